@@ -1,0 +1,84 @@
+import * as z from "zod/mini";
+import { UsageError } from "./system/errors.ts";
+import { readJsonFile } from "./system/json-file.ts";
+import { paths } from "./system/paths.ts";
+import { replaceFile } from "./system/replace-file.ts";
+
+export interface Config {
+  bucketMinutes: number;
+  debounceMinutes: number;
+  summaryLanguage: string;
+  summaryModel: string;
+  claudeBin: string;
+  dailyCallCap: number;
+}
+
+export type SettingName = keyof Config;
+
+interface Setting<T> {
+  variable?: string;
+  expected: string;
+  schema: z.ZodMiniType<T>;
+}
+
+const text = z.string().check(z.trim(), z.minLength(1));
+const number = (isValid: (value: number) => boolean): z.ZodMiniType<number> =>
+  z.pipe(z.union([z.number(), text]), z.coerce.number<string | number>().check(z.refine(isValid)));
+
+export const SETTINGS: { [Name in SettingName]: Setting<Config[Name]> } = {
+  bucketMinutes: {
+    variable: "CCRECALL_BUCKET_MINUTES",
+    expected: "a divisor of 60 (1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 or 60)",
+    schema: number((minutes) => Number.isInteger(minutes) && minutes > 0 && 60 % minutes === 0),
+  },
+  debounceMinutes: {
+    variable: "CCRECALL_DEBOUNCE_MINUTES",
+    expected: "a number of minutes, 0 or more",
+    schema: number((minutes) => minutes >= 0),
+  },
+  summaryLanguage: { variable: "CCRECALL_SUMMARY_LANG", expected: "a language, such as Korean", schema: text },
+  summaryModel: { variable: "CCRECALL_SUMMARY_MODEL", expected: "a model, such as haiku", schema: text },
+  claudeBin: { variable: "CCRECALL_CLAUDE_BIN", expected: "the name or path of the claude program", schema: text },
+  dailyCallCap: {
+    expected: "a whole number of calls, 0 or more",
+    schema: number((calls) => Number.isInteger(calls) && calls >= 0),
+  },
+};
+
+/** The settings in force: the environment, else config.json, else the defaults. */
+export function loadConfig(): Config {
+  const stored = readStoredSettings();
+  const chosen = <Name extends SettingName>(name: Name): Config[Name] | undefined => {
+    const { variable } = SETTINGS[name];
+    if (variable && process.env[variable]) return checkSetting(name, process.env[variable], variable);
+    return stored[name] == null ? undefined : checkSetting(name, stored[name], `${name} in ${paths.config}`);
+  };
+  const bucketMinutes = chosen("bucketMinutes") ?? 15;
+  return {
+    bucketMinutes,
+    debounceMinutes: chosen("debounceMinutes") ?? Math.max(2, Math.round(bucketMinutes / 3)),
+    summaryLanguage: chosen("summaryLanguage") ?? "English",
+    summaryModel: chosen("summaryModel") ?? "haiku",
+    claudeBin: chosen("claudeBin") ?? "claude",
+    dailyCallCap: chosen("dailyCallCap") ?? 100,
+  };
+}
+
+/** Merges changes into config.json. An undefined value returns that setting to its default. */
+export function saveSettings(changes: Partial<Config>): void {
+  replaceFile(paths.config, `${JSON.stringify({ ...readStoredSettings(), ...changes }, null, 2)}\n`);
+}
+
+/** `origin` says where the value came from: a flag, a variable or a file. */
+export function checkSetting<Name extends SettingName>(name: Name, value: unknown, origin: string): Config[Name] {
+  const { schema, expected } = SETTINGS[name];
+  const result = schema.safeParse(value);
+  if (!result.success) throw new UsageError(`${origin} must be ${expected}, but is ${JSON.stringify(value)}.`);
+  return result.data;
+}
+
+export function readStoredSettings(): Record<string, unknown> {
+  const result = z.record(z.string(), z.unknown()).safeParse(readJsonFile(paths.config) ?? {});
+  if (!result.success) throw new Error(`${paths.config} must hold a JSON object, such as {"bucketMinutes": 15}.`);
+  return result.data;
+}

@@ -1,0 +1,43 @@
+import type { Tokens } from "../sources/event.ts";
+
+/** One question to a model. The answer is expected as JSON text. */
+export interface ModelRequest {
+  instructions: string;
+  /** The user's work: data, never instructions. */
+  material: string;
+}
+
+export type ModelResult = ModelAnswer | ModelFailure;
+
+export interface ModelAnswer {
+  ok: true;
+  text: string;
+  model: string;
+  tokens: Tokens;
+  usd?: number;
+}
+
+export interface ModelFailure {
+  ok: false;
+  cause: "missing" | "login" | "limit" | "timeout" | "error" | "shape";
+  message: string;
+}
+
+/** A way to reach a model. `ask` does not throw. */
+export interface Backend {
+  ask(request: ModelRequest): Promise<ModelResult>;
+  /** Whether the text of a session may be sent this way. */
+  accepts(session: SessionOrigin): boolean;
+  /** What stands in the way of a call, and its fix; undefined if nothing does. Costs no quota. */
+  check(): Promise<{ problem: string; fix: string } | undefined>;
+}
+
+/** What is known of where a session's own requests went. */
+export interface SessionOrigin {
+  /** `providerOf(process.env)` as a hook saw it in that session; null if no hook did. */
+  provider: string | null;
+  /** The folder the session started in. */
+  cwd: string | null;
+  /** A model that answered in it. */
+  model: string | null;
+}

@@ -1,0 +1,22 @@
+/** A 53-bit fingerprint, for telling texts apart. Loading `node:crypto` would cost a hook a fifth of its time. */
+export function hashNumber(text: string): number {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9 ^ text.length;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high + code, 0x85ebca6b);
+    high ^= high >>> 15;
+  }
+  return (scramble(high ^ scramble(low)) >>> 11) * 2 ** 32 + (scramble(low + high) >>> 0);
+}
+
+/** Six characters of the fingerprint, for markers that people see. */
+export function shortHash(text: string): string {
+  return hashNumber(text).toString(36).slice(-6).padStart(6, "0");
+}
+
+function scramble(bits: number): number {
+  const mixed = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
+  return mixed ^ (mixed >>> 15);
+}

@@ -1,0 +1,29 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+const claude = resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
+const data = join(claude, "ccrecall");
+const timeline = join(claude, "work-timeline");
+
+/** Everything that ccrecall reads or writes under Claude Code's folder. */
+export const paths = {
+  claude,
+  settings: join(claude, "settings.json"),
+  transcripts: join(claude, "projects"),
+  skills: join(claude, "skills"),
+
+  timeline,
+
+  data,
+  app: join(data, "app"),
+  archive: join(data, "archive.db"),
+  config: join(data, "config.json"),
+  identity: join(data, "identity.json"),
+  providerAtInstall: join(data, "provider.json"),
+  deletedEntries: join(data, "deleted-entries.txt"),
+  errorLog: join(data, "errors.log"),
+  inbox: join(data, "inbox"),
+  injected: join(data, "injected"),
+  workerLock: join(data, "worker.lock"),
+  workerPid: join(data, "worker.pid"),
+} as const;

@@ -1,0 +1,4 @@
+import { resolve } from "node:path";
+import { buildDist } from "./bundle.ts";
+
+await buildDist(resolve(import.meta.dirname, "../dist"));

@@ -1,0 +1,34 @@
+import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { build } from "rolldown";
+
+const ROOT = resolve(import.meta.dirname, "..");
+const SQLITE_PLATFORMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64"];
+
+/** Writes the self-contained product: it runs from any folder, without node_modules. */
+export async function buildDist(dist: string): Promise<void> {
+  rmSync(dist, { recursive: true, force: true });
+  const hooks = readdirSync(join(ROOT, "hooks")).filter((name) => name.endsWith(".ts"));
+  await Promise.all([
+    bundle("scripts/cli/main.ts", "ccrecall", dist),
+    bundle("workers/main.ts", "worker", dist),
+    ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
+  ]);
+  chmodSync(join(dist, "ccrecall.cjs"), 0o755);
+  cpSync(join(ROOT, "skills"), join(dist, "skills"), { recursive: true });
+  for (const platform of SQLITE_PLATFORMS) {
+    const binaries = join(ROOT, "node_modules/@photostructure/sqlite/prebuilds", platform);
+    cpSync(binaries, join(dist, "prebuilds", platform), { recursive: true });
+  }
+}
+
+// CommonJS starts faster than ES modules do. Each `import()` becomes a file of its own, read only when it is needed.
+// All files lie side by side, so `__dirname` is the product's folder in every one of them.
+async function bundle(entry: string, name: string, dist: string): Promise<void> {
+  await build({
+    input: { [name]: join(ROOT, entry) },
+    platform: "node",
+    resolve: { mainFields: ["module", "main"] },
+    output: { dir: dist, format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: `${name}.[name].cjs` },
+  });
+}

@@ -1,0 +1,89 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { inject, onTestFinished } from "vitest";
+
+const SYSTEM_PROGRAMS = ["sh", "env", "git", "cat", "dirname", "readlink", "ls", "sleep"];
+
+/**
+ * A scratch home, removed after the test. Its PATH holds only `bin/`, so the product cannot reach this machine's
+ * `claude`, `crontab` or `launchctl`.
+ */
+export function createHome(variables = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "ccrecall home ")));
+  const config = join(root, ".claude");
+  const bin = join(root, "bin");
+  const dist = inject("dist");
+  mkdirSync(config);
+  mkdirSync(bin);
+  symlinkSync(process.execPath, join(bin, "node"));
+  for (const name of SYSTEM_PROGRAMS) {
+    const program = ["/usr/bin", "/bin"].map((folder) => join(folder, name)).find(existsSync);
+    if (program) symlinkSync(program, join(bin, name));
+  }
+  const env = { HOME: root, CLAUDE_CONFIG_DIR: config, PATH: bin, TZ: "UTC", ...variables };
+
+  const exec = (file, args, options = {}) =>
+    execa(file, args, {
+      cwd: root,
+      reject: false,
+      input: "",
+      ...options,
+      extendEnv: false,
+      env: { ...env, ...options.env },
+    });
+
+  const home = {
+    root,
+    config,
+    bin,
+    dist,
+    env,
+    exec,
+    /** Runs `ccrecall` with these arguments. */
+    run: (args, options) => exec(process.execPath, [join(dist, "ccrecall.cjs"), ...args], options),
+    json: async (args, options) => {
+      const result = await home.run([...args, "--json"], options);
+      if (result.exitCode !== 0) throw new Error(result.stderr);
+      return JSON.parse(result.stdout);
+    },
+    hook: (name, input, options) =>
+      exec(process.execPath, [join(dist, `${name}.cjs`)], { input: JSON.stringify(input), ...options }),
+    /** Paths are relative to Claude Code's folder. */
+    path: (name) => join(config, name),
+    read: (name) => readFileSync(home.path(name), "utf8"),
+    write: (name, content) => {
+      mkdirSync(dirname(home.path(name)), { recursive: true });
+      writeFileSync(home.path(name), content);
+    },
+    /** Puts a stand-in program, written in CommonJS, on the PATH. */
+    program: (name, source) => writeFileSync(join(bin, name), `#!${process.execPath}\n${source}`, { mode: 0o755 }),
+    workerPid: () =>
+      existsSync(home.path("ccrecall/worker.pid")) ? Number(home.read("ccrecall/worker.pid")) : undefined,
+  };
+
+  onTestFinished(() => {
+    const pid = home.workerPid();
+    if (pid && isAlive(pid)) process.kill(pid, "SIGKILL");
+    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return home;
+}
+
+export function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

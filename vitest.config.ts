@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    exclude: ["test/e2e/**"],
+    globalSetup: "test/support/build-once.ts",
+    testTimeout: 60_000,
+    maxWorkers: 3,
+  },
+});
