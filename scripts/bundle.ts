@@ -14,7 +14,7 @@ export async function buildDist(dist: string): Promise<void> {
     bundle("workers/main.ts", "worker", dist),
     ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
   ]);
-  chmodSync(join(dist, "ccrecall.cjs"), 0o755);
+  chmodSync(join(dist, "js/ccrecall.cjs"), 0o755);
   cpSync(join(ROOT, "skills"), join(dist, "skills"), { recursive: true });
   for (const platform of SQLITE_PLATFORMS) {
     const binaries = join(ROOT, "node_modules/@photostructure/sqlite/prebuilds", platform);
@@ -23,12 +23,17 @@ export async function buildDist(dist: string): Promise<void> {
 }
 
 // CommonJS starts faster than ES modules do. Each `import()` becomes a file of its own, read only when it is needed.
-// All files lie side by side, so `__dirname` is the product's folder in every one of them.
+// All lie side by side in `js/`, because the SQLite package looks for `../prebuilds` from where it is.
 async function bundle(entry: string, name: string, dist: string): Promise<void> {
   await build({
     input: { [name]: join(ROOT, entry) },
     platform: "node",
     resolve: { mainFields: ["module", "main"] },
-    output: { dir: dist, format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: `${name}.[name].cjs` },
+    output: {
+      dir: join(dist, "js"),
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: `${name}.[name].cjs`,
+    },
   });
 }

@@ -27,3 +27,8 @@ export const paths = {
   workerLock: join(data, "worker.lock"),
   workerPid: join(data, "worker.pid"),
 } as const;
+
+/** The built product that is running: `dist/`, or an installed copy of it. */
+export function productFolder(): string {
+  return resolve(import.meta.dirname, "..");
+}

@@ -51,14 +51,14 @@ export function createHome(variables = {}) {
     env,
     exec,
     /** Runs `ccrecall` with these arguments. */
-    run: (args, options) => exec(process.execPath, [join(dist, "ccrecall.cjs"), ...args], options),
+    run: (args, options) => exec(process.execPath, [join(dist, "js/ccrecall.cjs"), ...args], options),
     json: async (args, options) => {
       const result = await home.run([...args, "--json"], options);
       if (result.exitCode !== 0) throw new Error(result.stderr);
       return JSON.parse(result.stdout);
     },
     hook: (name, input, options) =>
-      exec(process.execPath, [join(dist, `${name}.cjs`)], { input: JSON.stringify(input), ...options }),
+      exec(process.execPath, [join(dist, `js/${name}.cjs`)], { input: JSON.stringify(input), ...options }),
     /** Paths are relative to Claude Code's folder. */
     path: (name) => join(config, name),
     read: (name) => readFileSync(home.path(name), "utf8"),
