@@ -1,0 +1,113 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { isAbsolute, join } from "node:path";
+import * as z from "zod/mini";
+import { readJsonFile } from "../system/json-file.ts";
+import { paths } from "../system/paths.ts";
+import { replaceFile } from "../system/replace-file.ts";
+import type { SessionOrigin } from "./backend.ts";
+import { providerOf, routeOf, type Variables } from "./provider.ts";
+
+export type CallMode = "foreground" | "background";
+
+export interface CallEnvironment {
+  /** What the program is started with. */
+  variables: Variables;
+  /** What it goes by: the `env` of the user's settings beats its own variables. */
+  effective: Variables;
+  /** False if the user's shell chose a provider at install that this call cannot reach, as under cron. */
+  isUsualProvider: boolean;
+}
+
+/** Variables that cannot change where text goes. */
+const HARMLESS =
+  /^(HOME|PATH|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LANGUAGE|LC_\w+|XDG_\w+|__CF_USER_TEXT_ENCODING|CLAUDE_CONFIG_DIR)$/;
+/** Proxies and certificates: whoever sets them can read the requests. */
+const NETWORK =
+  /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|CLAUDE_CODE_(CLIENT_\w+|CERT_STORE))$/i;
+/** Endpoints, keys and the model names that go with them. */
+const ACCOUNT =
+  /^(ANTHROPIC_|AWS_|AZURE_|GOOGLE_|GCLOUD_|CLOUD_ML_|VERTEX_|CLAUDE_CODE_(USE_|SKIP_\w+_AUTH$|OAUTH_TOKEN$))/;
+
+const settingsSchema = z.object({ env: z.optional(z.record(z.string(), z.coerce.string())) });
+const installSchema = z.object({
+  salt: z.string(),
+  /** A hash of the route in force: the endpoint that the keys were seen with. */
+  route: z.string(),
+  /** The names of those route variables that came from the shell and not from settings. */
+  routedBy: z.array(z.string()),
+  hashes: z.record(z.string(), z.string()),
+});
+
+/** Notes which provider, keys and proxies this shell has, so that background calls may use the same ones. */
+export function rememberProvider(): void {
+  const salt = randomBytes(16).toString("hex");
+  const settings = readSettingsEnv(paths.settings);
+  const effective = { ...process.env, ...settings };
+  const guarded = Object.entries(pickVariables(process.env, (name) => NETWORK.test(name) || ACCOUNT.test(name)));
+  const seen: z.infer<typeof installSchema> = {
+    salt,
+    route: hashValue(salt, routeOf(effective)),
+    routedBy: Object.keys(routeOf(effective)).filter((name) => !(name in settings)),
+    hashes: Object.fromEntries(guarded.map(([name, value]) => [name, hashValue(salt, [name, value])])),
+  };
+  replaceFile(paths.providerAtInstall, `${JSON.stringify(seen, null, 2)}\n`);
+}
+
+/** Throws if the user's settings cannot be read, since there is then no telling where a call would go. */
+export function callEnvironment(mode: CallMode): CallEnvironment {
+  const settings = readSettingsEnv(paths.settings);
+  const shell = pickVariables(process.env, (name) => name !== "CLAUDECODE");
+  // The call runs in another folder, where a relative path would lead nowhere.
+  if (shell.CLAUDE_CONFIG_DIR && !isAbsolute(shell.CLAUDE_CONFIG_DIR)) shell.CLAUDE_CONFIG_DIR = paths.claude;
+  if (mode === "background") return restrictToInstall(shell, settings);
+  return { variables: shell, effective: { ...shell, ...settings }, isUsualProvider: true };
+}
+
+/** Whether the session's own requests went where this call's go. Throws if its project's settings cannot be read. */
+export function sharesProvider(session: SessionOrigin, { effective, isUsualProvider }: CallEnvironment): boolean {
+  const provider = providerOf(effective);
+  if (session.provider !== null) return session.provider === provider;
+  const isForeignModel = session.model !== null && !session.model.startsWith("claude");
+  if (!isUsualProvider || (isForeignModel && provider === providerOf({}))) return false;
+  return session.cwd === null || providerOf({ ...effective, ...readProjectEnv(session.cwd) }) === provider;
+}
+
+// A worker inherits the environment of whichever project started it, but summarises all projects.
+function restrictToInstall(inherited: Variables, settings: Variables): CallEnvironment {
+  const seen = installSchema.safeParse(readJsonFile(paths.providerAtInstall)).data;
+  const pickUnchanged = (group: RegExp): Variables =>
+    pickVariables(
+      inherited,
+      (name) => group.test(name) && !!seen && seen.hashes[name] === hashValue(seen.salt, [name, inherited[name]]),
+    );
+  const account = pickUnchanged(ACCOUNT);
+  const isSameRoute = !!seen && seen.route === hashValue(seen.salt, routeOf({ ...account, ...settings }));
+  const variables = {
+    ...pickVariables(inherited, (name) => HARMLESS.test(name)),
+    ...pickUnchanged(NETWORK),
+    ...(isSameRoute ? account : {}),
+  };
+  const effective = { ...variables, ...settings };
+  return { variables, effective, isUsualProvider: (seen?.routedBy ?? []).every((name) => name in effective) };
+}
+
+function readProjectEnv(folder: string): Variables {
+  return {
+    ...readSettingsEnv(join(folder, ".claude/settings.json")),
+    ...readSettingsEnv(join(folder, ".claude/settings.local.json")),
+  };
+}
+
+function readSettingsEnv(path: string): Variables {
+  const settings = settingsSchema.safeParse(readJsonFile(path) ?? {});
+  if (!settings.success) throw new Error(`${path} must hold a JSON object, and its "env" must be one too.`);
+  return settings.data.env ?? {};
+}
+
+function pickVariables(env: Variables, isWanted: (name: string) => boolean): Variables {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => isWanted(name)));
+}
+
+function hashValue(salt: string, value: unknown): string {
+  return createHmac("sha256", salt).update(JSON.stringify(value)).digest("hex");
+}

@@ -1,0 +1,86 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { hasCode } from "../system/errors.ts";
+import type { Variables } from "./provider.ts";
+
+const MAX_OUTPUT_CHARACTERS = 2_000_000;
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export interface ProgramCall {
+  file: string;
+  args: string[];
+  /** The whole environment: nothing is inherited. */
+  env: Variables;
+  input: string;
+  timeoutMs: number;
+}
+
+export interface ProgramResult {
+  ending: "success" | "failure" | "missing" | "timeout" | "overflow";
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a program in an empty private folder, bounded in time and output. Neither it nor its children outlast this. */
+export async function runProgram({ file, args, env, input, timeoutMs }: ProgramCall): Promise<ProgramResult> {
+  const cwd = mkdtempSync(join(tmpdir(), "ccrecall-call-"));
+  let group: number | undefined;
+  const endGroup = (): void => {
+    if (group !== undefined) killGroup(group);
+    group = undefined;
+  };
+  const cleanUp = (): void => {
+    endGroup();
+    rmSync(cwd, { recursive: true, force: true });
+  };
+  const stopWatching = watchOwnEnd(cleanUp);
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    const options = { cwd, env, input, extendEnv: false, detached: true, maxBuffer: MAX_OUTPUT_CHARACTERS };
+    const child = execa(file, args, { ...options, reject: false });
+    group = child.pid;
+    // A child of the program that lives on would hold the pipes open, and us with them.
+    child.once("exit", endGroup);
+    let isLate = false;
+    timer = setTimeout(() => {
+      isLate = true;
+      endGroup();
+      child.stdout.destroy();
+      child.stderr.destroy();
+    }, timeoutMs);
+    const { stdout = "", stderr = "", code, isMaxBuffer, exitCode } = await child;
+    if (code === "ENOENT" || code === "EACCES") return { ending: "missing", stdout, stderr };
+    if (isMaxBuffer || isLate) return { ending: isMaxBuffer ? "overflow" : "timeout", stdout, stderr };
+    return { ending: exitCode === 0 ? "success" : "failure", stdout, stderr };
+  } finally {
+    clearTimeout(timer);
+    stopWatching();
+    cleanUp();
+  }
+}
+
+function killGroup(leader: number): void {
+  try {
+    process.kill(-leader, "SIGKILL");
+  } catch (error) {
+    // macOS answers EPERM for a group in which only zombies are left.
+    if (!hasCode(error, "ESRCH") && !hasCode(error, "EPERM")) throw error;
+  }
+}
+
+// A detached group gets no Ctrl-C from the terminal, and execa's own clean-up leaves it alone.
+function watchOwnEnd(cleanUp: () => void): () => void {
+  const onSignal = (signal: NodeJS.Signals): void => {
+    cleanUp();
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  process.once("exit", cleanUp);
+  // First in line and gone at once: lock and file libraries end the process only if no other listener is left.
+  for (const signal of ENDING_SIGNALS) process.prependOnceListener(signal, onSignal);
+  return () => {
+    process.off("exit", cleanUp);
+    for (const signal of ENDING_SIGNALS) process.off(signal, onSignal);
+  };
+}
