@@ -1,0 +1,50 @@
+import type { Event, Occasion, Tokens } from "../event.ts";
+import { asCount, asFields, asText, type Fields, isFields } from "../json.ts";
+import { joinText, listBlocks } from "./content.ts";
+import { describeCall, readCallId } from "./tool-call.ts";
+
+/** Claude Code wrote the message itself; no request stands behind it. */
+const SYNTHETIC_MODEL = "<synthetic>";
+const EMPTY_REPLY = "(no content)";
+
+export function readAssistant(record: Fields, occasion: Occasion): Event[] {
+  const message = asFields(record.message);
+  if (record.isApiErrorMessage === true) return [{ kind: "outage", text: joinText(message.content), ...occasion }];
+  if (message.model === SYNTHETIC_MODEL) return [];
+
+  const events: Event[] = [];
+  for (const [index, block] of listBlocks(message.content).entries()) {
+    const text = block.type === "text" ? asText(block.text).trim() : "";
+    if (text && text !== EMPTY_REPLY) events.push({ kind: "reply", text, ...occasion, id: `${occasion.id}:${index}` });
+    if (block.type === "tool_use") {
+      const call = describeCall(asText(block.name) || "unknown", asFields(block.input));
+      events.push({ ...occasion, id: readCallId(block.id, occasion.id), ...call });
+    }
+  }
+  if (isFields(message.usage)) {
+    const id = asText(message.id) || asText(record.requestId) || `${occasion.id}:usage`;
+    events.push({
+      kind: "usage",
+      model: asText(message.model) || "unknown",
+      ...occasion,
+      id,
+      ...countTokens(message.usage),
+    });
+  }
+  return events;
+}
+
+/** The split of cache writes can be missing or disagree with their total, which is what was billed. */
+function countTokens(usage: Fields): Tokens {
+  const split = asFields(usage.cache_creation);
+  const longLived = asCount(split.ephemeral_1h_input_tokens);
+  const written = asCount(usage.cache_creation_input_tokens ?? longLived + asCount(split.ephemeral_5m_input_tokens));
+  const cacheWrite1h = Math.min(longLived, written);
+  return {
+    input: asCount(usage.input_tokens),
+    output: asCount(usage.output_tokens),
+    cacheWrite5m: written - cacheWrite1h,
+    cacheWrite1h,
+    cacheRead: asCount(usage.cache_read_input_tokens),
+  };
+}

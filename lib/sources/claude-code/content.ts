@@ -1,0 +1,34 @@
+import { asList, asText, type Fields } from "../json.ts";
+
+/** The content of a message or a tool result is a string or a list of blocks. */
+export function listBlocks(content: unknown): Fields[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : asList(content);
+}
+
+export function joinText(content: unknown): string {
+  if (typeof content === "string") return content;
+  return asList(content)
+    .filter((block) => block.type === "text")
+    .map((block) => asText(block.text))
+    .join("\n");
+}
+
+/** What stands between `<tag>` and `</tag>`; empty if there is no such pair. */
+export function readTag(text: string, tag: string): string {
+  const open = text.indexOf(`<${tag}>`);
+  const close = text.lastIndexOf(`</${tag}>`);
+  return open === -1 || close < open ? "" : text.slice(open + tag.length + 2, close).trim();
+}
+
+/** The text without each `<tag>…</tag>`. A tag that is never closed is someone talking about it, and stays. */
+export function removeTag(text: string, tag: string): string {
+  let kept = "";
+  let from = 0;
+  for (let open = text.indexOf(`<${tag}>`); open !== -1; open = text.indexOf(`<${tag}>`, from)) {
+    const close = text.indexOf(`</${tag}>`, open);
+    if (close === -1) break;
+    kept += text.slice(from, open);
+    from = close + tag.length + 3;
+  }
+  return kept + text.slice(from);
+}

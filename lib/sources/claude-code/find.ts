@@ -1,0 +1,76 @@
+import { type Dirent, existsSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { hasCode } from "../../system/errors.ts";
+import { unlessMissing } from "../../system/files.ts";
+import { paths } from "../../system/paths.ts";
+import type { Transcript } from "../source.ts";
+import { isAgentFile, readParentSession } from "./agent-file.ts";
+
+const EXTENSION = ".jsonl";
+/** Workflows keep their agents in `subagents/workflows/<run>/`. The limit also ends a loop of symlinks. */
+const MAX_SUBAGENT_DEPTH = 2;
+
+export function findAll(): Transcript[] {
+  return listEntries(paths.transcripts).flatMap(({ name }) => findInProject(`${paths.transcripts}/${name}`));
+}
+
+export function findSession(path: string): Transcript[] {
+  const project = dirname(path);
+  const session = basename(path, EXTENSION);
+  const beside = findAgentsBeside(project, listEntries(project)).filter((agent) => agent.session === session);
+  return [{ path, session }, ...beside, ...findAgentsBelow(`${project}/${session}/subagents`, session)];
+}
+
+/** Main files come first, since an agent's file can replay its parent's records. */
+function findInProject(project: string): Transcript[] {
+  const entries = listEntries(project);
+  const main = entries
+    .filter((entry) => isTranscript(project, entry) && !isAgentFile(entry.name))
+    .map(({ name }) => ({ path: `${project}/${name}`, session: name.slice(0, -EXTENSION.length) }));
+  const below = entries
+    .filter((entry) => !entry.isFile() && existsSync(`${project}/${entry.name}/subagents`))
+    .flatMap(({ name }) => findAgentsBelow(`${project}/${name}/subagents`, name));
+  return [...main, ...findAgentsBeside(project, entries), ...below];
+}
+
+/** Claude Code 2.0 put agents beside their session. Only their content names it, so it is read when first asked for. */
+function findAgentsBeside(project: string, entries: Dirent[]): Transcript[] {
+  return entries
+    .filter((entry) => isAgentFile(entry.name) && isTranscript(project, entry))
+    .map(({ name }) => {
+      const path = `${project}/${name}`;
+      let parent: string | undefined;
+      return {
+        path,
+        get session(): string {
+          parent ||= readParentSession(path);
+          return parent || basename(name, EXTENSION);
+        },
+      };
+    });
+}
+
+function findAgentsBelow(folder: string, session: string, depth = 0): Transcript[] {
+  return listEntries(folder).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (isTranscript(folder, entry)) return isAgentFile(entry.name) ? [{ path, session }] : [];
+    return entry.isFile() || depth === MAX_SUBAGENT_DEPTH ? [] : findAgentsBelow(path, session, depth + 1);
+  });
+}
+
+function isTranscript(folder: string, entry: Dirent): boolean {
+  if (!entry.name.endsWith(EXTENSION)) return false;
+  if (!entry.isSymbolicLink()) return entry.isFile();
+  const path = `${folder}/${entry.name}`;
+  return existsSync(path) && statSync(path).isFile();
+}
+
+/** One closed folder, as `sudo claude` leaves behind, must not hide all the others. */
+function listEntries(folder: string): Dirent[] {
+  try {
+    return unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  } catch (error) {
+    if (hasCode(error, "EACCES") || hasCode(error, "ELOOP")) return [];
+    throw error;
+  }
+}

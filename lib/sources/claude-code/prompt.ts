@@ -1,0 +1,47 @@
+import { readTag, removeTag } from "./content.ts";
+
+/** What Claude Code, editors and hooks put around the user's words. */
+const WRAPPERS = [
+  "system-reminder",
+  "system_instruction",
+  "system-instruction",
+  "ide_opened_file",
+  "ide_selection",
+  "ide_diagnostics",
+  "local-command-caveat",
+  "user-prompt-submit-hook",
+  "session-start-hook",
+  "post-tool-use-hook",
+];
+
+const MACHINE_TEXT =
+  /^(?:<(?:teammate-message|local-command-std(?:out|err)|bash-notification|agent-notification|tick)[ >]|Caveat: The messages below were generated|Stop hook feedback:|Base directory for this skill:|Unknown (?:skill|slash command): |Warmup$)/;
+
+/** Built-in commands that operate Claude Code and ask for no work. */
+const HOUSEKEEPING = new Set(
+  `add-dir agents bashes branch bug chrome clear color compact config context continue copy cost desktop diff doctor
+  effort exit export extra-usage fast feedback fork help hooks ide install-github-app keybindings login logout mcp
+  memory migrate-installer mobile model new output-style passes permissions plugin plugins privacy-settings quit
+  rate-limit-options recap release-notes reload-plugins remote-control rename reset resume rewind sandbox settings
+  skills stats status statusline tasks terminal-setup theme todos tui upgrade usage vim voice`.split(/\s+/),
+);
+
+const ACCEPTED_PLAN = "Implement the following plan";
+const PLAN_FOOTER = "If you need specific details from before exiting plan mode";
+
+/** The user's own words in an unwrapped text; empty if there are none. */
+export function extractPrompt(text: string): string {
+  if (MACHINE_TEXT.test(text)) return "";
+  if (text.startsWith(ACCEPTED_PLAN)) return text.split(PLAN_FOOTER, 1).join("").trim();
+  const typed = /^<command-(?:name|message|args)>/.test(text) ? renderCommand(text) : text;
+  return HOUSEKEEPING.has(/^\/(\S+)/.exec(typed)?.[1] ?? "") ? "" : typed;
+}
+
+export function removeWrappers(text: string): string {
+  return (text.includes("</") ? WRAPPERS.reduce(removeTag, text) : text).trim();
+}
+
+function renderCommand(text: string): string {
+  const name = readTag(text, "command-name").replace(/^\//, "");
+  return name && `/${name} ${readTag(text, "command-args")}`.trim();
+}

@@ -1,0 +1,97 @@
+import { hashNumber } from "../../system/hash.ts";
+import type { Event, Occasion } from "../event.ts";
+import { asFields, asText, asTime, type Fields } from "../json.ts";
+import type { Transcript } from "../source.ts";
+import { isHousekeeping, isWarmup } from "./agent-file.ts";
+import { readAssistant } from "./assistant.ts";
+import { joinText } from "./content.ts";
+import { readUser, readUserText } from "./user.ts";
+
+const RECAP_HINT = "(disable recaps in /config)";
+
+/** Early 2.0 versions warm up inside the main file, where only `parentUuid` ties the answer to its "Warmup". */
+const warmups = new Set<unknown>();
+
+/** Records are read by allow-list: several other types hold copies of prompts, or what hooks injected. */
+export function readRecord(record: Fields, transcript: Transcript): Event[] {
+  switch (record.type) {
+    case "ai-title":
+      return readTitle(record.aiTitle, false);
+    case "custom-title":
+      return readTitle(record.customTitle, true);
+    case "pr-link":
+      return asText(record.prUrl)
+        ? [{ kind: "pull-request", url: asText(record.prUrl), time: asTime(record.timestamp) }]
+        : [];
+    case "progress":
+      return readProgress(record, transcript);
+    default: {
+      const events = readConversation(record, transcript);
+      return isErrand(record, transcript) ? events.filter(({ kind }) => kind === "usage") : events;
+    }
+  }
+}
+
+function readTitle(title: unknown, byUser: boolean): Event[] {
+  const text = asText(title).trim();
+  return text ? [{ kind: "title", text, byUser }] : [];
+}
+
+/** From 2.1.14 to 2.1.81 a subagent's responses are wrapped in progress records, which may be their only copy. */
+function readProgress(record: Fields, transcript: Transcript): Event[] {
+  const data = asFields(record.data);
+  const inner = asFields(data.message);
+  if (data.type !== "agent_progress" || inner.type !== "assistant" || !asFields(inner.message).usage) return [];
+  return readRecord({ ...record, ...inner, isSidechain: true }, transcript);
+}
+
+function readConversation(record: Fields, transcript: Transcript): Event[] {
+  const occasion = readOccasion(record, transcript);
+  if (!occasion) return [];
+  switch (record.type) {
+    case "user":
+      return readUser(record, occasion, transcript);
+    case "assistant":
+      return readAssistant(record, occasion);
+    case "attachment": {
+      const { type, prompt, commandMode = "prompt", origin, isMeta } = asFields(record.attachment);
+      if (type !== "queued_command" || (commandMode !== "prompt" && commandMode !== "task-notification")) return [];
+      const queued = { isMeta, origin: commandMode === "prompt" ? origin : { kind: commandMode } };
+      return readUserText(joinText(prompt), queued, occasion, transcript);
+    }
+    case "system":
+      return readSystem(record, occasion, transcript);
+    default:
+      return [];
+  }
+}
+
+function readSystem(record: Fields, occasion: Occasion, transcript: Transcript): Event[] {
+  const text = asText(record.content).replace(RECAP_HINT, "").trim();
+  if (record.subtype === "away_summary" && text) return [{ kind: "reply", text, ...occasion }];
+  const isCommand = record.subtype === "local_command" && text.startsWith("<command-");
+  return isCommand ? readUserText(text, record, occasion, transcript) : [];
+}
+
+function readOccasion(record: Fields, transcript: Transcript): Occasion | undefined {
+  const time = asTime(record.timestamp);
+  if (time === undefined) return undefined;
+  const branch = asText(record.gitBranch);
+  return {
+    id:
+      asText(record.uuid) || `${transcript.session}:${time}:${hashNumber(joinText(asFields(record.message).content))}`,
+    time,
+    cwd: asText(record.cwd) || undefined,
+    branch: branch === "" || branch === "HEAD" ? undefined : branch,
+    subagent: record.isSidechain === true,
+    headless: record.entrypoint === "sdk-cli",
+  };
+}
+
+function isErrand(record: Fields, transcript: Transcript): boolean {
+  if (record.isSidechain !== true) return false;
+  if (isHousekeeping(transcript)) return true;
+  const isWarmingUp = isWarmup(record) || warmups.has(record.parentUuid);
+  if (isWarmingUp && asText(record.uuid)) warmups.add(record.uuid);
+  return isWarmingUp;
+}

@@ -1,0 +1,83 @@
+import type { ToolAction, ToolCall } from "../event.ts";
+import { asList, asText, type Fields } from "../json.ts";
+
+/** A longer value is left out whole: a cut made before redaction could leave half a secret. */
+const MAX_VALUE_LENGTH = 500;
+const MAX_INPUT_LENGTH = 1500;
+const MAX_INPUT_DEPTH = 3;
+const FILE_CONTENT_KEY = /^(?:(?:file|new|old)_?(?:contents?|text|str|string|source)|contents?|edits|patch|diff)$/i;
+
+export function describeCall(tool: string, input: Fields): ToolCall {
+  const path = asText(input.file_path) || asText(input.notebook_path) || asText(input.path) || undefined;
+  const [action, text] = summarizeInput(tool, input);
+  return { kind: "tool", tool, action, text, path };
+}
+
+/** Tools that scrub transcripts give many calls the same id. The record that holds the call still tells them apart. */
+export function readCallId(id: unknown, record: string): string {
+  return id === "REDACTED" ? record : asText(id) || record;
+}
+
+function summarizeInput(tool: string, input: Fields): [ToolAction, string] {
+  switch (tool) {
+    case "Bash":
+    case "PowerShell":
+      return ["run", asText(input.command)];
+    case "Read":
+    case "NotebookRead":
+    case "LS":
+      return ["read", ""];
+    case "Edit":
+    case "MultiEdit":
+    case "Write":
+    case "NotebookEdit":
+      return ["edit", ""];
+    case "Grep":
+    case "Glob":
+      return ["search", asText(input.pattern)];
+    case "WebSearch":
+      return ["search", asText(input.query)];
+    case "WebFetch":
+      return ["read", asText(input.url)];
+    case "Task":
+    case "Agent":
+      return ["delegate", joinLines([input.description, input.prompt])];
+    case "ExitPlanMode":
+    case "exit_plan_mode":
+      return ["plan", asText(input.plan)];
+    case "TodoWrite":
+      return ["other", joinLines(asList(input.todos).map(renderTodo))];
+    case "AskUserQuestion":
+      return ["other", joinLines(asList(input.questions).map(({ question }) => question))];
+    default:
+      return ["other", renderInput(input)];
+  }
+}
+
+function renderTodo({ status, content }: Fields): string {
+  return `[${status === "completed" ? "x" : " "}] ${asText(content)}`;
+}
+
+function joinLines(values: unknown[]): string {
+  return values.map(asText).filter(Boolean).join("\n");
+}
+
+function renderInput(input: Fields): string {
+  let text = "";
+  for (const line of listValues("", input, 0)) {
+    if (text.length + line.length > MAX_INPUT_LENGTH) return `${text}…`;
+    text += `${line}\n`;
+  }
+  return text.trimEnd();
+}
+
+function* listValues(key: string, value: unknown, depth: number): Generator<string> {
+  if (value === null || depth > MAX_INPUT_DEPTH || FILE_CONTENT_KEY.test(key)) return;
+  if (typeof value !== "object") {
+    const text = String(value);
+    yield `${key}: ${text.length > MAX_VALUE_LENGTH ? `(${text.length} characters)` : text}`;
+    return;
+  }
+  for (const [name, inner] of Object.entries(value))
+    yield* listValues(Array.isArray(value) ? key : name, inner, depth + 1);
+}

@@ -1,0 +1,38 @@
+/** A JSON object from an agent's file. Any field may be missing or have any type. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function asFields(value: unknown): Fields {
+  return isFields(value) ? value : {};
+}
+
+export function asList(value: unknown): Fields[] {
+  return Array.isArray(value) ? value.filter(isFields) : [];
+}
+
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function asCount(value: unknown): number {
+  return typeof value === "number" && Number.isSafeInteger(value) && value > 0 ? value : 0;
+}
+
+const EARLIEST_TIME = Date.UTC(2020, 0);
+const LATEST_TIME = Date.UTC(2100, 0);
+
+export function asTime(value: unknown): number | undefined {
+  const time = Date.parse(asText(value));
+  return time >= EARLIEST_TIME && time < LATEST_TIME ? time : undefined;
+}
