@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { hasCode } from "./errors.ts";
 
 export const PRIVATE_FILE = 0o600;
@@ -25,4 +25,10 @@ export function unlessMissing<T>(read: () => T): T | undefined {
     if (hasCode(error, "ENOENT") || hasCode(error, "ENOTDIR")) return undefined;
     throw error;
   }
+}
+
+/** Changes whenever the file does; undefined if there is no such file. */
+export function stampOf(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs}`;
 }

@@ -1,0 +1,40 @@
+/** The items by key, both in the order they came. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** The value under `key`, made and stored on first use. */
+export function remember<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as Value;
+}
+
+export function unique<Item>(items: Iterable<Item>): Item[] {
+  return [...new Set(items)];
+}
+
+/** The distinct items with their counts, the most frequent first. */
+export function tally<Item>(items: Iterable<Item>): [Item, number][] {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+export function sum<Item>(items: Iterable<Item>, measure: (item: Item) => number): number {
+  let total = 0;
+  for (const item of items) total += measure(item);
+  return total;
+}
+
+/** The first of the items with the highest score. */
+export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
+  let winner: Item | undefined;
+  let highest = Number.NEGATIVE_INFINITY;
+  for (const item of items) {
+    const score = scoreOf(item);
+    if (score > highest) [winner, highest] = [item, score];
+  }
+  return winner;
+}

@@ -1,0 +1,31 @@
+import { appendFileSync, renameSync, statSync } from "node:fs";
+import { messageOf } from "./errors.ts";
+import { makeFolder, PRIVATE_FILE, readText } from "./files.ts";
+import { paths } from "./paths.ts";
+import { toIso } from "./time.ts";
+
+const MAX_LOG_BYTES = 256 * 1024;
+const MAX_MESSAGE_LENGTH = 500;
+
+export interface LoggedError {
+  time: number;
+  message: string;
+}
+
+/** Keeps an error that nobody was there to see, for `doctor`. */
+export function recordError(where: string, error: unknown): void {
+  const message = messageOf(error).replace(/\s+/g, " ").slice(0, MAX_MESSAGE_LENGTH);
+  try {
+    makeFolder(paths.data);
+    appendFileSync(paths.errorLog, `${toIso(Date.now())} ${where}: ${message}\n`, { mode: PRIVATE_FILE });
+    if (statSync(paths.errorLog).size > MAX_LOG_BYTES) renameSync(paths.errorLog, `${paths.errorLog}.old`);
+  } catch {
+    // A full disk or a read-only folder leaves nowhere to say so.
+  }
+}
+
+export function readLastError(): LoggedError | undefined {
+  const line = readText(paths.errorLog)?.trimEnd().split("\n").at(-1);
+  const [, time, message] = line?.match(/^(\S+) (.*)/) ?? [];
+  return time && message ? { time: Date.parse(time), message } : undefined;
+}
