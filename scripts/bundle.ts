@@ -1,8 +1,9 @@
-import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { build } from "rolldown";
 
 const ROOT = resolve(import.meta.dirname, "..");
+const COPIED = ["bin", "hooks/hooks.json", "skills"];
 const SQLITE_PLATFORMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64"];
 
 /** Writes the self-contained product: it runs from any folder, without node_modules. */
@@ -15,7 +16,9 @@ export async function buildDist(dist: string): Promise<void> {
     ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
   ]);
   chmodSync(join(dist, "js/ccrecall.cjs"), 0o755);
-  cpSync(join(ROOT, "skills"), join(dist, "skills"), { recursive: true });
+  for (const path of COPIED) cpSync(join(ROOT, path), join(dist, path), { recursive: true });
+  const { name, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  writeFileSync(join(dist, "package.json"), `${JSON.stringify({ name, version }, null, 2)}\n`);
   for (const platform of SQLITE_PLATFORMS) {
     const binaries = join(ROOT, "node_modules/@photostructure/sqlite/prebuilds", platform);
     cpSync(binaries, join(dist, "prebuilds", platform), { recursive: true });

@@ -1,0 +1,74 @@
+import { loadConfig, saveSettings } from "./lib/config.ts";
+import { rememberProvider } from "./lib/model/environment.ts";
+import { installApp } from "./lib/setup/app.ts";
+import { type InstallOptions, isOnTerminal, readSettingFlags } from "./lib/setup/choices.ts";
+import { rememberClaudeBin } from "./lib/setup/claude-bin.ts";
+import { linkCommand, spellCommand } from "./lib/setup/command.ts";
+import { listWantedHooks, readHookFile } from "./lib/setup/hook-entries.ts";
+import { setHooks } from "./lib/setup/hooks.ts";
+import { askForOptions } from "./lib/setup/questions.ts";
+import { readRecord, saveRecord } from "./lib/setup/record.ts";
+import { chooseScheduler } from "./lib/setup/schedule/choose.ts";
+import { requireWritableSettings } from "./lib/setup/settings-file.ts";
+import { placeSkills } from "./lib/setup/skill-folders.ts";
+import { installSkills } from "./lib/setup/skills.ts";
+import { describeSetup } from "./lib/setup/summary.ts";
+import { messageOf, UsageError } from "./lib/system/errors.ts";
+import { paths } from "./lib/system/paths.ts";
+
+const WITHOUT_JOB = "your next session does the daily work";
+
+/** Installs, updates or repairs ccrecall. Whatever can be refused is refused before the first change. */
+export async function install(given: InstallOptions): Promise<void> {
+  checkPreconditions(given);
+  const config = loadConfig();
+  const record = readRecord();
+  const skills = placeSkills();
+
+  const options = !given.yes && isOnTerminal() ? await askForOptions(given, config, record) : given;
+  const { hook = record.promptHook, schedule = record.schedule } = options;
+  const settings = readSettingFlags(options);
+
+  rememberProvider();
+  installApp();
+  saveRecord({ promptHook: hook, schedule });
+  if (Object.keys(settings).length > 0) saveSettings(settings);
+  rememberClaudeBin();
+  offerCommand();
+  installSkills(skills, spellCommand());
+  setHooks(listWantedHooks(hook));
+  console.log(describeSetup(skills, await setDailyJob(schedule)));
+}
+
+function checkPreconditions(options: InstallOptions): void {
+  readSettingFlags(options);
+  if (/[\r\n]/.test(paths.claude)) {
+    throw new UsageError(
+      `A crontab cannot hold the line break in ${JSON.stringify(paths.claude)}. Use another folder.`,
+    );
+  }
+  readHookFile();
+  requireWritableSettings();
+}
+
+/** A home folder that cannot be written costs only the short name. */
+function offerCommand(): void {
+  try {
+    linkCommand();
+  } catch (error) {
+    console.error(`The command was not linked: ${messageOf(error)}.`);
+  }
+}
+
+/** Returns the job's state in words. The worker does the same work, so a scheduler's failure is only a warning. */
+async function setDailyJob(isWanted: boolean): Promise<string> {
+  const scheduler = chooseScheduler();
+  if (!scheduler) return `no cron or launchd here; ${WITHOUT_JOB}`;
+  try {
+    await (isWanted ? scheduler.addJob() : scheduler.removeJob());
+    return isWanted ? `shortly after midnight, by ${scheduler.name}` : `off; ${WITHOUT_JOB}`;
+  } catch (error) {
+    console.error(`The daily job was not ${isWanted ? "scheduled" : "removed"}: ${messageOf(error)}.`);
+    return `unchanged; ${WITHOUT_JOB}`;
+  }
+}

@@ -1,0 +1,26 @@
+import { type Config, checkSetting } from "../config.ts";
+
+/** The flags of `ccrecall install`. One that is left out keeps the earlier choice. */
+export interface InstallOptions {
+  bucketMin?: string;
+  debounceMin?: string;
+  lang?: string;
+  hook?: boolean;
+  schedule?: boolean;
+  yes?: boolean;
+}
+
+/** The settings that these flags change. */
+export function readSettingFlags({ bucketMin, debounceMin, lang }: InstallOptions): Partial<Config> {
+  const changes: Partial<Config> = {};
+  if (bucketMin !== undefined) changes.bucketMinutes = checkSetting("bucketMinutes", bucketMin, "--bucket-min");
+  if (debounceMin !== undefined) {
+    changes.debounceMinutes = checkSetting("debounceMinutes", debounceMin, "--debounce-min");
+  }
+  if (lang !== undefined) changes.summaryLanguage = checkSetting("summaryLanguage", lang, "--lang");
+  return changes;
+}
+
+export function isOnTerminal(): boolean {
+  return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+}

@@ -1,0 +1,13 @@
+import { readStoredSettings, saveSettings } from "../config.ts";
+import { readRecord, saveRecord } from "./record.ts";
+import { findProgram } from "./shell.ts";
+
+/** Stores where `claude` is, because the daily job has neither the user's PATH nor their variables. */
+export function rememberClaudeBin(): void {
+  const stored = readStoredSettings().claudeBin;
+  const isUsersChoice = stored != null && stored !== readRecord().foundClaudeBin;
+  const found = findProgram(process.env.CCRECALL_CLAUDE_BIN || "claude");
+  if (isUsersChoice || !found || found === stored) return;
+  saveRecord({ foundClaudeBin: found });
+  saveSettings({ claudeBin: found });
+}

@@ -1,0 +1,18 @@
+import { lstatSync, readdirSync, readlinkSync, rmdirSync } from "node:fs";
+import { readText, unlessMissing } from "../system/files.ts";
+import { replaceFile } from "../system/replace-file.ts";
+
+/** Leaves a file that is already right untouched, so that nothing that watches it wakes up. */
+export function updateFile(path: string, content: string): void {
+  if (readText(path) !== content) replaceFile(path, content);
+}
+
+/** A link to a folder is the user's, and stays. */
+export function removeFolderIfEmpty(path: string): void {
+  if (unlessMissing(() => lstatSync(path))?.isDirectory() && readdirSync(path).length === 0) rmdirSync(path);
+}
+
+/** Where a symlink points; undefined for anything else. */
+export function readLink(path: string): string | undefined {
+  return unlessMissing(() => lstatSync(path))?.isSymbolicLink() ? readlinkSync(path) : undefined;
+}

@@ -1,0 +1,28 @@
+import { isDeepStrictEqual } from "node:util";
+import { type HookEntry, listOurHooks, readHookFile } from "./hook-entries.ts";
+import { findNode } from "./json-edit.ts";
+import { addToList, openSettings, removeValue, saveSettingsDraft } from "./settings-file.ts";
+
+/** Makes our hooks in settings.json exactly these. One that is already right stays where it is. */
+export function setHooks(wanted: HookEntry[]): void {
+  const present = listOurHooks(readHookFile());
+  const kept = wanted.map((entry) => present.find((other) => isSameHook(entry, other)));
+  const missing = wanted.filter((_, index) => !kept[index]);
+  const outdated = present.filter((entry) => !kept.includes(entry));
+  if (missing.length === 0 && outdated.length === 0) return;
+
+  const draft = openSettings();
+  // Adding at the end first and removing from the end backwards keeps every path valid.
+  for (const { event, matcher, handler } of missing) addToList(draft, ["hooks", event], { matcher, hooks: [handler] });
+  for (const { path } of outdated.reverse()) removeValue(draft, isAlone(draft.text, path) ? path.slice(0, -2) : path);
+  saveSettingsDraft(wanted.length === 0 ? { ...draft, empty: {} } : draft);
+}
+
+function isSameHook(a: HookEntry, b: HookEntry): boolean {
+  return a.event === b.event && a.matcher === b.matcher && isDeepStrictEqual(a.handler, b.handler);
+}
+
+/** The last hook of a group takes the group, and its matcher, with it. */
+function isAlone(text: string | null, path: HookEntry["path"]): boolean {
+  return findNode(text ?? "", path.slice(0, -1))?.children?.length === 1;
+}

@@ -1,0 +1,47 @@
+import { confirm, isCancel, text } from "@clack/prompts";
+import { type Config, SETTINGS } from "../config.ts";
+import { paths } from "../system/paths.ts";
+import type { InstallOptions } from "./choices.ts";
+import type { InstallRecord } from "./record.ts";
+
+/** Asks for what the flags left open. Enter keeps what is in force. */
+export async function askForOptions(
+  given: InstallOptions,
+  config: Config,
+  record: InstallRecord,
+): Promise<InstallOptions> {
+  return {
+    ...given,
+    lang: given.lang ?? (await askSetting("Language of the summaries", "summaryLanguage", config)),
+    bucketMin: given.bucketMin ?? (await askSetting("Minutes in each slot of the log", "bucketMinutes", config)),
+    hook: given.hook ?? (await askYesNo("Look up past work when a prompt asks about it?", record.promptHook)),
+    schedule: given.schedule ?? (await askYesNo("Sum up each day shortly after midnight?", record.schedule)),
+  };
+}
+
+export async function confirmPurge(): Promise<void> {
+  const question = `Delete the archive in ${paths.data} and the log in ${paths.timeline}? This cannot be undone.`;
+  if (!(await askYesNo(question, false))) cancel();
+}
+
+async function askSetting(message: string, name: keyof Config, config: Config): Promise<string | undefined> {
+  const { schema, expected } = SETTINGS[name];
+  const answer = await text({
+    message,
+    placeholder: String(config[name]),
+    defaultValue: String(config[name]),
+    validate: (value) => (!value || schema.safeParse(value).success ? undefined : `Give ${expected}.`),
+    output: process.stderr,
+  });
+  if (isCancel(answer)) cancel();
+  return answer === String(config[name]) ? undefined : answer;
+}
+
+async function askYesNo(message: string, initialValue: boolean): Promise<boolean> {
+  const answer = await confirm({ message, initialValue, output: process.stderr });
+  return isCancel(answer) ? cancel() : answer;
+}
+
+function cancel(): never {
+  throw new Error("Cancelled. Nothing was changed.");
+}

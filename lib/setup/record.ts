@@ -1,0 +1,26 @@
+import * as z from "zod/mini";
+import { readJsonFile } from "../system/json-file.ts";
+import { updateFile } from "./footprint.ts";
+import { places } from "./places.ts";
+
+const schema = z.object({
+  promptHook: z._default(z.boolean(), true),
+  schedule: z._default(z.boolean(), true),
+  /** The `claudeBin` that install wrote. Any other value is the user's. */
+  foundClaudeBin: z.optional(z.string()),
+  /** How the empty parts of settings.json were written before we filled them, by path. Null: there was no file. */
+  emptySettings: z._default(z.record(z.string(), z.nullable(z.string())), {}),
+});
+
+export type InstallRecord = z.infer<typeof schema>;
+
+/** What earlier installs chose and found; the defaults if there was none. */
+export function readRecord(): InstallRecord {
+  const result = schema.safeParse(readJsonFile(places.record) ?? {});
+  if (!result.success) throw new Error(`${places.record} is damaged. Delete it and run \`ccrecall install\`.`);
+  return result.data;
+}
+
+export function saveRecord(changes: Partial<InstallRecord>): void {
+  updateFile(places.record, `${JSON.stringify(schema.parse({ ...readRecord(), ...changes }), null, 2)}\n`);
+}

@@ -1,0 +1,36 @@
+/** A system service that can run `ccrecall daily`. Each method concerns this Claude Code folder's job alone. */
+export interface Scheduler {
+  name: string;
+  program: string;
+  hasJob(): Promise<boolean>;
+  addJob(): Promise<void>;
+  removeJob(): Promise<void>;
+}
+
+export interface Outcome {
+  failed: boolean;
+  output: Buffer;
+  complaint: string;
+}
+
+export const MINUTES_AFTER_MIDNIGHT = 10;
+const TIMEOUT_MS = 60_000;
+
+export async function runScheduler(program: string, args: string[], input: Buffer = Buffer.of()): Promise<Outcome> {
+  const { execa } = await import("execa");
+  const { failed, stdout, stderr, shortMessage } = await execa(program, args, {
+    input,
+    encoding: "buffer",
+    stripFinalNewline: false,
+    reject: false,
+    timeout: TIMEOUT_MS,
+    // "no crontab" is recognised by its English wording.
+    env: { LC_ALL: "C" },
+  });
+  const complaint =
+    Buffer.from(stderr ?? [])
+      .toString()
+      .trim() ||
+    (shortMessage ?? "");
+  return { failed, output: Buffer.from(stdout ?? []), complaint };
+}

@@ -1,0 +1,26 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+
+/** One word of a POSIX shell command, whatever it holds. */
+export function quoteShell(word: string): string {
+  return /^[\w/.@:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** The absolute path that a shell would run for this name. Links stay unresolved: they outlive updates. */
+export function findProgram(name: string): string | undefined {
+  const folders = name.includes("/") ? ["."] : (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => resolve(folder, name)).find(isProgram);
+}
+
+export function isProgram(path: string): boolean {
+  return isAllowed(path, constants.X_OK) && statSync(path).isFile();
+}
+
+export function isAllowed(path: string, access: number): boolean {
+  try {
+    accessSync(path, access);
+    return true;
+  } catch {
+    return false;
+  }
+}

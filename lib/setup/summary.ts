@@ -1,0 +1,29 @@
+import { loadConfig } from "../config.ts";
+import { paths } from "../system/paths.ts";
+import { adviseOnPath } from "./command.ts";
+import { readHookFile } from "./hook-entries.ts";
+import { readRecord } from "./record.ts";
+import { findProgram } from "./shell.ts";
+import type { Skill } from "./skill-folders.ts";
+
+/** What install set up, and what to do next. */
+export function describeSetup(skills: Skill[], dailyJob: string): string {
+  const { bucketMinutes, summaryLanguage, claudeBin } = loadConfig();
+  const commands = skills.map(({ name }) => `/${name}`).join(", ");
+  const summaries = findProgram(claudeBin) ? `in ${summaryLanguage}` : `none until \`${claudeBin}\` is installed`;
+  const advice = adviseOnPath();
+  return [
+    "ccrecall is installed.",
+    "",
+    `  Log        ${paths.timeline}, in ${bucketMinutes}-minute slots`,
+    `  Summaries  ${summaries}`,
+    `  Recall     ${readRecord().promptHook ? `ask about past work in any prompt, or use ${commands}` : commands}`,
+    `  Daily job  ${dailyJob}`,
+    "",
+    ...(readHookFile().disableAllHooks === true
+      ? [`Nothing is logged on its own until you remove "disableAllHooks" from ${paths.settings}.`, ""]
+      : []),
+    ...(advice ? ["To run it as `ccrecall`:", `  ${advice}`, ""] : []),
+    "Next: `ccrecall sync` logs your history, and `ccrecall day` shows today. New sessions are logged as you work.",
+  ].join("\n");
+}
