@@ -20,7 +20,7 @@ export interface CallEnvironment {
 
 /** Variables that cannot change where text goes. */
 const HARMLESS =
-  /^(HOME|PATH|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LANGUAGE|LC_\w+|XDG_\w+|__CF_USER_TEXT_ENCODING|CLAUDE_CONFIG_DIR)$/;
+  /^(HOME|PATH|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LANGUAGE|LC_\w+|XDG_\w+|__CF_USER_TEXT_ENCODING|CLAUDE_(CONFIG_DIR|CODE_TMPDIR))$/;
 /** Proxies and certificates: whoever sets them can read the requests. */
 const NETWORK =
   /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|CLAUDE_CODE_(CLIENT_\w+|CERT_STORE))$/i;

@@ -1,0 +1,37 @@
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { createHome } from "../support/home.ts";
+import { CLAUDE, startMockApi } from "./mock-api.ts";
+
+/** A scratch home whose `claude` is the real one, talking to a mock API that answers as `reply` says. */
+export async function createClaudeHome(reply) {
+  const api = await startMockApi(reply);
+  onTestFinished(api.close);
+  const home = createHome(api.env);
+  const temporary = join(home.root, "tmp");
+  mkdirSync(temporary);
+  Object.assign(home.env, { TMPDIR: temporary, CLAUDE_CODE_TMPDIR: temporary, XDG_RUNTIME_DIR: temporary });
+  symlinkSync(CLAUDE, join(home.bin, "claude"));
+  symlinkSync("/bin/bash", join(home.bin, "bash"));
+
+  const exec = async (file, args, options) => {
+    const [program, ...words] = [...api.enter, file, ...args];
+    const result = await home.exec(program, words, options);
+    if (result.failed) throw new Error(result.message);
+    return result;
+  };
+
+  return {
+    ...home,
+    api,
+    /** Runs a command within reach of the mock, and throws if it fails. */
+    exec,
+    run: (args, options) => exec(process.execPath, [join(home.dist, "js/ccrecall.cjs"), ...args], options),
+    /** Holds a session of one prompt in this folder, and gives its id. */
+    converse: async (cwd, prompt) => {
+      const args = ["-p", prompt, "--output-format", "json", "--allowedTools", "Bash", "Write"];
+      return JSON.parse((await exec("claude", args, { cwd })).stdout).session_id;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { createClaudeHome } from "./harness.ts";
+
+const SETTINGS = '{\n    "cleanupPeriodDays": 90,\n    "verbose": true\n}\n';
+const SUMMARY = "Fixed the TLS handshake by raising the OpenSSL key size to 2048 bits.";
+
+const isSummaryRequest = (request) => request.system.includes('{"entries":[');
+
+function answer(request) {
+  if (isSummaryRequest(request)) {
+    const numbers = [...request.latest.matchAll(/<entry n="(\d+)"/g)].map((match) => Number(match[1]));
+    return { text: JSON.stringify({ entries: numbers.map((n) => ({ n, summary: SUMMARY, tags: ["certificate"] })) }) };
+  }
+  if (request.system.includes('"takeaway"')) return { text: '{"takeaway":"TLS works.","projects":[],"open":[]}' };
+  if (request.latest.includes("handshake fails")) return { tool: "Bash", input: { command: "cat tls.conf" } };
+  if (request.latest.includes("bits = 1024")) return { text: "OpenSSL 3 refuses 1024-bit keys." };
+  return { text: "Done." };
+}
+
+test("work done in one session is logged, summarised, and recalled in the next", async () => {
+  const home = await createClaudeHome(answer);
+  const { requests } = home.api;
+  const project = join(home.root, "acme-api");
+  mkdirSync(project);
+  await home.exec("git", ["init", "--initial-branch=fix/tls"], { cwd: project });
+  writeFileSync(join(project, "tls.conf"), "bits = 1024\n");
+  const readLog = () =>
+    readdirSync(home.path("work-timeline"))
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => home.read(`work-timeline/${name}`))
+      .join("");
+
+  home.write("settings.json", SETTINGS);
+  await home.run(["install", "--yes", "--bucket-min", "1", "--no-schedule"]);
+
+  const first = await home.converse(project, "the handshake fails since the upgrade");
+  await vi.waitFor(() => expect(readLog()).toContain("the handshake fails since the upgrade"), 20_000);
+  expect(readLog()).toContain("**acme-api** · `fix/tls`");
+
+  await vi.waitFor(() => expect(readLog()).toContain(SUMMARY), { timeout: 150_000, interval: 500 });
+  const summaryRequests = requests.filter(isSummaryRequest);
+  expect(summaryRequests.map((request) => request.latest).join()).toContain("OpenSSL 3 refuses 1024-bit keys");
+  expect(summaryRequests[0]).toMatchObject({ toolCount: 0, model: expect.stringContaining("haiku") });
+
+  const second = await home.converse(project, "when did I fix that OpenSSL thing?");
+  expect(requests.find((request) => request.toolCount > 0 && request.latest.includes("when did I")).latest).toContain(
+    SUMMARY,
+  );
+
+  const third = await home.converse(project, "add a test for the OpenSSL key size");
+  const ordinary = requests.find((request) => request.toolCount > 0 && request.latest.includes("add a test"));
+  expect(ordinary.conversation).not.toMatch(/UserPromptSubmit hook|2048/);
+
+  const transcripts = readdirSync(home.path("projects"), { recursive: true }).filter((name) => name.endsWith(".jsonl"));
+  expect(transcripts.map((name) => basename(name, ".jsonl")).sort()).toEqual([first, second, third].sort());
+
+  await home.run(["uninstall", "--yes"]);
+  expect(home.read("settings.json")).toBe(SETTINGS);
+  expect(readLog()).toContain(SUMMARY);
+});
