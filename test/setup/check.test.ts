@@ -1,0 +1,24 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createHome } from "../support/home.ts";
+import { addCrontab } from "./stand-ins.ts";
+
+test("doctor names what has come loose since install", async () => {
+  const home = createHome();
+  const doctor = async () => (await home.run(["doctor"])).stdout;
+  addCrontab(home);
+  await home.run(["install"]);
+  expect(await doctor()).toContain("scheduled with cron");
+
+  home.write("settings.json", JSON.stringify({ ...JSON.parse(home.read("settings.json")), disableAllHooks: true }));
+  rmSync(home.path("skills"), { recursive: true });
+  rmSync(join(home.root, "crontab.txt"));
+  const report = await doctor();
+  for (const finding of ['Remove "disableAllHooks"', "not installed: recall", "not in cron", "not on the PATH"]) {
+    expect(report).toContain(finding);
+  }
+
+  rmSync(home.path("ccrecall/app/current/js/stop.cjs"));
+  expect(await doctor()).toContain("stop.cjs is missing");
+});
