@@ -1,12 +1,11 @@
 import { findSecrets } from "./find-secrets.ts";
+import { mayHoldPrivateKey } from "./private-keys.ts";
+import { REDACTED } from "./rule.ts";
 
 /** Raise this when a rule changes, so that stored text is redacted again. */
 export const REDACTION_VERSION = 1;
 
-const REDACTED = "[REDACTED]";
 const GAP = " […] ";
-/** How far beyond a cut a secret, or the name that gives it away, is looked for. */
-const MARGIN = 4096;
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what is removed
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f]/;
@@ -16,37 +15,56 @@ const ESCAPES_AND_CONTROLS =
 
 /** The text without secrets, terminal escapes and control characters other than newline and tab. */
 export function redact(text: string): string {
-  const plain = removeControls(text);
-  return maskRange(plain, 0, plain.length);
+  return maskSecrets((CONTROL.test(text) ? text.replace(ESCAPES_AND_CONTROLS, "") : text).toWellFormed());
 }
 
-/** Like `redact`, but of a long text only about the first `head` and the last `tail` characters are kept. */
+/** Like `redact`, but of a long text only the first `head` and the last `tail` characters are kept. */
 export function redactEnds(text: string, head: number, tail: number): string {
-  const plain = removeControls(text);
-  if (plain.length <= head + GAP.length + tail) return trimEnds(maskRange(plain, 0, plain.length), head, tail);
-  const start = maskRange(plain, 0, head);
-  const end = maskRange(plain, plain.length - tail, plain.length);
-  return trimEnds(start + GAP + end, head, tail);
+  const limit = head + GAP.length + tail;
+  let kept = redactOuterLines(text, head, tail);
+  // A cut can make harmless text look like a secret. Masking that now is what lets a second run change nothing.
+  while (kept.length > limit) kept = maskSecrets(keepStart(kept, head) + GAP + keepEnd(kept, tail));
+  return kept;
 }
 
-function removeControls(text: string): string {
-  return CONTROL.test(text) ? text.replace(ESCAPES_AND_CONTROLS, "") : text;
-}
-
-/** One range of the text. Secrets are looked for in a wider one, so a secret across its edge is masked as well. */
-function maskRange(text: string, from: number, to: number): string {
-  const offset = Math.max(0, from - MARGIN);
+/** Masking can uncover what a neighbouring secret hid, so it goes on until nothing is found. */
+function maskSecrets(text: string): string {
   let masked = "";
-  let position = from;
-  for (const { start, end } of findSecrets(text.slice(offset, to + MARGIN))) {
-    if (offset + end <= from || offset + start >= to) continue;
-    masked += text.slice(position, offset + start) + REDACTED;
-    position = offset + end;
+  let position = 0;
+  for (const { start, end } of findSecrets(text)) {
+    if (start >= position) masked += text.slice(position, start) + REDACTED;
+    position = Math.max(position, end);
   }
-  return (masked + text.slice(position, to)).toWellFormed();
+  if (position === 0) return text;
+  masked += text.slice(position);
+  return masked === text ? text : maskSecrets(masked);
 }
 
-function trimEnds(text: string, head: number, tail: number): string {
-  if (text.length <= head + GAP.length + tail) return text;
-  return (text.slice(0, head) + GAP + text.slice(text.length - tail)).toWellFormed();
+/**
+ * The middle of a long text is never looked at. The margin around each cut is the rest of its line, however long, and
+ * the line before, which can name the secret. Only a private key reaches further.
+ */
+function redactOuterLines(text: string, head: number, tail: number): string {
+  for (let reach = 1; ; reach *= 4) {
+    const headEnd = text.indexOf("\n", (head + 1) * reach);
+    const tailStart = text.lastIndexOf("\n", text.lastIndexOf("\n", text.length - (tail + 1) * reach) - 1);
+    if (headEnd === -1 || tailStart - headEnd < GAP.length || mayHoldPrivateKey(text)) return redact(text);
+    const start = redact(text.slice(0, headEnd));
+    const end = redact(text.slice(tailStart + 1));
+    const isEnough = start.length > head && end.length - end.indexOf("\n") > tail;
+    if (isEnough) return start + GAP + end;
+  }
+}
+
+function keepStart(text: string, length: number): string {
+  const mask = text.lastIndexOf(REDACTED, length - 1);
+  const end = mask !== -1 && mask + REDACTED.length > length ? mask : length;
+  return text.slice(0, end).replace(/[\ud800-\udbff]$/, "");
+}
+
+function keepEnd(text: string, length: number): string {
+  const cut = text.length - length;
+  const mask = text.indexOf(REDACTED, cut - REDACTED.length + 1);
+  const start = mask !== -1 && mask < cut ? mask + REDACTED.length : cut;
+  return text.slice(start).replace(/^[\udc00-\udfff]/, "");
 }

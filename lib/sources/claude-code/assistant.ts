@@ -1,7 +1,7 @@
 import type { Event, Occasion, Tokens } from "../event.ts";
 import { asCount, asFields, asText, type Fields, isFields } from "../json.ts";
 import { joinText, listBlocks } from "./content.ts";
-import { describeCall, readCallId } from "./tool-call.ts";
+import { describeCall } from "./tool-call.ts";
 
 /** Claude Code wrote the message itself; no request stands behind it. */
 const SYNTHETIC_MODEL = "<synthetic>";
@@ -18,7 +18,7 @@ export function readAssistant(record: Fields, occasion: Occasion): Event[] {
     if (text && text !== EMPTY_REPLY) events.push({ kind: "reply", text, ...occasion, id: `${occasion.id}:${index}` });
     if (block.type === "tool_use") {
       const call = describeCall(asText(block.name) || "unknown", asFields(block.input));
-      events.push({ ...occasion, id: readCallId(block.id, occasion.id), ...call });
+      events.push({ ...occasion, id: asText(block.id) || `${occasion.id}:${index}`, ...call });
     }
   }
   if (isFields(message.usage)) {

@@ -1,9 +1,38 @@
+import { isAscii } from "node:buffer";
 import { type Fields, isFields, parseJson } from "../json.ts";
 import { salvageRecords } from "./salvage.ts";
 
-/** The records in a line: one, unless the line is damaged. */
+// A quote inside a JSON string is escaped, so these patterns see only real keys and values. Whatever they cannot prove
+// is parsed in full: another key order or spacing costs time and changes nothing.
+
+/** A record that can yield an event. A `user` record right inside `message` is a subagent's, wrapped as progress. */
+const USEFUL_TYPE =
+  /type"\s*:\s*"(?:user"(?<!"message":\{"type":"user")|assistant"|queued_command"|ai-title"|custom-title"|pr-link"|away_summary"|local_command")/;
+/** Every key that is read of a `user` record, and those that give away a second record on the line. */
+const NEEDED_KEY =
+  /"(?:cwd|gitBranch|entrypoint|sessionId|isSidechain|isMeta|isCompactSummary|origin|message|parentUuid|uuid|timestamp|aiTitle|customTitle|prUrl)"/g;
+const ENVELOPE_KEY = /^"(?:cwd|gitBranch|entrypoint|sessionId)"/;
+const DUPLICATE_KEY = '"toolUseResult":';
+/** In a shorter line there is too little to save. */
+const MIN_BYTES_TO_CUT = 2048;
+
+/** The records in a line that can yield events: at most one, unless the line is damaged. */
 export function decodeRecords(line: Buffer): Fields[] {
-  const text = line.toString();
-  const record = parseJson(text);
-  return isFields(record) ? [record] : salvageRecords(text);
+  // Latin-1 is a plain copy, several times faster than UTF-8, and its indexes are byte offsets.
+  const bytes = line.toString("latin1");
+  if (!USEFUL_TYPE.test(bytes)) return [];
+  const record = parseWithoutDuplicate(line, bytes) ?? parseJson(isAscii(line) ? bytes : line.toString());
+  return isFields(record) ? [record] : salvageRecords(line.toString());
+}
+
+/** `toolUseResult` repeats a tool's output and is a third of all bytes. A cut at the wrong depth does not parse. */
+function parseWithoutDuplicate(line: Buffer, bytes: string): Fields | undefined {
+  const start = bytes.length < MIN_BYTES_TO_CUT ? -1 : line.indexOf(DUPLICATE_KEY.slice(5), 0, "latin1") - 5;
+  if (start < 0 || !bytes.startsWith(DUPLICATE_KEY, start) || !bytes.endsWith("}")) return undefined;
+  NEEDED_KEY.lastIndex = start;
+  const end = NEEDED_KEY.exec(bytes)?.index;
+  const rest = end === undefined ? "" : line.toString("utf8", end);
+  if (rest && (!ENVELOPE_KEY.test(rest) || rest.includes('"type"'))) return undefined;
+  const record = parseJson(`${line.toString("utf8", 0, start)}${DUPLICATE_KEY}0${rest ? `,${rest}` : "}"}`);
+  return isFields(record) && record.type === "user" && record.toolUseResult === 0 ? record : undefined;
 }

@@ -13,11 +13,6 @@ export function describeCall(tool: string, input: Fields): ToolCall {
   return { kind: "tool", tool, action, text, path };
 }
 
-/** Tools that scrub transcripts give many calls the same id. The record that holds the call still tells them apart. */
-export function readCallId(id: unknown, record: string): string {
-  return id === "REDACTED" ? record : asText(id) || record;
-}
-
 function summarizeInput(tool: string, input: Fields): [ToolAction, string] {
   switch (tool) {
     case "Bash":

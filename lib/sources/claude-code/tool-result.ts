@@ -1,7 +1,6 @@
 import type { Event, Occasion, ToolResult } from "../event.ts";
 import { asText, type Fields } from "../json.ts";
 import { joinText, readTag, removeTag } from "./content.ts";
-import { readCallId } from "./tool-call.ts";
 
 const DECLINED =
   /^(?:The user doesn't want to |\[Request interrupted|Permission (?:for this|to use) |Claude requested permissions? to |This command requires approval|User rejected |Cancelled: parallel tool call|Sibling tool call errored|PreToolUse:\S+ hook )/;
@@ -13,9 +12,9 @@ const ANSWERS_FOOTER = ". You can now continue with ";
 const RESPONSES = "User responses:\n";
 
 /** The result, and a prompt if it carries words of the user. */
-export function readToolResult(block: Fields, record: Fields, occasion: Occasion): Event[] {
+export function readToolResult(block: Fields, occasion: Occasion): Event[] {
   const text = unwrapOutput(joinText(block.content));
-  const call = readCallId(block.tool_use_id, asText(record.sourceToolAssistantUUID) || asText(record.parentUuid));
+  const call = asText(block.tool_use_id);
   const outcome = judgeOutcome(block, text);
   const result: Event = { kind: "result", call, outcome, text, ...occasion };
   const words = outcome === "declined" ? readReason(text) : readAnswers(text);

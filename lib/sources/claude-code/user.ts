@@ -11,7 +11,7 @@ const COMPACTION_SUMMARY = "This session is being continued from a previous conv
 export function readUser(record: Fields, occasion: Occasion, transcript: Transcript): Event[] {
   const { content } = asFields(record.message);
   const events = listBlocks(content).flatMap((block, index) =>
-    block.type === "tool_result" ? readToolResult(block, record, { ...occasion, id: `${occasion.id}:${index}` }) : [],
+    block.type === "tool_result" ? readToolResult(block, { ...occasion, id: `${occasion.id}:${index}` }) : [],
   );
   return [...events, ...readUserText(joinText(content), record, occasion, transcript)];
 }
