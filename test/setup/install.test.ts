@@ -113,7 +113,7 @@ test("the place of claude is recorded and refreshed, unless the user chose one",
 test("the data stays until a confirmed purge, which spares other notes in a linked folder", async () => {
   const home = createHome();
   home.write("vault/2027-01-02.md", DAY);
-  home.write("vault/2027-01-03.md", "---\ndate: 2027-01-03\n---\nMy own daily note\n");
+  home.write("vault/2027-01-03.md", "---\nformat: 1\ndate: 2027-01-03\ntimezone: UTC\n---\nMy own daily note\n");
   home.write("vault/2026-07-03.md", "# 2026-07-03 (Fri) (Claude work log)\n");
   home.write("vault/ideas.md", "Ideas\n");
   home.write("ccrecall/archive.db", "");
