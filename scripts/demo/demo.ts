@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import { join, resolve } from "node:path";
+import { format, parse, subDays } from "date-fns";
+import { createScratchHome, type ScratchHome } from "./scratch-home.ts";
+import { standInClaude } from "./stand-in-claude.ts";
+import { appendTurn, hookInput, transcriptPath } from "./transcript.ts";
+import { WEEK } from "./week.ts";
+
+const DIST = resolve(process.argv[2] ?? join(import.meta.dirname, "../../dist"));
+const QUESTION = "when did I fix that OpenSSL thing?";
+const INTRODUCTION = `This is ccrecall on an invented week of work in three repositories, in a temporary folder.
+No model is called: a stand-in for \`claude\` gives prepared summaries. Everything else is the real product.`;
+
+const home = createScratchHome();
+try {
+  const today = new Date();
+  home.addProgram("claude", standInClaude(WEEK));
+  writeWeek(home, today);
+  console.log(INTRODUCTION);
+  await showCommand(home, ["sync", "--backfill", "all", "--yes"]);
+  await showCommand(home, ["day", format(subDays(today, 1), "yyyy-MM-dd")]);
+  await showRecall(home);
+} finally {
+  await home.remove();
+}
+
+function writeWeek({ config }: ScratchHome, today: Date): void {
+  for (const { daysAgo, sessions } of WEEK) {
+    for (const { project, branch, turns } of sessions) {
+      const session = { id: randomUUID(), cwd: `/home/demo/code/${project}`, branch };
+      for (const turn of turns) {
+        const time = parse(turn.at, "HH:mm", subDays(today, daysAgo)).getTime();
+        appendTurn(transcriptPath(config, session), session, turn, time);
+      }
+    }
+  }
+}
+
+async function showCommand({ run }: ScratchHome, args: string[]): Promise<void> {
+  console.log(`\n$ ccrecall ${args.join(" ")}\n`);
+  console.log(await run(["node", join(DIST, "js/ccrecall.cjs"), ...args]));
+}
+
+async function showRecall({ run, root, config }: ScratchHome): Promise<void> {
+  const session = { id: randomUUID(), cwd: root, branch: "main" };
+  const input = hookInput("UserPromptSubmit", transcriptPath(config, session), session, QUESTION);
+  const output = await run(["node", join(DIST, "js/user-prompt-submit.cjs")], input);
+  if (!output) throw new Error(`The prompt hook found no answer to "${QUESTION}".`);
+  console.log(`\nIn a new session you ask: ${QUESTION}\nThe prompt hook hands Claude this:\n`);
+  console.log(JSON.parse(output).hookSpecificOutput.additionalContext);
+}

@@ -1,0 +1,27 @@
+import { mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createHome } from "./support/home.ts";
+
+const ROOT = join(import.meta.dirname, "..");
+
+test("the demo shows a day's log and an answered question, and leaves nothing behind", async () => {
+  const home = createHome();
+  const temporary = join(home.root, "tmp");
+  mkdirSync(temporary);
+
+  const demo = await home.exec(process.execPath, ["--import", "tsx", "scripts/demo/demo.ts", home.dist], {
+    cwd: ROOT,
+    env: { TMPDIR: temporary, TSX_DISABLE_CACHE: "1" },
+  });
+
+  expect(demo.stderr).toBe("");
+  const [log, answer] = demo.stdout.split("when did I fix that OpenSSL thing?");
+  expect(log).toContain("stand-in");
+  expect(log).toContain("Invoice totals are right to the cent");
+  expect(log).toContain("**acme-api** · `fix/tax` — Found that tax was rounded on each line");
+  expect(answer).toContain("storefront");
+  expect(answer).toContain("OpenSSL 3 refuses webpack's MD4");
+  expect(readdirSync(home.config)).toEqual([]);
+  expect(readdirSync(temporary).filter((name) => name.startsWith("ccrecall"))).toEqual([]);
+});
