@@ -2,25 +2,19 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { createClaudeHome } from "./harness.ts";
+import { answerSummariser, entryNumbers } from "./summariser.ts";
 
 const SETTINGS = '{\n    "cleanupPeriodDays": 90,\n    "verbose": true\n}\n';
 const SUMMARY = "Fixed the TLS handshake by raising the OpenSSL key size to 2048 bits.";
 
-const isSummaryRequest = (request) => request.system.includes('{"entries":[');
-
-function answer(request) {
-  if (isSummaryRequest(request)) {
-    const numbers = [...request.latest.matchAll(/<entry n="(\d+)"/g)].map((match) => Number(match[1]));
-    return { text: JSON.stringify({ entries: numbers.map((n) => ({ n, summary: SUMMARY, tags: ["certificate"] })) }) };
-  }
-  if (request.system.includes('"takeaway"')) return { text: '{"takeaway":"TLS works.","projects":[],"open":[]}' };
+function answerUser(request) {
   if (request.latest.includes("handshake fails")) return { tool: "Bash", input: { command: "cat tls.conf" } };
   if (request.latest.includes("bits = 1024")) return { text: "OpenSSL 3 refuses 1024-bit keys." };
   return { text: "Done." };
 }
 
 test("work done in one session is logged, summarised, and recalled in the next", async () => {
-  const home = await createClaudeHome(answer);
+  const home = await createClaudeHome((request) => answerSummariser(request, SUMMARY) ?? answerUser(request));
   const { requests } = home.api;
   const project = join(home.root, "acme-api");
   mkdirSync(project);
@@ -40,7 +34,7 @@ test("work done in one session is logged, summarised, and recalled in the next",
   expect(readLog()).toContain("**acme-api** · `fix/tls`");
 
   await vi.waitFor(() => expect(readLog()).toContain(SUMMARY), { timeout: 150_000, interval: 500 });
-  const summaryRequests = requests.filter(isSummaryRequest);
+  const summaryRequests = requests.filter((request) => entryNumbers(request).length > 0);
   expect(summaryRequests.map((request) => request.latest).join()).toContain("OpenSSL 3 refuses 1024-bit keys");
   expect(summaryRequests[0]).toMatchObject({ toolCount: 0, model: expect.stringContaining("haiku") });
 

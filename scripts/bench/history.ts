@@ -1,0 +1,57 @@
+import { randomUUID } from "node:crypto";
+import { readdirSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { addMinutes, startOfHour, subDays, subMinutes } from "date-fns";
+import { appendTurn, type Session, type Turn, transcriptPath } from "../demo/transcript.ts";
+import { WEEK } from "../demo/week.ts";
+
+const SESSIONS = 200;
+const TURNS_IN_A_SESSION = 16;
+const MINUTES_BETWEEN_TURNS = 6;
+// Most bytes of a real transcript are file contents and their copies.
+const FILE_READ = { read: "src/index.ts", content: "export const total = sum(lines.map(priceOf));\n".repeat(250) };
+
+const SAMPLE_TURNS: Turn[] = WEEK.flatMap((day) => day.sessions).flatMap((session) => session.turns);
+
+export interface Transcript {
+  path: string;
+  bytes: number;
+  isSubagent: boolean;
+}
+
+/** About 100 MB: the demo's turns over and over, one session a day. */
+export function generateHistory(config: string): void {
+  for (let index = 0; index < SESSIONS; index++) {
+    const session = newSession(`project-${index % 7}`);
+    for (let number = 0; number < TURNS_IN_A_SESSION; number++) {
+      const turn = SAMPLE_TURNS[(index + number) % SAMPLE_TURNS.length] as Turn;
+      const time = subMinutes(subDays(Date.now(), index + 1), (TURNS_IN_A_SESSION - number) * MINUTES_BETWEEN_TURNS);
+      appendTurn(transcriptPath(config, session), session, { ...turn, steps: [FILE_READ, ...turn.steps] }, +time);
+    }
+  }
+}
+
+/** One session with all the demo's turns in the first quarter of this hour. */
+export function writeBusySlot(config: string, hour: Date): void {
+  const session = newSession("storefront");
+  for (const [index, turn] of SAMPLE_TURNS.entries()) {
+    appendTurn(transcriptPath(config, session), session, turn, +addMinutes(startOfHour(hour), index), 1000);
+  }
+}
+
+export function newSession(project: string): Session {
+  return { id: randomUUID(), cwd: `/home/bench/code/${project}`, branch: "main" };
+}
+
+/** Largest first. */
+export function listTranscripts(config: string): Transcript[] {
+  const projects = join(config, "projects");
+  return readdirSync(projects, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".jsonl"))
+    .map((name) => ({
+      path: join(projects, name),
+      bytes: statSync(join(projects, name)).size,
+      isSubagent: basename(name).startsWith("agent-"),
+    }))
+    .sort((a, b) => b.bytes - a.bytes);
+}

@@ -1,0 +1,62 @@
+import { setTimeout } from "node:timers/promises";
+import { measureFirstSync } from "./first-sync.ts";
+import type { Reading } from "./report.ts";
+import { measureRequestBytes } from "./request-bytes.ts";
+import type { Subject } from "./subject.ts";
+import { type Job, timeJob } from "./timing.ts";
+
+type Row = (subject: Subject) => Promise<Reading[]>;
+
+const WORKER_SETTLE_MS = 3000;
+const SILENCE = /^$/;
+const HITS = /"hits":\s*\[\s*\{/;
+
+/** Everything that is measured, by the name that `--only` takes. Targets of timed rows are multiples of N. */
+export const ROWS: Record<string, Row> = {
+  "stop-hook": duringWork(timed("Stop hook", 1.35, ({ hook }) => ({ ...hook("Stop"), prints: SILENCE }))),
+  "stop-start": timed("Stop hook that has to start the worker", undefined, ({ hook, home }) => ({
+    ...hook("Stop"),
+    prepare: home.stopWorker,
+  })),
+  "prompt-hook": duringWork(
+    timed("prompt hook, ordinary prompt", 1.35, ({ hook }) => ({
+      ...hook("UserPromptSubmit", "add a test for the retry logic"),
+      prints: SILENCE,
+    })),
+  ),
+  "recall-hook": duringWork(
+    timed("prompt hook, recall question", 2.5, ({ hook }) => ({
+      ...hook("UserPromptSubmit", "when did I fix that OpenSSL thing?"),
+      prints: /OpenSSL/,
+    })),
+  ),
+  "search-word": timed("search, one word", 2.8, ({ cli }) => ({
+    command: cli("search", "test", "--json"),
+    prints: HITS,
+  })),
+  "search-long": timed("search, a sentence", 2.8, ({ cli }) => ({
+    command: cli("search", "why did the build fail after we moved the tests to a new node version", "--json"),
+    prints: HITS,
+  })),
+  "first-sync": measureFirstSync,
+  "next-sync": timed("sync --no-llm after one more turn", 8, ({ cli, addTurn }) => ({
+    command: cli("sync", "--no-llm"),
+    prepare: addTurn,
+  })),
+  "request-bytes": measureRequestBytes,
+};
+
+function timed(what: string, target: number | undefined, describeJob: (subject: Subject) => Job): Row {
+  return async (subject) => [{ what, target, ...(await timeJob(subject.home, describeJob(subject))) }];
+}
+
+/** As it is for most turns: a worker lives, and waits for the open slot to close. */
+function duringWork(row: Row): Row {
+  return async (subject) => {
+    const { command, input } = subject.hook("Stop");
+    subject.addTurn();
+    await subject.home.run(command, input);
+    await setTimeout(WORKER_SETTLE_MS);
+    return row(subject);
+  };
+}
