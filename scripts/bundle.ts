@@ -31,6 +31,8 @@ async function bundle(entry: string, name: string, dist: string): Promise<void> 
   await build({
     input: { [name]: join(ROOT, entry) },
     platform: "node",
+    // gray-matter's `eval` is for `---js` front matter, which never reaches it.
+    checks: { eval: false },
     resolve: { mainFields: ["module", "main"] },
     output: {
       dir: join(dist, "js"),

@@ -1,1 +1,24 @@
-export {};
+import { existsSync } from "node:fs";
+import { recordError } from "../lib/system/error-log.ts";
+import { readNotices } from "../lib/system/inbox.ts";
+import { paths } from "../lib/system/paths.ts";
+import { becomeWorker } from "./lock.ts";
+
+work().catch((error) => {
+  recordError("worker", error);
+  process.exit(1);
+});
+
+// A hook posts its notice and then looks for a worker; a worker lets go and then looks for notices. So none is missed.
+async function work(): Promise<void> {
+  do {
+    const office = await becomeWorker();
+    if (!office) return;
+    try {
+      const { attend } = await import("./attend.ts");
+      await attend(() => office.isHeld() && existsSync(paths.data));
+    } finally {
+      await office.release();
+    }
+  } while (readNotices().length > 0);
+}

@@ -5,13 +5,14 @@ import { messageOf } from "../system/errors.ts";
 import type { Backend, ModelRequest, ModelResult, SessionOrigin } from "./backend.ts";
 import { fail, parseOutput, readClaudeResult } from "./claude-result.ts";
 import { type CallMode, callEnvironment, sharesProvider } from "./environment.ts";
+import { REQUEST_MARKER } from "./marker.ts";
 import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
 
 const CALL_TIMEOUT_MS = 180_000;
 const CHECK_TIMEOUT_MS = 15_000;
 
 /** Input that starts with `/` would be run as a command. */
-const OPENING = "The material follows.\n\n";
+const OPENING = `${REQUEST_MARKER}\n`;
 
 // Variables and not flags, because an older CLI ignores an unknown variable but refuses an unknown flag.
 const LEAN_VARIABLES = {

@@ -1,13 +1,15 @@
 import type { Rule, Span } from "./rule.ts";
 import { isLiteral, looksLikePassword, looksRandom } from "./values.ts";
 
+const NAME_PARTS = ["pass", "pw", "secret", "token", "key", "auth", "credential", "salt"];
 /** The end of a telling name, then `=`, `:`, `:=`, `=>` or a type and `=`. The whole name is captured looking back. */
-const ASSIGNMENT =
-  /(?:pass|pw|secret|token|key|auth|credential|salt)[\w-]{0,30}(?![\w-])(?<=(?<name>[\w-]{1,60}))(?:\\?["'`]|\*\*)?\]?(?<sign>[ \t]{0,40}(?:: ?&?[sS]tr(?:ing)? ?=|:=|=>|=(?![=~])|:(?![:/])(?:\*\*(?= ))?)[ \t]{0,40})/gi;
+const NAME_AND_SIGN =
+  /[\w-]{0,30}(?![\w-])(?<=(?<name>[\w-]{1,60}))(?:\\?["'`]|\*\*)?\]?(?<sign>[ \t]{0,40}(?:: ?&?[sS]tr(?:ing)? ?=|:=|=>|=(?![=~])|:(?![:/])(?:\*\*(?= ))?)[ \t]{0,40})/;
+const ASSIGNMENT = new RegExp(`(?:${NAME_PARTS.join("|")})${NAME_AND_SIGN.source}`, "gi");
 /** Where a bare value ends in a line, a URL, a connection string, a list or a call. */
 const VALUE_END = /[\s"'`]|[&;,][\w .-]{1,40}=|\\n|[,;)}\]\\]{1,4}(?=[\s"'`]|$)/g;
 const MIN_PASSWORD = 4;
-const MIN_SECRET = 6;
+const MIN_SECRET = 8;
 /** A longer value that is no secret is not searched for further assignments, which keeps the search linear. */
 const MAX_RESCAN = 200;
 
@@ -38,7 +40,7 @@ interface Assignment {
 }
 
 /** `NAME=value` and its kin in shells, `.env` files, URLs, JSON, YAML, TOML, headers and source code. */
-export const ASSIGNMENTS: Rule = { hint: /pass|pw|secret|token|key|auth|credential|salt/, find: findAssignments };
+export const ASSIGNMENTS: Rule = { hints: NAME_PARTS, find: findAssignments };
 
 function findAssignments(text: string): Span[] {
   const spans: Span[] = [];
@@ -73,21 +75,34 @@ function isSecret(assignment: Assignment): boolean {
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
     .replaceAll("-", "_")
     .toLowerCase();
-  if (!isLiteral(value) || HARMLESS_NAME.test(name) || LOCATION.test(value) || ENV_NAME.test(value)) return false;
-  if (!quoted && (sign.startsWith("= ") || (CODE.test(value) && !looksRandom(value)))) return false;
+  if (!isLiteral(value) || HARMLESS_NAME.test(name) || ENV_NAME.test(value)) return false;
+  if (!quoted && sign.startsWith("= ")) return false;
+  if ((LOCATION.test(value) || isCode(assignment)) && !isKeyLike(assignment)) return false;
   if (value.includes(" ")) return (PASSWORD_NAME.test(name) || name.endsWith("secret")) && isPassphrase(value);
   if (PASSWORD_NAME.test(name)) return value.length >= MIN_PASSWORD && (looksLikePassword(value) || isData(assignment));
-  if (!SECRET_NAME.test(name) || assignment.name === "PASS") return isKeyLike(assignment);
+  if (!SECRET_NAME.test(name) || `${assignment.name}${sign}` === "PASS: ") return isKeyLike(assignment);
   if (value.length < MIN_SECRET || /^[\d.,_]+[kKmM]?$/.test(value)) return false;
   return (
     looksLikePassword(value) || (!/^_*(?:token|auth|authorization|pass|credentials)$/.test(name) && isData(assignment))
   );
 }
 
+/** Passwords in a `.env` file hold dots and brackets too. */
+function isCode(assignment: Assignment): boolean {
+  const { value, quoted } = assignment;
+  if (quoted || !CODE.test(value)) return false;
+  return !isEnvironment(assignment) || /^\D*$|[([)]$|\benv\./.test(value);
+}
+
+function isEnvironment({ name, sign }: Assignment): boolean {
+  return sign === "=" && name === name.toUpperCase();
+}
+
 /** Whether a plain word is the value itself, and not a variable or the start of a sentence. */
-function isData({ name, sign, value, quoted, endsLine }: Assignment): boolean {
+function isData(assignment: Assignment): boolean {
+ const { sign, value, quoted, endsLine } = assignment;
   if (NAMES_ITSELF.test(value) || /\P{ASCII}/u.test(value)) return false;
-  if (quoted || (sign === "=" && name === name.toUpperCase())) return true;
+  if (quoted || isEnvironment(assignment)) return true;
   const isVariable = /^[a-z]+(?:[A-Z_][a-z]+){1,9}$|^(?:[A-Z][a-z]+){2,9}$/.test(value);
   return !isVariable && (sign === "=" || (sign.trim() === ":" && endsLine));
 }
@@ -99,8 +114,8 @@ function isPassphrase(value: string): boolean {
     : value.split(" ").some(looksLikePassword);
 }
 
-/** Under a vague name (`key`, `SECRET_THING`) only a random value counts, and a hash only in an environment variable. */
-function isKeyLike({ name, value }: Assignment): boolean {
+/** Under a vague name (`key`, `SECRET_THING`) only a random value counts, and a hash only in a variable or URL. */
+function isKeyLike({ sign, value }: Assignment): boolean {
   const isHash = /^[a-f\d-]+$/.test(value);
-  return /^[\w+/=.-]+$/.test(value) && looksRandom(value) && (!isHash || name === name.toUpperCase());
+  return /^[\w+/=.-]+$/.test(value) && looksRandom(value) && (!isHash || sign === "=");
 }

@@ -9,67 +9,67 @@ const BETWEEN = /(?:[^\n|;&]|(?<=\\)\n){0,300}?\s/.source;
 /** Secrets that are known by what stands before them. */
 export const CONTEXT_RULES: Rule[] = [
   // A URL with a password or a token in it, or one that is a secret itself.
-  matchRule(/@(?<=:[^\s]{1,300})/, /:\/\/[^\s:/"'`]{0,100}:(?!\d+[/?,])([^\s/"`]{1,200})(?=@[\w[$-])/g, isLiteral),
-  matchRule(/@(?<=:[^\s]{1,300})/, /:\/\/([\w-]{20,200})(?=(?::x-oauth-basic|:)?@)/g, looksRandom),
-  matchRule(/@tcp/, /:([^\s:"'`]{1,100})(?=@tcp\()/g, isLiteral),
+  matchRule(["://"], /:\/\/[^\s:/"'`]{0,100}:(?!\d+[/?,])([^\s/"`]{1,200})(?=@[\w[$-])/g, isLiteral),
+  matchRule(["://"], /:\/\/([\w-]{20,200})(?=(?::x-oauth-basic|:)?@)/g, looksRandom),
+  matchRule(["@tcp"], /:([^\s:"'`]{1,100})(?=@tcp\()/g, isLiteral),
   matchRule(
-    /hooks[./]/,
+    ["slack.com", "/webhooks"],
     /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
     isLiteral,
   ),
-  matchRule(/sig=|ture=/, /[?&;](?:sig|(?:X-Amz-|X-Goog-)?Signature)=([\w%+/=-]{16,})/gi, isLiteral),
+  matchRule(["sig=", "signature="], /[?&;](?:sig|(?:X-Amz-|X-Goog-)?Signature)=([\w%+/=-]{16,})/gi, isLiteral),
 
   // HTTP headers.
   matchRule(
-    /authoriz/,
+    ["authoriz"],
     /authorization\\?["']?\]?[ \t]{0,9}[:=,][ \t]{0,9}\\?["'`]?(?:Bearer|Basic|Token|Bot|ApiKey|Key|Negotiate|NTLM) ([\w.~+/=:|-]{6,})/gi,
     (value) => isLiteral(value) && /\d|[a-z][A-Z]|=$|\w{20}/.test(value),
   ),
-  matchRule(/bearer/, /bearer ([\w.~+/=|-]{16,})/gi, (value) => looksLikePassword(value)),
+  matchRule(["bearer"], /bearer ([\w.~+/=|-]{16,})/gi, (value) => looksLikePassword(value)),
   matchRule(
-    /cookie/,
+    ["cookie"],
     /(?:cookie\\?["']?:|--cookie)[ \t]{0,9}\\?["']?([\w.-]{1,80}=[^\s;"'`\\]*(?:; ?[\w.-]{1,80}=[^\s;"'`\\]*){0,100})/gi,
     (cookies) => cookies.split(/[=;]/).some((part, index) => index % 2 === 1 && looksLikePassword(part)),
   ),
 
   // Command lines.
-  matchFlag(/--pass/, /--pass(?:word|wd|phrase)? +(?!(?:flag|option|argument|and|or|is|to|for|with|in|on)\b)/.source),
-  matchFlag(/mysql|mariadb/, `(?:mysql|mariadb)${BETWEEN}-p`),
-  matchFlag(/sshpass/, "sshpass(?: -[^p ]){0,3} -p ?"),
+  matchFlag(["--pass"], /--pass(?:word|wd|phrase)? +(?!(?:flag|option|argument|and|or|is|to|for|with|in|on)\b)/.source),
+  matchFlag(["mysql", "mariadb"], `(?:mysql|mariadb)${BETWEEN}-p`),
+  matchFlag(["sshpass"], "sshpass(?: -[^p ]){0,3} -p ?"),
   matchFlag(
-    / login|mongo/,
+    ["login", "mongo"],
     `(?:(?:docker|podman|az|oc|registry) login|\\bmongo(?:sh|dump|restore)?(?= -| mongo))${BETWEEN}-p +`,
   ),
-  matchFlag(/redis-cli/, `redis-cli${BETWEEN}-a +`),
-  matchFlag(/sqlcmd/, `sqlcmd${BETWEEN}-P ?`),
-  matchFlag(/pass/, /-(?:pass(?:in|out|word)? pass:|(?:store|key)pass +)/.source),
-  matchFlag(/htpasswd/, /htpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,80} /.source),
+  matchFlag(["redis-cli"], `redis-cli${BETWEEN}-a +`),
+  matchFlag(["sqlcmd"], `sqlcmd${BETWEEN}-P ?`),
+  matchFlag(["pass:", "storepass", "keypass"], /-(?:pass(?:in|out|word)? pass:|(?:store|key)pass +)/.source),
+  matchFlag(["htpasswd"], /htpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,80} /.source),
   matchRule(
-    /curl/,
+    ["curl"],
     new RegExp(`curl${BETWEEN}(?:-[a-zA-Z]{0,4}u ?|--(?:proxy-)?user[ =])["']?[^\\s:"']{0,100}:([^\\s"'\`]+)`, "g"),
     isLiteral,
   ),
-  matchRule(/sudo -S/, /echo ["']?([^\s"']{1,100})(?=["']? ?\| ?sudo -S)/g, isLiteral),
+  matchRule(["sudo -s"], /echo ["']?([^\s"']{1,100})(?=["']? ?\| ?sudo -S)/g, isLiteral),
   matchRule(
-    /token|secret|key/,
+    ["token", "secret", "key"],
     /(?:--[a-z-]{0,20}(?:token|secret|(?:api|access|secret|auth)-?key)|_authToken|aws_secret_access_key|aws_session_token) +["']?([^\s"'`-][^\s"'`]*)/g,
     looksLikePassword,
   ),
 
   // SQL, XML, .netrc, and the name and value pairs of Kubernetes.
   matchRule(
-    /identified|password/,
+    ["identified", "password"],
     /(?:IDENTIFIED (?:WITH \w{1,30} )?BY|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) '([^'\n]+)(?=')/gi,
     isLiteral,
   ),
   matchRule(
-    /pass|secret|token|key/,
+    ["passw", "passph", "secret", "token", "key"],
     /<\w{0,20}(?:password|passphrase|secret|token|apikey)>([^\s<]{6,})(?=<\/)/gi,
     isLiteral,
   ),
-  matchRule(/password/, /\bmachine \S{1,100}\s{1,9}login \S{1,100}\s{1,9}password (\S+)/g, isLiteral),
+  matchRule(["password"], /\bmachine \S{1,100}\s{1,9}login \S{1,100}\s{1,9}password (\S+)/g, isLiteral),
   matchRule(
-    /pass|secret|token|key/,
+    ["passw", "passph", "secret", "token", "key"],
     new RegExp(
       `(?:PASSWORD|SECRET|TOKEN|(?:API|SECRET|ACCESS)_KEY)"?(?:, ?|,?\\n[ \\t]{0,40})"?value"?: ${ARGUMENT}`,
       "g",
@@ -79,19 +79,19 @@ export const CONTEXT_RULES: Rule[] = [
 
   // Sentences.
   matchRule(
-    /pass|pw|비밀번호|비번|パスワード|密[码碼]|contraseña/,
+    ["passw", "passph", "passc", "de passe", "pw", "비밀번호", "비번", "パスワード", "密码", "密碼", "contrase"],
     /(?:\b(?:pass(?:word|phrase|code|wort)|pw|mot de passe|contraseña)(?: (?:for|of|on|to)(?: \S{1,40}){1,3}?(?= is| was))?(?: (?:is|was|to|ist|est|es)(?: now| still| set to)?:?)? |(?:비밀번호|비번|パスワード|密[码碼])[는은は是为:：]? ?)["'`*]{0,2}((?![*])[!#-&(-_a-~]*[!#-&+/-9=@-Z^_a-z~])/gi,
     (value) =>
       looksLikePassword(value) &&
       !/[(/[=]|\.[a-z]{2,4}\b|^(?:sha|md|argon|base|utf|pbkdf|aes)-?\d|^\d+[-+]/i.test(value),
   ),
   matchRule(
-    /token|secret|key/,
+    ["token", "secret", "key"],
     /\b(?:token|secret|key)(?: (?:is|was):?)? ["'`]?([\w+/=-]{16,})/gi,
     (value) => isLiteral(value) && looksRandom(value) && !/^[a-f\d]{8}-|\/.*\//.test(value),
   ),
 ];
 
-function matchFlag(hint: RegExp, flag: string): Rule {
-  return matchRule(hint, new RegExp(`${flag}${ARGUMENT}`, "g"), isLiteral);
+function matchFlag(hints: string[], flag: string): Rule {
+  return matchRule(hints, new RegExp(`${flag}${ARGUMENT}`, "g"), isLiteral);
 }

@@ -9,7 +9,7 @@ const MAX_GUTTER_LENGTH = 100;
 const MIN_FULL_LINE = 40;
 
 export const PRIVATE_KEYS: Rule = {
-  hint: /PRIVATE[ -][KL]/,
+  hints: ["private key", "private-lines"],
   find: (text) => [...findFromBegin(text), ...findFromEnd(text)],
 };
 

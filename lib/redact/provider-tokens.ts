@@ -1,4 +1,5 @@
-import { joinPatterns, matchRule } from "./rule.ts";
+import { findLongWords } from "./prefilter.ts";
+import { findMatches, type Span } from "./rule.ts";
 
 /** Tokens that say what they are. Each starts a word. */
 const FORMATS: Record<string, RegExp> = {
@@ -61,12 +62,22 @@ const FORMATS: Record<string, RegExp> = {
 
 /** A word also starts after `\n` in a quoted string and after `%3D` in a URL. GitHub's prefixes are safe anywhere. */
 const WORD_START = /(?<![A-Za-z\d])|(?<=\\[nrt]|%[\dA-F]{2})|(?=gh[pousr]_[A-Za-z\d]{36})/;
-/** Every format has a long unbroken stretch, which little else has. */
-const LONG_WORD = /[\w+/=.-]{16}/;
+const ANY_FORMAT = Object.values(FORMATS)
+  .map(({ source }) => source)
+  .join("|");
+const TOKEN = new RegExp(`(?:${WORD_START.source})(${ANY_FORMAT})`, "g");
 const PLACEHOLDER = /x{8}|X{8}|0{16}|EXAMPLE|[-_]your[-_]/;
 
-export const PROVIDER_TOKENS = matchRule(
-  LONG_WORD,
-  new RegExp(`(?:${WORD_START.source})(${joinPatterns(Object.values(FORMATS))})`, "g"),
-  (token) => !PLACEHOLDER.test(token),
-);
+export function findProviderTokens(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const word of findLongWords(text)) {
+    for (const { start, end } of findMatches(text.slice(word.start, word.end), TOKEN, isRealToken)) {
+      spans.push({ start: word.start + start, end: word.start + end });
+    }
+  }
+  return spans;
+}
+
+function isRealToken(token: string): boolean {
+  return !PLACEHOLDER.test(token);
+}

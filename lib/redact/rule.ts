@@ -7,27 +7,23 @@ export interface Span {
 
 /** A family of secrets. Every pattern starts at a literal and bounds what it can scan twice, which keeps it linear. */
 export interface Rule {
-  /** Cheap, and found in every text that holds such a secret. Case is ignored. */
-  hint: RegExp;
+  /** Plain words in lower case. Every text with such a secret holds one of them, in any case. */
+  hints: string[];
   find(text: string): Span[];
 }
 
-/** A rule whose secret is the last group of a pattern, which must also end the match. */
-export function matchRule(hint: RegExp, pattern: RegExp, isSecret: (value: string) => boolean): Rule {
-  return {
-    hint,
-    find(text: string): Span[] {
-      const spans: Span[] = [];
-      pattern.lastIndex = 0;
-      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-        const value = match.at(-1) ?? "";
-        if (isSecret(value)) spans.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex });
-      }
-      return spans;
-    },
-  };
+type Judge = (value: string) => boolean;
+
+export function matchRule(hints: string[], pattern: RegExp, isSecret: Judge): Rule {
+  return { hints, find: (text) => findMatches(text, pattern, isSecret) };
 }
 
-export function joinPatterns(patterns: RegExp[]): string {
-  return patterns.map(({ source }) => source).join("|");
+/** The secret is the last group of the pattern, and must end the match. */
+export function findMatches(text: string, pattern: RegExp, isSecret: Judge): Span[] {
+  const spans: Span[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const value = match.at(-1) ?? "";
+    if (isSecret(value)) spans.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex });
+  }
+  return spans;
 }

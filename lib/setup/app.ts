@@ -13,9 +13,9 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
 import { listFolder, makeFolder, PRIVATE_FILE } from "../system/files.ts";
 import { paths, productFolder } from "../system/paths.ts";
+import { quoteShell } from "../text/shell.ts";
 import { readLink } from "./footprint.ts";
 import { places } from "./places.ts";
-import { quoteShell } from "./shell.ts";
 
 type Files = Map<string, Buffer>;
 

@@ -17,7 +17,7 @@ export interface Check {
   fix?: string;
 }
 
-type Finding = Omit<Check, "name">;
+export type Finding = Omit<Check, "name">;
 
 const REINSTALL = "Run `ccrecall install`.";
 
@@ -31,11 +31,16 @@ export function checkSetup(): Promise<Check[]> {
   ]);
 }
 
-async function runCheck(name: string, check: () => Finding | Promise<Finding>): Promise<Check> {
+/** `fix` is for an error that the check throws. */
+export async function runCheck(
+  name: string,
+  check: () => Finding | Promise<Finding>,
+  fix = "Put that right, then run `ccrecall doctor` again.",
+): Promise<Check> {
   try {
     return { name, ...(await check()) };
   } catch (error) {
-    return { name, ...fail(messageOf(error), "Put that right, then run `ccrecall install`.") };
+    return { name, ...fail(messageOf(error), fix) };
   }
 }
 

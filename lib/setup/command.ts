@@ -1,9 +1,10 @@
 import { existsSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { listFolder, makeFolder, unlessMissing } from "../system/files.ts";
+import { quoteShell } from "../text/shell.ts";
 import { readLink } from "./footprint.ts";
 import { places } from "./places.ts";
-import { findProgram, quoteShell } from "./shell.ts";
+import { findProgram } from "./shell.ts";
 
 const ADD_TO_PATH = 'export PATH="$HOME/.local/bin:$PATH"';
 const STARTUP_FILES: Record<string, string> = {

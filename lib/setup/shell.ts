@@ -1,11 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 
-/** One word of a POSIX shell command, whatever it holds. */
-export function quoteShell(word: string): string {
-  return /^[\w/.@:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
 /** The absolute path that a shell would run for this name. Links stay unresolved: they outlive updates. */
 export function findProgram(name: string): string | undefined {
   const folders = name.includes("/") ? ["."] : (process.env.PATH ?? "").split(delimiter).filter(Boolean);

@@ -15,5 +15,4 @@ export interface Source {
   findSession(path: string): Transcript[];
   /** The events in one line of a transcript. A damaged or unknown line has none. */
   parseLine(line: Buffer, transcript: Transcript): Event[];
-  resumeCommand(session: string): string;
 }

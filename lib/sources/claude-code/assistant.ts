@@ -1,6 +1,7 @@
-import type { Event, Occasion, Tokens } from "../event.ts";
+import type { Event, Occasion, Usage } from "../event.ts";
 import { asCount, asFields, asText, type Fields, isFields } from "../json.ts";
 import { joinText, listBlocks } from "./content.ts";
+import { stamp } from "./occasion.ts";
 import { describeCall } from "./tool-call.ts";
 
 /** Claude Code wrote the message itself; no request stands behind it. */
@@ -9,38 +10,35 @@ const EMPTY_REPLY = "(no content)";
 
 export function readAssistant(record: Fields, occasion: Occasion): Event[] {
   const message = asFields(record.message);
-  if (record.isApiErrorMessage === true) return [{ kind: "outage", text: joinText(message.content), ...occasion }];
+  if (record.isApiErrorMessage === true) return [stamp({ kind: "outage", text: joinText(message.content) }, occasion)];
   if (message.model === SYNTHETIC_MODEL) return [];
 
   const events: Event[] = [];
   for (const [index, block] of listBlocks(message.content).entries()) {
     const text = block.type === "text" ? asText(block.text).trim() : "";
-    if (text && text !== EMPTY_REPLY) events.push({ kind: "reply", text, ...occasion, id: `${occasion.id}:${index}` });
+    if (text && text !== EMPTY_REPLY) events.push(stamp({ kind: "reply", text }, occasion, `${occasion.id}:${index}`));
     if (block.type === "tool_use") {
       const call = describeCall(asText(block.name) || "unknown", asFields(block.input));
-      events.push({ ...occasion, id: asText(block.id) || `${occasion.id}:${index}`, ...call });
+      events.push(stamp(call, occasion, asText(block.id) || `${occasion.id}:${index}`));
     }
   }
   if (isFields(message.usage)) {
     const id = asText(message.id) || asText(record.requestId) || `${occasion.id}:usage`;
-    events.push({
-      kind: "usage",
-      model: asText(message.model) || "unknown",
-      ...occasion,
-      id,
-      ...countTokens(message.usage),
-    });
+    events.push(stamp(readUsage(message), occasion, id));
   }
   return events;
 }
 
 /** The split of cache writes can be missing or disagree with their total, which is what was billed. */
-function countTokens(usage: Fields): Tokens {
+function readUsage(message: Fields): Usage {
+  const usage = asFields(message.usage);
   const split = asFields(usage.cache_creation);
   const longLived = asCount(split.ephemeral_1h_input_tokens);
   const written = asCount(usage.cache_creation_input_tokens ?? longLived + asCount(split.ephemeral_5m_input_tokens));
   const cacheWrite1h = Math.min(longLived, written);
   return {
+    kind: "usage",
+    model: asText(message.model) || "unknown",
     input: asCount(usage.input_tokens),
     output: asCount(usage.output_tokens),
     cacheWrite5m: written - cacheWrite1h,

@@ -12,7 +12,7 @@ const USEFUL_TYPE =
 const NEEDED_KEY =
   /"(?:cwd|gitBranch|entrypoint|sessionId|isSidechain|isMeta|isCompactSummary|origin|message|parentUuid|uuid|timestamp|aiTitle|customTitle|prUrl)"/g;
 const ENVELOPE_KEY = /^"(?:cwd|gitBranch|entrypoint|sessionId)"/;
-const DUPLICATE_KEY = '"toolUseResult":';
+const DUPLICATE = /"toolUseResult":/;
 /** In a shorter line there is too little to save. */
 const MIN_BYTES_TO_CUT = 2048;
 
@@ -27,12 +27,12 @@ export function decodeRecords(line: Buffer): Fields[] {
 
 /** `toolUseResult` repeats a tool's output and is a third of all bytes. A cut at the wrong depth does not parse. */
 function parseWithoutDuplicate(line: Buffer, bytes: string): Fields | undefined {
-  const start = bytes.length < MIN_BYTES_TO_CUT ? -1 : line.indexOf(DUPLICATE_KEY.slice(5), 0, "latin1") - 5;
-  if (start < 0 || !bytes.startsWith(DUPLICATE_KEY, start) || !bytes.endsWith("}")) return undefined;
+  const start = bytes.length < MIN_BYTES_TO_CUT ? -1 : bytes.search(DUPLICATE);
+  if (start < 0 || !bytes.endsWith("}")) return undefined;
   NEEDED_KEY.lastIndex = start;
   const end = NEEDED_KEY.exec(bytes)?.index;
   const rest = end === undefined ? "" : line.toString("utf8", end);
   if (rest && (!ENVELOPE_KEY.test(rest) || rest.includes('"type"'))) return undefined;
-  const record = parseJson(`${line.toString("utf8", 0, start)}${DUPLICATE_KEY}0${rest ? `,${rest}` : "}"}`);
+  const record = parseJson(`${line.toString("utf8", 0, start)}"toolUseResult":0${rest ? `,${rest}` : "}"}`);
   return isFields(record) && record.type === "user" && record.toolUseResult === 0 ? record : undefined;
 }

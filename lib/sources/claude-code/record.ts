@@ -1,10 +1,10 @@
-import { hashNumber } from "../../system/hash.ts";
 import type { Event, Occasion } from "../event.ts";
 import { asFields, asText, asTime, type Fields } from "../json.ts";
 import type { Transcript } from "../source.ts";
 import { isHousekeeping, isWarmup } from "./agent-file.ts";
 import { readAssistant } from "./assistant.ts";
 import { joinText } from "./content.ts";
+import { readOccasion, stamp } from "./occasion.ts";
 import { readUser, readUserText } from "./user.ts";
 
 const RECAP_HINT = "(disable recaps in /config)";
@@ -24,7 +24,7 @@ export function readRecord(record: Fields, transcript: Transcript): Event[] {
         ? [{ kind: "pull-request", url: asText(record.prUrl), time: asTime(record.timestamp) }]
         : [];
     case "progress":
-      return readProgress(record, transcript);
+      return readProgress(record);
     default: {
       const events = readConversation(record, transcript);
       return isErrand(record, transcript) ? events.filter(({ kind }) => kind === "usage") : events;
@@ -38,15 +38,19 @@ function readTitle(title: unknown, byUser: boolean): Event[] {
 }
 
 /** From 2.1.14 to 2.1.81 a subagent's responses are wrapped in progress records, which may be their only copy. */
-function readProgress(record: Fields, transcript: Transcript): Event[] {
+function readProgress(record: Fields): Event[] {
   const data = asFields(record.data);
   const inner = asFields(data.message);
   if (data.type !== "agent_progress" || inner.type !== "assistant" || !asFields(inner.message).usage) return [];
-  return readRecord({ ...record, ...inner, isSidechain: true }, transcript);
+  const { cwd, gitBranch, entrypoint } = record;
+  const { message, uuid, isApiErrorMessage, timestamp = record.timestamp } = inner;
+  const response = { message, uuid, isApiErrorMessage, timestamp, cwd, gitBranch, entrypoint, isSidechain: true };
+  const occasion = readOccasion(response);
+  return occasion ? readAssistant(response, occasion) : [];
 }
 
 function readConversation(record: Fields, transcript: Transcript): Event[] {
-  const occasion = readOccasion(record, transcript);
+  const occasion = readOccasion(record);
   if (!occasion) return [];
   switch (record.type) {
     case "user":
@@ -68,24 +72,9 @@ function readConversation(record: Fields, transcript: Transcript): Event[] {
 
 function readSystem(record: Fields, occasion: Occasion, transcript: Transcript): Event[] {
   const text = asText(record.content).replace(RECAP_HINT, "").trim();
-  if (record.subtype === "away_summary" && text) return [{ kind: "reply", text, ...occasion }];
+  if (record.subtype === "away_summary" && text) return [stamp({ kind: "reply", text }, occasion)];
   const isCommand = record.subtype === "local_command" && text.startsWith("<command-");
   return isCommand ? readUserText(text, record, occasion, transcript) : [];
-}
-
-function readOccasion(record: Fields, transcript: Transcript): Occasion | undefined {
-  const time = asTime(record.timestamp);
-  if (time === undefined) return undefined;
-  const branch = asText(record.gitBranch);
-  return {
-    id:
-      asText(record.uuid) || `${transcript.session}:${time}:${hashNumber(joinText(asFields(record.message).content))}`,
-    time,
-    cwd: asText(record.cwd) || undefined,
-    branch: branch === "" || branch === "HEAD" ? undefined : branch,
-    subagent: record.isSidechain === true,
-    headless: record.entrypoint === "sdk-cli",
-  };
 }
 
 function isErrand(record: Fields, transcript: Transcript): boolean {

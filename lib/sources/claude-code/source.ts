@@ -1,4 +1,5 @@
-import type { Source } from "../source.ts";
+import type { Event } from "../event.ts";
+import type { Source, Transcript } from "../source.ts";
 import { decodeRecords } from "./decode.ts";
 import { findAll, findSession } from "./find.ts";
 import { readRecord } from "./record.ts";
@@ -7,10 +8,11 @@ export const claudeCode: Source = {
   agent: "claude-code",
   findAll,
   findSession,
-  parseLine: (line, transcript) => decodeRecords(line).flatMap((record) => readRecord(record, transcript)),
-  resumeCommand: (session) => `claude --resume ${/^\w[\w-]*$/.test(session) ? session : quoteForShell(session)}`,
+  parseLine,
 };
 
-function quoteForShell(word: string): string {
-  return `'${word.replaceAll("'", "'\\''")}'`;
+function parseLine(line: Buffer, transcript: Transcript): Event[] {
+  const events: Event[] = [];
+  for (const record of decodeRecords(line)) for (const event of readRecord(record, transcript)) events.push(event);
+  return events;
 }

@@ -1,6 +1,7 @@
 import type { Event, Occasion, ToolResult } from "../event.ts";
 import { asText, type Fields } from "../json.ts";
 import { joinText, readTag, removeTag } from "./content.ts";
+import { stamp } from "./occasion.ts";
 
 const DECLINED =
   /^(?:The user doesn't want to |\[Request interrupted|Permission (?:for this|to use) |Claude requested permissions? to |This command requires approval|User rejected |Cancelled: parallel tool call|Sibling tool call errored|PreToolUse:\S+ hook )/;
@@ -12,14 +13,14 @@ const ANSWERS_FOOTER = ". You can now continue with ";
 const RESPONSES = "User responses:\n";
 
 /** The result, and a prompt if it carries words of the user. */
-export function readToolResult(block: Fields, occasion: Occasion): Event[] {
+export function readToolResult(block: Fields, occasion: Occasion, id: string): Event[] {
   const text = unwrapOutput(joinText(block.content));
   const call = asText(block.tool_use_id);
   const outcome = judgeOutcome(block, text);
-  const result: Event = { kind: "result", call, outcome, text, ...occasion };
+  const result = stamp({ kind: "result", call, outcome, text }, occasion, id);
   const words = outcome === "declined" ? readReason(text) : readAnswers(text);
   if (!words || occasion.subagent) return [result];
-  return [result, { kind: "prompt", text: words, ...occasion, id: `${occasion.id}:words` }];
+  return [result, stamp({ kind: "prompt", text: words }, occasion, `${id}:words`)];
 }
 
 function unwrapOutput(output: string): string {

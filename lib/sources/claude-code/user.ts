@@ -3,6 +3,7 @@ import { asFields, asText, type Fields } from "../json.ts";
 import type { Transcript } from "../source.ts";
 import { hasAgentFile } from "./agent-file.ts";
 import { joinText, listBlocks, readTag } from "./content.ts";
+import { stamp } from "./occasion.ts";
 import { extractPrompt, removeWrappers } from "./prompt.ts";
 import { readToolResult } from "./tool-result.ts";
 
@@ -10,10 +11,11 @@ const COMPACTION_SUMMARY = "This session is being continued from a previous conv
 
 export function readUser(record: Fields, occasion: Occasion, transcript: Transcript): Event[] {
   const { content } = asFields(record.message);
-  const events = listBlocks(content).flatMap((block, index) =>
-    block.type === "tool_result" ? readToolResult(block, { ...occasion, id: `${occasion.id}:${index}` }) : [],
-  );
-  return [...events, ...readUserText(joinText(content), record, occasion, transcript)];
+  const events = readUserText(joinText(content), record, occasion, transcript);
+  for (const [index, block] of listBlocks(content).entries()) {
+    if (block.type === "tool_result") events.push(...readToolResult(block, occasion, `${occasion.id}:${index}`));
+  }
+  return events;
 }
 
 /** Much that has the role `user` was not written by one. */
@@ -22,26 +24,26 @@ export function readUserText(wrapped: string, record: Fields, occasion: Occasion
   if (!text || occasion.subagent) return [];
   // The summary makes the mark, since early versions write no `compact_boundary` before it.
   if (record.isCompactSummary === true || text.startsWith(COMPACTION_SUMMARY)) {
-    return [{ kind: "compaction", text: "", ...occasion }];
+    return [stamp({ kind: "compaction", text: "" }, occasion)];
   }
   if (text.startsWith("<task-notification>")) return readNotification(text, occasion, transcript);
   if (record.isMeta === true || (asFields(record.origin).kind ?? "human") !== "human") return [];
-  if (text.startsWith("[Request interrupted")) return [{ kind: "interrupt", text: "", ...occasion }];
+  if (text.startsWith("[Request interrupted")) return [stamp({ kind: "interrupt", text: "" }, occasion)];
   if (text.startsWith("<bash-input>")) {
-    return [{ kind: "tool", tool: "Bash", action: "run", text: readTag(text, "bash-input"), ...occasion }];
+    return [stamp({ kind: "tool", tool: "Bash", action: "run", text: readTag(text, "bash-input") }, occasion)];
   }
   if (text.startsWith("<bash-std")) {
     // No exit code is recorded for a `!` command.
     const output = `${readTag(text, "bash-stdout")}\n${readTag(text, "bash-stderr")}`.trim();
-    return [{ kind: "result", call: asText(record.parentUuid), outcome: "ok", text: output, ...occasion }];
+    return [stamp({ kind: "result", call: asText(record.parentUuid), outcome: "ok", text: output }, occasion)];
   }
   const prompt = extractPrompt(text);
-  return prompt ? [{ kind: "prompt", text: prompt, ...occasion }] : [];
+  return prompt ? [stamp({ kind: "prompt", text: prompt }, occasion)] : [];
 }
 
 /** A background agent's conclusion, unless its own transcript has it. */
 function readNotification(text: string, occasion: Occasion, transcript: Transcript): Event[] {
   const result = readTag(text, "result");
   if (!result || hasAgentFile(transcript, readTag(text, "task-id"))) return [];
-  return [{ kind: "reply", text: result, ...occasion, subagent: true }];
+  return [stamp({ kind: "reply", text: result }, { ...occasion, subagent: true })];
 }

@@ -1,0 +1,3 @@
+import { runHook } from "../lib/hooks/run-hook.ts";
+
+runHook("SessionStart");

@@ -1,0 +1,125 @@
+import { closeSync, existsSync, openSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { remember } from "../system/collections.ts";
+import { makeFolder, PRIVATE_FILE } from "../system/files.ts";
+import { paths } from "../system/paths.ts";
+import { SECOND } from "../system/time.ts";
+import { MIGRATIONS } from "./schema.ts";
+
+const WRITER_PATIENCE = 30 * SECOND;
+const READER_PATIENCE = 0.2 * SECOND;
+
+export type SqlValue = string | number | null;
+
+/** A connection. The SQL that runs on it lives in this folder. */
+export interface Archive {
+  all<Row>(sql: string, ...values: SqlValue[]): Row[];
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined;
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...values: SqlValue[]): Value | undefined;
+  /** Returns the number of rows changed. */
+  run(sql: string, ...values: SqlValue[]): number;
+  /**
+   * A transaction, and with it the lock that guards every write, to the markdown too. The system frees it when its
+   * holder dies. `work` is synchronous, so the lock is never held across a wait.
+   */
+  write<Result>(work: () => Result): Result;
+  close(): void;
+}
+
+/** Never creates or changes anything. Before the first sync it reads as empty. */
+export function openForReading(): Archive {
+  if (!existsSync(paths.archive)) return openEmpty();
+  const database = new DatabaseSync(paths.archive, { timeout: READER_PATIENCE });
+  database.exec("PRAGMA query_only = ON");
+  const version = checkVersion(database);
+  if (version === 0) return openEmpty();
+  if (version < MIGRATIONS.length) throw new Error("The archive is from an older ccrecall. Run `ccrecall sync`.");
+  return wrap(database);
+}
+
+export function openForWriting(path: string = paths.archive): Archive {
+  makeFolder(dirname(path));
+  createPrivately(path);
+  const database = new DatabaseSync(path, { timeout: WRITER_PATIENCE });
+  const version = checkVersion(database);
+  database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000");
+  const archive = wrap(database);
+  if (version < MIGRATIONS.length) {
+    if (version > 0) copyArchive(archive, `${path}.v${version}.backup`);
+    archive.write(() => migrate(database));
+  }
+  return archive;
+}
+
+/** A copy at `path` that may be written to freely. */
+export function openCopy(path: string): Archive {
+  if (existsSync(paths.archive)) {
+    const original = wrap(new DatabaseSync(paths.archive, { timeout: WRITER_PATIENCE }));
+    copyArchive(original, path);
+    original.close();
+  }
+  return openForWriting(path);
+}
+
+export function verifyArchive(archive: Archive): void {
+  const verdict = archive.value<string>("PRAGMA quick_check(1)");
+  if (verdict !== "ok") throw new Error(`${paths.archive} is damaged: ${verdict}`);
+}
+
+function openEmpty(): Archive {
+  const database = new DatabaseSync(":memory:");
+  migrate(database);
+  return wrap(database);
+}
+
+// SQLite gives its journal files the mode of the database.
+function createPrivately(path: string): void {
+  if (!existsSync(path)) closeSync(openSync(path, "a", PRIVATE_FILE));
+}
+
+function checkVersion(database: DatabaseSyncInstance): number {
+  const version: number = database.prepare("PRAGMA user_version").get().user_version;
+  if (version > MIGRATIONS.length) {
+    throw new Error(`${paths.archive} was written by a newer ccrecall. Update this one to read it.`);
+  }
+  return version;
+}
+
+function copyArchive(archive: Archive, path: string): void {
+  rmSync(path, { force: true });
+  createPrivately(path);
+  archive.run("VACUUM INTO ?", path);
+}
+
+function migrate(database: DatabaseSyncInstance): void {
+  for (const step of MIGRATIONS.slice(checkVersion(database))) database.exec(step);
+  database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+}
+
+function wrap(database: DatabaseSyncInstance): Archive {
+  const statements = new Map<string, StatementSyncInstance>();
+  const prepare = (sql: string): StatementSyncInstance => remember(statements, sql, () => database.prepare(sql));
+  return {
+    all: (sql, ...values) => prepare(sql).all(...values),
+    get: (sql, ...values) => prepare(sql).get(...values),
+    value: <Value>(sql: string, ...values: SqlValue[]) => Object.values<Value>(prepare(sql).get(...values) ?? {})[0],
+    run: (sql, ...values) => Number(prepare(sql).run(...values).changes),
+    write: (work) => (database.isTransaction ? work() : transact(database, work)),
+    close: () => database.close(),
+  };
+}
+
+function transact<Result>(database: DatabaseSyncInstance, work: () => Result): Result {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    // An update may have migrated the archive since this process opened it.
+    checkVersion(database);
+    const result = work();
+    database.exec("COMMIT");
+    return result;
+  } finally {
+    if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}

@@ -1,0 +1,52 @@
+import type { ModelResult } from "../model/backend.ts";
+import type { Archive } from "./archive.ts";
+
+/** What a call counts against: the daily cap, the part of it that headless runs may use, or nothing. */
+export type Allowance = "automatic" | "headless" | "requested";
+
+export interface Call {
+  time: number;
+  /** `ok`, or the cause of the failure; null while it runs, or if its process died. */
+  outcome: string | null;
+  message: string | null;
+}
+
+export interface CallTotals {
+  calls: number;
+  automatic: number;
+  headless: number;
+  tokens: number;
+  usd: number;
+}
+
+export function beginCall(archive: Archive, purpose: string, allowance: Allowance): number {
+  const sql = "INSERT INTO calls (time, purpose, allowance) VALUES (?, ?, ?) RETURNING id";
+  return archive.value(sql, Date.now(), purpose, allowance) as number;
+}
+
+export function recordSpend(archive: Archive, id: number, result: ModelResult): void {
+  if (!result.ok) return;
+  const { input, output, cacheWrite5m, cacheWrite1h, cacheRead } = result.tokens;
+  const sql = `UPDATE calls SET (model, usd, input, output, cacheWrite5m, cacheWrite1h, cacheRead)
+    = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
+  archive.run(sql, result.model, result.usd ?? null, input, output, cacheWrite5m, cacheWrite1h, cacheRead, id);
+}
+
+export function endCall(archive: Archive, id: number, outcome: string, message: string | null): void {
+  archive.run("UPDATE calls SET outcome = ?, message = ? WHERE id = ?", outcome, message, id);
+}
+
+export function totalCallsSince(archive: Archive, since: number): CallTotals {
+  const sql = `SELECT count(*) AS calls,
+      count(*) FILTER (WHERE allowance != 'requested') AS automatic,
+      count(*) FILTER (WHERE allowance = 'headless') AS headless,
+      total(input + output + cacheWrite5m + cacheWrite1h + cacheRead) AS tokens, total(usd) AS usd
+    FROM calls WHERE time >= ? AND outcome IS NOT 'missing'`;
+  return archive.get(sql, since) as CallTotals;
+}
+
+/** The calls that have failed since the last good one, the latest first. */
+export function listFailedCalls(archive: Archive): Call[] {
+  return archive.all(`SELECT time, outcome, message FROM calls WHERE outcome IS NOT NULL
+    AND id > coalesce((SELECT id FROM calls WHERE outcome = 'ok' ORDER BY id DESC LIMIT 1), 0) ORDER BY id DESC`);
+}

@@ -1,0 +1,131 @@
+import type { ToolAction, ToolResult } from "../sources/event.ts";
+import type { Period } from "../system/time.ts";
+import type { Archive } from "./archive.ts";
+import { rowsOfSession } from "./ids.ts";
+import type { Passage } from "./passages.ts";
+import { eventsInScope, type Scope } from "./scope.ts";
+
+export type EventKind = "prompt" | "reply" | "tool" | "commit" | "pull-request" | "compaction" | "interrupt" | "outage";
+
+/** An event as the archive keeps it: redacted, bounded, and a tool call together with its result. */
+export interface StoredEvent {
+  id: number;
+  time: number;
+  place: number;
+  kind: EventKind;
+  subagent: number;
+  headless: number;
+  aside: number;
+  text: string;
+  tool: string | null;
+  action: ToolAction | null;
+  ref: string | null;
+  outcome: ToolResult["outcome"] | null;
+  output: string | null;
+}
+
+const FIELDS = "id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output";
+const AS_JSON = `json_group_array(json_object(${FIELDS.replace(/\w+/g, "'$&', $&")}))`;
+
+/** False if the archive already has an event with this key. */
+export function insertEvent(archive: Archive, key: number, event: StoredEvent): boolean {
+  const { id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output } = event;
+  const sql = `INSERT OR IGNORE INTO events (key, ${FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+  return (
+    archive.run(sql, key, id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output) >
+    0
+  );
+}
+
+export function saveOutcome(archive: Archive, { id, outcome, output }: StoredEvent): void {
+  archive.run("UPDATE events SET outcome = ?, output = ? WHERE id = ?", outcome, output, id);
+}
+
+export function findEventByKey(archive: Archive, key: number): StoredEvent | undefined {
+  return archive.get(`SELECT ${FIELDS} FROM events WHERE key = ?`, key);
+}
+
+export function getEvents(archive: Archive, ids: number[]): StoredEvent[] {
+  return selectEvents(archive, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
+}
+
+export function listSessionEvents(archive: Archive, session: number): StoredEvent[] {
+  return selectEvents(archive, "id BETWEEN ? AND ?", ...rowsOfSession(session));
+}
+
+export function listSlotEvents(
+  archive: Archive,
+  slot: Period & { firstEvent: number; lastEvent: number },
+): StoredEvent[] {
+  const { firstEvent, lastEvent, from, to } = slot;
+  return selectEvents(archive, "id BETWEEN ? AND ? AND time >= ? AND time < ?", firstEvent, lastEvent, from, to);
+}
+
+/** The latest event of this kind in the conversation itself, before the row `before` if that is given. */
+export function findLatestEvent(
+  archive: Archive,
+  session: number,
+  kind: EventKind,
+  before?: number,
+): StoredEvent | undefined {
+  const [first, last] = rowsOfSession(session);
+  const sql = `SELECT ${FIELDS} FROM events
+    WHERE id >= ? AND id < ? AND kind = ? AND NOT subagent AND NOT aside ORDER BY id DESC LIMIT 1`;
+  return archive.get(sql, first, before ?? last, kind);
+}
+
+export type EventMoment = [id: number, time: number, place: number, headless: number];
+
+/** Just enough of a range of events to sort them into slots. */
+export function listEventMoments(archive: Archive, first: number, last: number): EventMoment[] {
+  const sql = "SELECT json_group_array(json_array(id, time, place, headless)) FROM events WHERE id BETWEEN ? AND ?";
+  return JSON.parse(archive.value(sql, first, last) ?? "[]");
+}
+
+export function passagesOfEvent(event: StoredEvent): Passage[] {
+  const { id: row, kind, output } = event;
+  if (kind === "compaction" || kind === "interrupt" || kind === "outage") return [];
+  const passages: Passage[] = [{ row, voice: voiceOf(event), text: textOf(event) }];
+  if (output) passages.push({ row, voice: event.action === "delegate" ? "subagent" : "output", text: output });
+  return passages;
+}
+
+/** What an event says, with the path, hash or URL that it is about. */
+export function textOf({ ref, text }: StoredEvent): string {
+  return ref && text ? `${ref} ${text}` : (ref ?? text);
+}
+
+function voiceOf({ aside, subagent, kind, action }: StoredEvent): Passage["voice"] {
+  if (aside) return "aside";
+  if (kind === "prompt") return "prompt";
+  if (kind === "tool" && action !== "plan") return "tool";
+  return subagent ? "subagent" : "reply";
+}
+
+/** In time order. Rows travel as one JSON text, which is several times faster than one object for each. */
+export function selectEvents(archive: Archive, condition: string, ...values: (string | number)[]): StoredEvent[] {
+  const events: StoredEvent[] = JSON.parse(
+    archive.value(`SELECT ${AS_JSON} FROM events WHERE ${condition}`, ...values) ?? "[]",
+  );
+  return events.sort((a, b) => a.time - b.time || a.id - b.id);
+}
+
+export function findLatestPlace(archive: Archive, session: number): number | undefined {
+  return archive.value(
+    "SELECT place FROM events WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1",
+    ...rowsOfSession(session),
+  );
+}
+
+export function keepEventsInScope(archive: Archive, ids: number[], scope: Scope): number[] {
+  const sql = `SELECT json_group_array(events.id) FROM json_each(?) CROSS JOIN events ON events.id = value
+    WHERE ${eventsInScope(scope)}`;
+  return JSON.parse(archive.value(sql, JSON.stringify(ids)) ?? "[]");
+}
+
+/** The latest of these events that are in scope, the latest first. */
+export function listMatchingEvents(archive: Archive, ids: number[], scope: Scope, limit: number): StoredEvent[] {
+  const latest = `SELECT id FROM events WHERE id IN (SELECT value FROM json_each(?)) AND ${eventsInScope(scope)}
+    ORDER BY time DESC LIMIT ?`;
+  return selectEvents(archive, `id IN (${latest})`, JSON.stringify(ids), limit).reverse();
+}

@@ -1,0 +1,60 @@
+// An event's or a note's id is its session's id followed by its position there, so a session's rows lie together.
+// A passage's id adds who spoke and how much. Ranking then needs nothing but the ids that the index returns.
+//
+//   session (23 bits) | position (22) | voice (4) | length class (4)
+
+export const POSITIONS = 2 ** 22;
+/** Stands in for the session of a note that has none. */
+export const NO_SESSION = 0;
+
+/** The order is stored. The first six are parts of events, the last four parts of notes. */
+export const VOICES = [
+  "prompt",
+  "reply",
+  "tool",
+  "output",
+  "subagent",
+  "aside",
+  "title",
+  "summary",
+  "details",
+  "tags",
+  "note",
+] as const;
+
+export type Voice = (typeof VOICES)[number];
+
+export function rowId(session: number, position: number): number {
+  return session * POSITIONS + position;
+}
+
+export function sessionOfRow(row: number): number {
+  return Math.floor(row / POSITIONS);
+}
+
+/** The first and last possible id of a session's rows. */
+export function rowsOfSession(session: number): [number, number] {
+  return [rowId(session, 0), rowId(session + 1, -1)];
+}
+
+export function passageId(row: number, voice: Voice, termCount: number): number {
+  const lengthClass = Math.min(15, Math.round(1.5 * Math.log2(termCount)));
+  return row * 256 + VOICES.indexOf(voice) * 16 + lengthClass;
+}
+
+export function rowOfPassage(passage: number): number {
+  return Math.floor(passage / 256);
+}
+
+export function voiceOfPassage(passage: number): Voice {
+  return VOICES[(passage & 255) >> 4] as Voice;
+}
+
+/** Roughly how many distinct terms the passage has. */
+export function lengthOfPassage(passage: number): number {
+  return 2 ** ((passage & 15) / 1.5);
+}
+
+export function isNoteVoice(voice: Voice): boolean {
+  return VOICES.indexOf(voice) >= VOICES.indexOf("summary");
+}

@@ -1,0 +1,97 @@
+import { groupBy } from "../system/collections.ts";
+import type { Period } from "../system/time.ts";
+import type { Archive } from "./archive.ts";
+import { NO_SESSION, rowsOfSession, sessionOfRow } from "./ids.ts";
+import { indexPassages, type Passage, unindexPassages } from "./passages.ts";
+import { notesInScope, type Scope } from "./scope.ts";
+import { ensureSession } from "./sessions.ts";
+
+/** A piece of a markdown file. A `plain` entry says only what its events say, and is not indexed a second time. */
+export type NoteKind = "entry" | "plain" | "day" | "note" | "thread";
+
+export interface NoteContent extends Period {
+  kind: NoteKind;
+  project: string | null;
+  branch: string | null;
+  text: string;
+  details: string;
+  tags: string;
+}
+
+export interface Note extends NoteContent {
+  id: number;
+  /** From the top of the timeline folder. */
+  file: string;
+}
+
+export interface NoteDraft extends NoteContent {
+  session?: string;
+}
+
+/** Makes the index of one file say what the file says now. Only what differs is touched. */
+export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]): void {
+  const existing = groupBy(listFileNotes(archive, file), (note) => identify(sessionOfRow(note.id), note));
+  const fresh = drafts
+    .map((draft) => ({ draft, session: draft.session ? ensureSession(archive, draft.session).id : NO_SESSION }))
+    .filter(({ draft, session }) => !existing.get(identify(session, draft))?.pop());
+  const gone = [...existing.values()].flat();
+  unindexPassages(archive, gone.flatMap(passagesOfNote));
+  for (const { id } of gone) archive.run("DELETE FROM notes WHERE id = ?", id);
+  indexPassages(
+    archive,
+    fresh.flatMap(({ draft, session }) => passagesOfNote(insertNote(archive, file, session, draft))),
+  );
+}
+
+export function listFileNotes(archive: Archive, file: string): Note[] {
+  return archive.all("SELECT * FROM notes WHERE file = ?", file);
+}
+
+export function getNote(archive: Archive, id: number): Note {
+  return archive.get("SELECT * FROM notes WHERE id = ?", id) as Note;
+}
+
+/** The session's entries, in time order. */
+export function listSessionNotes(archive: Archive, session: number): Note[] {
+  return archive.all(`SELECT * FROM notes WHERE id BETWEEN ? AND ? ORDER BY "from"`, ...rowsOfSession(session));
+}
+
+/** The session's last entry that began before `time`. */
+export function findEntryBefore(archive: Archive, session: number, time: number): Note | undefined {
+  const sql = `SELECT * FROM notes WHERE id BETWEEN ? AND ? AND "from" < ? ORDER BY "from" DESC LIMIT 1`;
+  return archive.get(sql, ...rowsOfSession(session), time);
+}
+
+export function passagesOfNote({ id: row, kind, text, details, tags }: Note): Passage[] {
+  if (kind === "plain") return [];
+  return [
+    { row, voice: kind === "entry" ? "summary" : "note", text },
+    { row, voice: "details", text: details },
+    { row, voice: "tags", text: tags },
+  ];
+}
+
+function insertNote(archive: Archive, file: string, session: number, content: NoteContent): Note {
+  const { kind, from, to, project, branch, text, details, tags } = content;
+  const [first, last] = rowsOfSession(session);
+  const id =
+    (archive.value<number | null>("SELECT max(id) FROM notes WHERE id BETWEEN ? AND ?", first, last) ?? first) + 1;
+  const sql = "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+  archive.run(sql, id, file, kind, from, to, project, branch, text, details, tags);
+  return { ...content, id, file };
+}
+
+function identify(session: number, { kind, from, to, project, branch, text, details, tags }: NoteContent): string {
+  return [session, kind, from, to, project, branch, text, details, tags].join("\0");
+}
+
+export function keepNotesInScope(archive: Archive, ids: number[], scope: Scope): number[] {
+  const sql = `SELECT json_group_array(notes.id) FROM json_each(?) CROSS JOIN notes ON notes.id = value
+    WHERE ${notesInScope(scope)}`;
+  return JSON.parse(archive.value(sql, JSON.stringify(ids)) ?? "[]");
+}
+
+/** In time order. */
+export function listNotes(archive: Archive, scope: Scope): Note[] {
+  return archive.all(`SELECT * FROM notes WHERE ${notesInScope(scope)} ORDER BY "from", id`);
+}

@@ -1,0 +1,66 @@
+import { splitWords, termsOfWord } from "../text/terms.ts";
+import type { Archive } from "./archive.ts";
+import { passageId, type Voice } from "./ids.ts";
+
+const MAX_CACHED_WORDS = 200_000;
+const SPELLABLE = /^[A-Za-z][a-z]{2,23}$/;
+
+/** A piece of text that search can find: one part of an event, a note or a title. */
+export interface Passage {
+  row: number;
+  voice: Voice;
+  text: string;
+}
+
+const termsByWord = new Map<string, string[]>();
+
+export function indexPassages(archive: Archive, passages: Passage[]): void {
+  const newWords: string[] = [];
+  for (const { id, terms } of analyse(passages, newWords)) {
+    archive.run("INSERT INTO passages (rowid, terms) VALUES (?, ?)", id, terms);
+  }
+  const spellable = newWords.filter((word) => SPELLABLE.test(word));
+  archive.run("INSERT OR IGNORE INTO words SELECT lower(value) FROM json_each(?)", JSON.stringify(spellable));
+}
+
+/** The index keeps no text, so it must be given exactly what was indexed. */
+export function unindexPassages(archive: Archive, passages: Passage[]): void {
+  for (const { id, terms } of analyse(passages, [])) {
+    archive.run("INSERT INTO passages (passages, rowid, terms) VALUES ('delete', ?, ?)", id, terms);
+  }
+}
+
+/** The ids of the passages that hold all the terms, in rising order. */
+export function findPassages(archive: Archive, terms: string[]): number[] {
+  const match = terms.map((term) => `"${term}"`).join(" AND ");
+  // One value for all rows: crossing into SQLite for each would take ten times as long.
+  return JSON.parse(
+    archive.value("SELECT json_group_array(rowid) FROM passages WHERE passages MATCH ?", match) ?? "[]",
+  );
+}
+
+/** Those of the words that occur somewhere in the user's history. */
+export function keepKnownWords(archive: Archive, words: string[]): string[] {
+  const sql = "SELECT word FROM json_each(?) CROSS JOIN words ON word = value";
+  return archive.all<{ word: string }>(sql, JSON.stringify(words)).map((row) => row.word);
+}
+
+// FTS5 writes a segment whenever ids stop rising, hence the sorting.
+function analyse(passages: Passage[], newWords: string[]): { id: number; terms: string }[] {
+  if (termsByWord.size > MAX_CACHED_WORDS) termsByWord.clear();
+  const analysed: { id: number; terms: string }[] = [];
+  for (const { row, voice, text } of passages) {
+    const distinct = new Set<string>();
+    for (const word of splitWords(text)) {
+      let terms = termsByWord.get(word);
+      if (!terms) {
+        terms = termsOfWord(word);
+        termsByWord.set(word, terms);
+        newWords.push(word);
+      }
+      for (const term of terms) distinct.add(term);
+    }
+    if (distinct.size > 0) analysed.push({ id: passageId(row, voice, distinct.size), terms: [...distinct].join(" ") });
+  }
+  return analysed.sort((a, b) => a.id - b.id);
+}

@@ -1,0 +1,75 @@
+import type { Archive } from "./archive.ts";
+
+export interface Project {
+  id: number;
+  /** Its folder's name. */
+  name: string;
+  /** The name, made longer if another project has it too. */
+  label: string;
+  /** As git reported it. Remotes seen only in transcripts are among the keys. */
+  remote: string | null;
+}
+
+export interface Place {
+  id: number;
+  cwd: string;
+  branch: string;
+  root: string;
+  project: number;
+  /** The project's. */
+  label: string;
+}
+
+const PLACES = "SELECT places.*, label FROM places JOIN projects ON projects.id = project";
+
+export function getPlace(archive: Archive, id: number): Place {
+  return archive.get(`${PLACES} WHERE places.id = ?`, id) as Place;
+}
+
+export function listPlaces(archive: Archive): Place[] {
+  return archive.all(PLACES);
+}
+
+export function findPlaceByCwd(archive: Archive, cwd: string): Place | undefined {
+  return archive.get(`${PLACES} WHERE cwd = ? ORDER BY places.id DESC LIMIT 1`, cwd);
+}
+
+export function ensurePlace(archive: Archive, cwd: string, branch: string, root: string, project: number): Place {
+  const id =
+    archive.value<number>("SELECT id FROM places WHERE (cwd, branch, project) = (?, ?, ?)", cwd, branch, project) ??
+    archive.value<number>("INSERT INTO places VALUES (NULL, ?, ?, ?, ?) RETURNING id", cwd, branch, root, project);
+  return getPlace(archive, id as number);
+}
+
+export function getProject(archive: Archive, id: number): Project {
+  return archive.get("SELECT * FROM projects WHERE id = ?", id) as Project;
+}
+
+export function findProjectByKey(archive: Archive, key: string): Project | undefined {
+  return archive.get("SELECT projects.* FROM project_keys JOIN projects ON id = project WHERE key = ?", key);
+}
+
+/** Each with its keys, remotes before folders. */
+export function listProjects(archive: Archive): (Project & { keys: string[] })[] {
+  const sql = `SELECT projects.*, json_group_array(key ORDER BY key LIKE '/%', key) AS keys
+    FROM projects JOIN project_keys ON project = id GROUP BY id`;
+  return archive.all<Project & { keys: string }>(sql).map((row) => ({ ...row, keys: JSON.parse(row.keys) }));
+}
+
+export function createProject(archive: Archive, name: string): Project {
+  return archive.get("INSERT INTO projects (name, label) VALUES (?1, ?1) RETURNING *", name) as Project;
+}
+
+export function saveProject(archive: Archive, { id, name, label, remote }: Project): void {
+  archive.run("UPDATE projects SET (name, label, remote) = (?, ?, ?) WHERE id = ?", name, label, remote, id);
+}
+
+export function assignKey(archive: Archive, key: string, project: number): void {
+  archive.run("INSERT OR REPLACE INTO project_keys VALUES (?, ?)", key, project);
+}
+
+export function mergeProject(archive: Archive, from: number, into: number): void {
+  archive.run("UPDATE project_keys SET project = ? WHERE project = ?", into, from);
+  archive.run("UPDATE places SET project = ? WHERE project = ?", into, from);
+  archive.run("DELETE FROM projects WHERE id = ?", from);
+}

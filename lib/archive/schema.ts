@@ -1,0 +1,112 @@
+/**
+ * Each step takes the archive from the version that is its index to the next. A released step never changes.
+ * Times are milliseconds since the epoch.
+ */
+export const MIGRATIONS: string[] = [
+  `
+  -- A repository, known by any number of keys: remotes ("github.com/acme/api") and folders ("/home/dev/api").
+  CREATE TABLE projects (id INTEGER PRIMARY KEY, name TEXT NOT NULL, label TEXT NOT NULL, remote TEXT);
+  CREATE TABLE project_keys (key TEXT PRIMARY KEY, project INTEGER NOT NULL) WITHOUT ROWID;
+
+  -- Where something happened. "root" is the top of that checkout or worktree; no branch is ''.
+  CREATE TABLE places (
+    id INTEGER PRIMARY KEY, cwd TEXT NOT NULL, branch TEXT NOT NULL, root TEXT NOT NULL, project INTEGER NOT NULL
+  );
+  CREATE INDEX places_by_cwd ON places (cwd, branch);
+
+  CREATE TABLE sessions (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,                -- the agent's own id
+    agent TEXT,                              -- null while only a day file or a hook has named the session
+    place INTEGER,                           -- where it began
+    started INTEGER,
+    ended INTEGER,
+    title TEXT,
+    titledByUser INTEGER NOT NULL DEFAULT 0,
+    model TEXT,
+    provider TEXT,
+    forkedFrom INTEGER,
+    ignored INTEGER NOT NULL DEFAULT 0,      -- a summariser's session
+    recalling INTEGER NOT NULL DEFAULT 0,    -- its latest turn is a question about earlier work
+    events INTEGER NOT NULL DEFAULT 0,
+    logged INTEGER NOT NULL DEFAULT 0        -- how many of its events have been given a slot
+  );
+  CREATE INDEX sessions_unlogged ON sessions (id) WHERE logged < events;
+
+  -- How far each file has been read. "seal" is a hash of its first bytes and of those before "offset".
+  CREATE TABLE transcripts (
+    path TEXT PRIMARY KEY, offset INTEGER NOT NULL, stamp TEXT NOT NULL, seal INTEGER NOT NULL, state TEXT
+  ) WITHOUT ROWID;
+
+  CREATE TABLE events (
+    id INTEGER PRIMARY KEY,                  -- see ids.ts
+    key INTEGER NOT NULL UNIQUE,             -- a hash of the agent's id, so that copies count once
+    time INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    subagent INTEGER NOT NULL,
+    headless INTEGER NOT NULL,
+    aside INTEGER NOT NULL,                  -- recalls earlier work rather than being work
+    text TEXT NOT NULL,
+    tool TEXT,
+    action TEXT,
+    ref TEXT,                                -- a path from the place's root, a commit's hash or a pull request's URL
+    outcome TEXT,
+    output TEXT
+  );
+
+  CREATE TABLE requests (
+    key INTEGER PRIMARY KEY, session INTEGER NOT NULL, time INTEGER NOT NULL, place INTEGER NOT NULL,
+    model TEXT NOT NULL, subagent INTEGER NOT NULL, contextWindow INTEGER,
+    input INTEGER NOT NULL, output INTEGER NOT NULL,
+    cacheWrite5m INTEGER NOT NULL, cacheWrite1h INTEGER NOT NULL, cacheRead INTEGER NOT NULL
+  );
+
+  CREATE TABLE days (
+    date TEXT PRIMARY KEY, zone TEXT NOT NULL, "from" INTEGER NOT NULL, "to" INTEGER NOT NULL,
+    stamp TEXT,                              -- of the file, when it was last read
+    dueAt INTEGER,                           -- when the file next needs a look
+    rollup TEXT NOT NULL DEFAULT 'unwritten'
+  ) WITHOUT ROWID;
+
+  -- One session's part of one time slot: what an entry is written from.
+  CREATE TABLE slots (
+    session INTEGER NOT NULL, "from" INTEGER NOT NULL, "to" INTEGER NOT NULL,
+    offset INTEGER NOT NULL,                 -- of its clock times, in minutes east of UTC
+    date TEXT NOT NULL, place INTEGER NOT NULL, headless INTEGER NOT NULL,
+    firstEvent INTEGER NOT NULL, lastEvent INTEGER NOT NULL, events INTEGER NOT NULL,
+    wanted INTEGER NOT NULL,                 -- recent, or asked for: the model may be spent on it
+    changed INTEGER NOT NULL DEFAULT 1,
+    state TEXT NOT NULL DEFAULT 'unwritten',
+    PRIMARY KEY (session, "from")
+  ) WITHOUT ROWID;
+  CREATE INDEX slots_by_date ON slots (date);
+  CREATE INDEX slots_by_time ON slots ("from");
+
+  -- What the markdown says, piece by piece. The files are the record; this is only their index.
+  CREATE TABLE notes (
+    id INTEGER PRIMARY KEY,                  -- see ids.ts
+    file TEXT NOT NULL, kind TEXT NOT NULL, "from" INTEGER NOT NULL, "to" INTEGER NOT NULL,
+    project TEXT, branch TEXT, text TEXT NOT NULL, details TEXT NOT NULL, tags TEXT NOT NULL
+  );
+  CREATE INDEX notes_by_file ON notes (file);
+  CREATE INDEX notes_by_time ON notes ("to");
+
+  -- Terms come ready-made from lib/text/terms.ts, and a rowid says all that ranking needs: see ids.ts.
+  CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', columnsize = 0, detail = none, tokenize = ascii);
+  CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
+
+  -- Our own model calls. A row is written before the call starts.
+  CREATE TABLE calls (
+    id INTEGER PRIMARY KEY, time INTEGER NOT NULL, purpose TEXT NOT NULL, allowance TEXT NOT NULL,
+    outcome TEXT, message TEXT, model TEXT, usd REAL,
+    input INTEGER, output INTEGER, cacheWrite5m INTEGER, cacheWrite1h INTEGER, cacheRead INTEGER
+  );
+  CREATE INDEX calls_by_time ON calls (time);
+
+  -- Model work that a process has taken on, or that has failed before.
+  CREATE TABLE attempts (
+    job TEXT PRIMARY KEY, failures INTEGER NOT NULL DEFAULT 0, time INTEGER NOT NULL, pid INTEGER
+  ) WITHOUT ROWID;
+  `,
+];

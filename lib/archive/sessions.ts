@@ -1,0 +1,119 @@
+import type { Archive } from "./archive.ts";
+import { POSITIONS, rowId } from "./ids.ts";
+import { indexPassages, type Passage, unindexPassages } from "./passages.ts";
+import { type Scope, slotsInScope } from "./scope.ts";
+
+export interface Session {
+  id: number;
+  uid: string;
+  agent: string | null;
+  place: number | null;
+  started: number | null;
+  ended: number | null;
+  title: string | null;
+  titledByUser: number;
+  model: string | null;
+  provider: string | null;
+  forkedFrom: number | null;
+  ignored: number;
+  recalling: number;
+  events: number;
+  logged: number;
+}
+
+export function ensureSession(archive: Archive, uid: string): Session {
+  return (
+    findSession(archive, uid) ?? (archive.get("INSERT INTO sessions (uid) VALUES (?) RETURNING *", uid) as Session)
+  );
+}
+
+export function findSession(archive: Archive, uid: string): Session | undefined {
+  return archive.get("SELECT * FROM sessions WHERE uid = ?", uid);
+}
+
+export function getSession(archive: Archive, id: number): Session {
+  return archive.get("SELECT * FROM sessions WHERE id = ?", id) as Session;
+}
+
+export function findSessionsByPrefix(archive: Archive, prefix: string): Session[] {
+  return archive.all("SELECT * FROM sessions WHERE uid >= ?1 AND uid < ?1 || char(1114111) LIMIT 10", prefix);
+}
+
+/** Saves what reading a transcript changes. */
+export function saveSession(archive: Archive, session: Session): void {
+  const { agent, place, started, ended, model, forkedFrom, ignored, recalling, events, id } = session;
+  const sql = `UPDATE sessions SET (agent, place, started, ended, model, forkedFrom, ignored, recalling, events)
+    = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
+  archive.run(sql, agent, place, started, ended, model, forkedFrom, ignored, recalling, events, id);
+}
+
+/** A name that the user gave outlasts those that the agent makes up. */
+export function retitleSession(archive: Archive, session: Session, title: string, byUser: boolean): void {
+  if (session.titledByUser && !byUser) return;
+  unindexPassages(archive, passagesOfTitle(session));
+  archive.run("UPDATE sessions SET title = ?, titledByUser = ? WHERE id = ?", title, Number(byUser), session.id);
+  Object.assign(session, { title, titledByUser: Number(byUser) });
+  indexPassages(archive, passagesOfTitle(session));
+}
+
+export function passagesOfTitle({ id, title }: Session): Passage[] {
+  return title ? [{ row: rowId(id, 0), voice: "title", text: title }] : [];
+}
+
+/** A session that was resumed under another provider belongs to neither. */
+export function noteProvider(archive: Archive, uid: string, provider: string): void {
+  const known = findSession(archive, uid)?.provider;
+  if (known === provider || known === "mixed") return;
+  archive.write(() => {
+    archive.run(
+      "UPDATE sessions SET provider = ? WHERE id = ?",
+      known ? "mixed" : provider,
+      ensureSession(archive, uid).id,
+    );
+  });
+}
+
+export function listUnloggedSessions(archive: Archive, limit: number): Session[] {
+  return archive.all("SELECT * FROM sessions WHERE logged < events LIMIT ?", limit);
+}
+
+export function markLogged(archive: Archive, session: number, logged: number): void {
+  archive.run("UPDATE sessions SET logged = ? WHERE id = ?", logged, session);
+}
+
+/** The sessions with work in scope, the latest first. */
+export function listSessions(archive: Archive, scope: Scope, limit: number): Session[] {
+  const sql = `SELECT * FROM sessions WHERE id IN (SELECT session FROM slots WHERE ${slotsInScope(scope)} AND state != 'empty')
+    ORDER BY ended DESC LIMIT ?`;
+  return archive.all(sql, limit);
+}
+
+export interface SessionCounts {
+  prompts: number;
+  toolCalls: number;
+  failedCalls: number;
+  compactions: number;
+  firstPrompt: string | null;
+}
+
+export function countSessionEvents(archive: Archive, session: number): SessionCounts {
+  const inSession = `id BETWEEN ?1 * ${POSITIONS} AND (?1 + 1) * ${POSITIONS} - 1`;
+  const sql = `SELECT count(*) FILTER (WHERE kind = 'prompt') AS prompts,
+      count(*) FILTER (WHERE kind = 'tool') AS toolCalls,
+      count(*) FILTER (WHERE outcome = 'failed') AS failedCalls,
+      count(*) FILTER (WHERE kind = 'compaction' AND NOT subagent) AS compactions,
+      (SELECT text FROM events WHERE ${inSession} AND kind = 'prompt' LIMIT 1) AS firstPrompt
+    FROM events WHERE ${inSession}`;
+  return archive.get(sql, session) as SessionCounts;
+}
+
+export function countHistory(archive: Archive): { sessions: number; events: number } {
+  return archive.get("SELECT count(*) AS sessions, total(events) AS events FROM sessions WHERE events > 0") as never;
+}
+
+/** The shortest start of an id, of eight characters or more, that means this session alone. */
+export function abbreviateSession(archive: Archive, uid: string): string {
+  let length = 8;
+  while (length < uid.length && findSessionsByPrefix(archive, uid.slice(0, length)).length > 1) length += 5;
+  return uid.slice(0, length);
+}

@@ -1,0 +1,68 @@
+import { HOUR, type Period, SECOND } from "../system/time.ts";
+import type { Archive } from "./archive.ts";
+import type { WritingState } from "./days.ts";
+import { type Scope, slotsInScope } from "./scope.ts";
+
+/** A turn's last words can reach the disk a moment after its slot has ended. */
+const CLOSING_DELAY = 2 * SECOND;
+
+/** One session's part of one time slot. */
+export interface Slot extends Period {
+  session: number;
+  offset: number;
+  date: string;
+  place: number;
+  headless: number;
+  firstEvent: number;
+  lastEvent: number;
+  events: number;
+  wanted: number;
+  /** It has events that its entry has not seen. */
+  changed: number;
+  /** `empty`: nothing in it deserves an entry. */
+  state: WritingState | "empty";
+}
+
+/** Adds events to a slot, which need not exist yet. */
+export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">): void {
+  const { session, from, to, offset, date, place, headless, firstEvent, lastEvent, events, wanted } = slot;
+  const sql = `INSERT INTO slots (session, "from", "to", offset, date, place, headless, firstEvent, lastEvent, events, wanted)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET lastEvent = excluded.lastEvent, events = events + excluded.events,
+      headless = headless AND excluded.headless, changed = 1`;
+  archive.run(sql, session, from, to, offset, date, place, headless, firstEvent, lastEvent, events, wanted);
+}
+
+export function saveSlotState(archive: Archive, { session, from, state, place, wanted }: Slot): void {
+  const sql = `UPDATE slots SET (state, place, wanted, changed) = (?, ?, ?, 0) WHERE session = ? AND "from" = ?`;
+  archive.run(sql, state, place, wanted, session, from);
+}
+
+export function listDaySlots(archive: Archive, date: string): Slot[] {
+  return archive.all(`SELECT * FROM slots WHERE date = ? ORDER BY "from", session`, date);
+}
+
+export function listSlots(archive: Archive, scope: Scope): Slot[] {
+  return archive.all(`SELECT * FROM slots WHERE ${slotsInScope(scope)} AND state != 'empty' ORDER BY "from", session`);
+}
+
+/** Closed slots that wait for the model: the user's own before headless runs, and the latest days first. */
+export function listOwedSlots(archive: Archive, range?: Period): Slot[] {
+  const chosen = range ? slotsInScope(range) : "wanted";
+  const sql = `SELECT * FROM slots WHERE state = 'plain' AND ${chosen} AND "to" <= ?
+    ORDER BY headless, date DESC, session, "from"`;
+  return archive.all(sql, Date.now() - CLOSING_DELAY);
+}
+
+export function wantSlots(archive: Archive, range: Period): void {
+  archive.run(`UPDATE slots SET wanted = 1 WHERE NOT wanted AND ${slotsInScope(range)}`);
+}
+
+export function hasOpenSlot(archive: Archive): boolean {
+  const sql = `SELECT 1 FROM slots WHERE "from" BETWEEN ?1 - ${HOUR} AND ?1 + ${CLOSING_DELAY} AND "to" > ?1 AND state != 'empty'`;
+  return archive.value(sql, Date.now() - CLOSING_DELAY) !== undefined;
+}
+
+export function findSlot(archive: Archive, { session, from }: Pick<Slot, "session" | "from">): Slot | undefined {
+  return archive.get(`SELECT * FROM slots WHERE session = ? AND "from" = ?`, session, from);
+}

@@ -1,0 +1,23 @@
+import type { Archive } from "./archive.ts";
+
+/** How far a transcript has been read. */
+export interface Bookmark {
+  path: string;
+  offset: number;
+  /** Of the file when it was read to its end; empty if it was not. */
+  stamp: string;
+  seal: number;
+  state: string | null;
+}
+
+export function findBookmark(archive: Archive, path: string): Bookmark | undefined {
+  return archive.get("SELECT * FROM transcripts WHERE path = ?", path);
+}
+
+export function findStamp(archive: Archive, path: string): string | undefined {
+  return archive.value("SELECT stamp FROM transcripts WHERE path = ?", path);
+}
+
+export function saveBookmark(archive: Archive, { path, offset, stamp, seal, state }: Bookmark): void {
+  archive.run("INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?)", path, offset, stamp, seal, state);
+}

@@ -1,0 +1,58 @@
+import { readFileSync, writeSync } from "node:fs";
+import { providerOf } from "../model/provider.ts";
+import { recordError } from "../system/error-log.ts";
+import { postNotice } from "../system/inbox.ts";
+import { startWorkerUnlessRunning } from "../system/worker.ts";
+
+/** What Claude Code tells a hook. A field that is missing, or no text, reads as empty. */
+export interface HookInput {
+  session: string;
+  transcript: string;
+  cwd: string;
+  field(name: string): string;
+}
+
+/**
+ * Adds what `respond` returns to the conversation, and tells the worker of the session. Whatever goes wrong, the hook
+ * exits with 0 and prints nothing else: Claude Code would inject stray output, and drop the prompt on exit code 2.
+ */
+export async function runHook(
+  event: string,
+  respond?: (input: HookInput) => Promise<string | undefined>,
+): Promise<void> {
+  if (process.env.CCRECALL_INTERNAL) return;
+  const guarded = async <Result>(step: () => Result | Promise<Result>): Promise<Result | undefined> => {
+    try {
+      return await step();
+    } catch (error) {
+      recordError(`${event} hook`, error);
+      return undefined;
+    }
+  };
+  const input = await guarded(readInput);
+  if (!input) return;
+  await guarded(async () => {
+    const additionalContext = await respond?.(input);
+    if (additionalContext)
+      writeSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } }));
+  });
+  await guarded(() => {
+    postNotice({ transcript: input.transcript, provider: providerOf(process.env) });
+    return startWorkerUnlessRunning();
+  });
+}
+
+function readInput(): HookInput {
+  const fields = parseFields(readFileSync(0, "utf8"));
+  const field = (name: string): string => (typeof fields[name] === "string" ? fields[name] : "");
+  return { session: field("session_id"), transcript: field("transcript_path"), cwd: field("cwd"), field };
+}
+
+function parseFields(text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    // The parser's own message quotes the input, which may be private.
+    throw new Error("its input was not JSON");
+  }
+}

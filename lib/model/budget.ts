@@ -1,0 +1,38 @@
+import type { Archive } from "../archive/archive.ts";
+import { findAttempt } from "../archive/attempts.ts";
+import { type Allowance, listFailedCalls, totalCallsSince } from "../archive/calls.ts";
+import { DAY, HOUR, localMidnight, MINUTE } from "../system/time.ts";
+import { isAlive } from "../system/worker.ts";
+
+const HEADLESS_SHARE = 1 / 5;
+const FIRST_PAUSE = 2 * MINUTE;
+const LONGEST_OUTAGE_PAUSE = HOUR;
+const LONGEST_JOB_PAUSE = 7 * DAY;
+/** Longer than any call may take. */
+const CLAIM_LASTS = 10 * MINUTE;
+
+export function hasCallsLeft(archive: Archive, cap: number, allowance: Allowance): boolean {
+  if (allowance === "requested") return true;
+  const today = totalCallsSince(archive, localMidnight(Date.now()));
+  return today.automatic < cap && (allowance !== "headless" || today.headless + 1 <= cap * HEADLESS_SHARE);
+}
+
+/** After a failed call the worker leaves the model alone, twice as long each time. */
+export function isModelResting(archive: Archive): boolean {
+  const failed = listFailedCalls(archive);
+  return isPausing(failed[0]?.time ?? 0, failed.length, LONGEST_OUTAGE_PAUSE);
+}
+
+/** Whether no other process has the job in hand and, if `patient`, its last failure is long enough ago. */
+export function isJobFree(archive: Archive, job: string, patient: boolean): boolean {
+  const attempt = findAttempt(archive, job);
+  if (!attempt) return true;
+  if (attempt.pid && isAlive(attempt.pid) && Date.now() - attempt.time < CLAIM_LASTS) return false;
+  return !patient || !isPausing(attempt.time, attempt.failures, LONGEST_JOB_PAUSE);
+}
+
+function isPausing(since: number, failures: number, longest: number): boolean {
+  // A time in the future means that the clock was put back.
+  const waited = Date.now() - since;
+  return failures > 0 && waited >= 0 && waited < Math.min(longest, FIRST_PAUSE * 2 ** (failures - 1));
+}

@@ -1,0 +1,132 @@
+import type * as z from "zod/mini";
+import type { Archive } from "../archive/archive.ts";
+import { beginAttempt, clearAttempt, endAttempt } from "../archive/attempts.ts";
+import { type Allowance, beginCall, endCall, recordSpend } from "../archive/calls.ts";
+import { getPlace } from "../archive/projects.ts";
+import { getSession } from "../archive/sessions.ts";
+import type { Config } from "../config.ts";
+import { redact } from "../redact/redact.ts";
+import { remember } from "../system/collections.ts";
+import { shorten } from "../text/shorten.ts";
+import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
+import { hasCallsLeft, isJobFree, isModelResting } from "./budget.ts";
+import { claudeBackend } from "./claude.ts";
+import type { CallMode } from "./environment.ts";
+
+const MAX_MESSAGE_LENGTH = 300;
+/** One wrong answer may be down to its material. Two in a row are down to the model. */
+const MAX_WRONG_ANSWERS = 2;
+const WRONG_SHAPE: ModelFailure = {
+  ok: false,
+  cause: "shape",
+  message: "the model's reply was not in the form asked for",
+};
+
+export interface Question<Reply> extends ModelRequest {
+  purpose: string;
+  allowance: Allowance;
+  /** Names for the pieces of work in it. No two processes take on the same one. */
+  jobs: string[];
+  reply: z.ZodMiniType<Reply>;
+  /** Stores the checked reply, and returns the jobs that it did not answer. */
+  use(reply: Reply): string[];
+}
+
+/** The way to the model for one run: every call goes through its budget and its checks. */
+export interface Model {
+  /** False if no call was made, or it failed. */
+  ask<Reply>(question: Question<Reply>): Promise<boolean>;
+  canAsk(allowance: Allowance): boolean;
+  isFree(job: string): boolean;
+  /** Whether this session's text may be sent. */
+  accepts(session: number): boolean;
+  calls: number;
+  /** Why this run makes no more calls. */
+  failure?: ModelFailure;
+}
+
+export function chooseBackend(config: Config, mode: CallMode): Backend {
+  return claudeBackend(config, mode);
+}
+
+export function openModel(archive: Archive, config: Config, mode: CallMode): Model {
+  const backend = chooseBackend(config, mode);
+  // Someone who runs a command has probably just mended what was wrong.
+  const patient = mode === "background";
+  const resting = patient && isModelResting(archive);
+  const accepted = new Map<number, boolean>();
+  let wrongAnswers = 0;
+
+  const model: Model = {
+    calls: 0,
+    canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, config.dailyCallCap, allowance),
+    isFree: (job) => isJobFree(archive, job, patient),
+    accepts: (session) => remember(accepted, session, () => acceptsSession(archive, backend, session)),
+    async ask(question) {
+      const call = archive.write(() => reserve(archive, model, question));
+      if (call === undefined) return false;
+      model.calls++;
+      const result = await backend.ask(question);
+      const failure = settle(archive, call, question, result);
+      wrongAnswers = failure?.cause === "shape" ? wrongAnswers + 1 : 0;
+      if (failure && (failure.cause !== "shape" || wrongAnswers >= MAX_WRONG_ANSWERS)) model.failure = failure;
+      return !failure;
+    },
+  };
+  return model;
+}
+
+function acceptsSession(archive: Archive, backend: Backend, id: number): boolean {
+  const { provider, model, place } = getSession(archive, id);
+  return backend.accepts({ provider, model, cwd: place === null ? null : getPlace(archive, place).cwd });
+}
+
+/** The call is on disk before it starts, so the cap holds through crashes and any recursion. */
+function reserve<Reply>(
+  archive: Archive,
+  model: Model,
+  { purpose, allowance, jobs }: Question<Reply>,
+): number | undefined {
+  if (!model.canAsk(allowance) || !jobs.every(model.isFree)) return undefined;
+  for (const job of jobs) beginAttempt(archive, job);
+  return beginCall(archive, purpose, allowance);
+}
+
+function settle<Reply>(
+  archive: Archive,
+  call: number,
+  question: Question<Reply>,
+  result: ModelResult,
+): ModelFailure | undefined {
+  const reply = result.ok ? question.reply.safeParse(parseReply(result.text)).data : undefined;
+  let unanswered = question.jobs;
+  try {
+    if (reply !== undefined) unanswered = question.use(reply);
+  } finally {
+    archive.write(() => {
+      recordSpend(archive, call, result);
+      // An outage is nobody's fault. A job that the model could not answer waits longer each time.
+      for (const job of question.jobs) {
+        if (unanswered.includes(job)) endAttempt(archive, job, result.ok || result.cause === "timeout");
+        else clearAttempt(archive, job);
+      }
+    });
+  }
+  const isUseless = reply === undefined || (unanswered.length > 0 && unanswered.length === question.jobs.length);
+  const failure = result.ok
+    ? isUseless
+      ? WRONG_SHAPE
+      : undefined
+    : { ...result, message: shorten(redact(result.message), MAX_MESSAGE_LENGTH) };
+  endCall(archive, call, failure?.cause ?? "ok", failure?.message ?? null);
+  return failure;
+}
+
+/** Models like to put a code fence or a sentence around their JSON. */
+function parseReply(text: string): unknown {
+  try {
+    return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,100 @@
+import { findDay, findLatestLoggedDay } from "../archive/days.ts";
+import { NO_SESSION, sessionOfRow } from "../archive/ids.ts";
+import { listNotes } from "../archive/notes.ts";
+import { findSession } from "../archive/sessions.ts";
+import { readPeriod } from "../recall/dates.ts";
+import { redact } from "../redact/redact.ts";
+import { formatDate, toIso } from "../system/time.ts";
+import { renderMarkdown } from "../text/render-markdown.ts";
+import {
+  type DayFile,
+  dayFilePath,
+  linesOf,
+  listEntries,
+  type PlacedEntry,
+  readDayFile,
+} from "../timeline/day-file.ts";
+import { tagsOf, textsOf } from "../timeline/entry.ts";
+import { splitMarker } from "../timeline/marker.ts";
+import { cleanText } from "../timeline/notes.ts";
+import { findRollup } from "../timeline/rollup.ts";
+import { FILTERS, readScope } from "./filters.ts";
+import { type Caller, defineOperation, optionalWords } from "./operation.ts";
+
+export default defineOperation({
+  input: {
+    date: optionalWords("date", 'such as 2027-01-02 or "last Tuesday"; today if left out'),
+    project: FILTERS.project,
+    session: FILTERS.session,
+  },
+  examples: ["day", "day yesterday --project acme-api"],
+  async run({ date: phrase, ...filters }, caller) {
+    const date = formatDate(phrase === undefined ? Date.now() : (await readPeriod(phrase, "The date")).from);
+    const file = readDayFile(date, findDay(caller.archive, date)?.zone);
+    if (filters.project !== undefined || filters.session !== undefined) await narrow(file, filters, caller);
+    const rollup = findRollup(file);
+    return {
+      date,
+      timezone: file.zone,
+      path: file.original ? dayFilePath(date) : null,
+      summary: rollup ? cleanText(rollup.lines) : null,
+      entries: listEntries(file).map(describeEntry),
+      markdown: redact(formatWithoutMarkers(file)),
+      latest: findLatestLoggedDay(caller.archive) ?? null,
+    };
+  },
+  text({ date, markdown, latest }, style) {
+    if (markdown) return renderMarkdown(markdown, style);
+    const next = latest
+      ? `The latest day with a log is ${latest}: \`ccrecall day ${latest}\`.`
+      : "Run `ccrecall sync` to read your sessions.";
+    return `Nothing is logged for ${date}${latest === date ? " that fits." : `. ${next}`}`;
+  },
+});
+
+/** Leaves only the entries that are in scope. */
+async function narrow(file: DayFile, filters: { project?: string; session?: string }, caller: Caller): Promise<void> {
+  const { archive } = caller;
+  const entries = listEntries(file);
+  const span = {
+    from: Math.min(...entries.map(({ from }) => from), Date.now()),
+    to: Math.max(0, ...entries.map(({ to }) => to)),
+  };
+  const notes = listNotes(archive, { ...(await readScope(filters, caller)), ...span });
+  const kept = entries.filter((entry) => {
+    const session = findSession(archive, entry.session ?? "")?.id ?? NO_SESSION;
+    return notes.some(
+      (note) => note.from === entry.from && sessionOfRow(note.id) === session && note.project === entry.project,
+    );
+  });
+  const slots = file.sections.flatMap((section) => {
+    const blocks = kept.map(({ block }) => block).filter((block) => section.blocks.includes(block));
+    return blocks.length > 0 ? [{ ...section, blocks: [{ lines: [""] }, ...blocks, { lines: [""] }] }] : [];
+  });
+  file.sections = slots.length > 0 ? [{ blocks: [{ lines: [`# ${file.date}`, ""] }] }, ...slots] : [];
+}
+
+function describeEntry(entry: PlacedEntry): object {
+  return {
+    time: toIso(entry.from),
+    end: toIso(entry.to),
+    session: entry.session ?? null,
+    project: entry.project ?? null,
+    branch: entry.branch ?? null,
+    summary: entry.headline,
+    summarised: entry.stamp?.byModel ?? false,
+    prompts: textsOf(entry, "prompt").filter(Boolean),
+    commits: textsOf(entry, "commit"),
+    tags: tagsOf(entry),
+  };
+}
+
+function formatWithoutMarkers({ sections }: DayFile): string {
+  const lines = sections
+    .flatMap(linesOf)
+    .map((line) => (splitMarker(line).marker ? splitMarker(line).text : line.trimEnd()));
+  return lines
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+}

@@ -1,0 +1,41 @@
+import type { Scope } from "../archive/scope.ts";
+import { findSession, findSessionsByPrefix, type Session } from "../archive/sessions.ts";
+import { requireProjects } from "../projects/lookup.ts";
+import { readPeriod } from "../recall/dates.ts";
+import { UsageError } from "../system/errors.ts";
+import { ALL_TIME } from "../system/time.ts";
+import { type Caller, type InputOf, text } from "./operation.ts";
+
+export const FILTERS = {
+  since: text("date", 'from this date on, such as 2027-01-02 or "last week"'),
+  until: text("date", "up to and including this date"),
+  project: text("name", "only this project, by its name or path"),
+  session: text("id", "only this session; the start of its id will do"),
+};
+
+export async function readScope(
+  { since, until, project, session }: Partial<InputOf<typeof FILTERS>>,
+  caller: Caller,
+): Promise<Scope> {
+  const from = since === undefined ? ALL_TIME.from : (await readPeriod(since, "--since")).from;
+  const to = until === undefined ? ALL_TIME.to : (await readPeriod(until, "--until")).to;
+  if (from >= to) throw new UsageError(`--since (${since}) is after --until (${until}). Swap them.`);
+  return {
+    from,
+    to,
+    projects: project === undefined ? undefined : requireProjects(caller.archive, project),
+    session: session === undefined ? undefined : requireSession(session, caller).id,
+  };
+}
+
+export function requireSession(id: string, { archive }: Caller): Session {
+  const exact = findSession(archive, id);
+  const [found, ...others] = exact ? [exact] : findSessionsByPrefix(archive, id.toLowerCase());
+  if (!found) throw new UsageError(`No session's id starts with "${id}". \`ccrecall sessions\` lists them.`);
+  if (others.length > 0) {
+    throw new UsageError(
+      `Several sessions start with "${id}": ${[found, ...others].map(({ uid }) => uid).join(", ")}.`,
+    );
+  }
+  return found;
+}

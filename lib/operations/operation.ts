@@ -1,0 +1,66 @@
+import type { Archive } from "../archive/archive.ts";
+import type { Style } from "../text/style.ts";
+
+/** Something that can be asked of the archive, from the command line and over MCP alike. */
+export interface Operation<Shape extends Fields = Fields, Result = unknown> {
+  input: Shape;
+  examples: string[];
+  run(input: InputOf<Shape>, caller: Caller): Result | Promise<Result>;
+  /** The result for a person to read. As JSON it stands as it is. */
+  text(result: Result, style: Style, input: InputOf<Shape>): string;
+}
+
+/** Who is asking, and from where. */
+export interface Caller {
+  archive: Archive;
+  cwd: string;
+  /** The id of the agent's session that the question comes from. */
+  session?: string;
+}
+
+export type Fields = Record<string, Field<unknown>>;
+
+export interface Field<Value> {
+  type: "text" | "count" | "flag";
+  /** Stands for the value in help: `--since <date>`. */
+  placeholder: string;
+  help: string;
+  /** On the command line it has no flag. `words` takes all that is left. */
+  position?: "word" | "words";
+  required?: boolean;
+  choices?: readonly string[];
+  fallback?: Value;
+}
+
+export type InputOf<Shape extends Fields> = {
+  [Name in keyof Shape]: Shape[Name] extends Field<infer Value> ? Value : never;
+};
+
+export function defineOperation<Shape extends Fields, Result>(
+  operation: Operation<Shape, Result>,
+): Operation<Shape, Result> {
+  return operation;
+}
+
+export function text(placeholder: string, help: string): Field<string | undefined> {
+  return { type: "text", placeholder, help };
+}
+
+export function count<Fallback extends number | undefined = undefined>(
+  help: string,
+  fallback?: Fallback,
+): Field<number | Fallback> {
+  return { type: "count", placeholder: "n", help, fallback };
+}
+
+export function flag(help: string): Field<boolean> {
+  return { type: "flag", placeholder: "", help, fallback: false };
+}
+
+export function words(placeholder: string, help: string): Field<string> {
+  return { type: "text", placeholder, help, position: "words", required: true };
+}
+
+export function optionalWords(placeholder: string, help: string): Field<string | undefined> {
+  return { type: "text", placeholder, help, position: "words" };
+}

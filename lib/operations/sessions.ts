@@ -1,0 +1,33 @@
+import { listSessions } from "../archive/sessions.ts";
+import { describeSession } from "../insight/session-overview.ts";
+import { formatMoment } from "../system/time.ts";
+import { formatTable } from "../text/layout.ts";
+import { shorten } from "../text/shorten.ts";
+import { FILTERS, readScope } from "./filters.ts";
+import { count, defineOperation } from "./operation.ts";
+
+export default defineOperation({
+  input: { ...FILTERS, limit: count("at most this many sessions", 20) },
+  examples: ["sessions", 'sessions --project acme-api --since "last week"'],
+  async run({ limit, ...filters }, caller) {
+    const found = listSessions(caller.archive, await readScope(filters, caller), limit + 1);
+    return {
+      sessions: found.slice(0, limit).map((session) => describeSession(caller.archive, session)),
+      more: found.length > limit,
+    };
+  },
+  text({ sessions, more }, style) {
+    if (sessions.length === 0) return "No sessions found. `ccrecall sync` reads any that are new.";
+    const table = formatTable(
+      sessions,
+      [
+        { title: "id", cell: ({ id }) => id },
+        { title: "last active", cell: ({ end }) => formatMoment(Date.parse(end)) },
+        { title: "project", cell: ({ project }) => style.accent(shorten(project ?? "", 20)) },
+        { title: "about", cell: ({ title, compacted }) => (compacted ? `(compacted) ${title}` : title) },
+      ],
+      style,
+    );
+    return more ? `${table}\n${style.dim("There are older ones: raise --limit, or use --until.")}` : table;
+  },
+});

@@ -1,0 +1,19 @@
+import type { Operation } from "./operation.ts";
+
+export interface Listing {
+  group: string;
+  summary: string;
+  /** Only the operation that was asked for is ever loaded. */
+  load(): Promise<{ default: Operation }>;
+}
+
+const FIND = "Find earlier work:";
+const READ = "Read the log:";
+
+/** Everything that can be asked of the archive. The command line and the MCP server are both made from this. */
+export const OPERATIONS = {
+  search: { group: FIND, summary: "find the sessions that answer a question", load: () => import("./search.ts") },
+  sessions: { group: FIND, summary: "list sessions, the latest first", load: () => import("./sessions.ts") },
+  show: { group: FIND, summary: "read one session", load: () => import("./show.ts") },
+  day: { group: READ, summary: "read a day's log", load: () => import("./day.ts") },
+} satisfies Record<string, Listing>;

@@ -1,0 +1,57 @@
+import { existsSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, resolve } from "node:path";
+import { readGit } from "./git.ts";
+
+/** A folder's place in a repository. */
+export interface Checkout {
+  /** The top of this clone or worktree. */
+  root: string;
+  /** The top of the clone that a worktree belongs to. */
+  main: string;
+  remote?: string;
+}
+
+/** Where tools put worktrees: the first group is the repository, the whole match the worktree. */
+const WORKTREE_LAYOUTS = [
+  /^(.+?)\/(?:\.claude\/worktrees|\.worktrees|\.conductor|\.trees)\/[^/]+/,
+  /^(.+?\/(?:conductor\/workspaces|\.cursor\/worktrees)\/[^/]+)\/[^/]+/,
+  /^(.+?)[.-]worktrees\/[^/]+/,
+];
+
+/** What git says of a folder that still exists. */
+export function inspectCheckout(cwd: string): Checkout | undefined {
+  if (!existsSync(cwd)) return undefined;
+  const [up, common] = readGit(cwd, ["rev-parse", "--show-cdup", "--git-common-dir"])?.split("\n") ?? [];
+  if (up === undefined || !common) return undefined;
+  // Counted up from `cwd`, the root is spelled as the transcript spells it, symlinks and all.
+  const root = resolve(cwd, up);
+  // A home folder that is a repository of dotfiles does not make one project of everything below it.
+  if (root === homedir() && cwd !== root) return undefined;
+  const gitFolder = resolve(realpathSync(cwd), common);
+  const main = /^\.(?:git|bare)$/.test(basename(gitFolder)) ? dirname(gitFolder) : gitFolder;
+  return { root, main, remote: readRemote(cwd) };
+}
+
+export function guessWorktree(cwd: string): Checkout | undefined {
+  for (const layout of WORKTREE_LAYOUTS) {
+    const [root, main] = cwd.match(layout) ?? [];
+    if (root && main) return { root, main };
+  }
+  return undefined;
+}
+
+/** `github.com/acme/api`, from any spelling of a remote or of a pull request's address, without credentials. */
+export function normalizeRemote(url: string): string | undefined {
+  const [, host, path] = url.match(/^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([\w][\w.-]+)(?::\d+\/|[:/])([^\s?#]+)/i) ?? [];
+  const repository = path?.replace(/\/(?:pull|-\/merge_requests|pull-requests)\/\d+.*|(?:\.git)?\/?$/, "");
+  return repository ? `${host}/${repository}`.toLowerCase() : undefined;
+}
+
+function readRemote(cwd: string): string | undefined {
+  const remotes = readGit(cwd, ["config", "--get-regexp", "^remote\\..*\\.url$"])?.split("\n") ?? [];
+  const line = remotes.find((remote) => remote.startsWith("remote.origin.")) ?? remotes[0];
+  const url = line?.slice(line.indexOf(" ") + 1);
+  // A clone of a folder on this machine is known by that folder.
+  return url?.startsWith("/") ? url.replace(/\/?(?:\.git)?\/?$/, "") : url && normalizeRemote(url);
+}

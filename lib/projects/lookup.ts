@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Archive } from "../archive/archive.ts";
+import { findPlaceByCwd, findProjectByKey, listProjects } from "../archive/projects.ts";
+import { UsageError } from "../system/errors.ts";
+import { listSome } from "../text/shorten.ts";
+
+/** The projects that a name, a label, a remote or a path means. Part of a name will do if no whole one fits. */
+export function findProjects(archive: Archive, wanted: string): number[] {
+  const isPath = /^(?:\/|\.\.?(?:\/|$))/.test(wanted);
+  const atPath = isPath ? projectAt(archive, resolve(wanted)) : undefined;
+  if (atPath) return [atPath];
+
+  const projects = listProjects(archive);
+  const lower = wanted.toLowerCase();
+  const matching = (fits: (name: string) => boolean): number[] =>
+    projects.filter((project) => namesOf(project).some(fits)).map((project) => project.id);
+  const exact = matching((name) => name === lower);
+  return exact.length > 0 || isPath ? exact : matching((name) => name.includes(lower) && !name.includes("/"));
+}
+
+export function requireProjects(archive: Archive, wanted: string): number[] {
+  const found = findProjects(archive, wanted);
+  if (found.length > 0) return found;
+  const known =
+    listSome(
+      listProjects(archive).map((project) => project.label),
+      12,
+    ) || "none yet";
+  throw new UsageError(`No project is called "${wanted}". Known projects: ${known}.`);
+}
+
+/** All that a project goes by, in lower case. */
+export function namesOf({ name, label, keys }: { name: string; label: string; keys: string[] }): string[] {
+  return [name, label, ...keys, ...keys.map((key) => basename(key))].map((each) => each.toLowerCase());
+}
+
+/** The project of a folder, from what the archive has seen: no git is started. */
+export function projectAt(archive: Archive, cwd: string): number | undefined {
+  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
+    const project = findPlaceByCwd(archive, folder)?.project ?? findProjectByKey(archive, folder)?.id;
+    if (project || existsSync(join(folder, ".git"))) return project;
+  }
+  return undefined;
+}

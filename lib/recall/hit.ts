@@ -1,0 +1,96 @@
+import type { Archive } from "../archive/archive.ts";
+import { getEvents, type StoredEvent, textOf } from "../archive/events.ts";
+import { isNoteVoice, NO_SESSION, POSITIONS, rowOfPassage, sessionOfRow, voiceOfPassage } from "../archive/ids.ts";
+import { findEntryBefore, getNote, type Note } from "../archive/notes.ts";
+import { getPlace } from "../archive/projects.ts";
+import { abbreviateSession, getSession } from "../archive/sessions.ts";
+import { resumeCommand } from "../insight/resume.ts";
+import { toIso } from "../system/time.ts";
+import { cutSnippet, type Snippet, type TermWeights } from "./snippet.ts";
+
+const SNIPPET_LENGTH = 280;
+
+export interface Hit extends Snippet {
+  kind: "session" | "message" | "entry" | "day" | "note" | "thread";
+  session: string | null;
+  /** Enough of the session's id for any command. */
+  id: string | null;
+  agent: string | null;
+  project: string | null;
+  branch: string | null;
+  time: string;
+  title: string | null;
+  /** The headline of the log's entry for that moment. */
+  summary: string | null;
+  /** Whose words the snippet holds. */
+  from: string;
+  /** The message's number in its session, for `show --around`. */
+  message: number | null;
+  /** The markdown file, from the top of the timeline folder. */
+  file: string | null;
+  resume: string | null;
+}
+
+/** `passages` all belong to one session or note, the best first. */
+export function describeHit(archive: Archive, passages: number[], weights: TermWeights): Hit | undefined {
+  // A title says too little to quote.
+  const quotable = passages.find((id) => voiceOfPassage(id) !== "title") ?? (passages[0] as number);
+  const voice = voiceOfPassage(quotable);
+  const row = rowOfPassage(quotable);
+  if (isNoteVoice(voice)) return describeNote(archive, getNote(archive, row), voice === "details", weights);
+  const [event] = getEvents(archive, [row]);
+  return event && { ...describeEvent(archive, event, weights), kind: "session" };
+}
+
+export function describeEvent(archive: Archive, event: StoredEvent, weights: TermWeights): Hit {
+  const session = sessionOfRow(event.id);
+  const { label, branch } = getPlace(archive, event.place);
+  const entry = findEntryBefore(archive, session, event.time + 1);
+  return {
+    kind: "message",
+    ...describeSession(archive, session),
+    project: label,
+    branch: branch || null,
+    time: toIso(event.time),
+    summary: entry && event.time < entry.to ? entry.text : null,
+    from: speakerOf(event),
+    ...cutSnippet(event.output ? `${textOf(event)} → ${event.output}` : textOf(event), weights, SNIPPET_LENGTH),
+    message: event.id % POSITIONS,
+    file: entry?.file ?? null,
+  };
+}
+
+export function describeNote(archive: Archive, note: Note, quotesDetails: boolean, weights: TermWeights): Hit {
+  const session = sessionOfRow(note.id);
+  const isEntry = note.kind === "entry" || note.kind === "plain";
+  return {
+    kind: session === NO_SESSION ? (note.kind === "plain" ? "entry" : note.kind) : "session",
+    ...describeSession(archive, session),
+    project: note.project,
+    branch: note.branch,
+    time: toIso(note.from),
+    summary: isEntry ? note.text : null,
+    from: "log",
+    ...cutSnippet(quotesDetails ? note.details : note.text, weights, isEntry ? 3 * SNIPPET_LENGTH : SNIPPET_LENGTH),
+    message: null,
+    file: note.file,
+  };
+}
+
+export function speakerOf({ kind, tool, subagent }: StoredEvent): string {
+  if (kind === "prompt") return "user";
+  if (kind === "reply") return subagent ? "subagent" : "agent";
+  return tool ?? kind;
+}
+
+function describeSession(archive: Archive, id: number): Pick<Hit, "session" | "id" | "agent" | "title" | "resume"> {
+  if (id === NO_SESSION) return { session: null, id: null, agent: null, title: null, resume: null };
+  const session = getSession(archive, id);
+  return {
+    session: session.uid,
+    id: abbreviateSession(archive, session.uid),
+    agent: session.agent,
+    title: session.title,
+    resume: resumeCommand(archive, session),
+  };
+}

@@ -1,0 +1,40 @@
+import { oneLine } from "./shorten.ts";
+
+// Code spans show what they hold as it is. The rest is whatever GitHub or Obsidian would act on within a line.
+const ACTIVE = /(?<!`)`[^`]+`(?!`)|[\\`*[<]|&(?=#?\w+;)|(?<!\w)_+|~~+|%%+|==+|\$\$+/g;
+
+/** Someone's text, made safe to stand within one line of markdown. */
+export function escapeInline(text: string): string {
+  return oneLine(text)
+    .replace(ACTIVE, (found) => {
+      if (found.length > 2 && found.startsWith("`")) return defuseComment(found);
+      return found === "<" ? "&lt;" : found.replace(/./g, "\\$&");
+    })
+    .replace(/^[#>+-]/, "\\$&");
+}
+
+export function unescapeInline(markdown: string): string {
+  return markdown.replace(/`[^`]+`|\\([!-/:-@[-`{-~])|&lt;/g, (found, escaped?: string) =>
+    found === "&lt;" ? "<" : (escaped ?? found),
+  );
+}
+
+export function codeSpan(text: string): string {
+  return `\`${defuseComment(oneLine(text).replaceAll("`", "'"))}\``;
+}
+
+/** The prose of a reply: no code blocks, tables, rules or emphasis. A heading or list item is a line of its own. */
+export function toProse(markdown: string): string {
+  return markdown
+    .replace(/^[ \t]*```[\s\S]*?(?:^[ \t]*```|$(?![\s\S]))/gm, "")
+    .replace(/^[ \t]*(?:\|.*|[-*_─=]{3,}[ \t]*|`★.*|`─.*)$/gm, "")
+    .replace(/^[ \t]*(?:[-*+>]|\d+\.)[ \t]+(?:\[.\] )?/gm, "")
+    .replace(/^#+ +(.*)$/gm, "$1:")
+    .replace(/!?\[([^\][\n]*)\]\([^)\s]*\)/g, "$1")
+    .replaceAll("**", "");
+}
+
+// Our markers are comments, and not every reader of these files knows a code span when it sees one.
+function defuseComment(code: string): string {
+  return code.replaceAll("<!--", "<! --");
+}

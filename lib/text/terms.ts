@@ -1,0 +1,58 @@
+import { stemmer } from "stemmer";
+import { STOP_WORDS } from "./stop-words.ts";
+
+const MAX_WORD_LENGTH = 80;
+const SHORT_HASH_LENGTH = 7;
+
+// Ranges rather than Unicode properties, which are slower to compile and to match.
+const UNSPACED =
+  "\\u0e00-\\u0e7f\\u3005\\u3041-\\u309a\\u30a1-\\u30fa\\u30fc\\u3400-\\u9fff\\uf900-\\ufaff\\uff66-\\uff9f";
+const HANGUL = "\\u1100-\\u11ff\\uac00-\\ud7a3";
+const SPACED =
+  "\\w\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u0dff\\u0e80-\\u10ff\\u1200-\\u1fff\\uff10-\\uff19\\uff21-\\uff3a\\uff41-\\uff5a";
+
+/** A word, an identifier, or a run of Korean, Chinese, Japanese or Thai. */
+export const WORD = new RegExp(`[${SPACED}]+|[${UNSPACED}]+|[${HANGUL}]+`, "g");
+const CUT_INTO_PAIRS = new RegExp(`^[${UNSPACED}${HANGUL}]`);
+const IDENTIFIER_PART = /[A-Z]+s?(?![a-z])|[A-Z]?[^A-Z\d_]+|\d+/g;
+
+export function splitWords(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/**
+ * What the index holds for one word: its stem, followed for an identifier by the stems of its parts. Scripts with no
+ * reliable spaces give each pair of neighbouring characters. Stored passages are removed by making their terms again,
+ * so a change here needs a migration that rebuilds the index.
+ */
+export function termsOfWord(word: string): string[] {
+  if (isCutIntoPairs(word)) return cutIntoPairs(word.normalize("NFKC"));
+  if (word.length > MAX_WORD_LENGTH) return [];
+  const plain = removeAccents(word);
+  const whole = plain.toLowerCase().replaceAll("_", "");
+  if (/^(?=.*\d)[\da-f]{7,}$/.test(whole)) return [...new Set([whole, whole.slice(0, SHORT_HASH_LENGTH)])];
+  const parts = (plain.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
+  const forms = parts.length > 1 ? [whole, ...parts.filter((part) => part.length > 1)] : [whole];
+  return forms.filter((form) => form && !STOP_WORDS.has(form)).map(stem);
+}
+
+export function isCutIntoPairs(word: string): boolean {
+  return CUT_INTO_PAIRS.test(word);
+}
+
+function removeAccents(word: string): string {
+  if (/^\w+$/.test(word)) return word;
+  return word
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|[^\w\u0080-\uffff]/g, "")
+    .replaceAll("ß", "ss");
+}
+
+function stem(word: string): string {
+  return /^[a-z]+$/.test(word) ? stemmer(word) : word;
+}
+
+function cutIntoPairs(run: string): string[] {
+  if (run.length === 1) return [run];
+  return Array.from({ length: run.length - 1 }, (_, index) => run.slice(index, index + 2));
+}

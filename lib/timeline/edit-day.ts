@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { unlessMissing } from "../system/files.ts";
+import { replaceFile } from "../system/replace-file.ts";
+import type { Period } from "../system/time.ts";
+import { type Block, type DayFile, dayFilePath, formatDayFile, formatOpening, type Section } from "./day-file.ts";
+import { parseEntry } from "./entry.ts";
+import { formatSlotHeading } from "./heading.ts";
+
+/** Adds an entry under its slot's heading, which is put in its place in time if it is not there yet. */
+export function addEntry(day: DayFile, slot: Period & { offset: number }, lines: string[]): void {
+  const { from, to } = slot;
+  let section = day.sections.find(({ period }) => period?.from === from && period.to === to);
+  if (!section) {
+    const earlier = day.sections.findLastIndex(({ period }) => period && period.from <= from);
+    const firstSlot = day.sections.findIndex(({ period }) => period);
+    const index = earlier >= 0 ? earlier + 1 : firstSlot >= 0 ? firstSlot : day.sections.length;
+    section = addSection(day, index, formatSlotHeading(slot, day.zone));
+    section.period = { from, to };
+  }
+  const block: Block = { lines: [] };
+  replaceEntry(day, block, lines);
+  const lastEntry = section.blocks.findLastIndex(({ entry }) => entry);
+  if (lastEntry >= 0) section.blocks.splice(lastEntry + 1, 0, block);
+  else section.blocks.unshift(blankLine(day), block);
+}
+
+export function replaceEntry(day: DayFile, block: Block, lines: string[]): void {
+  block.lines = endLines(day, lines);
+  block.entry = parseEntry(block.lines);
+}
+
+/** A new section that holds one blank line, with a blank line above it. */
+export function addSection(day: DayFile, index: number, heading: string): Section {
+  open(day);
+  const above = day.sections[index - 1]?.blocks ?? [];
+  // After the file's last newline comes an empty line that has no ending of its own.
+  if (above.at(-1)?.lines[0]?.trim() === "") above.pop();
+  above.push(blankLine(day));
+  const isLast = index === day.sections.length;
+  const section = { heading: endLines(day, [heading])[0], blocks: [isLast ? { lines: [""] } : blankLine(day)] };
+  day.sections.splice(index, 0, section);
+  return section;
+}
+
+export function endLines(day: DayFile, lines: string[]): string[] {
+  return day.usesCrlf ? lines.map((line) => line.replace(/\r?$/, "\r")) : lines;
+}
+
+/** Writes the file if it differs, unless someone else has saved it since it was read. */
+export function saveDayFile(day: DayFile): "unchanged" | "written" | "overtaken" {
+  const path = dayFilePath(day.date);
+  const text = formatDayFile(day);
+  if (text === (day.original?.toString() ?? "")) return "unchanged";
+  if (unlessMissing(() => readFileSync(path, "utf8")) !== day.original?.toString()) return "overtaken";
+  replaceFile(path, text);
+  return "written";
+}
+
+/** Gives a file its front matter, which fixes its zone, and an empty one its title. */
+function open(day: DayFile): void {
+  const { front, title } = formatOpening(day);
+  const [top] = day.sections;
+  if (top && formatDayFile(day).trim() === "") top.blocks = [{ lines: endLines(day, [title]) }];
+  if (!day.front.includes("---")) day.front += `${endLines(day, front).join("\n")}\n`;
+}
+
+function blankLine(day: DayFile): Block {
+  return { lines: endLines(day, [""]) };
+}

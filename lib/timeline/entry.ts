@@ -1,0 +1,116 @@
+import { MINUTE, type Period, toIso } from "../system/time.ts";
+import { codeSpan, escapeInline, unescapeInline } from "../text/markdown.ts";
+import { decodeField, encodeField, formatMarker, hashWording, type Marker, splitMarker } from "./marker.ts";
+
+/** The kinds of line that we write under a headline, besides prompts. Any other line there is the user's. */
+const LABELS = ["files", "commit", "pull request", "failing", "tags"] as const;
+const OUR_DETAIL = new RegExp(
+  `^\\s+[-*+]\\s+(?:(${LABELS.join("|")}):|(\`\\d\\d:\\d\\d\`|… \\+\\d+ more))\\s*(.*)`,
+  "i",
+);
+const HEADLINE = /^(?:\*\*|__)(.+?)(?:\*\*|__)(?:\s*·\s*`([^`]*)`)?\s+[—–-]+\s*(.*)$/;
+
+export type Label = (typeof LABELS)[number] | "prompt";
+
+/** One session's work in one slot, as it stands in the file. */
+export interface Entry {
+  lines: string[];
+  project?: string;
+  branch?: string;
+  headline: string;
+  details: Detail[];
+  session?: string;
+  /** Absent if someone else wrote the entry. */
+  stamp?: Stamp;
+  /** Our lines are not as we left them. */
+  edited: boolean;
+}
+
+export interface Detail {
+  /** Absent on a line of the user's own. */
+  label?: Label;
+  text: string;
+  line: string;
+}
+
+/** What our marker records. */
+export interface Stamp extends Period {
+  machine: string;
+  /** How many of the slot's events the headline covers. */
+  events: number;
+  byModel: boolean;
+}
+
+export interface EntryDraft {
+  session: string;
+  stamp: Stamp;
+  project: string;
+  branch: string;
+  headline: string;
+  /** Markdown, each made by one of the functions below. */
+  details: string[];
+}
+
+/** Undefined if the list item is no entry, but something that the user jotted down. */
+export function parseEntry(lines: string[]): Entry | undefined {
+  const [first = "", ...rest] = lines;
+  const { text, marker } = splitMarker(first.trim().slice(1));
+  const [, project, branch, headline = text] = text.match(HEADLINE) ?? [];
+  if (!project && !marker?.session) return undefined;
+  const details = rest.filter((line) => line.trim()).map(parseDetail);
+  const ours = details.filter((detail) => detail.label).map((detail) => detail.line);
+  return {
+    lines,
+    project: project && unescapeInline(project),
+    branch,
+    headline: unescapeInline(headline),
+    details,
+    session: marker?.session && decodeField(marker.session),
+    stamp: marker && parseStamp(marker),
+    edited: marker?.h !== hashWording([text, ...ours]),
+  };
+}
+
+/** The lines of an entry, with those that the user added to the one it replaces. */
+export function formatEntry(draft: EntryDraft, replaced?: Entry): string[] {
+  const { session, stamp, project, branch, headline } = draft;
+  const where = [`**${escapeInline(project)}**`, ...(branch ? [codeSpan(branch)] : [])].join(" · ");
+  const text = `${where} — ${escapeInline(headline)}`;
+  const details = draft.details.map((detail) => `    - ${detail}`);
+  const marker = {
+    session: encodeField(session),
+    slot: `${toIso(stamp.from).slice(0, 16).replace(/[-:]/g, "")}Z/${(stamp.to - stamp.from) / MINUTE}`,
+    by: stamp.machine,
+    [stamp.byModel ? "ai" : "n"]: String(stamp.events),
+    h: hashWording([text, ...details]),
+  };
+  const theirs = replaced?.details.filter((detail) => !detail.label).map((detail) => detail.line) ?? [];
+  return [`- ${text} ${formatMarker(marker)}`, ...details, ...theirs];
+}
+
+export function labelled(label: Exclude<Label, "prompt">, markdown: string): string {
+  return `${label}: ${markdown}`;
+}
+
+export function textsOf(entry: Entry, label: Label): string[] {
+  return entry.details.filter((detail) => detail.label === label).map((detail) => detail.text);
+}
+
+export function tagsOf(entry: Entry): string[] {
+  return textsOf(entry, "tags")
+    .flatMap((line) => line.split(",").map((tag) => tag.trim()))
+    .filter(Boolean);
+}
+
+function parseDetail(line: string): Detail {
+  const [ours, label, , text = ""] = line.trimEnd().match(OUR_DETAIL) ?? [];
+  if (!ours) return { line, text: unescapeInline(line.trim().replace(/^[-*+]\s+/, "")) };
+  return { line, label: (label?.toLowerCase() ?? "prompt") as Label, text: unescapeInline(text) };
+}
+
+function parseStamp({ slot, by, ai, n }: Marker): Stamp | undefined {
+  const from = Date.parse(slot?.replace(/^(\d{4})(\d\d)(\d\dT\d\d)(\d\dZ)\/\d+$/, "$1-$2-$3:$4") ?? "");
+  if (!by || Number.isNaN(from)) return undefined;
+  const to = from + Number(slot?.split("/")[1]) * MINUTE;
+  return { from, to, machine: by, events: Number(ai ?? n) || 0, byModel: ai !== undefined };
+}

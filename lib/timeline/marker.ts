@@ -1,0 +1,38 @@
+import { shortHash } from "../system/hash.ts";
+import { unescapeInline } from "../text/markdown.ts";
+
+/** The fields of a comment such as `<!-- session:ID by:k3x9aa -->`. */
+export type Marker = Record<string, string>;
+
+const MARKER = /^<!--\s*(\w+:\S+?(?:\s+\w+:\S+?)*)\s*-->/;
+
+/** Splits a line at its last comment, if that is a marker. Words typed after the marker count as text. */
+export function splitMarker(line: string): { text: string; marker?: Marker } {
+  const start = line.lastIndexOf("<!--");
+  const [comment, fields] = (start >= 0 && line.slice(start).match(MARKER)) || [];
+  if (!comment || !fields) return { text: line.trim() };
+  const pairs = fields.split(/\s+/).map((field) => field.split(/:(.*)/, 2));
+  const text = `${line.slice(0, start).trim()} ${line.slice(start + comment.length).trim()}`.trim();
+  return { text, marker: Object.fromEntries(pairs) };
+}
+
+export function formatMarker(marker: Marker): string {
+  return `<!-- ${Object.entries(marker)
+    .map(([name, value]) => `${name}:${value}`)
+    .join(" ")} -->`;
+}
+
+/** A hash of the words alone, so that an editor's reformatting does not count as an edit. */
+export function hashWording(lines: string[]): string {
+  const words = lines.map((line) => unescapeInline(line).replace(/^\s*[-*+] |[\s\\*_]/g, ""));
+  return shortHash(words.join(""));
+}
+
+/** A session's id is a file's name, and may hold anything. */
+export function encodeField(value: string): string {
+  return value.replace(/[\s<>%]|-(?=-)/g, (character) => `%${character.charCodeAt(0).toString(16)};`);
+}
+
+export function decodeField(field: string): string {
+  return field.replace(/%([\da-f]{1,4});/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
+}

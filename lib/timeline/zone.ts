@@ -1,0 +1,41 @@
+import { TZDate } from "@date-fns/tz/date";
+import { tzOffset } from "@date-fns/tz/tzOffset";
+import { HOUR, MINUTE, type Period } from "../system/time.ts";
+
+export function currentZone(): string {
+  const zone: string | undefined = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  // A TZ such as "EST5" or a copied /etc/localtime gives no name.
+  return zone && isZone(zone) ? zone : formatOffset(-new Date().getTimezoneOffset());
+}
+
+export function isZone(name: string): boolean {
+  return !Number.isNaN(offsetAt(name, 0));
+}
+
+/** Minutes east of UTC. */
+export function offsetAt(zone: string, time: number): number {
+  return tzOffset(zone, new Date(time));
+}
+
+/** When the zone's clocks show this many minutes past the midnight that begins `date`. */
+export function timeAt(zone: string, date: string, minutes: number): number {
+  const [year = 0, month = 0, day = 0] = date.split("-").map(Number);
+  return new TZDate(year, month - 1, day, 0, minutes, zone).getTime();
+}
+
+export function periodOfDay(zone: string, date: string): Period {
+  return { from: timeAt(zone, date, 0), to: timeAt(zone, date, 24 * 60) };
+}
+
+/** Whether the clocks show this time twice, because they are put back. */
+export function isRepeatedTime(zone: string, time: number): boolean {
+  const before = offsetAt(zone, time - 2 * HOUR);
+  const after = offsetAt(zone, time + 2 * HOUR);
+  const shift = (before - after) * MINUTE;
+  return shift > 0 && offsetAt(zone, time - shift) !== offsetAt(zone, time + shift);
+}
+
+/** `+01:00` */
+export function formatOffset(offset: number): string {
+  return (offset < 0 ? "-" : "+") + new Date(Math.abs(offset) * MINUTE).toISOString().slice(11, 16);
+}

@@ -1,0 +1,34 @@
+import type { Command } from "commander";
+
+interface Listing {
+  /** Help leaves out a command that has none. */
+  group?: string;
+  summary: string;
+  load(): Promise<{ default: (command: Command) => void }>;
+}
+
+const KEEP_UP = "Keep the log up to date:";
+const SET_UP = "Set up:";
+
+/** The commands that only a terminal has. The others come from the table of operations. */
+export const COMMANDS: Record<string, Listing> = {
+  sync: {
+    group: KEEP_UP,
+    summary: "read new sessions and summarise what is owed",
+    load: () => import("./commands/sync.ts"),
+  },
+  rollup: { group: KEEP_UP, summary: "sum up finished days", load: () => import("./commands/rollup.ts") },
+  daily: { summary: "what the daily job runs", load: () => import("./commands/daily.ts") },
+  install: { group: SET_UP, summary: "install, update or change options", load: () => import("./commands/install.ts") },
+  doctor: {
+    group: SET_UP,
+    summary: "check that all is well, and say how to mend it",
+    load: () => import("./commands/doctor.ts"),
+  },
+  config: { group: SET_UP, summary: "show or change settings", load: () => import("./commands/config.ts") },
+  uninstall: {
+    group: SET_UP,
+    summary: "remove ccrecall and keep your log",
+    load: () => import("./commands/uninstall.ts"),
+  },
+};

@@ -1,0 +1,65 @@
+import type { Command } from "commander";
+import {
+  checkSetting,
+  loadConfig,
+  readStoredSettings,
+  SETTINGS,
+  type SettingName,
+  saveSettings,
+} from "../../../lib/config.ts";
+import { UsageError } from "../../../lib/system/errors.ts";
+import { paths } from "../../../lib/system/paths.ts";
+import { formatTable } from "../../../lib/text/layout.ts";
+import { addExamples, print, printJson, stdoutStyle } from "../terminal.ts";
+
+const NAMES = Object.keys(SETTINGS) as SettingName[];
+
+export default function define(command: Command): void {
+  addExamples(command, ["config", "config set summaryLanguage Korean", "config unset bucketMinutes"])
+    .option("--json", "print JSON")
+    .action(({ json }: { json?: boolean }) => (json ? printJson(loadConfig()) : print(describeSettings())));
+  command
+    .command("get <setting>")
+    .description("print one setting")
+    .action((name: string) => print(String(loadConfig()[findSetting(name)])));
+  command
+    .command("set <setting> <value...>")
+    .description("change a setting")
+    .action((name: string, value: string[]) => change(findSetting(name), value.join(" ")));
+  command
+    .command("unset <setting>")
+    .description("return a setting to its default")
+    .action((name: string) => change(findSetting(name)));
+}
+
+function change(name: SettingName, value?: string): void {
+  saveSettings({ [name]: value === undefined ? undefined : checkSetting(name, value, name) });
+  const variable = overridingVariable(name);
+  print(variable ? `Saved, but ${variable} overrides it in this shell.` : `${name} is now ${loadConfig()[name]}.`);
+}
+
+function describeSettings(): string {
+  const config = loadConfig();
+  const stored = readStoredSettings();
+  const style = stdoutStyle();
+  const columns = [
+    { title: "setting", cell: (name: SettingName) => name },
+    {
+      title: "from",
+      cell: (name: SettingName) => overridingVariable(name) ?? (name in stored ? "config.json" : "default"),
+    },
+    { title: "value", cell: (name: SettingName) => String(config[name]) },
+  ];
+  return `${formatTable(NAMES, columns, style)}\n\n${style.dim(paths.config)}`;
+}
+
+function overridingVariable(name: SettingName): string | undefined {
+  const { variable } = SETTINGS[name];
+  return variable && process.env[variable] ? variable : undefined;
+}
+
+function findSetting(typed: string): SettingName {
+  const name = NAMES.find((each) => each.toLowerCase() === typed.toLowerCase().replace(/[-_]/g, ""));
+  if (!name) throw new UsageError(`There is no setting "${typed}". There are: ${NAMES.join(", ")}.`);
+  return name;
+}

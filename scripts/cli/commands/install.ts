@@ -1,0 +1,16 @@
+import type { Command } from "commander";
+import { install } from "../../../install.ts";
+import { addExamples } from "../terminal.ts";
+
+export default function define(command: Command): void {
+  addExamples(command, ["install", "install --lang Korean --bucket-min 30 --yes"])
+    .option("--bucket-min <n>", "minutes in a slot of the log, a divisor of 60")
+    .option("--debounce-min <n>", "minutes between rounds of summaries")
+    .option("--lang <language>", "the language of summaries")
+    .option("--hook", "answer questions about earlier work in the prompt (the default)")
+    .option("--no-hook", "leave out the prompt hook")
+    .option("--schedule", "add the daily cron or launchd job (the default)")
+    .option("--no-schedule", "leave the daily work to your next session")
+    .option("-y, --yes", "ask nothing")
+    .action(install);
+}

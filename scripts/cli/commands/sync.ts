@@ -1,0 +1,65 @@
+import { type Command, Option } from "commander";
+import { findDay } from "../../../lib/archive/days.ts";
+import { countHistory } from "../../../lib/archive/sessions.ts";
+import { readPeriod } from "../../../lib/recall/dates.ts";
+import { UsageError } from "../../../lib/system/errors.ts";
+import { paths } from "../../../lib/system/paths.ts";
+import { ALL_TIME, formatDate, HOUR, type Period } from "../../../lib/system/time.ts";
+import { countOf } from "../../../lib/text/shorten.ts";
+import type { Context } from "../../../workers/context.ts";
+import { updateDay } from "../../../workers/log/update-day.ts";
+import { catchUp } from "../../../workers/tick.ts";
+import { clearProgress, inForeground } from "../foreground.ts";
+import { addExamples, print } from "../terminal.ts";
+
+interface SyncOptions {
+  backfill?: string;
+  date?: string;
+  llm: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+export default function define(command: Command): void {
+  addExamples(command, ["sync", "sync --backfill 48", "sync --backfill all --dry-run", "sync --date yesterday"])
+    .option("--backfill <hours>", 'also summarise the last so many hours, or "all"')
+    .addOption(
+      new Option("--date <date>", "summarise this day, and write its file again if it is gone").conflicts("backfill"),
+    )
+    .option("--no-llm", "log without calling the model")
+    .option("--dry-run", "say what would be done, and change nothing")
+    .option("-y, --yes", "start a large backfill without asking")
+    .action(sync);
+}
+
+async function sync(options: SyncOptions): Promise<void> {
+  const range = await readRange(options);
+  if (options.dryRun) return (await import("../dry-run.ts")).dryRun(range, options.llm);
+  await inForeground(async (context) => {
+    const { events } = await catchUp(context);
+    if (options.date && range) restoreDay(context, range);
+    clearProgress();
+    print(describeCatchUp(context, events));
+    if (options.llm) await (await import("../improve.ts")).improveAndReport(context, range, options.yes);
+  });
+}
+
+async function readRange({ backfill, date }: SyncOptions): Promise<Period | undefined> {
+  if (date !== undefined) return readPeriod(date, "--date");
+  if (backfill === undefined) return undefined;
+  if (backfill.toLowerCase() === "all") return ALL_TIME;
+  const hours = Number(backfill.replace(/h$/i, ""));
+  if (!(hours > 0)) throw new UsageError(`--backfill must be a number of hours or "all", but is "${backfill}".`);
+  return { ...ALL_TIME, from: Math.max(0, Math.round(Date.now() - hours * HOUR)) };
+}
+
+function restoreDay(context: Context, { from }: Period): void {
+  if (findDay(context.archive, formatDate(from))) updateDay(context, formatDate(from), { restore: true });
+}
+
+function describeCatchUp({ archive }: Context, events: number): string {
+  const { sessions } = countHistory(archive);
+  if (sessions === 0) return `No sessions yet in ${paths.transcripts}. The log begins with your next one.`;
+  const news = events > 0 ? `Read ${countOf(events, "new event")}.` : "Nothing new.";
+  return `${news} The log holds ${countOf(sessions, "session")}, in ${paths.timeline}.`;
+}

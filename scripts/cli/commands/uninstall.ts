@@ -1,0 +1,10 @@
+import type { Command } from "commander";
+import { uninstall } from "../../../uninstall.ts";
+import { addExamples } from "../terminal.ts";
+
+export default function define(command: Command): void {
+  addExamples(command, ["uninstall", "uninstall --purge"])
+    .option("--purge", "also delete the log and the archive")
+    .option("-y, --yes", "ask nothing")
+    .action(uninstall);
+}

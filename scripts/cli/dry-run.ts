@@ -1,0 +1,36 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { openCopy } from "../../lib/archive/archive.ts";
+import { loadConfig } from "../../lib/config.ts";
+import { openModel } from "../../lib/model/model.ts";
+import { loadIdentity } from "../../lib/system/identity.ts";
+import type { Period } from "../../lib/system/time.ts";
+import { countOf } from "../../lib/text/shorten.ts";
+import type { Context } from "../../workers/context.ts";
+import { describeEstimate, estimate } from "../../workers/summarize/estimate.ts";
+import { catchUp } from "../../workers/tick.ts";
+import { ATTENDED, clearProgress } from "./foreground.ts";
+import { print } from "./terminal.ts";
+
+/** Runs the real stages on a copy of the archive, with the writing of files left out. */
+export async function dryRun(range: Period | undefined, usesModel: boolean): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), "ccrecall-dry-run-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  process.once("SIGINT", () => process.exit(130));
+  const archive = openCopy(join(folder, "archive.db"));
+  const config = loadConfig();
+  const context: Context = {
+    archive,
+    config,
+    identity: loadIdentity(),
+    mode: "foreground",
+    reporter: ATTENDED,
+    isDryRun: true,
+  };
+  const { events, days } = await catchUp(context);
+  clearProgress();
+  print(`Would read ${countOf(events, "new event")} and bring ${countOf(days, "day file")} up to date.`);
+  if (usesModel) print(describeEstimate(estimate(archive, openModel(archive, config, "foreground"), range), config));
+  print("Nothing was changed.");
+}

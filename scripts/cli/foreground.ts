@@ -1,0 +1,44 @@
+import { messageOf, UsageError } from "../../lib/system/errors.ts";
+import { type Context, openContext, type Reporter } from "../../workers/context.ts";
+
+const BAR_WIDTH = 24;
+
+export const ATTENDED: Reporter = { progress: showProgress, problem: showProblem };
+
+/** Runs stages with a progress bar. A file that could not be handled is named, and makes the exit code 1. */
+export async function inForeground<Result>(work: (context: Context) => Promise<Result>): Promise<Result> {
+  const context = openContext("foreground", ATTENDED);
+  try {
+    return await work(context);
+  } finally {
+    clearProgress();
+    context.archive.close();
+  }
+}
+
+/** Asks on a terminal. Anywhere else the answer must have been given as `--yes`. */
+export async function confirm(question: string, yes: boolean | undefined): Promise<boolean> {
+  if (yes) return true;
+  if (!process.stdin.isTTY) throw new UsageError(`${question} Add --yes to go ahead.`);
+  clearProgress();
+  const prompts = await import("@clack/prompts");
+  return (await prompts.confirm({ message: question, initialValue: false, output: process.stderr })) === true;
+}
+
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+}
+
+function showProgress(stage: string, done: number, total: number): void {
+  if (!process.stderr.isTTY || total === 0) return;
+  const share = Math.min(1, done / total);
+  const bar = "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
+  process.stderr.write(`\r\x1b[K${stage.padEnd(18)}${bar} ${Math.round(share * 100)}%`);
+}
+
+function showProblem(where: string, error: unknown): void {
+  const message = messageOf(error);
+  clearProgress();
+  console.error(`ccrecall: ${message.includes(where) ? message : `${where}: ${message}`}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,43 @@
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { openForReading } from "../../lib/archive/archive.ts";
+import type { Field, Operation } from "../../lib/operations/operation.ts";
+import { addExamples, print, printJson, stdoutStyle } from "./terminal.ts";
+
+export function defineFromOperation(command: Command, operation: Operation): void {
+  const fields = Object.entries(operation.input);
+  const positional = fields.filter(([, field]) => field.position);
+  for (const [, field] of positional) command.addArgument(toArgument(field));
+  for (const [name, field] of fields) if (!field.position) command.addOption(toOption(name, field));
+  addExamples(command.option("--json", "print JSON"), operation.examples);
+
+  command.action(async () => {
+    const { json, ...input } = command.opts();
+    positional.forEach(([name], index) => {
+      input[name] = [command.processedArgs[index]].flat().join(" ") || undefined;
+    });
+    for (const [name, field] of fields) input[name] ??= field.required ? "" : field.fallback;
+    const caller = { archive: openForReading(), cwd: process.cwd(), session: process.env.CLAUDE_CODE_SESSION_ID };
+    const result = await operation.run(input, caller);
+    if (json) printJson(result);
+    else print(operation.text(result, stdoutStyle(), input));
+  });
+}
+
+function toArgument({ placeholder, help, position, required, choices }: Field<unknown>): Argument {
+  const name = position === "words" ? `${placeholder}...` : placeholder;
+  const argument = new Argument(required ? `<${name}>` : `[${name}]`, help);
+  return choices ? argument.choices(choices) : argument;
+}
+
+function toOption(name: string, { type, placeholder, help, choices, fallback }: Field<unknown>): Option {
+  const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  if (type === "flag") return new Option(flag, help);
+  const option = new Option(`${flag} <${placeholder}>`, help).default(fallback);
+  if (choices) option.choices(choices);
+  return type === "count" ? option.argParser(parseCount) : option;
+}
+
+function parseCount(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(text);
+}

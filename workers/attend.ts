@@ -1,0 +1,77 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { countHistory } from "../lib/archive/sessions.ts";
+import { hasOpenSlot } from "../lib/archive/slots.ts";
+import { loadConfig } from "../lib/config.ts";
+import { findNoticedTranscripts } from "../lib/sources/sources.ts";
+import { stampOf } from "../lib/system/files.ts";
+import { readNotices } from "../lib/system/inbox.ts";
+import { MINUTE, SECOND } from "../lib/system/time.ts";
+import { type Context, openContext, UNATTENDED } from "./context.ts";
+import { catchUp, heedNotice, tick } from "./tick.ts";
+
+// Looking, rather than sleeping until a deadline, also copes with a laptop's sleep and with a clock that is reset.
+const LOOK_EVERY = 0.4 * SECOND;
+/** A hook can fire before its turn is on disk. */
+const LINGER = 3 * SECOND;
+const SHORTEST_DEBOUNCE = 5 * SECOND;
+
+/**
+ * The worker's life. It follows the sessions that hooks have named, runs the whole pipeline beside that at most once
+ * in the debounce time, and runs it a last time when the open slot has closed.
+ */
+export async function attend(mayGoOn: () => boolean): Promise<void> {
+  const context = openContext("background", UNATTENDED);
+  const sessions = followSessions(context);
+  let running: Promise<void> | undefined;
+  let lastTick = 0;
+  let lastActivity = 0;
+  let isBehind = true;
+
+  const startTick = (): void => {
+    [lastTick, isBehind] = [Date.now(), false];
+    running = tick({ ...context, config: loadConfig() })
+      .catch((error) => UNATTENDED.problem("worker", error))
+      .finally(() => {
+        running = undefined;
+      });
+  };
+
+  // With an empty archive a fork must not be read before the session it copies.
+  if (countHistory(context.archive).sessions === 0) startTick();
+  while (mayGoOn()) {
+    if (await sessions.readNews()) [lastActivity, isBehind] = [Date.now(), true];
+    const now = Date.now();
+    const isOpen = hasOpenSlot(context.archive);
+    if (isOpen) isBehind = true;
+    const isQuiet = !isOpen && Math.abs(now - lastActivity) > LINGER;
+    const mayTick =
+      isQuiet || Math.abs(now - lastTick) >= Math.max(SHORTEST_DEBOUNCE, context.config.debounceMinutes * MINUTE);
+    if (!running && isBehind && mayTick) startTick();
+    else if (!running && isQuiet) break;
+    await sleep(LOOK_EVERY);
+  }
+  await running;
+  context.archive.close();
+}
+
+/** Stop does not fire after Esc, and can fire early, so a session stays watched once a hook has named it. */
+function followSessions(context: Context): { readNews(): Promise<boolean> } {
+  const followed = new Set<string>();
+  let seen = "";
+  return {
+    async readNews() {
+      const notices = readNotices();
+      for (const notice of notices) {
+        heedNotice(context, notice);
+        followed.add(notice.transcript);
+        notice.discard();
+      }
+      const transcripts = [...followed].flatMap(findNoticedTranscripts);
+      const stamps = transcripts.map(({ path }) => stampOf(path)).join();
+      if (stamps === seen) return notices.length > 0;
+      seen = stamps;
+      await catchUp({ ...context, config: loadConfig() }, transcripts);
+      return true;
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import { existsSync, statSync } from "node:fs";
+import { type Archive, openForReading, verifyArchive } from "../../lib/archive/archive.ts";
+import { listFailedCalls, totalCallsSince } from "../../lib/archive/calls.ts";
+import { listOwedDays } from "../../lib/archive/days.ts";
+import { countHistory } from "../../lib/archive/sessions.ts";
+import { listOwedSlots } from "../../lib/archive/slots.ts";
+import { type Config, loadConfig } from "../../lib/config.ts";
+import { hasCallsLeft } from "../../lib/model/budget.ts";
+import { chooseBackend, openModel } from "../../lib/model/model.ts";
+import { type Check, checkSetup, type Finding, runCheck } from "../../lib/setup/check.ts";
+import { findAllTranscripts } from "../../lib/sources/sources.ts";
+import { sum } from "../../lib/system/collections.ts";
+import { readLastError } from "../../lib/system/error-log.ts";
+import { paths } from "../../lib/system/paths.ts";
+import { formatDuration, formatMoment, HOUR, localMidnight } from "../../lib/system/time.ts";
+import { findWorker } from "../../lib/system/worker.ts";
+import { countOf } from "../../lib/text/shorten.ts";
+import { listUnread } from "../ingest/read.ts";
+
+/** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
+const BEHIND_AFTER = HOUR;
+const SYNC = "Run `ccrecall sync`.";
+
+/** Everything that `doctor` reports. Changes nothing and costs no quota. */
+export async function examine(): Promise<Check[]> {
+  const own = await Promise.all([
+    runCheck("Settings", checkSettings),
+    runCheck("Model", checkModel),
+    runCheck("Archive", checkArchive, `Move ${paths.archive} aside and run \`ccrecall sync\`.`),
+    runCheck("Log", () => checkLog(openForReading())),
+    runCheck("Owed", () => checkOwed(openForReading(), loadConfig())),
+    runCheck("Today", () => checkSpend(openForReading(), loadConfig())),
+    runCheck("Last error", checkLastError),
+  ]);
+  return [...(await checkSetup()), ...own];
+}
+
+function checkSettings(): Finding {
+  const { bucketMinutes, summaryLanguage, summaryModel } = loadConfig();
+  return { ok: true, detail: `${bucketMinutes}-minute slots, summarised in ${summaryLanguage} by ${summaryModel}` };
+}
+
+async function checkModel(): Promise<Finding> {
+  const trouble = await chooseBackend(loadConfig(), "background").check();
+  return trouble
+    ? { ok: false, detail: trouble.problem, fix: trouble.fix }
+    : { ok: true, detail: "ready for the worker's calls" };
+}
+
+function checkArchive(): Finding {
+  if (!existsSync(paths.archive)) return { ok: false, detail: "not made yet", fix: SYNC };
+  const archive = openForReading();
+  verifyArchive(archive);
+  const { sessions, events } = countHistory(archive);
+  const megabytes = (statSync(paths.archive).size / 1e6).toFixed(1);
+  return { ok: true, detail: `${countOf(sessions, "session")}, ${countOf(events, "event")}, ${megabytes} MB` };
+}
+
+function checkLog(archive: Archive): Finding {
+  const unread = listUnread(archive, findAllTranscripts(), { progress() {}, problem() {} });
+  const worker = findWorker() ? "; the worker is running" : "";
+  if (unread.length === 0) return { ok: true, detail: `up to date${worker}` };
+  const age = Date.now() - unread.reduce((oldest, { modified }) => Math.min(oldest, modified), Date.now());
+  const kilobytes = Math.ceil(sum(unread, ({ size, offset }) => size - offset) / 1000);
+  const detail = `${formatDuration(age)} behind: ${kilobytes} KB in ${countOf(unread.length, "transcript")} unread${worker}`;
+  return age < BEHIND_AFTER || worker ? { ok: true, detail } : { ok: false, detail, fix: SYNC };
+}
+
+function checkOwed(archive: Archive, config: Config): Finding {
+  const model = openModel(archive, config, "background");
+  const owed = listOwedSlots(archive);
+  const held = owed.filter((slot) => !model.accepts(slot.session)).length;
+  const days = listOwedDays(archive).length;
+  const failed = listFailedCalls(archive);
+  const parts = [
+    owed.length + days > 0
+      ? `${countOf(owed.length, "entry", "entries")} and ${countOf(days, "daily summary", "daily summaries")}`
+      : "nothing",
+  ];
+  if (held > 0)
+    parts.push(`${held} of them stay plain: their sessions ran under another provider than the one summaries use`);
+  if (!failed[0] || owed.length + days === 0) return { ok: true, detail: parts.join("; ") };
+  parts.push(
+    `${countOf(failed.length, "call")} failed, the last at ${formatMoment(failed[0].time)}: ${failed[0].message}`,
+  );
+  return {
+    ok: false,
+    detail: parts.join("; "),
+    fix: "Once that is put right, run `ccrecall sync`. The worker also tries again by itself.",
+  };
+}
+
+function checkSpend(archive: Archive, { dailyCallCap }: Config): Finding {
+  const { calls, automatic, tokens, usd } = totalCallsSince(archive, localMidnight(Date.now()));
+  const detail = `${countOf(calls, "call")} (${automatic} of the cap of ${dailyCallCap}), ${countOf(tokens, "token")}, $${usd.toFixed(3)} at API prices`;
+  if (dailyCallCap === 0 || hasCallsLeft(archive, dailyCallCap, "automatic")) return { ok: true, detail };
+  return { ok: false, detail, fix: "Summaries go on tomorrow. To allow more: `ccrecall config set dailyCallCap N`." };
+}
+
+function checkLastError(): Finding {
+  const error = readLastError();
+  if (!error) return { ok: true, detail: "none" };
+  const detail = `${formatMoment(error.time)} ${error.message}`;
+  if (Date.now() - error.time > BEHIND_AFTER) return { ok: true, detail };
+  return {
+    ok: false,
+    detail,
+    fix: `Run \`ccrecall sync\` to see whether it still happens. Earlier ones are in ${paths.errorLog}.`,
+  };
+}

@@ -1,0 +1,34 @@
+import { normalizeRemote } from "../../lib/projects/checkout.ts";
+import { redact } from "../../lib/redact/redact.ts";
+
+const COMMIT_LINE = /^\[[^\s\]]+(?: HEAD| \(root-commit\))? ([\da-f]{7,40})\] (.{1,400})/gm;
+const PULL_REQUEST = /^https:\/\/\S+\/(?:pull|merge_requests)\/\d+$/gm;
+
+export interface GitEvidence {
+  kind: "commit" | "pull-request";
+  ref: string;
+  text: string;
+}
+
+/** The commits and pull requests that a command made, by its own output. */
+export function findGitEvidence(command: string, output: string): GitEvidence[] {
+  const evidence: GitEvidence[] = [];
+  if (/\bgit\b/.test(command) && /\b(?:commit|cherry-pick|revert)\b/.test(command)) {
+    for (const [, ref = "", subject = ""] of output.matchAll(COMMIT_LINE)) {
+      evidence.push({ kind: "commit", ref, text: redact(subject).trim() });
+    }
+  }
+  if (/\b(?:gh pr|glab mr) create\b/.test(command)) {
+    const [, , title = ""] = command.match(/(?:--title|-t)[ =](["'])(.+?)\1/) ?? [];
+    for (const [url] of output.matchAll(PULL_REQUEST))
+      evidence.push({ kind: "pull-request", ref: redact(url), text: title });
+  }
+  return evidence;
+}
+
+/** The remote that a command pushed to, unless it may have run in another folder. */
+export function findPushedRemote(command: string, output: string): string | undefined {
+  if (!command.includes("git push") || /\b(?:cd|pushd) /.test(command)) return undefined;
+  const url = output.match(/^To (\S+)/m)?.[1];
+  return url && normalizeRemote(url);
+}

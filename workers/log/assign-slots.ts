@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import type { Archive } from "../../lib/archive/archive.ts";
+import { type Day, findDay, findDayAt, markDayDue, saveDay } from "../../lib/archive/days.ts";
+import { listEventMoments } from "../../lib/archive/events.ts";
+import { rowId } from "../../lib/archive/ids.ts";
+import { markLogged, type Session } from "../../lib/archive/sessions.ts";
+import { growSlot, listDaySlots } from "../../lib/archive/slots.ts";
+import { groupBy, remember } from "../../lib/system/collections.ts";
+import { contains, formatDate, HOUR, MINUTE, type Period } from "../../lib/system/time.ts";
+import { type DayFile, dayFilePath, listEntries, readDayFile } from "../../lib/timeline/day-file.ts";
+import { currentZone, offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
+import type { Context } from "../context.ts";
+
+/** Work from this long before the first run on is summarised without being asked for. */
+const LOOK_BACK = 12 * HOUR;
+
+interface TimeSlot extends Period {
+  date: string;
+  offset: number;
+}
+
+export function assignSlots(context: Context, sessions: Session[]): void {
+  const { archive, identity } = context;
+  const slotAt = createCalendar(context);
+  for (const { id: session, logged, events } of sessions) {
+    const moments = listEventMoments(archive, rowId(session, logged), rowId(session, events - 1));
+    for (const [slot, group] of groupBy(moments, ([, time]) => slotAt(time))) {
+      const [firstEvent = 0, , place = 0] = group[0] ?? [];
+      const lastEvent = group.at(-1)?.[0] ?? firstEvent;
+      const headless = Number(group.every(([, , , headless]) => headless));
+      const wanted = Number(slot.to > identity.firstRun - LOOK_BACK);
+      growSlot(archive, { ...slot, session, place, headless, firstEvent, lastEvent, events: group.length, wanted });
+      markDayDue(archive, slot.date);
+    }
+    markLogged(archive, session, events);
+  }
+}
+
+export function newDay(date: string, zone: string): Day {
+  return { date, zone, ...periodOfDay(zone, date), stamp: null, dueAt: null, rollup: "unwritten" };
+}
+
+/**
+ * Returns a function that gives the slot of a time. A slot that exists, in the archive or in a file, keeps its time
+ * and new ones fit around it: so a change of zone or bucket moves and doubles nothing.
+ */
+function createCalendar({ archive, config }: Context): (time: number) => TimeSlot {
+  const zone = currentZone();
+  const slotsByDate = new Map<string, TimeSlot[]>();
+  let latest: TimeSlot | undefined;
+  return (time) => {
+    if (latest && contains(latest, time)) return latest;
+    const day = dayAt(archive, time, zone);
+    const slots = remember(slotsByDate, day.date, () => listKnownSlots(archive, day));
+    latest = slots.find((slot) => contains(slot, time));
+    if (latest) return latest;
+    const offset = offsetAt(contains(day, time) ? day.zone : zone, time);
+    latest = { ...fitSlot(time, offset, config.bucketMinutes, slots), offset, date: day.date };
+    slots.push(latest);
+    return latest;
+  };
+}
+
+function dayAt(archive: Archive, time: number, zone: string): Day {
+  const known = findDayAt(archive, time, formatDate(time, 0));
+  if (known) return known;
+  const date = formatDate(time, offsetAt(zone, time));
+  // Files outlive an archive, and one of a neighbouring date may cover this time in the zone it was written in.
+  const files = [time - 24 * HOUR, time, time + 24 * HOUR].flatMap(
+    (near) => tryReading(formatDate(near, offsetAt(zone, time))) ?? [],
+  );
+  for (const file of files) if (!findDay(archive, file.date)) saveDay(archive, newDay(file.date, file.zone));
+  const day = findDayAt(archive, time, date) ?? findDay(archive, date) ?? newDay(date, zone);
+  saveDay(archive, day);
+  return day;
+}
+
+function listKnownSlots(archive: Archive, { date, zone }: Day): TimeSlot[] {
+  const file = tryReading(date, zone);
+  const stored = listDaySlots(archive, date).map(({ from, to, offset }) => ({ from, to, offset, date }));
+  const written = (file ? listEntries(file) : []).filter(({ from, to }) => to - from <= HOUR);
+  return [...stored, ...written.map(({ from, to }) => ({ from, to, date, offset: offsetAt(zone, from) }))];
+}
+
+function fitSlot(time: number, offset: number, bucketMinutes: number, taken: Period[]): Period {
+  const length = bucketMinutes * MINUTE;
+  const start = time - ((time + offset * MINUTE) % length);
+  return {
+    from: Math.max(start, ...taken.map(({ to }) => to).filter((to) => to <= time)),
+    to: Math.min(start + length, ...taken.map(({ from }) => from).filter((from) => from > time)),
+  };
+}
+
+/** A file that cannot be read is reported when its day is written. */
+function tryReading(date: string, zone?: string): DayFile | undefined {
+  try {
+    return existsSync(dayFilePath(date)) ? readDayFile(date, zone) : undefined;
+  } catch {
+    return undefined;
+  }
+}

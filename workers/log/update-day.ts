@@ -1,0 +1,47 @@
+import { findDay, saveDay } from "../../lib/archive/days.ts";
+import { replaceNotes } from "../../lib/archive/notes.ts";
+import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
+import { stampOf } from "../../lib/system/files.ts";
+import { dayFileName, dayFilePath, readDayFile } from "../../lib/timeline/day-file.ts";
+import { saveDayFile } from "../../lib/timeline/edit-day.ts";
+import { notesOfDay } from "../../lib/timeline/notes.ts";
+import type { Context } from "../context.ts";
+import { type RollupChange, updateRollup } from "../rollup/update-rollup.ts";
+import { newDay } from "./assign-slots.ts";
+import { type SlotSummary, updateEntries } from "./update-entries.ts";
+
+export interface DayChanges {
+  summaries?: SlotSummary[];
+  rollup?: RollupChange;
+  /** Write the file again if it is gone. */
+  restore?: boolean;
+}
+
+/**
+ * The one place where a day file is written. The file says what has been written and edited, the archive what
+ * happened; this brings the two together. The file is saved first, so a crash leaves nothing that a rerun cannot mend.
+ */
+export function updateDay(context: Context, date: string, changes: DayChanges = {}): void {
+  const { archive } = context;
+  const path = dayFilePath(date);
+  archive.write(() => {
+    const stampBefore = stampOf(path) ?? null;
+    const known = findDay(archive, date);
+    const file = readDayFile(date, known?.zone);
+    const day = known ?? newDay(date, file.zone);
+    const slots = listDaySlots(archive, date);
+
+    const isGone = !file.original && !changes.restore && !slots.some((slot) => slot.changed);
+    const repeatsEvents = isGone ? () => false : updateEntries(context, file, slots, changes.summaries ?? []);
+    const rollup = isGone ? "deleted" : updateRollup(context, file, day, changes.rollup);
+    const saved = context.isDryRun ? "unchanged" : saveDayFile(file);
+    if (saved === "overtaken")
+      throw new Error(`${path} was saved by another program just now. It is tried again later.`);
+
+    for (const slot of slots)
+      saveSlotState(archive, isGone && slot.state !== "empty" ? { ...slot, state: "deleted" } : slot);
+    replaceNotes(archive, dayFileName(date), notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents));
+    const stamp = saved === "written" ? (stampOf(path) ?? null) : stampBefore;
+    saveDay(archive, { ...day, stamp, rollup, dueAt: day.to > Date.now() ? day.to : null });
+  });
+}

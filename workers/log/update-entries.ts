@@ -1,0 +1,99 @@
+import { listSlotEvents } from "../../lib/archive/events.ts";
+import { getSession } from "../../lib/archive/sessions.ts";
+import type { Slot } from "../../lib/archive/slots.ts";
+import { groupBy } from "../../lib/system/collections.ts";
+import { overlaps, toIso } from "../../lib/system/time.ts";
+import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
+import { readDeleted, recordDeleted } from "../../lib/timeline/deleted.ts";
+import { addEntry, replaceEntry } from "../../lib/timeline/edit-day.ts";
+import { formatEntry, tagsOf } from "../../lib/timeline/entry.ts";
+import type { Context } from "../context.ts";
+import { draftEntry, isWorthAnEntry, isWorthASummary, type Summary } from "./draft-entry.ts";
+
+export interface SlotSummary extends Summary {
+  session: number;
+  from: number;
+}
+
+/**
+ * Adds and rewrites the file's entries, and sets each slot's state to match. Returns a test for the entries that say
+ * no more than the archive's events do.
+ */
+export function updateEntries(
+  context: Context,
+  file: DayFile,
+  slots: Slot[],
+  summaries: SlotSummary[],
+): (entry: PlacedEntry) => boolean {
+  const entries = listEntries(file);
+  const stamped = groupBy(
+    entries.filter((entry) => entry.stamp),
+    (entry) => entryKey(entry.session ?? "", entry.from),
+  );
+  const foreign = entries.filter((entry) => !entry.stamp);
+  const deleted = readDeleted();
+  const eventCounts = new Map<string, number>();
+
+  for (const slot of slots) {
+    const { uid } = getSession(context.archive, slot.session);
+    const key = entryKey(uid, slot.from);
+    const entry = stamped.get(key)?.[0];
+    // A summary counts only if no event has come since the model was asked.
+    const summary = summaries.find(
+      ({ session, from, events }) => session === slot.session && from === slot.from && events === slot.events,
+    );
+    const wasInFile = file.original && (slot.state === "plain" || slot.state === "final");
+    eventCounts.set(key, slot.events);
+
+    if (foreign.some((other) => overlaps(other, slot) && (other.session ?? uid) === uid)) slot.state = "final";
+    else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, summary);
+    else if (deleted.has(key)) slot.state = "deleted";
+    else if (wasInFile) {
+      if (!context.isDryRun) recordDeleted(key);
+      slot.state = "deleted";
+    } else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, uid, summary);
+  }
+
+  return ({ session = "", from, stamp, edited }) =>
+    stamp !== undefined && !stamp.byModel && !edited && stamp.events <= (eventCounts.get(entryKey(session, from)) ?? 0);
+}
+
+function entryKey(session: string, from: number): string {
+  return `${toIso(from)} ${session}`;
+}
+
+function reviseEntry(
+  context: Context,
+  file: DayFile,
+  slot: Slot,
+  uid: string,
+  entry: PlacedEntry,
+  fresh?: Summary,
+): Slot["state"] {
+  const { stamp } = entry;
+  // After a rebuild the entry may know more than the archive does.
+  if (entry.edited || stamp?.machine !== context.identity.machine || stamp.events > slot.events) return "final";
+  if (stamp.byModel && stamp.events === slot.events) return "final";
+  if (!fresh && !slot.changed && slot.state === "plain") return "plain";
+  // A summary that late events have overtaken stands until the model has written a new one.
+  const standing = stamp.byModel ? { headline: entry.headline, tags: tagsOf(entry), events: stamp.events } : undefined;
+  if (standing) slot.wanted = 1;
+  return writeEntry(context, file, slot, uid, fresh ?? standing, entry);
+}
+
+function writeEntry(
+  context: Context,
+  file: DayFile,
+  slot: Slot,
+  uid: string,
+  summary?: Summary,
+  replaced?: PlacedEntry,
+): Slot["state"] {
+  const events = listSlotEvents(context.archive, slot);
+  if (!isWorthAnEntry(events)) return "empty";
+  const { draft, place } = draftEntry(context, slot, uid, events, summary);
+  slot.place = place;
+  if (replaced) replaceEntry(file, replaced.block, formatEntry(draft, replaced));
+  else addEntry(file, slot, formatEntry(draft));
+  return summary?.events === slot.events || !isWorthASummary(events) ? "final" : "plain";
+}

@@ -1,0 +1,88 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { findAttempt } from "../../lib/archive/attempts.ts";
+import type { Allowance } from "../../lib/archive/calls.ts";
+import { type Day, listOwedDays } from "../../lib/archive/days.ts";
+import { findSession } from "../../lib/archive/sessions.ts";
+import { listDaySlots } from "../../lib/archive/slots.ts";
+import type { Model } from "../../lib/model/model.ts";
+import { quote } from "../../lib/model/reply.ts";
+import { redact } from "../../lib/redact/redact.ts";
+import { overlaps, type Period } from "../../lib/system/time.ts";
+import { shorten } from "../../lib/text/shorten.ts";
+import { listEntries, type PlacedEntry, readDayFile } from "../../lib/timeline/day-file.ts";
+import { textsOf } from "../../lib/timeline/entry.ts";
+import type { Context } from "../context.ts";
+import { updateDay } from "../log/update-day.ts";
+import { jobOf } from "../summarize/summarize.ts";
+import { groupByProject } from "./format-rollup.ts";
+import { instructions, reply } from "./prompt.ts";
+import { hashEntries } from "./update-rollup.ts";
+
+const MATERIAL_LENGTH = 20_000;
+const ENTRY_LENGTH = 500;
+/** A slot that has failed this often no longer holds up its day. */
+const SLOT_TRIES = 3;
+
+/** Has the model sum up the finished days that are owed: the wanted ones, or those in `range`. Returns how many. */
+export async function rollup(context: Context, model: Model, range?: Period): Promise<number> {
+  const { archive, reporter } = context;
+  const allowance = range ? "requested" : "automatic";
+  const days = listOwedDays(archive).filter((day) => day.to <= Date.now() && (!range || overlaps(day, range)));
+  let written = 0;
+  for (const [index, day] of days.entries()) {
+    if (!model.canAsk(allowance)) break;
+    reporter.progress("Summing up days", index, days.length);
+    if (!waitsForSlots(archive, model, day) && (await rollUpDay(context, model, day, allowance))) written++;
+  }
+  return written;
+}
+
+export async function rollUpDay(
+  context: Context,
+  model: Model,
+  day: Day,
+  allowance: Allowance,
+  force = false,
+): Promise<boolean> {
+  const entries = listEntries(readDayFile(day.date, day.zone));
+  const sendable = entries.filter((entry) => maySend(context, model, entry));
+  if (sendable.length === 0) return false;
+  return model.ask({
+    purpose: "rollup",
+    allowance,
+    jobs: [`day ${day.date}`],
+    instructions: instructions(context.config.summaryLanguage),
+    material: describeDay(sendable),
+    reply,
+    use(report) {
+      updateDay(context, day.date, { rollup: { written: { report, basis: hashEntries(entries) }, force } });
+      return [];
+    },
+  });
+}
+
+function waitsForSlots(archive: Archive, model: Model, { date }: Day): boolean {
+  return listDaySlots(archive, date)
+    .filter((slot) => slot.state === "plain" && slot.wanted && !slot.headless && model.accepts(slot.session))
+    .some((slot) => (findAttempt(archive, jobOf(slot))?.failures ?? 0) < SLOT_TRIES);
+}
+
+/** Another machine's sessions ran under a provider that this one knows nothing about. */
+function maySend({ archive, identity }: Context, model: Model, { session, stamp }: PlacedEntry): boolean {
+  if (stamp && stamp.machine !== identity.machine) return false;
+  const known = session === undefined ? undefined : findSession(archive, session);
+  return !known || model.accepts(known.id);
+}
+
+function describeDay(entries: PlacedEntry[]): string {
+  const length = Math.min(ENTRY_LENGTH, Math.ceil(MATERIAL_LENGTH / entries.length));
+  const describe = (entry: PlacedEntry): string => {
+    const results = (["commit", "failing"] as const).flatMap((label) =>
+      textsOf(entry, label).map((text) => `(${label}: ${text})`),
+    );
+    return quote(`- ${shorten(redact([entry.headline, ...results].join(" ")), length)}`);
+  };
+  return groupByProject(entries)
+    .map(([name, own]) => `<project name=${quote(JSON.stringify(name))}>\n${own.map(describe).join("\n")}\n</project>`)
+    .join("\n");
+}

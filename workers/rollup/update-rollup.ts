@@ -1,0 +1,58 @@
+import type { Day, WritingState } from "../../lib/archive/days.ts";
+import { shortHash } from "../../lib/system/hash.ts";
+import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
+import { readDeleted, recordDeleted } from "../../lib/timeline/deleted.ts";
+import { hashWording } from "../../lib/timeline/marker.ts";
+import { findRollup, writeRollup } from "../../lib/timeline/rollup.ts";
+import type { Context } from "../context.ts";
+import { type DayReport, formatRollup } from "./format-rollup.ts";
+
+export interface RollupChange {
+  /** What the model wrote, and the hash of the entries it was shown. */
+  written?: { report: DayReport; basis: string };
+  /** The user asked for it: also for a day that is not over, and in place of a summary that is there or was deleted. */
+  force?: boolean;
+}
+
+/** Gives a finished day a summary at once, without the model, and the model's when that comes. */
+export function updateRollup(
+  { identity, isDryRun }: Context,
+  file: DayFile,
+  day: Day,
+  { written, force }: RollupChange = {},
+): WritingState {
+  const entries = listEntries(file);
+  const basis = hashEntries(entries);
+  const report = written?.basis === basis ? written.report : undefined;
+  const existing = findRollup(file);
+  const write = (): WritingState => {
+    writeRollup(file, formatRollup(entries, report), {
+      machine: identity.machine,
+      basis,
+      byModel: report !== undefined,
+    });
+    return report ? "final" : "plain";
+  };
+
+  if (force && entries.length > 0) return write();
+  if (existing) {
+    if (existing.edited || existing.stamp?.machine !== identity.machine) return "final";
+    // The model's summary stands until it has written a new one.
+    if (existing.stamp.byModel && !report) return existing.stamp.basis === basis ? "final" : "plain";
+    return report || existing.stamp.basis !== basis ? write() : "plain";
+  }
+  const key = `${day.date} summary`;
+  if (readDeleted().has(key)) return "deleted";
+  if (file.original && (day.rollup === "plain" || day.rollup === "final")) {
+    if (!isDryRun) recordDeleted(key);
+    return "deleted";
+  }
+  const hasOurs = entries.some((entry) => entry.stamp?.machine === identity.machine);
+  return day.to <= Date.now() && hasOurs ? write() : "unwritten";
+}
+
+export function hashEntries(entries: PlacedEntry[]): string {
+  return shortHash(
+    entries.map(({ headline, details }) => hashWording([headline, ...details.map(({ text }) => text)])).join(),
+  );
+}
