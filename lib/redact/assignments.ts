@@ -1,4 +1,4 @@
-import type { Rule, Span } from "./rule.ts";
+import { MAX_JUDGED_LENGTH, type Rule, type Span } from "./rule.ts";
 import { isLiteral, looksLikePassword, looksRandom } from "./values.ts";
 
 const NAME_PARTS = ["pass", "pw", "secret", "token", "key", "auth", "credential", "salt"];
@@ -49,7 +49,13 @@ function findAssignments(text: string): Span[] {
     const { name = "", sign = "" } = match.groups ?? {};
     const { start, end, quoted } = findValue(text, ASSIGNMENT.lastIndex);
     const endsLine = /^ *(?:$|\n|#)/.test(text.slice(end, end + 9));
-    const found = isSecret({ name, sign, value: text.slice(start, end), quoted, endsLine });
+    const found = isSecret({
+      name,
+      sign,
+      value: text.slice(start, Math.min(end, start + MAX_JUDGED_LENGTH)),
+      quoted,
+      endsLine,
+    });
     if (found) spans.push({ start, end });
     if (found || end - start > MAX_RESCAN) ASSIGNMENT.lastIndex = end;
   }
@@ -100,7 +106,7 @@ function isEnvironment({ name, sign }: Assignment): boolean {
 
 /** Whether a plain word is the value itself, and not a variable or the start of a sentence. */
 function isData(assignment: Assignment): boolean {
- const { sign, value, quoted, endsLine } = assignment;
+  const { sign, value, quoted, endsLine } = assignment;
   if (NAMES_ITSELF.test(value) || /\P{ASCII}/u.test(value)) return false;
   if (quoted || isEnvironment(assignment)) return true;
   const isVariable = /^[a-z]+(?:[A-Z_][a-z]+){1,9}$|^(?:[A-Z][a-z]+){2,9}$/.test(value);

@@ -14,18 +14,18 @@ export const CONTEXT_RULES: Rule[] = [
   matchRule(["@tcp"], /:([^\s:"'`]{1,100})(?=@tcp\()/g, isLiteral),
   matchRule(
     ["slack.com", "/webhooks"],
-    /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,})/g,
+    /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{20,9999})/g,
     isLiteral,
   ),
-  matchRule(["sig=", "signature="], /[?&;](?:sig|(?:X-Amz-|X-Goog-)?Signature)=([\w%+/=-]{16,})/gi, isLiteral),
+  matchRule(["sig=", "signature="], /[?&;](?:sig|(?:X-Amz-|X-Goog-)?Signature)=([\w%+/=-]{16,9999})/gi, isLiteral),
 
   // HTTP headers.
   matchRule(
     ["authoriz"],
-    /authorization\\?["']?\]?[ \t]{0,9}[:=,][ \t]{0,9}\\?["'`]?(?:Bearer|Basic|Token|Bot|ApiKey|Key|Negotiate|NTLM) ([\w.~+/=:|-]{6,})/gi,
+    /authorization\\?["']?\]?[ \t]{0,9}[:=,][ \t]{0,9}\\?["'`]?(?:Bearer|Basic|Token|Bot|ApiKey|Key|Negotiate|NTLM) ([\w.~+/=:|-]{6,9999})/gi,
     (value) => isLiteral(value) && /\d|[a-z][A-Z]|=$|\w{20}/.test(value),
   ),
-  matchRule(["bearer"], /bearer ([\w.~+/=|-]{16,})/gi, (value) => looksLikePassword(value)),
+  matchRule(["bearer"], /bearer ([\w.~+/=|-]{16,9999})/gi, (value) => looksLikePassword(value)),
   matchRule(
     ["cookie"],
     /(?:cookie\\?["']?:|--cookie)[ \t]{0,9}\\?["']?([\w.-]{1,80}=[^\s;"'`\\]*(?:; ?[\w.-]{1,80}=[^\s;"'`\\]*){0,100})/gi,
@@ -64,7 +64,7 @@ export const CONTEXT_RULES: Rule[] = [
   ),
   matchRule(
     ["passw", "passph", "secret", "token", "key"],
-    /<\w{0,20}(?:password|passphrase|secret|token|apikey)>([^\s<]{6,})(?=<\/)/gi,
+    /<\w{0,20}(?:password|passphrase|secret|token|apikey)>([^\s<]{6,9999})(?=<\/)/gi,
     isLiteral,
   ),
   matchRule(["password"], /\bmachine \S{1,100}\s{1,9}login \S{1,100}\s{1,9}password (\S+)/g, isLiteral),
@@ -87,7 +87,7 @@ export const CONTEXT_RULES: Rule[] = [
   ),
   matchRule(
     ["token", "secret", "key"],
-    /\b(?:token|secret|key)(?: (?:is|was):?)? ["'`]?([\w+/=-]{16,})/gi,
+    /\b(?:token|secret|(?:api|access|license) ?key|key(?= is| was))(?: (?:is|was):?)? ["'`]?([\w+/=-]{16,9999})/gi,
     (value) => isLiteral(value) && looksRandom(value) && !/^[a-f\d]{8}-|\/.*\//.test(value),
   ),
 ];

@@ -2,7 +2,7 @@ import type { Rule, Span } from "./rule.ts";
 
 const BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
 const END = /-{4,5} ?END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
-const KEY_DATA = /[A-Za-z\d+/=]{16,}/g;
+const KEY_DATA = /[A-Za-z\d+/=]{16,9999}/g;
 /** Room for headers after the first line, and for what a diff, a listing or source code puts around each line. */
 const MAX_HEADER_LENGTH = 160;
 const MAX_GUTTER_LENGTH = 100;

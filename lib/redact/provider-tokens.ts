@@ -66,11 +66,17 @@ const ANY_FORMAT = Object.values(FORMATS)
   .map(({ source }) => source)
   .join("|");
 const TOKEN = new RegExp(`(?:${WORD_START.source})(${ANY_FORMAT})`, "g");
+/** A longer word is a blob that the patterns could run out of stack on. It is masked whole. */
+const MAX_WORD_LENGTH = 500_000;
 const PLACEHOLDER = /x{8}|X{8}|0{16}|EXAMPLE|[-_]your[-_]/;
 
 export function findProviderTokens(text: string): Span[] {
   const spans: Span[] = [];
   for (const word of findLongWords(text)) {
+    if (word.end - word.start > MAX_WORD_LENGTH) {
+      spans.push(word);
+      continue;
+    }
     for (const { start, end } of findMatches(text.slice(word.start, word.end), TOKEN, isRealToken)) {
       spans.push({ start: word.start + start, end: word.start + end });
     }

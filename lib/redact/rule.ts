@@ -1,5 +1,8 @@
 export const REDACTED = "[REDACTED]";
 
+/** The start of a value tells what it is, and patterns run out of stack on megabytes. */
+export const MAX_JUDGED_LENGTH = 2000;
+
 export interface Span {
   start: number;
   end: number;
@@ -23,7 +26,8 @@ export function findMatches(text: string, pattern: RegExp, isSecret: Judge): Spa
   const spans: Span[] = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const value = match.at(-1) ?? "";
-    if (isSecret(value)) spans.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex });
+    if (isSecret(value.slice(0, MAX_JUDGED_LENGTH)))
+      spans.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex });
   }
   return spans;
 }
