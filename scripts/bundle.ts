@@ -13,6 +13,7 @@ export async function buildDist(dist: string): Promise<void> {
   await Promise.all([
     bundle("scripts/cli/main.ts", "ccrecall", dist),
     bundle("workers/main.ts", "worker", dist),
+    bundle("workers/ingest/reader.ts", "reader", dist),
     ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
   ]);
   chmodSync(join(dist, "js/ccrecall.cjs"), 0o755);

@@ -44,7 +44,9 @@ export function openForWriting(path: string = paths.archive): Archive {
   createPrivately(path);
   const database = new DatabaseSync(path, { timeout: WRITER_PATIENCE });
   const version = checkVersion(database);
-  database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -24000");
+  database.exec(
+    "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000",
+  );
   const archive = wrap(database);
   if (version < MIGRATIONS.length) {
     if (version > 0) copyArchive(archive, `${path}.v${version}.backup`);

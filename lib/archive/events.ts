@@ -1,6 +1,6 @@
 import type { ToolAction, ToolResult } from "../sources/event.ts";
 import type { Period } from "../system/time.ts";
-import type { Archive } from "./archive.ts";
+import type { Archive, SqlValue } from "./archive.ts";
 import { rowsOfSession } from "./ids.ts";
 import type { Passage } from "./passages.ts";
 import { eventsInScope, type Scope } from "./scope.ts";
@@ -25,7 +25,8 @@ export interface StoredEvent {
 }
 
 const FIELDS = "id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output";
-const AS_JSON = `json_group_array(json_object(${FIELDS.replace(/\w+/g, "'$&', $&")}))`;
+const SKIMMED = FIELDS.replace("text", "substr(text, 1, iif(kind = 'tool', 160, 2000))").replace("output", "NULL");
+const IN_SLOT = "id BETWEEN ? AND ? AND time >= ? AND time < ?";
 
 /** False if the archive already has an event with this key. */
 export function insertEvent(archive: Archive, key: number, event: StoredEvent): boolean {
@@ -53,12 +54,15 @@ export function listSessionEvents(archive: Archive, session: number): StoredEven
   return selectEvents(archive, "id BETWEEN ? AND ?", ...rowsOfSession(session));
 }
 
-export function listSlotEvents(
-  archive: Archive,
-  slot: Period & { firstEvent: number; lastEvent: number },
-): StoredEvent[] {
-  const { firstEvent, lastEvent, from, to } = slot;
-  return selectEvents(archive, "id BETWEEN ? AND ? AND time >= ? AND time < ?", firstEvent, lastEvent, from, to);
+type SlotRows = Period & { firstEvent: number; lastEvent: number };
+
+export function listSlotEvents(archive: Archive, { firstEvent, lastEvent, from, to }: SlotRows): StoredEvent[] {
+  return selectEvents(archive, IN_SLOT, firstEvent, lastEvent, from, to);
+}
+
+/** Without output, and with only the start of each text: all that a plain entry needs, and a third of the bytes. */
+export function skimSlotEvents(archive: Archive, { firstEvent, lastEvent, from, to }: SlotRows): StoredEvent[] {
+  return queryEvents(archive, SKIMMED, IN_SLOT, [firstEvent, lastEvent, from, to]);
 }
 
 /** The latest event of this kind in the conversation itself, before the row `before` if that is given. */
@@ -102,12 +106,21 @@ function voiceOf({ aside, subagent, kind, action }: StoredEvent): Passage["voice
   return subagent ? "subagent" : "reply";
 }
 
-/** In time order. Rows travel as one JSON text, which is several times faster than one object for each. */
-export function selectEvents(archive: Archive, condition: string, ...values: (string | number)[]): StoredEvent[] {
-  const events: StoredEvent[] = JSON.parse(
-    archive.value(`SELECT ${AS_JSON} FROM events WHERE ${condition}`, ...values) ?? "[]",
-  );
-  return events.sort((a, b) => a.time - b.time || a.id - b.id);
+/** In time order. */
+export function selectEvents(archive: Archive, condition: string, ...values: SqlValue[]): StoredEvent[] {
+  return queryEvents(archive, FIELDS, condition, values);
+}
+
+// Rows travel as one JSON text, which is several times faster than one object for each.
+function queryEvents(archive: Archive, fields: string, condition: string, values: SqlValue[]): StoredEvent[] {
+  const sql = `SELECT json_group_array(json_array(${fields})) FROM events WHERE ${condition}`;
+  const rows: unknown[][] = JSON.parse(archive.value(sql, ...values) ?? "[]");
+  return rows
+    .map(
+      ([id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output]) =>
+        ({ id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output }) as StoredEvent,
+    )
+    .sort((a, b) => a.time - b.time || a.id - b.id);
 }
 
 export function findLatestPlace(archive: Archive, session: number): number | undefined {

@@ -49,7 +49,7 @@ export function saveSession(archive: Archive, session: Session): void {
 
 /** A name that the user gave outlasts those that the agent makes up. */
 export function retitleSession(archive: Archive, session: Session, title: string, byUser: boolean): void {
-  if (session.titledByUser && !byUser) return;
+  if ((session.titledByUser && !byUser) || title === session.title) return;
   unindexPassages(archive, passagesOfTitle(session));
   archive.run("UPDATE sessions SET title = ?, titledByUser = ? WHERE id = ?", title, Number(byUser), session.id);
   Object.assign(session, { title, titledByUser: Number(byUser) });

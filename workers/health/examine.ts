@@ -15,7 +15,7 @@ import { paths } from "../../lib/system/paths.ts";
 import { formatDuration, formatMoment, HOUR, localMidnight } from "../../lib/system/time.ts";
 import { findWorker } from "../../lib/system/worker.ts";
 import { countOf } from "../../lib/text/shorten.ts";
-import { listUnread } from "../ingest/read.ts";
+import { listUnread } from "../ingest/unread.ts";
 
 /** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
 const BEHIND_AFTER = HOUR;
@@ -57,7 +57,7 @@ function checkArchive(): Finding {
 }
 
 function checkLog(archive: Archive): Finding {
-  const unread = listUnread(archive, findAllTranscripts(), { progress() {}, problem() {} });
+  const unread = listUnread(archive, findAllTranscripts(), () => {});
   const worker = findWorker() ? "; the worker is running" : "";
   if (unread.length === 0) return { ok: true, detail: `up to date${worker}` };
   const age = Date.now() - unread.reduce((oldest, { modified }) => Math.min(oldest, modified), Date.now());

@@ -1,43 +1,87 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
+import { asksAboutThePast } from "../../lib/recall/gate.ts";
 import { redact, redactEnds } from "../../lib/redact/redact.ts";
-import type { Mark, Message, ToolCall, ToolResult } from "../../lib/sources/event.ts";
+import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
+import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
 
 type Ends = [head: number, tail: number];
 
 /** How many characters the archive keeps from each end. */
 const KEPT = {
   message: [24_000, 8000],
-  call: [900, 300],
-  brief: [3000, 1000],
+  report: [2400, 800],
+  call: [700, 300],
   failure: [600, 1000],
-  output: [250, 450],
-  mark: [300, 0],
+  output: [200, 400],
+  label: [300, 0],
 } satisfies Record<string, Ends>;
 
 const READS_OUR_RECORDS = /(?:^|[\s;&|(/'"])ccrecall(?:\.cjs)?['"]? +[a-z]|\bwork-timeline\//;
 /** Commands whose output is a file's contents. */
 const PRINTS_FILE = /^\s*(?:cat|head|tail|sed -n|bat|nl|less)\s[^;&>]*$/;
 
-type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref">;
+type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref" | "outcome" | "output">;
 
-/** What the archive keeps of an event, free of secrets. Paths are kept from `root`, so that worktrees agree. */
-export function condenseEvent(event: Message | Mark | ToolCall, root: string): Content {
-  const { kind } = event;
-  if (kind !== "tool") {
-    const ends = kind === "prompt" || kind === "reply" ? KEPT.message : KEPT.mark;
-    return { kind, text: keep(event.text, ends), tool: null, action: null, ref: null };
-  }
-  const { tool, action, text, path } = event;
-  const relative = path?.startsWith(`${root}/`) ? path.slice(root.length + 1) : path;
-  const ends = action === "plan" || action === "delegate" ? KEPT.brief : KEPT.call;
-  return { kind, text: keep(text, ends), tool: redact(tool), action, ref: relative ? keep(relative, KEPT.call) : null };
+/** An event as the archive will keep it, but not yet given its place and its number. */
+export interface Draft extends Content, Occasion {
+  /** A prompt that asks about earlier work. */
+  asks: boolean;
 }
 
-export function condenseOutput(call: StoredEvent, { outcome, text }: ToolResult): string | null {
-  if (isOurOwnCall(call) || outcome === "declined") return null;
-  if (outcome === "failed") return keep(text, KEPT.failure);
-  if (call.action === "delegate") return keep(text, KEPT.brief);
-  return call.action === "run" && !PRINTS_FILE.test(call.text) ? keep(text, KEPT.output) : null;
+/** A result stays as it came only if its call was in an earlier stretch of the file. */
+export type Condensed = Draft | Fact | ((Usage | ToolResult) & Occasion);
+
+export interface Condenser {
+  add(event: Event): void;
+  /** What has been added since the last time. */
+  take(): Condensed[];
+}
+
+/** Makes events small and free of secrets, and joins each call with its result. */
+export function createCondenser(): Condenser {
+  let condensed: Condensed[] = [];
+  const calls = new Map<string, Draft>();
+  const requests = new Map<string, Usage>();
+  return {
+    add(event) {
+      if (event.kind === "result") {
+        const call = calls.get(event.call);
+        condensed.push(...(call ? completeCall(call, event) : [event]));
+      } else if (event.kind === "usage") {
+        const seen = requests.get(event.id);
+        if (!seen) condensed.push(event);
+        if (!seen || event.output > seen.output) requests.set(event.id, Object.assign(seen ?? event, event));
+      } else if (event.kind === "title") {
+        condensed.push({ ...event, text: keep(event.text, KEPT.label) });
+      } else if (event.kind === "pull-request" || event.kind === "remote") {
+        condensed.push(event);
+      } else if (!calls.has(event.id)) {
+        const draft = draftEvent(event);
+        if (event.kind === "tool") calls.set(event.id, draft);
+        condensed.push(draft);
+      }
+    },
+    take() {
+      const taken = condensed;
+      condensed = [];
+      calls.clear();
+      requests.clear();
+      return taken;
+    },
+  };
+}
+
+/** Gives a call its outcome, once. Returns what its output shows: commits, pull requests and the remote. */
+export function completeCall(call: Content, result: ToolResult & Occasion): (Draft | Fact)[] {
+  if (call.outcome) return [];
+  call.outcome = result.outcome;
+  call.output = condenseOutput(call, result);
+  if (call.action !== "run" || !call.output) return [];
+  const url = findPushedRemote(call.text, result.text);
+  const made = findGitEvidence(call.text, result.text).map(({ kind, ref, text }) =>
+    newDraft({ ...result, id: `${result.call} ${ref}` }, kind, text, ref),
+  );
+  return url ? [...made, { kind: "remote", url }] : made;
 }
 
 /** What our commands and tools print is in the archive already. */
@@ -45,6 +89,45 @@ export function isOurOwnCall({ tool, text, ref }: Content): boolean {
   return tool !== null && (tool.includes("ccrecall") || READS_OUR_RECORDS.test(ref ?? text));
 }
 
+export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {
+  const { id, time, cwd, branch, subagent, headless } = occasion;
+  const asks = kind === "prompt" && asksAboutThePast(text);
+  return {
+    id,
+    time,
+    cwd,
+    branch,
+    subagent,
+    headless,
+    asks,
+    kind,
+    text,
+    ref,
+    tool: null,
+    action: null,
+    outcome: null,
+    output: null,
+  };
+}
+
+function draftEvent(event: (Message | Mark | ToolCall) & Occasion): Draft {
+  const { kind, text } = event;
+  if (kind !== "tool")
+    return newDraft(event, kind, keep(text, kind === "prompt" || kind === "reply" ? KEPT.message : KEPT.label), null);
+  const ref = event.path ? keep(event.path, KEPT.call) : null;
+  const draft = newDraft(event, kind, keep(text, event.action === "plan" ? KEPT.report : KEPT.call), ref);
+  draft.tool = redact(event.tool);
+  draft.action = event.action;
+  return draft;
+}
+
+function condenseOutput(call: Content, { outcome, text }: ToolResult): string | null {
+  if (isOurOwnCall(call) || outcome === "declined") return null;
+  if (outcome === "failed") return keep(text, KEPT.failure);
+  if (call.action === "delegate") return keep(text, KEPT.report);
+  return call.action === "run" && !PRINTS_FILE.test(call.text) ? keep(text, KEPT.output) : null;
+}
+
 function keep(text: string, [head, tail]: Ends): string {
-  return redactEnds(text, head, tail).trim();
+  return text && redactEnds(text, head, tail).trim();
 }

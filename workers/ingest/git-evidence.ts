@@ -1,4 +1,3 @@
-import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { redact } from "../../lib/redact/redact.ts";
 
 const COMMIT_LINE = /^\[[^\s\]]+(?: HEAD| \(root-commit\))? ([\da-f]{7,40})\] (.{1,400})/gm;
@@ -29,6 +28,5 @@ export function findGitEvidence(command: string, output: string): GitEvidence[] 
 /** The remote that a command pushed to, unless it may have run in another folder. */
 export function findPushedRemote(command: string, output: string): string | undefined {
   if (!command.includes("git push") || /\b(?:cd|pushd) /.test(command)) return undefined;
-  const url = output.match(/^To (\S+)/m)?.[1];
-  return url && normalizeRemote(url);
+  return output.match(/^To (\S+)/m)?.[1];
 }

@@ -1,98 +1,68 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
-import type { Archive } from "../../lib/archive/archive.ts";
-import { type Bookmark, findBookmark, findStamp } from "../../lib/archive/transcripts.ts";
-import type { Event } from "../../lib/sources/event.ts";
+import type { Bookmark } from "../../lib/archive/transcripts.ts";
 import { readLines } from "../../lib/sources/lines.ts";
-import type { SourcedTranscript } from "../../lib/sources/sources.ts";
-import { groupBy } from "../../lib/system/collections.ts";
-import { stampOf, unlessMissing } from "../../lib/system/files.ts";
-import { hashNumber } from "../../lib/system/hash.ts";
-import type { Reporter } from "../context.ts";
+import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
+import { messageOf } from "../../lib/system/errors.ts";
+import { type Condensed, createCondenser } from "./condense.ts";
+import { sealOf, type UnreadFile } from "./unread.ts";
 
-const SEAL_BYTES = 512;
-
-export interface UnreadFile {
-  transcript: SourcedTranscript;
-  offset: number;
-  size: number;
-  stamp: string;
-  created: number;
-  modified: number;
-}
+// These bound the memory in use and the time for which the write lock is held.
+const BATCH_BYTES = 48 * 2 ** 20;
+const BATCH_EVENTS = 10_000;
 
 /** The events of a stretch of one transcript, and the bookmark at its end. */
 export interface Portion {
   transcript: SourcedTranscript;
-  events: Event[];
-  bytes: number;
+  events: Condensed[];
   bookmark: Bookmark;
 }
 
-/** The files that changed, oldest session first: what a fork copied then stays with the session it came from. */
-export function listUnread(archive: Archive, transcripts: SourcedTranscript[], reporter: Reporter): UnreadFile[] {
-  const unread: UnreadFile[] = [];
-  for (const transcript of transcripts) {
-    try {
-      const file = unlessMissing(() => inspectFile(archive, transcript));
-      if (file) unread.push(file);
-    } catch (error) {
-      reporter.problem(transcript.path, error);
-    }
-  }
-  unread.sort((a, b) => a.created - b.created || (a.transcript.path < b.transcript.path ? -1 : 1));
-  return [...groupBy(unread, (file) => file.transcript.session).values()].flat();
+/** What is stored in one transaction. */
+export interface Batch {
+  portions: Portion[];
+  bytes: number;
+  problems: { path: string; message: string }[];
 }
 
-export function* readPortions(files: UnreadFile[], maxBytes: number, reporter: Reporter): Generator<Portion> {
+export function* readBatches(files: UnreadFile[]): Generator<Batch> {
+  let batch: Batch = { portions: [], bytes: 0, problems: [] };
+  let events = 0;
   for (const file of files) {
+    let position = file.offset;
     try {
-      yield* readFile(file, maxBytes);
+      for (const portion of readPortions(file)) {
+        batch.portions.push(portion);
+        batch.bytes += portion.bookmark.offset - position;
+        position = portion.bookmark.offset;
+        events += portion.events.length;
+        if (batch.bytes < BATCH_BYTES && events < BATCH_EVENTS) continue;
+        yield batch;
+        [batch, events] = [{ portions: [], bytes: 0, problems: [] }, 0];
+      }
     } catch (error) {
-      reporter.problem(file.transcript.path, error);
+      batch.problems.push({ path: file.transcript.path, message: messageOf(error) });
     }
   }
+  if (batch.portions.length + batch.problems.length > 0) yield batch;
 }
 
-function inspectFile(archive: Archive, transcript: SourcedTranscript): UnreadFile | undefined {
+function* readPortions({ transcript, offset, stamp }: UnreadFile): Generator<Portion> {
   const { path } = transcript;
-  const stamp = stampOf(path);
-  if (!stamp || stamp === findStamp(archive, path)) return undefined;
-  const { size, birthtimeMs, mtimeMs } = statSync(path);
-  const bookmark = findBookmark(archive, path);
-  // A rewritten file is read again from its start. The archive drops what it already has.
-  const hasOnlyGrown = bookmark && bookmark.seal === sealOf(path, bookmark.offset);
-  const created = Math.min(birthtimeMs || mtimeMs, mtimeMs);
-  return { transcript, offset: hasOnlyGrown ? bookmark.offset : 0, size, stamp, created, modified: mtimeMs };
-}
-
-function* readFile({ transcript, offset, stamp }: UnreadFile, maxBytes: number): Generator<Portion> {
-  const { path, source } = transcript;
-  let events: Event[] = [];
-  let start = offset;
-  let position = offset;
+  const source = sourceOf(transcript);
+  const condenser = createCondenser();
+  let [start, position, events] = [offset, offset, 0];
   const portion = (stamp: string): Portion => {
     const bookmark = { path, offset: position, stamp, seal: sealOf(path, position), state: null };
-    return { transcript, events, bytes: position - start, bookmark };
+    return { transcript, events: condenser.take(), bookmark };
   };
   for (const { line, end } of readLines(path, offset)) {
-    events.push(...source.parseLine(line, transcript));
+    for (const event of source.parseLine(line, transcript)) {
+      condenser.add(event);
+      events++;
+    }
     position = end;
-    if (position - start < maxBytes) continue;
+    if (position - start < BATCH_BYTES && events < BATCH_EVENTS) continue;
     yield portion("");
-    [events, start] = [[], position];
+    [start, events] = [position, 0];
   }
   yield portion(stamp);
-}
-
-function sealOf(path: string, offset: number): number {
-  const length = Math.min(offset, SEAL_BYTES);
-  const ends = Buffer.alloc(2 * length);
-  const file = openSync(path, "r");
-  try {
-    readSync(file, ends, 0, length, 0);
-    readSync(file, ends, length, length, offset - length);
-  } finally {
-    closeSync(file);
-  }
-  return hashNumber(ends.toString("latin1"));
 }

@@ -16,24 +16,18 @@ import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
-import { asksAboutThePast } from "../../lib/recall/gate.ts";
-import { redact, redactEnds } from "../../lib/redact/redact.ts";
-import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
+import { redact } from "../../lib/redact/redact.ts";
+import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
-import { condenseEvent, condenseOutput, isOurOwnCall } from "./condense.ts";
-import { findGitEvidence, findPushedRemote, type GitEvidence } from "./git-evidence.ts";
+import { type Condensed, completeCall, type Draft, isOurOwnCall, newDraft } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import type { Portion } from "./read.ts";
-
-const MAX_TITLE_LENGTH = 200;
 
 /** The state of storing one portion. */
 interface Store {
   archive: Archive;
   session: Session;
   locate(occasion: Partial<Occasion>): Place;
-  /** The calls stored from this portion, which saves reading them back when their results come. */
-  calls: Map<string, StoredEvent>;
   passages: Passage[];
 }
 
@@ -43,9 +37,9 @@ export function storePortions(archive: Archive, portions: Portion[]): number {
   let added = 0;
   for (const { transcript, events, bookmark } of portions) {
     const session = ensureSession(archive, transcript.session);
-    const store: Store = { archive, session, locate: createLocator(archive, session), calls: new Map(), passages };
+    const store: Store = { archive, session, locate: createLocator(archive, session), passages };
     const before = session.events;
-    session.agent = transcript.source.agent;
+    session.agent = transcript.agent;
     if (before === 0 && beginsAsSummariser(events)) session.ignored = 1;
     if (!session.ignored) for (const event of events) storeEvent(store, event);
     saveSession(archive, session);
@@ -56,55 +50,73 @@ export function storePortions(archive: Archive, portions: Portion[]): number {
   return added;
 }
 
-function beginsAsSummariser(events: Event[]): boolean {
-  const first = events.find((event): event is Message & Occasion => event.kind === "prompt");
+function beginsAsSummariser(events: Condensed[]): boolean {
+  const first = events.find((event): event is Draft => event.kind === "prompt");
   return first !== undefined && isSummariserPrompt(first.text);
 }
 
-function storeEvent(store: Store, event: Event): void {
-  if (event.kind === "usage") storeUsage(store, event);
-  else if (event.kind === "result") storeResult(store, event);
-  else if (event.kind === "title" || event.kind === "pull-request" || event.kind === "remote") storeFact(store, event);
-  else storeHappening(store, event);
+function storeEvent(store: Store, event: Condensed): void {
+  if ("asks" in event) storeDraft(store, event);
+  else if (event.kind === "usage") storeUsage(store, event);
+  else if (event.kind === "result") storeLateResult(store, event);
+  else if (event.kind === "title") retitleSession(store.archive, store.session, event.text, event.byUser);
+  else storeLink(store, event);
 }
 
-function storeHappening(store: Store, happening: (Message | Mark | ToolCall) & Occasion): void {
+function storeDraft(store: Store, draft: Draft): void {
   const { archive, session } = store;
-  const place = store.locate(happening);
-  const content = condenseEvent(happening, place.root);
-  // A question about earlier work and its answer repeat that work. Changing a file ends the aside.
-  const recalling =
-    content.kind === "prompt" ? asksAboutThePast(content.text) : session.recalling === 1 && content.action !== "edit";
-  const key = hashNumber(happening.id);
-  const event = append(store, key, {
-    ...content,
-    time: happening.time,
-    place: place.id,
-    subagent: happening.subagent ? 1 : 0,
-    headless: happening.headless ? 1 : 0,
-    aside: recalling || isOurOwnCall(content) ? 1 : 0,
-  });
-  if (event) {
+  const { kind, time, text, tool, action, outcome, output } = draft;
+  const { id: place, root } = store.locate(draft);
+  // A question about earlier work and its answer repeat that work. Changing something ends the aside.
+  const recalling = kind === "prompt" ? draft.asks : session.recalling === 1 && action !== "edit" && kind !== "commit";
+  const event: StoredEvent = {
+    id: rowId(session.id, session.events),
+    time,
+    place,
+    kind,
+    subagent: draft.subagent ? 1 : 0,
+    headless: draft.headless ? 1 : 0,
+    aside: recalling || isOurOwnCall(draft) ? 1 : 0,
+    text,
+    tool,
+    action,
+    // Paths are kept from the root, so that worktrees agree.
+    ref: draft.ref?.startsWith(`${root}/`) ? draft.ref.slice(root.length + 1) : draft.ref,
+    outcome,
+    output,
+  };
+  const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
+  if (session.events < POSITIONS && insertEvent(archive, key, event)) {
+    session.events++;
     session.recalling = recalling ? 1 : 0;
-    if (event.kind === "tool") store.calls.set(happening.id, event);
-  } else if (session.events === 0) {
-    const origin = sessionOfRow(findEventByKey(archive, key)?.id ?? 0);
-    if (origin) session.forkedFrom = origin;
+    session.place ??= place;
+    session.started = Math.min(session.started ?? time, time);
+    session.ended = Math.max(session.ended ?? time, time);
+    store.passages.push(...passagesOfEvent(event));
+  } else {
+    noteCopy(store, event, findEventByKey(archive, key));
   }
 }
 
-function storeResult(store: Store, result: ToolResult & Occasion): void {
-  const { archive } = store;
-  const call = store.calls.get(result.call) ?? findEventByKey(archive, hashNumber(result.call));
+function noteCopy(store: Store, copy: StoredEvent, original: StoredEvent | undefined): void {
+  if (!original) return;
+  const { session } = store;
+  if (session.events === 0) session.forkedFrom = sessionOfRow(original.id);
+  if (copy.outcome && !original.outcome)
+    storeOutcome(store, { ...original, outcome: copy.outcome, output: copy.output });
+}
+
+function storeLateResult(store: Store, result: ToolResult & Occasion): void {
+  const call = findEventByKey(store.archive, hashNumber(result.call));
   if (!call || call.outcome) return;
-  Object.assign(call, { outcome: result.outcome, output: condenseOutput(call, result) });
+  const evidence = completeCall(call, result);
+  storeOutcome(store, call);
+  for (const each of evidence) storeEvent(store, each);
+}
+
+function storeOutcome({ archive, passages }: Store, call: StoredEvent): void {
   saveOutcome(archive, call);
-  store.passages.push(...passagesOfEvent(call).slice(1));
-  if (call.action !== "run" || !call.output) return;
-  for (const evidence of findGitEvidence(call.text, result.text))
-    appendEvidence(store, evidence, { ...call, time: result.time });
-  const remote = findPushedRemote(call.text, result.text);
-  if (remote) learnRemote(archive, getPlace(archive, call.place).project, remote);
+  passages.push(...passagesOfEvent(call).slice(1));
 }
 
 function storeUsage({ archive, session, locate }: Store, usage: Usage & Occasion): void {
@@ -112,46 +124,13 @@ function storeUsage({ archive, session, locate }: Store, usage: Usage & Occasion
   if (!usage.subagent) session.model = usage.model;
 }
 
-function storeFact(store: Store, fact: Fact): void {
+function storeLink(store: Store, { kind, url }: Extract<Fact, { url: string }>): void {
   const { archive, session } = store;
-  if (fact.kind === "title") {
-    const title = redactEnds(fact.text, MAX_TITLE_LENGTH, 0);
-    if (title !== session.title) retitleSession(archive, session, title, fact.byUser);
-    return;
-  }
   if (session.ended === null) return;
-  const place = store.locate({}).id;
-  const project = getProject(archive, getPlace(archive, place).project);
-  const remote = normalizeRemote(fact.url);
+  const project = getProject(archive, getPlace(archive, store.locate({}).id).project);
+  const remote = normalizeRemote(url);
   // A session may well look at another repository's pull request.
-  const isOwn = fact.kind === "remote" || basename(remote ?? "") === project.name.toLowerCase();
+  const isOwn = kind === "remote" || basename(remote ?? "") === project.name.toLowerCase();
   if (remote && isOwn) learnRemote(archive, project.id, remote);
-  if (fact.kind === "pull-request") {
-    const occasion = { time: session.ended, place, subagent: 0, headless: 0 };
-    appendEvidence(store, { kind: "pull-request", ref: redact(fact.url), text: "" }, occasion);
-  }
-}
-
-type Circumstances = Pick<StoredEvent, "time" | "place" | "subagent" | "headless">;
-
-function appendEvidence(store: Store, evidence: GitEvidence, { time, place, subagent, headless }: Circumstances): void {
-  const key = hashNumber(`${store.session.uid} ${evidence.ref}`);
-  append(store, key, { ...evidence, time, place, subagent, headless, aside: 0, tool: null, action: null });
-}
-
-/** Undefined if the archive has the event already. */
-function append(
-  store: Store,
-  key: number,
-  draft: Omit<StoredEvent, "id" | "outcome" | "output">,
-): StoredEvent | undefined {
-  const { archive, session } = store;
-  const event = { ...draft, id: rowId(session.id, session.events), outcome: null, output: null };
-  if (session.events >= POSITIONS || !insertEvent(archive, key, event)) return undefined;
-  session.events++;
-  session.place ??= event.place;
-  session.started = Math.min(session.started ?? event.time, event.time);
-  session.ended = Math.max(session.ended ?? event.time, event.time);
-  store.passages.push(...passagesOfEvent(event));
-  return event;
+  if (kind === "pull-request") storeDraft(store, newDraft({ id: url, time: session.ended }, kind, "", redact(url)));
 }

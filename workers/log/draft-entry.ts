@@ -89,7 +89,17 @@ function listResults(events: StoredEvent[]): string[] {
   const files = listEditedFiles(events).filter((path) => !/\/\.claude\/plans\/|^\/(?:private\/)?tmp\//.test(path));
   const failure = findOpenFailure(events);
   return [
-    ...(files.length > 0 ? [labelled("files", listSome(files.map(codeSpan), MAX_FILES))] : []),
+    ...(files.length > 0
+      ? [
+          labelled(
+            "files",
+            listSome(
+              files.map((path) => codeSpan(path.replace(/^\/.+(?=(?:\/[^/]+){2}$)/, "…"))),
+              MAX_FILES,
+            ),
+          ),
+        ]
+      : []),
     ...listMade(events, "commit").map(({ ref, text }) =>
       labelled("commit", `${codeSpan(ref?.slice(0, 7) ?? "")} ${escapeInline(text)}`),
     ),
@@ -101,6 +111,6 @@ function listResults(events: StoredEvent[]): string[] {
 }
 
 function quotePrompt({ text }: StoredEvent): string {
-  const opening = text.slice(0, PROMPT_LENGTH * 8);
+  const opening = text.slice(0, PROMPT_LENGTH * 8).replace(/\\$/gm, "");
   return shorten(opening.includes("\n") ? toProse(opening).trim() || opening : opening, PROMPT_LENGTH);
 }

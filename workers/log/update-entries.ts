@@ -1,4 +1,4 @@
-import { listSlotEvents } from "../../lib/archive/events.ts";
+import { skimSlotEvents } from "../../lib/archive/events.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { groupBy } from "../../lib/system/collections.ts";
@@ -89,7 +89,7 @@ function writeEntry(
   summary?: Summary,
   replaced?: PlacedEntry,
 ): Slot["state"] {
-  const events = listSlotEvents(context.archive, slot);
+  const events = skimSlotEvents(context.archive, slot);
   if (!isWorthAnEntry(events)) return "empty";
   const { draft, place } = draftEntry(context, slot, uid, events, summary);
   slot.place = place;

@@ -1,0 +1,64 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import type { Archive } from "../../lib/archive/archive.ts";
+import { findBookmark, findStamp } from "../../lib/archive/transcripts.ts";
+import type { SourcedTranscript } from "../../lib/sources/sources.ts";
+import { groupBy } from "../../lib/system/collections.ts";
+import { stampOf, unlessMissing } from "../../lib/system/files.ts";
+import { hashNumber } from "../../lib/system/hash.ts";
+import type { Reporter } from "../context.ts";
+
+const SEAL_BYTES = 512;
+
+export interface UnreadFile {
+  transcript: SourcedTranscript;
+  offset: number;
+  size: number;
+  stamp: string;
+  created: number;
+  modified: number;
+}
+
+/** The files that changed, oldest session first: what a fork copied then stays with the session it came from. */
+export function listUnread(
+  archive: Archive,
+  transcripts: SourcedTranscript[],
+  onProblem: Reporter["problem"],
+): UnreadFile[] {
+  const unread: UnreadFile[] = [];
+  for (const transcript of transcripts) {
+    try {
+      const file = unlessMissing(() => inspectFile(archive, transcript));
+      if (file) unread.push(file);
+    } catch (error) {
+      onProblem(transcript.path, error);
+    }
+  }
+  unread.sort((a, b) => a.created - b.created || (a.transcript.path < b.transcript.path ? -1 : 1));
+  return [...groupBy(unread, (file) => file.transcript.session).values()].flat();
+}
+
+function inspectFile(archive: Archive, transcript: SourcedTranscript): UnreadFile | undefined {
+  const { path } = transcript;
+  const stamp = stampOf(path);
+  if (!stamp || stamp === findStamp(archive, path)) return undefined;
+  const { size, birthtimeMs, mtimeMs } = statSync(path);
+  const bookmark = findBookmark(archive, path);
+  // A rewritten file is read again from its start. The archive drops what it already has.
+  const hasOnlyGrown = bookmark && bookmark.seal === sealOf(path, bookmark.offset);
+  const created = Math.min(birthtimeMs || mtimeMs, mtimeMs);
+  return { transcript, offset: hasOnlyGrown ? bookmark.offset : 0, size, stamp, created, modified: mtimeMs };
+}
+
+/** Tells a file that has grown from one that was rewritten. */
+export function sealOf(path: string, offset: number): number {
+  const length = Math.min(offset, SEAL_BYTES);
+  const ends = Buffer.alloc(2 * length);
+  const file = openSync(path, "r");
+  try {
+    readSync(file, ends, 0, length, 0);
+    readSync(file, ends, length, length, offset - length);
+  } finally {
+    closeSync(file);
+  }
+  return hashNumber(ends.toString("latin1"));
+}
