@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -30,8 +31,9 @@ export async function createClaudeHome(reply) {
     run: (args, options) => exec(process.execPath, [join(home.dist, "js/ccrecall.cjs"), ...args], options),
     /** Holds a session of one prompt in this folder, and gives its id. */
     converse: async (cwd, prompt) => {
-      const args = ["-p", prompt, "--output-format", "json", "--allowedTools", "Bash", "Write"];
-      return JSON.parse((await exec("claude", args, { cwd })).stdout).session_id;
+      const id = randomUUID();
+      await exec("claude", ["-p", prompt, "--session-id", id, "--allowedTools", "Bash", "Write"], { cwd });
+      return id;
     },
   };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { readClaudeResult } from "../../lib/model/claude-result.ts";
+import { REQUEST_MARKER } from "../../lib/model/marker.ts";
 import { runProgram } from "../../lib/model/run-program.ts";
 import { createHome } from "../support/home.ts";
 import { callBackend, startBackend } from "./call-backend.ts";
@@ -21,7 +22,7 @@ test("a call runs in an empty private folder, marked as ours, with input that ca
   );
   const seen = JSON.parse((await callBackend(home, { ask })).text);
 
-  expect(seen).toMatchObject({ files: [], mode: 0o700, input: expect.stringMatching(/^\w.*\/clear$/s) });
+  expect(seen).toMatchObject({ files: [], mode: 0o700, input: `${REQUEST_MARKER}\n/clear` });
   expect(existsSync(seen.cwd)).toBe(false);
   expect(seen.env).not.toHaveProperty("CLAUDECODE");
   const guards = { CCRECALL_INTERNAL: "1", CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" };
