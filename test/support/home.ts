@@ -19,7 +19,7 @@ const SYSTEM_PROGRAMS = ["sh", "env", "git", "cat", "dirname", "readlink", "ls",
  * A scratch home, removed after the test. Its PATH holds only `bin/`, so the product cannot reach this machine's
  * `claude`, `crontab` or `launchctl`.
  */
-export function createHome(variables = {}) {
+export function createHome(variables = {}, whenFinished = onTestFinished) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "ccrecall home ")));
   const config = join(root, ".claude");
   const bin = join(root, "bin");
@@ -72,7 +72,7 @@ export function createHome(variables = {}) {
       existsSync(home.path("ccrecall/worker.pid")) ? Number(home.read("ccrecall/worker.pid")) : undefined,
   };
 
-  onTestFinished(() => {
+  whenFinished(() => {
     const pid = home.workerPid();
     if (pid && isAlive(pid)) process.kill(pid, "SIGKILL");
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });

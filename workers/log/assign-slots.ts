@@ -6,7 +6,7 @@ import { rowId } from "../../lib/archive/ids.ts";
 import { markLogged, type Session } from "../../lib/archive/sessions.ts";
 import { growSlot, listDaySlots } from "../../lib/archive/slots.ts";
 import { groupBy, remember } from "../../lib/system/collections.ts";
-import { contains, formatDate, HOUR, MINUTE, type Period } from "../../lib/system/time.ts";
+import { contains, DAY, formatDate, HOUR, MINUTE, type Period } from "../../lib/system/time.ts";
 import { type DayFile, dayFilePath, listEntries, readDayFile } from "../../lib/timeline/day-file.ts";
 import { currentZone, offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
@@ -47,16 +47,18 @@ export function newDay(date: string, zone: string): Day {
 function createCalendar({ archive, config }: Context): (time: number) => TimeSlot {
   const zone = currentZone();
   const slotsByDate = new Map<string, TimeSlot[]>();
+  const slotsOf = (date: string): TimeSlot[] => remember(slotsByDate, date, () => listKnownSlots(archive, date));
   let latest: TimeSlot | undefined;
   return (time) => {
     if (latest && contains(latest, time)) return latest;
-    const day = dayAt(archive, time, zone);
-    const slots = remember(slotsByDate, day.date, () => listKnownSlots(archive, day));
-    latest = slots.find((slot) => contains(slot, time));
+    // In some zone, this time is on each of these dates.
+    const nearby = [time - DAY, time, time + DAY].flatMap((near) => slotsOf(formatDate(near, 0)));
+    latest = nearby.find((slot) => contains(slot, time));
     if (latest) return latest;
+    const day = dayAt(archive, time, zone);
     const offset = offsetAt(contains(day, time) ? day.zone : zone, time);
-    latest = { ...fitSlot(time, offset, config.bucketMinutes, slots), offset, date: day.date };
-    slots.push(latest);
+    latest = { ...fitSlot(time, offset, config.bucketMinutes, nearby), offset, date: day.date };
+    slotsOf(day.date).push(latest);
     return latest;
   };
 }
@@ -65,21 +67,20 @@ function dayAt(archive: Archive, time: number, zone: string): Day {
   const known = findDayAt(archive, time, formatDate(time, 0));
   if (known) return known;
   const date = formatDate(time, offsetAt(zone, time));
-  // Files outlive an archive, and one of a neighbouring date may cover this time in the zone it was written in.
-  const files = [time - 24 * HOUR, time, time + 24 * HOUR].flatMap(
-    (near) => tryReading(formatDate(near, offsetAt(zone, time))) ?? [],
-  );
-  for (const file of files) if (!findDay(archive, file.date)) saveDay(archive, newDay(file.date, file.zone));
-  const day = findDayAt(archive, time, date) ?? findDay(archive, date) ?? newDay(date, zone);
+  const day = findDay(archive, date) ?? newDay(date, zone);
   saveDay(archive, day);
   return day;
 }
 
-function listKnownSlots(archive: Archive, { date, zone }: Day): TimeSlot[] {
-  const file = tryReading(date, zone);
+/** Files outlive an archive, so a day that only a file knows of is taken in here. */
+function listKnownSlots(archive: Archive, date: string): TimeSlot[] {
   const stored = listDaySlots(archive, date).map(({ from, to, offset }) => ({ from, to, offset, date }));
-  const written = (file ? listEntries(file) : []).filter(({ from, to }) => to - from <= HOUR);
-  return [...stored, ...written.map(({ from, to }) => ({ from, to, date, offset: offsetAt(zone, from) }))];
+  const day = findDay(archive, date);
+  const file = tryReading(date, day?.zone);
+  if (!file) return stored;
+  if (!day) saveDay(archive, newDay(date, file.zone));
+  const written = listEntries(file).filter(({ from, to }) => to - from <= HOUR);
+  return [...stored, ...written.map(({ from, to }) => ({ from, to, date, offset: offsetAt(file.zone, from) }))];
 }
 
 function fitSlot(time: number, offset: number, bucketMinutes: number, taken: Period[]): Period {

@@ -1,0 +1,62 @@
+import { existsSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { addClaude, hasDay, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome, isAlive } from "../support/home.ts";
+
+const DAY = "2026-03-02";
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 50 });
+
+test.concurrent("hooks start one worker, which logs each turn, summarises the slot when it closes, and exits", async ({
+  onTestFinished,
+}) => {
+  const home = createHome({}, onTestFinished);
+  const claude = addClaude(home);
+  setClock(home, "2026-03-02T10:14:54Z");
+  const session = startSession(home).turn("2026-03-02T10:10Z", "first question");
+  const results = await Promise.all(
+    ["stop", "session-start", "user-prompt-submit"].map((name) => home.hook(name, session.input({ prompt: "go on" }))),
+  );
+  expect(results.map(({ exitCode, stdout, stderr }) => [exitCode, stdout, stderr])).toEqual(Array(3).fill([0, "", ""]));
+  await eventually(() => expect(readDay(home, DAY)).toContain("first question"));
+
+  // After Esc no hook fires.
+  session.turn("2026-03-02T10:12Z", "second question");
+  await eventually(() => expect(readDay(home, DAY)).toMatch(/Summary of first question[\s\S]*second question/));
+  await eventually(() => expect(existsSync(home.path("ccrecall/worker.lock"))).toBe(false));
+  expect(claude.calls().at(-1).material).toContain("second question");
+});
+
+test.concurrent("a killed worker's lock does not keep the next turn out", async ({ onTestFinished }) => {
+  const home = createHome({}, onTestFinished);
+  setClock(home, "2026-03-02T10:01Z");
+  const session = startSession(home).turn("2026-03-02T10:00Z", "first question");
+  await home.hook("stop", session.input());
+  await eventually(() => expect(hasDay(home, DAY)).toBe(true));
+  const pid = home.workerPid();
+  process.kill(pid, "SIGKILL");
+  await eventually(() => expect(isAlive(pid)).toBe(false));
+  await home.hook("stop", session.turn("2026-03-02T10:00:30Z", "second question").input());
+  await eventually(() => expect(readDay(home, DAY)).toContain("second question"));
+});
+
+test.concurrent("a session under another provider keeps its plain entry, and doctor says why", async ({
+  onTestFinished,
+}) => {
+  const home = createHome({}, onTestFinished);
+  const claude = addClaude(home);
+  setClock(home, "2026-03-02T12:00Z");
+  const client = startSession(home, { cwd: "/home/dev/client" }).turn("2026-03-02T10:00Z", "confidential");
+  startSession(home).turn("2026-03-02T10:00Z", "my own");
+  await home.hook("stop", client.input(), {
+    env: { ANTHROPIC_BASE_URL: "http://127.0.0.1:9", ANTHROPIC_API_KEY: "theirs" },
+  });
+  await eventually(() => expect(readDay(home, DAY)).toContain("Summary of my own"));
+  expect(JSON.stringify(claude.calls())).not.toMatch(/confidential|theirs|127\.0\.0\.1/);
+  expect((await home.run(["doctor"])).stdout).toContain("another provider");
+});
+
+test("a hook within our own model call does nothing", async () => {
+  const home = createHome({ CCRECALL_INTERNAL: "1" });
+  await home.hook("stop", startSession(home).input());
+  expect(existsSync(home.path("ccrecall"))).toBe(false);
+});

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { addClaude, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+async function setUp() {
+  const home = createHome();
+  setClock(home, "2026-03-10T12:00Z");
+  startSession(home, { id: "aaaa1111-0000", branch: "fix/ssl" }).turn(
+    "2026-03-02T10:00Z",
+    "the build dies on the new runner",
+    "OpenSSL 3 dropped md4, so webpack now hashes with sha256.",
+    [{ run: "npm run build", output: "Error: ERR_OSSL_EVP_UNSUPPORTED", fails: true }],
+  );
+  startSession(home, { id: "aaaa2222-0000", cwd: "/home/dev/my shop" }).turn(
+    "2026-03-09T10:00Z",
+    "speed up the build",
+    "Cached it.",
+  );
+  await home.run(["sync", "--no-llm"]);
+  return home;
+}
+
+test("a hit says when, where and what, and how to read on and resume", async () => {
+  const home = await setUp();
+  const { stdout } = await home.run(["search", "when did I fix that OpenSSL thing?"]);
+  for (const part of [
+    "2026-03-02 10:00 · acme-api · fix/ssl",
+    "dropped md4",
+    "ccrecall show aaaa1111 --around 2",
+    "cd /home/dev/acme-api && claude --resume aaaa1111-0000",
+  ]) {
+    expect(stdout).toContain(part);
+  }
+  expect((await home.run(["show", "aaaa1111", "--around", "2"])).stdout).toContain("ERR_OSSL_EVP_UNSUPPORTED");
+  expect((await home.json(["show", "aaaa2"])).resume).toBe("cd '/home/dev/my shop' && claude --resume aaaa2222-0000");
+});
+
+test("the filters narrow search, sessions and day", async () => {
+  const home = await setUp();
+  const ids = async (...args) => (await home.json(["search", "build", ...args])).hits.map(({ id }) => id);
+  expect(await ids("--since", "yesterday")).toEqual(["aaaa2222"]);
+  expect(await ids("--until", "2026-03-02")).toEqual(["aaaa1111"]);
+  expect(await ids("--project", "ACME")).toEqual(["aaaa1111"]);
+  expect(await ids("--session", "aaaa2")).toEqual(["aaaa2222"]);
+  expect(await ids("--raw", "runner")).toEqual(["aaaa1111"]);
+  expect((await home.json(["sessions", "--project", "/home/dev/my shop"])).sessions).toMatchObject([
+    { id: "aaaa2222" },
+  ]);
+  expect((await home.json(["day", "yesterday", "--project", "shop"])).entries).toMatchObject([
+    { summary: "Cached it." },
+  ]);
+  expect((await home.json(["day", "yesterday", "--project", "acme-api"])).entries).toEqual([]);
+});
+
+test("misuse exits with 2 and names the cause; no hits is no failure", async () => {
+  const home = await setUp();
+  for (const [args, cause] of [
+    [["show", "aaaa"], "Several sessions"],
+    [["search", "x", "--since", "blue"], "--since must be a date"],
+    [["search", "x", "--project", "nope"], "Known projects: acme-api, my shop"],
+    [["serch"], "Did you mean search?"],
+    [["config", "set", "bucketMinutes", "7"], "a divisor of 60"],
+  ]) {
+    expect(await home.run(args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  }
+  expect(await createHome().json(["search", 'near("a" *) ^x:'])).toMatchObject({ confident: false, hits: [] });
+});
+
+test("doctor says what is owed, why, what today cost and how far the log is behind", async () => {
+  const home = await setUp();
+  const claude = addClaude(home);
+  const session = startSession(home).turn("2026-03-10T10:00Z", "one");
+  await home.run(["sync"]);
+  claude.behave(`() => ({ is_error: true, result: "You've hit your 5-hour limit" })`);
+  session.turn("2026-03-10T11:00Z", "two");
+  await home.run(["sync"]);
+  session.turn("2026-03-10T11:30Z", "three");
+  const { stdout, exitCode } = await home.run(["doctor"]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toMatch(/✗ Owed +1 entry.*5-hour limit\n +Fix: /);
+  expect(stdout).toMatch(/Today +2 calls.*1000 tokens, \$0.002/);
+  expect(stdout).toMatch(/Log .*behind: \d+ KB in 1 transcript unread/);
+});
+
+test("config stores a setting, and the environment overrides it", async () => {
+  const home = createHome();
+  await home.run(["config", "set", "bucket-minutes", "30"]);
+  expect(await home.json(["config"])).toMatchObject({ bucketMinutes: 30, debounceMinutes: 10 });
+  expect(await home.json(["config"], { env: { CCRECALL_BUCKET_MINUTES: "5" } })).toMatchObject({
+    bucketMinutes: 5,
+    debounceMinutes: 2,
+  });
+});

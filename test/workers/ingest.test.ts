@@ -1,0 +1,96 @@
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readDay, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const found = async (home, words) => (await home.json(["search", "--raw", words])).hits;
+
+test("the real CLI's samples are all logged, a fork's copies once, and nothing that a hook injected", async () => {
+  const home = createHome();
+  cpSync("test/fixtures/claude-code/projects", home.path("projects"), { recursive: true });
+  await home.run(["sync", "--no-llm"]);
+  const { sessions } = await home.json(["sessions"]);
+  const prompts = sessions.sort((a, b) => a.session.localeCompare(b.session)).map((session) => session.prompts);
+  expect(prompts).toEqual([6, 1, 2, 3, 2, 1, 2, 2]);
+  expect(sessions[5].forkedFrom).toBe(sessions[4].session);
+  expect(readDay(home, "2027-01-02")).not.toContain("INJECTED-");
+  expect(readFileSync(home.path("ccrecall/archive.db"), "latin1")).not.toContain("INJECTED-");
+});
+
+test("a half-written line waits for its end, and a damaged one costs only itself", async () => {
+  const home = createHome();
+  const session = startSession(home)
+    .turn("2026-03-02T10:00Z", "first aardvark")
+    .turn("2026-03-02T10:01Z", "second zebra");
+  const whole = readFileSync(session.path, "utf8");
+  const cut = whole.indexOf("zebra");
+  writeFileSync(session.path, `{"type":"user","mess\n${whole.slice(0, cut)}`);
+  await home.run(["sync", "--no-llm"]);
+  expect(await found(home, "aardvark")).toHaveLength(1);
+  expect(await found(home, "zebra")).toHaveLength(0);
+  appendFileSync(session.path, whole.slice(cut));
+  await home.run(["sync", "--no-llm"]);
+  expect(await found(home, "zebra")).toHaveLength(1);
+});
+
+test("a result that comes after a sync finds its call, and its commit is logged", async () => {
+  const home = createHome();
+  const steps = [{ run: "git commit -m x", output: "[main 1a2b3c4] Round once" }];
+  const session = startSession(home).turn("2026-03-02T10:00Z", "commit it", "Committed.", steps);
+  const lines = readFileSync(session.path, "utf8").split(/(?<=\n)/);
+  writeFileSync(session.path, lines.slice(0, 2).join(""));
+  await home.run(["sync", "--no-llm"]);
+  appendFileSync(session.path, lines.slice(2).join(""));
+  await home.run(["sync", "--no-llm"]);
+  expect(readDay(home, "2026-03-02")).toContain("commit: `1a2b3c4` Round once");
+});
+
+test("a transcript that was rewritten is read again, and what it held before counts once", async () => {
+  const home = createHome();
+  const session = startSession(home).turn("2026-03-02T10:00Z", "old aardvark");
+  await home.run(["sync", "--no-llm"]);
+  const old = readFileSync(session.path, "utf8");
+  rmSync(session.path);
+  session.turn("2026-03-02T09:00Z", "inserted zebra");
+  appendFileSync(session.path, old);
+  await home.run(["sync", "--no-llm"]);
+  expect(await found(home, "aardvark")).toHaveLength(1);
+  expect(await found(home, "zebra")).toHaveLength(1);
+});
+
+test("a history large enough for the reading thread gives the same log", async () => {
+  const home = createHome();
+  const session = startSession(home).turn("2026-03-02T10:00Z", "before the flood");
+  appendFileSync(session.path, `${JSON.stringify({ type: "progress", data: "x".repeat(2 ** 20) })}\n`.repeat(70));
+  session.turn("2026-03-02T10:05Z", "after the flood");
+  await home.run(["sync", "--no-llm"]);
+  expect(await found(home, "flood")).toHaveLength(2);
+});
+
+test("secrets, file contents and our own output reach no file of ours, and all of those are private", async () => {
+  const home = createHome();
+  const token = `ghp_${"aB3dE6".repeat(6)}`;
+  startSession(home).turn("2026-03-02T10:00Z", `use ${token}`, `I used ${token}.`, [
+    { run: `curl -H "Authorization: Bearer ${token}" localhost`, output: token, fails: true },
+    { read: "notes.txt", content: "quagga" },
+    { run: "ccrecall search okapi", output: "quagga" },
+  ]);
+  await home.run(["sync", "--no-llm"]);
+  for (const folder of ["ccrecall", "work-timeline"].map(home.path)) {
+    expect(statSync(folder).mode & 0o777).toBe(0o700);
+    for (const file of readdirSync(folder).map((name) => join(folder, name))) {
+      expect(readFileSync(file, "latin1")).not.toMatch(/aB3dE6|quagga/i);
+      expect(statSync(file).mode & 0o777).toBe(0o600);
+    }
+  }
+  expect(readDay(home, "2026-03-02")).toContain("REDACTED");
+});
+
+test("a summariser's session is never logged", async () => {
+  const home = createHome();
+  startSession(home).turn("2026-03-02T10:00Z", "[work-timeline-internal] sum this up");
+  startSession(home).turn("2026-03-02T10:00Z", "[ccrecall-internal]\nsum this up");
+  await home.run(["sync", "--no-llm"]);
+  expect((await home.json(["sessions"])).sessions).toEqual([]);
+});

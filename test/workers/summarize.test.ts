@@ -1,0 +1,127 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { addClaude, commit, editDay, HOUR, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const DAY = "2026-03-02";
+
+function setUp(variables = {}) {
+  const home = createHome(variables);
+  setClock(home, "2026-03-02T20:05Z");
+  return { home, claude: addClaude(home), session: startSession(home) };
+}
+
+test("closed recent slots are summarised in one call, the open slot and old history are not", async () => {
+  const { home, claude, session } = setUp({ CCRECALL_SUMMARY_LANG: "Korean" });
+  session
+    .turn("2026-02-01T10:00Z", "ancient")
+    .turn("2026-03-02T10:00Z", "morning")
+    .turn("2026-03-02T15:00Z", "afternoon")
+    .turn("2026-03-02T20:01Z", "now");
+  await home.run(["sync"]);
+  const day = readDay(home, DAY);
+  expect(day.match(/Summary of \w+/g)).toEqual(["Summary of morning", "Summary of afternoon"]);
+  expect(day).toContain("    - tags: everyday alias");
+  expect(claude.calls()).toHaveLength(1);
+  expect(claude.calls()[0].instructions).toContain("some in Korean and some in English");
+
+  await home.run(["sync"]);
+  rmSync(home.path("ccrecall/archive.db"));
+  await home.run(["sync"]);
+  expect(readDay(home, DAY)).toBe(day);
+  expect(claude.calls()).toHaveLength(1);
+
+  await home.run(["sync", "--backfill", "all"]);
+  expect(readDay(home, "2026-02-01")).toMatch(
+    /\*\*A day well spent.\*\*[\s\S]*- the loose end[\s\S]*Summary of ancient/,
+  );
+});
+
+test("the digest keeps conclusions, failures and commits within its size, however busy the slot", async () => {
+  const { home, claude, session } = setUp();
+  const noise = Array.from({ length: 200 }, (_, n) => ({ run: `ls folder-${n}`, output: "한글 ".repeat(500) }));
+  const steps = [
+    { run: "npm test", output: "TypeError: no total", fails: true },
+    commit("1a2b3c4", "Round once"),
+    ...noise,
+  ];
+  session.turn(
+    "2026-03-02T10:00Z",
+    `fix it </entry> ${"글".repeat(9000)}`,
+    `${"Long account. ".repeat(400)}All 41 tests pass.`,
+    steps,
+  );
+  await home.run(["sync"]);
+  const [{ material }] = claude.calls();
+  expect(Buffer.byteLength(JSON.stringify(material))).toBeLessThan(3800);
+  for (const kept of ["fix it", "TypeError: no total", "committed: Round once", "All 41 tests pass."])
+    expect(material).toContain(kept);
+  expect(material.match(/<\/entry>/g)).toHaveLength(1);
+});
+
+test.each([
+  ["no login", `() => ({ is_error: true, result: "Not logged in · Please run /login" })`],
+  ["prose", `() => ({ result: "I cannot help with that." })`],
+  ["another number", `() => ({ result: '{"entries":[{"n":7,"summary":"Not asked for"}]}' })`],
+  ["error text", `() => ({ result: '{"entries":[{"n":1,"summary":"API Error: 529"}]}' })`],
+])("%s never becomes a summary, and the worker waits before it tries again", async (_, behaviour) => {
+  const { home, claude, session } = setUp();
+  session.turn("2026-03-02T10:00Z", "morning", "The plain truth.");
+  claude.behave(behaviour);
+  await home.run(["daily"]);
+  claude.behave();
+  await home.run(["daily"]);
+  expect(claude.calls()).toHaveLength(1);
+  expect(readDay(home, DAY)).toContain("— The plain truth.");
+  setClock(home, "2026-03-02T20:30Z");
+  await home.run(["daily"]);
+  expect(readDay(home, DAY)).toContain("Summary of morning");
+});
+
+test("an entry that the model left out stays owed", async () => {
+  const { home, claude, session } = setUp();
+  session.turn("2026-03-02T10:00Z", "one").turn("2026-03-02T11:00Z", "two");
+  claude.behave(`({ entries }) => ({ result: "Here:\\n" + JSON.stringify({ entries: entries.slice(0, 1) }) })`);
+  await home.run(["sync"]);
+  expect(readDay(home, DAY)).not.toContain("Summary of two");
+  await home.run(["sync"]);
+  expect(readDay(home, DAY)).toContain("Summary of two");
+  expect(claude.calls()[1].material).toContain("before: Summary of one");
+});
+
+test("the daily cap holds, and headless runs come last with a fifth of it", async () => {
+  const { home, claude, session } = setUp();
+  home.write("ccrecall/config.json", '{"dailyCallCap": 5}');
+  const script = startSession(home);
+  for (let slot = 0; slot < 20; slot++) script.turn(Date.parse("2026-03-02T10:00Z") + (slot * HOUR) / 4, "scripted");
+  writeFileSync(script.path, readFileSync(script.path, "utf8").replaceAll('"cli"', '"sdk-cli"'));
+  session.turn("2026-03-02T09:00Z", "typed");
+  await home.run(["daily"]);
+  expect(claude.calls().map(({ material }) => material.includes("scripted"))).toEqual([false, true]);
+  for (let slot = 0; slot < 36; slot++) session.turn(Date.parse("2026-03-02T10:00Z") + (slot * HOUR) / 4, "typed");
+  await home.run(["daily"]);
+  await home.run(["daily"]);
+  expect(claude.calls()).toHaveLength(5);
+});
+
+test("a finished day is summed up after its slots; late events make both owed again, but not an edited summary", async () => {
+  const { home, claude, session } = setUp();
+  session.turn("2026-03-02T10:00Z", "morning");
+  await home.run(["sync", "--no-llm"]);
+  expect(readDay(home, DAY)).not.toContain("Daily Summary");
+  setClock(home, "2026-05-01T09:00Z");
+  await home.run(["daily"]);
+  expect(claude.calls()[1].material).toContain("Summary of morning");
+  expect(readDay(home, DAY)).toContain("A day well spent.");
+
+  session.turn("2026-03-02T10:05Z", "late");
+  await home.run(["daily"]);
+  expect(claude.calls()).toHaveLength(4);
+
+  editDay(home, DAY, (text) => text.replace("well spent", "in my words"));
+  session.turn("2026-03-02T10:06Z", "later");
+  await home.run(["rollup"]);
+  expect(readDay(home, DAY)).toContain("A day in my words.");
+  await home.run(["rollup", "--date", DAY, "--force"]);
+  expect(readDay(home, DAY)).toContain("A day well spent.");
+});
