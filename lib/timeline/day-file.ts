@@ -6,7 +6,7 @@ import { paths } from "../system/paths.ts";
 import { formatWeekday, type Period } from "../system/time.ts";
 import { type Entry, parseEntry } from "./entry.ts";
 import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
-import { isSlotHeading, readSlotHeading } from "./heading.ts";
+import { type ClockPeriod, isSlotHeading, readSlotHeading } from "./heading.ts";
 import { currentZone, isZone } from "./zone.ts";
 
 /**
@@ -27,7 +27,7 @@ export interface DayFile {
 export interface Section {
   heading?: string;
   /** The time that the heading names. */
-  period?: Period;
+  period?: ClockPeriod;
   blocks: Block[];
 }
 
@@ -39,6 +39,8 @@ export interface Block {
 
 export interface PlacedEntry extends Entry, Period {
   block: Block;
+  /** Of the heading that it stands under. */
+  offset?: number;
 }
 
 export function dayFileName(date: string): string {
@@ -90,7 +92,9 @@ export function listEntries({ sections }: DayFile): PlacedEntry[] {
   return sections.flatMap(({ period, blocks }) =>
     blocks.flatMap((block) => {
       const slot = block.entry?.stamp ?? period;
-      return block.entry && slot ? [{ ...block.entry, from: slot.from, to: slot.to, block }] : [];
+      return block.entry && slot
+        ? [{ ...block.entry, from: slot.from, to: slot.to, block, offset: period?.offset }]
+        : [];
     }),
   );
 }

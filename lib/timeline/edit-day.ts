@@ -1,21 +1,20 @@
 import { readFileSync } from "node:fs";
 import { unlessMissing } from "../system/files.ts";
 import { replaceFile } from "../system/replace-file.ts";
-import type { Period } from "../system/time.ts";
 import { type Block, type DayFile, dayFilePath, formatDayFile, formatOpening, type Section } from "./day-file.ts";
 import { parseEntry } from "./entry.ts";
-import { formatSlotHeading } from "./heading.ts";
+import { type ClockPeriod, formatSlotHeading } from "./heading.ts";
 
 /** Adds an entry under its slot's heading, which is put in its place in time if it is not there yet. */
-export function addEntry(day: DayFile, slot: Period & { offset: number }, lines: string[]): void {
-  const { from, to } = slot;
+export function addEntry(day: DayFile, slot: ClockPeriod, lines: string[]): void {
+  const { from, to, offset } = slot;
   let section = day.sections.find(({ period }) => period?.from === from && period.to === to);
   if (!section) {
     const earlier = day.sections.findLastIndex(({ period }) => period && period.from <= from);
     const firstSlot = day.sections.findIndex(({ period }) => period);
     const index = earlier >= 0 ? earlier + 1 : firstSlot >= 0 ? firstSlot : day.sections.length;
     section = addSection(day, index, formatSlotHeading(slot, day.zone));
-    section.period = { from, to };
+    section.period = { from, to, offset };
   }
   const block: Block = { lines: [] };
   replaceEntry(day, block, lines);

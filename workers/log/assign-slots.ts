@@ -8,15 +8,15 @@ import { growSlot, listDaySlots } from "../../lib/archive/slots.ts";
 import { groupBy, remember } from "../../lib/system/collections.ts";
 import { contains, DAY, formatDate, HOUR, MINUTE, type Period } from "../../lib/system/time.ts";
 import { type DayFile, dayFilePath, listEntries, readDayFile } from "../../lib/timeline/day-file.ts";
+import type { ClockPeriod } from "../../lib/timeline/heading.ts";
 import { currentZone, offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
 
 /** Work from this long before the first run on is summarised without being asked for. */
 const LOOK_BACK = 12 * HOUR;
 
-interface TimeSlot extends Period {
+interface TimeSlot extends ClockPeriod {
   date: string;
-  offset: number;
 }
 
 export function assignSlots(context: Context, sessions: Session[]): void {
@@ -80,7 +80,10 @@ function listKnownSlots(archive: Archive, date: string): TimeSlot[] {
   if (!file) return stored;
   if (!day) saveDay(archive, newDay(date, file.zone));
   const written = listEntries(file).filter(({ from, to }) => to - from <= HOUR);
-  return [...stored, ...written.map(({ from, to }) => ({ from, to, date, offset: offsetAt(file.zone, from) }))];
+  return [
+    ...stored,
+    ...written.map(({ from, to, offset }) => ({ from, to, date, offset: offset ?? offsetAt(file.zone, from) })),
+  ];
 }
 
 function fitSlot(time: number, offset: number, bucketMinutes: number, taken: Period[]): Period {
