@@ -1,8 +1,7 @@
-import { splitWords, termsOfWord } from "../text/terms.ts";
+import { takeNewWords, termsOfText } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
 import { passageId, type Voice } from "./ids.ts";
 
-const MAX_CACHED_WORDS = 200_000;
 const SPELLABLE = /^[A-Za-z][a-z]{2,23}$/;
 
 /** A piece of text that search can find: one part of an event, a note or a title. */
@@ -12,20 +11,17 @@ export interface Passage {
   text: string;
 }
 
-const termsByWord = new Map<string, string[]>();
-
 export function indexPassages(archive: Archive, passages: Passage[]): void {
-  const newWords: string[] = [];
-  for (const { id, terms } of analyse(passages, newWords)) {
+  for (const { id, terms } of analyse(passages)) {
     archive.run("INSERT INTO passages (rowid, terms) VALUES (?, ?)", id, terms);
   }
-  const spellable = newWords.filter((word) => SPELLABLE.test(word));
+  const spellable = takeNewWords().filter((word) => SPELLABLE.test(word));
   archive.run("INSERT OR IGNORE INTO words SELECT lower(value) FROM json_each(?)", JSON.stringify(spellable));
 }
 
 /** The index keeps no text, so it must be given exactly what was indexed. */
 export function unindexPassages(archive: Archive, passages: Passage[]): void {
-  for (const { id, terms } of analyse(passages, [])) {
+  for (const { id, terms } of analyse(passages)) {
     archive.run("INSERT INTO passages (passages, rowid, terms) VALUES ('delete', ?, ?)", id, terms);
   }
 }
@@ -46,21 +42,11 @@ export function keepKnownWords(archive: Archive, words: string[]): string[] {
 }
 
 // FTS5 writes a segment whenever ids stop rising, hence the sorting.
-function analyse(passages: Passage[], newWords: string[]): { id: number; terms: string }[] {
-  if (termsByWord.size > MAX_CACHED_WORDS) termsByWord.clear();
+function analyse(passages: Passage[]): { id: number; terms: string }[] {
   const analysed: { id: number; terms: string }[] = [];
   for (const { row, voice, text } of passages) {
-    const distinct = new Set<string>();
-    for (const word of splitWords(text)) {
-      let terms = termsByWord.get(word);
-      if (!terms) {
-        terms = termsOfWord(word);
-        termsByWord.set(word, terms);
-        newWords.push(word);
-      }
-      for (const term of terms) distinct.add(term);
-    }
-    if (distinct.size > 0) analysed.push({ id: passageId(row, voice, distinct.size), terms: [...distinct].join(" ") });
+    const terms = termsOfText(text);
+    if (terms.length > 0) analysed.push({ id: passageId(row, voice, terms.length), terms: terms.join(" ") });
   }
   return analysed.sort((a, b) => a.id - b.id);
 }

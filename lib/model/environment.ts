@@ -40,7 +40,7 @@ const installSchema = z.object({
 
 /** Notes which provider, keys and proxies this shell has, so that background calls may use the same ones. */
 export function rememberProvider(): void {
-  const salt = randomBytes(16).toString("hex");
+  const salt = readInstall()?.salt ?? randomBytes(16).toString("hex");
   const settings = readSettingsEnv(paths.settings);
   const effective = { ...process.env, ...settings };
   const guarded = Object.entries(pickVariables(process.env, (name) => NETWORK.test(name) || ACCOUNT.test(name)));
@@ -74,7 +74,7 @@ export function sharesProvider(session: SessionOrigin, { effective, isUsualProvi
 
 // A worker inherits the environment of whichever project started it, but summarises all projects.
 function restrictToInstall(inherited: Variables, settings: Variables): CallEnvironment {
-  const seen = installSchema.safeParse(readJsonFile(paths.providerAtInstall)).data;
+  const seen = readInstall();
   const pickUnchanged = (group: RegExp): Variables =>
     pickVariables(
       inherited,
@@ -106,6 +106,10 @@ function readSettingsEnv(path: string): Variables {
 
 function pickVariables(env: Variables, isWanted: (name: string) => boolean): Variables {
   return Object.fromEntries(Object.entries(env).filter(([name]) => isWanted(name)));
+}
+
+function readInstall(): z.infer<typeof installSchema> | undefined {
+  return installSchema.safeParse(readJsonFile(paths.providerAtInstall)).data;
 }
 
 function hashValue(salt: string, value: unknown): string {

@@ -59,7 +59,8 @@ export function saveDayFile(day: DayFile): "unchanged" | "written" | "overtaken"
 function open(day: DayFile): void {
   const { front, title } = formatOpening(day);
   const [top] = day.sections;
-  if (top && formatDayFile(day).trim() === "") top.blocks = [{ lines: endLines(day, [title]) }];
+  if (top && day.sections.length === 1 && formatDayFile(day).trim() === "")
+    top.blocks = [{ lines: endLines(day, [title]) }];
   if (!day.front.includes("---")) day.front += `${endLines(day, front).join("\n")}\n`;
 }
 
