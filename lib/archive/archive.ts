@@ -45,7 +45,7 @@ export function openForWriting(path: string = paths.archive): Archive {
   const database = new DatabaseSync(path, { timeout: WRITER_PATIENCE });
   const version = checkVersion(database);
   database.exec(
-    "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000",
+    "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -10000",
   );
   const archive = wrap(database);
   if (version < MIGRATIONS.length) {

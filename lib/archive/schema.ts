@@ -94,7 +94,7 @@ export const MIGRATIONS: string[] = [
 
   -- Terms come ready-made from lib/text/terms.ts, and a rowid says all that ranking needs: see ids.ts.
   CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', columnsize = 0, detail = none, tokenize = ascii);
-  INSERT INTO passages (passages, rank) VALUES ('hashsize', 8000000), ('automerge', 8);
+  INSERT INTO passages (passages, rank) VALUES ('hashsize', 4000000), ('automerge', 8);
   CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
 
   -- Our own model calls. A row is written before the call starts.
