@@ -1,9 +1,61 @@
-const CUES = [
-  /\b(?:when|how|where|why|what) did (?:i|we)\b/i,
-  /\b(?:last time|remember when|have (?:i|we) .* before)\b/i,
-  /(?:언제|어떻게|뭐).*(?:했|였|었)(?:지|더라)|지난번|저번에|기억나/,
-];
+import { shorten } from "../text/shorten.ts";
+import { type Finding, judgeSentence } from "./cues/judge-sentence.ts";
+import { isMachineMade, pickTellingLines, readPrompt, type TypedPrompt } from "./cues/read-prompt.ts";
+
+export interface Verdict {
+  asks: boolean;
+  /** A sentence that names the cue or the veto that decided. */
+  reason: string;
+  /** What to search with; empty if the prompt does not ask. */
+  question: string;
+  /** `resume` is a question with no subject, such as "where did we leave off?". */
+  topic: "work" | "resume";
+}
+
+const QUESTION_LENGTH = 500;
+/** A question this short, or one with a pronoun, leans on the text around it for its subject. */
+const SELF_CONTAINED_LENGTH = 40;
+const POINTS_ELSEWHERE =
+  /\b(?:it|this|these|them|that(?=\W*$)|same|similar|esto|este|esta|das|dies\w*)\b|이거|이런|그거|(?:^| )이 |これ|この|[这這]/i;
+const ORDER =
+  /^(?:(?:please|then|now|and|also|just) )*(?:if so|can you|could you|do|apply|use|add|fix|make|write|run|update|implement)\b|(?:줘|주세요|하자|ください)\W*$/i;
 
 export function asksAboutThePast(prompt: string): boolean {
-  return prompt.length < 600 && CUES.some((cue) => cue.test(prompt));
+  return judgePrompt(prompt).asks;
+}
+
+/** Tells a question about earlier sessions from ordinary work. */
+export function judgePrompt(prompt: string): Verdict {
+  if (isMachineMade(prompt)) return decline("It is a command or text that a program wrote, not a typed question.");
+  const typed = readPrompt(prompt);
+  const findings = typed.sentences.map(judgeSentence);
+  const asking = findings.filter((finding): finding is Finding => finding?.asks === true);
+  const [first] = asking;
+  if (!first) return decline(findings.find(Boolean)?.reason ?? "Nothing in it asks about earlier work.");
+  const aboutWork = asking.find((finding) => finding.topic === "work");
+  const { reason, topic } = aboutWork ?? first;
+  return { asks: true, reason, question: composeQuestion(typed, findings), topic };
+}
+
+function decline(reason: string): Verdict {
+  return { asks: false, reason, question: "", topic: "work" };
+}
+
+function composeQuestion({ sentences, pasted }: TypedPrompt, findings: (Finding | undefined)[]): string {
+  const asking = sentences.filter((_, index) => findings[index]?.asks);
+  const asked = asking.map(dropFollowUp).join(" ");
+  const hasNoSubject = findings.every((finding) => !finding?.asks || finding.topic === "resume");
+  const pointsElsewhere = POINTS_ELSEWHERE.test(asked);
+  if (hasNoSubject || (!pointsElsewhere && asked.length > SELF_CONTAINED_LENGTH))
+    return shorten(asked, QUESTION_LENGTH);
+  const context = sentences.filter((sentence) => !asking.includes(sentence) && !ORDER.test(sentence));
+  return shorten([asked, ...(pointsElsewhere ? pickTellingLines(pasted) : []), ...context].join(" "), QUESTION_LENGTH);
+}
+
+function dropFollowUp(sentence: string): string {
+  const [question, ...clauses] = sentence.split(/(?<=[,;]) | (?=(?:and then|if so)\b)/i);
+  const followUp = clauses.findIndex((clause) => ORDER.test(clause));
+  if (followUp < 0) return sentence;
+  const kept = [question, ...clauses.slice(0, followUp)].join(" ");
+  return judgeSentence(kept)?.asks ? kept : sentence;
 }

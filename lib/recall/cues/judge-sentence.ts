@@ -1,0 +1,68 @@
+import { chinese } from "./chinese.ts";
+import { english } from "./english.ts";
+import { german } from "./german.ts";
+import { japanese } from "./japanese.ts";
+import { korean } from "./korean.ts";
+import type { Language, Pattern, Veto } from "./language.ts";
+import { spanish } from "./spanish.ts";
+
+export interface Finding {
+  asks: boolean;
+  reason: string;
+  topic: "work" | "resume";
+}
+
+const LANGUAGES = [english, spanish, german];
+const ASIAN_LANGUAGES = [korean, japanese, chinese];
+const NOT_ASCII = /[^ -~]/;
+const QUOTATION = /"[^"]*"|`[^`]*`|“[^”]*”|「[^」]*」|(?:^| )'[^']* [^']*'(?!\w)/g;
+
+const compiled = new Map<Pattern, RegExp>();
+
+/** The first cue that stands, else the first that a veto stopped, else nothing. */
+export function judgeSentence(sentence: string): Finding | undefined {
+  const isAscii = !NOT_ASCII.test(sentence);
+  const unquoted = sentence.replace(QUOTATION, " … ").toLowerCase().trim();
+  const text = (isAscii ? unquoted : removeAccents(unquoted)).replaceAll("'", "").replaceAll("’", "");
+  const languages = isAscii ? LANGUAGES : [...ASIAN_LANGUAGES, ...LANGUAGES];
+  let stopped: Finding | undefined;
+  for (const language of languages) {
+    const finding = findCue(language.respell?.(text) ?? text, language);
+    if (finding?.asks) return finding;
+    stopped ??= finding;
+  }
+  return stopped;
+}
+
+function findCue(text: string, language: Language): Finding | undefined {
+  if (language.sign?.test(text) === false) return undefined;
+  const spaced = ` ${text.replace(/\W+/g, " ")} `;
+  let stopped: Finding | undefined;
+  for (const cue of [language.resume, ...language.cues]) {
+    if (cue.keywords?.split("|").every((phrase) => !spaced.includes(` ${phrase} `))) continue;
+    if (!cue.needs.every((pattern) => matches(text, pattern))) continue;
+    const topic = cue === language.resume ? "resume" : "work";
+    const veto = [...(cue.unless ?? []), ...language.vetoes].find((candidate) => holds(text, candidate));
+    if (!veto) return { asks: true, reason: `It ${cue.name} (${language.name}).`, topic };
+    stopped ??= { asks: false, reason: `It ${cue.name}, but it ${veto.name} (${language.name}).`, topic };
+  }
+  return stopped;
+}
+
+function holds(text: string, { pattern, except }: Veto): boolean {
+  return matches(text, pattern) && !(except && matches(text, except));
+}
+
+function matches(text: string, pattern: Pattern): boolean {
+  const expression = compiled.get(pattern) ?? new RegExp(pattern);
+  compiled.set(pattern, expression);
+  return expression.test(text);
+}
+
+// The second step puts Hangul and kana together again.
+function removeAccents(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
+}

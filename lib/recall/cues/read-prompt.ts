@@ -1,0 +1,59 @@
+export interface TypedPrompt {
+  /** What the person wrote, as far as it may hold a question. */
+  sentences: string[];
+  /** Lines of code, logs and quoted text. */
+  pasted: string[];
+}
+
+/** People ask before or after what they paste or specify, so only the ends of a long prompt are read. */
+const END_LENGTH = 1500;
+const SENTENCES_AT_EACH_END = 3;
+const LONGEST_SENTENCE = 500;
+const TELLING_LINES = 3;
+const TELLING_LINE_LENGTH = 160;
+const FENCE = "```";
+
+const MACHINE_OPENING =
+  /^(?:<[a-z][\w-]*[ >]|\/[\w:-]+(?:\s|$)|#+ |You are (?:an?|the) |Your (?:task|job) is|Implement the following plan|This session is being continued|Caveat: |Base directory for|Stop hook feedback)/;
+const PASTED_LINE =
+  /^(?:\s{2}|\t|[>$#|{}+@<]|\[(?!Image|Pasted)|\/[/*]|[-*] |\d+[-:/]\d+[-:/]\d|(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL|FAIL)|[\w.]*(?:[Ee]rror|Exception|User|Human|Assistant|fatal):(?!.*\?$))|[{};]$/;
+const SENTENCE_END = /(?<=[.?!])(?<!\.\.|\be\.g\.|\bi\.e\.|\bvs\.) +(?![^"]*"(?:[ .,?]|$)[^"]*$)|(?<=[。？！])(?!」)/;
+const TELLING = /err|exception|fail|fatal|panic|denied|refused|cannot|can't|unable|not found|timed? ?out|invalid/i;
+
+export function isMachineMade(prompt: string): boolean {
+  return MACHINE_OPENING.test(prompt.slice(0, END_LENGTH).trimStart());
+}
+
+/** Separates the typed sentences from what was pasted among them. */
+export function readPrompt(prompt: string): TypedPrompt {
+  const sentences: string[] = [];
+  const pasted: string[] = [];
+  for (const [index, part] of keepEnds(prompt.trim()).split(FENCE).entries()) {
+    for (const line of part.split("\n")) {
+      const text = line.trim();
+      if (!text) continue;
+      if (index % 2 === 1 || PASTED_LINE.test(line.trimEnd())) pasted.push(text);
+      else sentences.push(...text.split(SENTENCE_END).map((sentence) => sentence.slice(0, LONGEST_SENTENCE)));
+    }
+  }
+  const middle = sentences.splice(SENTENCES_AT_EACH_END, sentences.length - 2 * SENTENCES_AT_EACH_END);
+  return { sentences, pasted: [...pasted, ...middle] };
+}
+
+/** The lines of a paste that name a failure, else its first lines. */
+export function pickTellingLines(pasted: string[]): string[] {
+  const failures = pasted.filter((line) => TELLING.test(line) && !line.startsWith("at "));
+  const lines = new Set(failures.length > 0 ? failures : pasted);
+  return [...lines].slice(0, TELLING_LINES).map((line) => line.slice(0, TELLING_LINE_LENGTH));
+}
+
+function keepEnds(text: string): string {
+  if (text.length <= 2 * END_LENGTH) return text;
+  const head = text.slice(0, END_LENGTH);
+  const tail = text.slice(-END_LENGTH);
+  return `${head}${hasOpenFence(head) ? FENCE : ""}\n${hasOpenFence(tail) ? FENCE : ""}${tail}`;
+}
+
+function hasOpenFence(text: string): boolean {
+  return text.split(FENCE).length % 2 === 0;
+}
