@@ -1,4 +1,4 @@
-import { DAY, HOUR, localMidnight, MINUTE, type Period } from "../../system/time.ts";
+import { ALL_TIME, DAY, HOUR, localMidnight, MINUTE, type Period } from "../../system/time.ts";
 import { FEW, type Meaning, type Unit } from "./vocabulary.ts";
 
 const MONTHS_IN = { month: 1, quarter: 3, year: 12 };
@@ -86,7 +86,7 @@ function spanMonths(year: number, monthIndex: number, months: number): Period {
 }
 
 function spanBack(now: number, unit: Unit, furthest: number, nearest: number): Period {
-  const from = addUnits(now, unit, -furthest);
+  const from = Math.max(ALL_TIME.from, addUnits(now, unit, -furthest));
   const last = addUnits(now, unit, -nearest);
   return isOnClock(unit) ? { from, to: last + 1 } : { from: localMidnight(from), to: localMidnight(last, 1) };
 }

@@ -37,9 +37,11 @@ export function placeExactly({ meaning, last }: Mention, now: number): Period | 
 /** With the room that someone's memory needs. */
 export function placeLoosely(mention: Mention, now: number): Period | undefined {
   const period = placeExactly(mention, now);
-  const { unit, ago, within, relation, vague, month, weekday } = mention.meaning;
+  const { unit, ago, within, relation, vague, month, weekday, offset } = mention.meaning;
   if (!period || mention.last || relation || within || ago === FEW) return period;
   if (unit === "minute" || unit === "hour") return { from: period.from - HOUR, to: period.to + HOUR };
+  // "The bug that I worked around yesterday"
+  if (unit === "day" && offset !== undefined && mention.meaning.clock === undefined) return period;
   const whole = period.to - period.from < MINUTE ? spanDays(period.from) : period;
   const half = Math.round((whole.to - whole.from) / DAY / 2);
   const days = Math.max(

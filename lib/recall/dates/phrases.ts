@@ -7,7 +7,7 @@ export interface Phrase {
   meaning: Meaning;
 }
 
-const FLAGS = ["doubtful", "telling", "vague"];
+const FLAGS = ["doubtful", "telling", "tellsDay", "vague"];
 const MAX_AFFIXES = 5;
 
 /** Finds what the rules match, joins neighbours that add up, and takes in the words around them. */

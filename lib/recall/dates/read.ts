@@ -68,10 +68,10 @@ function standsAlone(folded: string, { start, end }: Mention): boolean {
 }
 
 function isCredible(text: string, { start, end, meaning, last }: Mention, now: number): boolean {
-  const { year, month, day, offset = 0, ambiguous, doubtful, telling } = meaning;
+  const { year, month, day, weekday, offset = 0, ambiguous, doubtful, telling, tellsDay } = meaning;
   if (!namesTime(meaning) || ambiguous || last?.ambiguous || offset > 0) return false;
   if (year && month === undefined && (year < FIRST_BARE_YEAR || year > new Date(now).getFullYear())) return false;
-  if (!doubtful || telling || (month && last?.month)) return true;
+  if (!doubtful || telling || (tellsDay && (day || weekday)) || (month && last?.month)) return true;
   // The capital tells "3 May" from "test 3 may fail".
   return Boolean(day) && text.slice(start, end).includes("M");
 }

@@ -28,7 +28,9 @@ export interface Meaning {
   /** The words often mean something else ("may", "2024"), so they count only beside a telling word. */
   doubtful?: boolean;
   telling?: boolean;
-  /** The words are about no time in the past: "every Monday", "version 2023-06-01". */
+  /** Telling only beside a day: "on 3 may", but not "what I worked on may be lost". */
+  tellsDay?: boolean;
+  /** The words are about no time in the past: "every Monday", "least recently used". */
   unrelated?: boolean;
   /** Day and month could be the other way round. */
   ambiguous?: boolean;
@@ -56,7 +58,7 @@ export const FEW = Number.POSITIVE_INFINITY;
 
 export const FILLER: Meaning = {};
 export const IN: Meaning = { telling: true };
-export const AROUND: Meaning = { vague: true };
+export const AROUND: Meaning = { vague: true, telling: true };
 export const UNRELATED: Meaning = { unrelated: true };
 export const SINCE: Meaning = { relation: "since", telling: true };
 export const AFTER: Meaning = { relation: "after", telling: true };

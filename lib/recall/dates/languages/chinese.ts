@@ -30,6 +30,7 @@ export function describeChinese(): say.Language {
           去年: { unit: "year", offset: -1 },
           前年: { unit: "year", offset: -2 },
           最近: say.RECENTLY,
+          "下周|下週": say.UNRELATED,
           "前几天|前幾天|前两天|前兩天": say.THE_OTHER_DAY,
           "春天|春季": say.SPRING,
           "夏天|夏季": say.SUMMER,
@@ -65,7 +66,7 @@ export function describeChinese(): say.Language {
       在: say.IN,
       "从|從|自从|自從": say.SINCE,
       "大概|大约|大約": say.AROUND,
-      "每|每个|每個|下|下个|下個": say.UNRELATED,
+      "每|每个|每個|下个|下個": say.UNRELATED,
     },
     trailing: {
       "的|的时候|的時候|期间|期間|之间|之間": say.FILLER,

@@ -6,7 +6,7 @@ const UNITS: Words<Unit> = { min: "minute", h: "hour", d: "day", w: "week", mo: 
 /** What all languages share. With dots a date looks like a version, so it is doubtful. */
 export const DIGIT_RULES: Rule[] = [
   [
-    /\b((?:19|20)\d\d)(?:([-/]|\. ?)(\d\d?)(?:\2(\d\d?)(?:t(?=\d))?)?)?(?!\d| ?(?:ms|px|[kmg]b|lines|rows|files|tokens|bytes|chars)\b)/g,
+    /\b(?<!version )((?:19|20)\d\d)(?:([-/]|\. ?(?=\d+\.))(\d\d?)(?:\2(\d\d?))?)?(?!\d| ?(?:ms|px|[kmg]b|lines|rows|files|tokens|bytes)\b)(?:t(?=\d))?/g,
     (year, separator, month, day) => ({
       year: Number(year),
       ...(month && { month: Number(month) }),
@@ -20,6 +20,7 @@ export const DIGIT_RULES: Rule[] = [
 
 /** Clear as the value of a flag, but not inside a question. */
 export const SHORTHAND_RULES: Rule[] = [
+  [/^now$/g, () => ({ unit: "minute", offset: 0 })],
   [
     /^((?:19|20)\d\d)(\d\d)(\d\d)$/g,
     (year, month, day) => ({ year: Number(year), month: Number(month), day: Number(day) }),

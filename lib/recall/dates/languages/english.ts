@@ -34,6 +34,12 @@ const UNITS: say.Words<say.Unit> = {
   quarter: "quarter",
   year: "year",
 };
+const SEASONS: say.Words<say.Meaning> = {
+  spring: say.SPRING,
+  summer: say.SUMMER,
+  "autumn|fall": say.AUTUMN,
+  winter: say.WINTER,
+};
 const UNIT = "(minute|min|hour|day|week|month|quarter|year)";
 const MONTH = "((?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)";
 const DAYS = "(\\d\\d?)(st|nd|rd|th)?(?:(?: ?[-–] ?| to | and )(\\d\\d?)(?:st|nd|rd|th)?)?";
@@ -51,16 +57,18 @@ export function describeEnglish(): say.Language {
         "this evening|tonight": { ...say.TODAY, ...say.EVENING },
         "last night": say.LAST_NIGHT,
         "week before last": { unit: "week", offset: -2 },
+        "this weekend": say.WEEKEND,
         weekend: { ...say.WEEKEND, doubtful: true },
         "recently|lately": say.RECENTLY,
         "the other day": say.THE_OTHER_DAY,
         "the other week": { unit: "week", ago: say.FEW },
         "a while ago|a while back|some time ago": say.A_WHILE_AGO,
-        spring: say.SPRING,
-        summer: say.SUMMER,
-        "autumn|fall": say.AUTUMN,
-        winter: say.WINTER,
+        "least recently|most recently": say.UNRELATED,
       }),
+      [
+        /\b(this )?(spring(?! (?:boot|data|framework|mvc|security))|summer|autumn|fall(?![ -](?:back|through|under|into))|winter)\b/g,
+        (current, name) => ({ ...say.lookUp(SEASONS, name), doubtful: !current }),
+      ],
       [new RegExp(`\\b(this|last|previous|past|the last) ${UNIT}\\b(?! of)`, "g"), readUnit],
       [new RegExp(`\\b(?:(last|past|previous) )?(?:a )?(\\w+)(?: of)? ${UNIT}s?\\b( ago| back)?`, "g"), readCount],
       [
@@ -70,7 +78,7 @@ export function describeEnglish(): say.Language {
         ),
         readDate,
       ],
-      [/\b((?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b/g, readWeekday],
+      [/\b((?:mon|tue|wed|thu|fri)[a-z]*|saturday|sunday|(?<!the )(?:sat|sun)(?! [a-z]))\b/g, readWeekday],
       [
         /\bq([1-4])\b|\b(\w+) quarter\b|\bthe (\d\d?)(?:st|nd|rd|th)\b(?! (?!of (?:last|this)|i |we |in |to |and )\w)/g,
         readOrdinal,
@@ -79,10 +87,11 @@ export function describeEnglish(): say.Language {
     glue: "of|on|in|at|the|, the",
     through: "to|and|or|through|thru",
     leading: {
-      "in|during|back in|sometime in|some time in|between|over the|on the|at the|from": say.IN,
-      "on|at|the|this|of|for|over|within|earlier|back|sometime": say.FILLER,
+      "in|during|back in|sometime in|some time in|between|over the|at the|from": say.IN,
+      "on|on the": { tellsDay: true },
+      "at|the|this|of|for|over|within|earlier|back|sometime": say.FILLER,
       "last|this past|past|previous": say.LAST,
-      "around|about|roughly|circa|maybe|probably": say.AROUND,
+      "around|roughly|circa": say.AROUND,
       since: say.SINCE,
       after: say.AFTER,
       "before|prior to": say.BEFORE,
@@ -95,7 +104,7 @@ export function describeEnglish(): say.Language {
       "afternoon of": say.AFTERNOON,
       "evening of": say.EVENING,
       "night of": say.NIGHT,
-      "every|each|next|least|most|version|port|code|error|issue": say.UNRELATED,
+      "every|each|next": say.UNRELATED,
     },
     trailing: {
       "'s": say.FILLER,
@@ -110,7 +119,7 @@ export function describeEnglish(): say.Language {
 
 function readUnit(which: string, name: string): say.Meaning | undefined {
   const unit = say.lookUp(UNITS, name);
-  if (unit === "minute") return undefined;
+  if (unit === "minute" || (unit === "day" && which !== "past")) return undefined;
   if (unit === "hour" || which === "past" || which === "the last") return { unit, within: 1 };
   return { unit, offset: which === "this" ? 0 : -1 };
 }
