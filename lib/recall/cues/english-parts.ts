@@ -29,7 +29,7 @@ export const OTHER_SESSION = words(
 
 /** Every distant time holds one of these. */
 export const TIME_KEYWORDS = [
-  "yesterday|yesterdays|previously|recently|lately|last|ago|back|the other|past|previous|earlier|another|point",
+  "yesterday|yesterdays|previously|recently|lately|last|ago|back|the other|past|previous|earlier|another|different|point",
   "morning|days|week|weeks|weekend|month|months|year|holiday|holidays|vacation|the break|christmas",
   "monday|tuesday|wednesday|thursday|friday|saturday|sunday|jan|feb|aug|sep|sept|oct|nov|dec",
   "january|february|march|april|may|june|july|august|september|october|november|december|01|02|03|04|05|06|07|08|09|10|11|12",
@@ -38,13 +38,13 @@ export const TIME_KEYWORDS = [
 export const DISTANT_TIME = words(
   `yesterdays?|previously|recently|lately|last (?:time|weeks?|weekend|months?|year|night|sprint|quarter|spring|summer|fall|autumn|winter)`,
   `(?:days?|weeks?|months?|years?|sprints?|while|time|sessions?) (?:ago|back)|the other (?:day|week|night)|in the past|back (?:then|when)`,
-  `this (?:morning|week|month|year)|earlier today|(?:the|last) (?:past |last )?(?:\\w+ )?(?:days|weeks|months)|at (?:some|one) point|my week|the weekend`,
+  `this (?:morning|week|month|year)|earlier today|(?:the|last) (?:past |last )?(?:\\w+ )?(?:days|weeks|months)|at (?:some|one) point|my week|since the (?:start|beginning) of|(?:in|for|on) (?:another|the other|a different) (?:repo|project)|the weekend`,
   `${WEEKDAY}s?|(?:in|last|since|early|late|mid|around|of|on|from) ${MONTH}|${MONTH} \\d+\\w*|\\d{4}-\\d\\d-\\d\\d`,
   `(?:before|after|over) (?:the |my )?(?:holidays?|vacation|break|christmas)|(?:previous|earlier|past|last|another) ${CONVERSATION}`,
 );
 
 export const LOOK_UP = `${OPENING}${anyOf(
-  "find|search|look (?:up|for|through)|pull up|dig (?:up|out)|bring up|show|tell me|list|give me|recap|summari[sz]e|recall|remind me",
+  "find|search|look (?:up|for|through|back)|any (?:notes|records?)|pull up|dig (?:up|out)|bring up|show|tell me|list|give me|recap|summari[sz]e|recall|remind me",
   "catch me up|walk me through|(?:i am|im) (?:looking for|trying to find)|i need|i want (?:the|that)|check (?:what|how|if|whether|my|our)",
 )}\\b`;
 
@@ -101,6 +101,11 @@ export const TROUBLE_NOW: Veto = {
   name: "reports trouble that is present",
   pattern: ",.*\\b(?:now|why did (?:it|the|this)|what (?:happened|went wrong))\\b|\\b(?:and|but) (?:now|today)\\b",
   except: words(`(?:did|didnt) ${WE}`),
+};
+
+export const NOT_OWN_WORK: Veto = {
+  name: "is about data, the world or a failure rather than own work",
+  pattern: words("how (?:many|much)|users|customers|orders|rows|sales|query|files|fail(?:ed)?|crash(?:ed)?|released?"),
 };
 
 export const DESCRIBES_A_FEATURE: Veto = {

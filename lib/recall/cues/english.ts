@@ -5,6 +5,7 @@ import {
   LOOK_UP,
   MONTH,
   NO_SUBJECT,
+  NOT_OWN_WORK,
   OPENING,
   OTHER_SESSION,
   PAST_VERB,
@@ -22,7 +23,7 @@ import {
 import { respellEnglish } from "./english-spelling.ts";
 import { anyOf, type Language, words } from "./language.ts";
 
-const PAST_QUESTION = `${OPENING}(?:(?:in|on|for|at|with) )?${WH}\\b[^,]*\\b${PAST_VERB}\\b|\\b(?:did|didnt|was|were|have) ${ANY_OF_US}\\b`;
+const PAST_QUESTION = `${OPENING}(?:(?:in|on|for|at|with) )?(?!when ${WE} )${WH}\\b[^,]*\\b${PAST_VERB}\\b|\\b(?:did|didnt|was|were|have) ${ANY_OF_US}\\b`;
 const SETTLE =
   "(?:decide|discuss|talk|agree|settle|conclude|figure|solve|resolve|try|tried|investigate|evaluate|consider|look(?:ed)? (?:at|into)|work(?:ed)? on|deal|run into|come across|encounter|end(?:ed)? up|rule|go with|benchmark|finish|ship|land|merge the|keep th|get around to)";
 const MADE =
@@ -133,7 +134,7 @@ export const english: Language = {
       needs: [
         WE_DID,
         `${DISTANT_TIME}|\\b(?:what|everything) (?:did )?${WE} (?:\\w+ ){1,2}today`,
-        `${PAST_QUESTION}|${LOOK_UP}|\\b(?:what|where|which) (?:is|are) (?:the|that) [^,]*${WE_DID}`,
+        `${PAST_QUESTION}|${LOOK_UP}|\\b${WH}(?: \\w+)?\\?$|\\b(?:what|where|which) (?:is|are) (?:the|that) [^,]*${WE_DID}`,
       ],
       unless: [TROUBLE_NOW],
     },
@@ -156,6 +157,28 @@ export const english: Language = {
         DISTANT_TIME,
       ],
       unless: [TROUBLE_NOW],
+    },
+    {
+      name: "asks a question in the past tense about a distant time",
+      keywords: TIME_KEYWORDS,
+      needs: [
+        `^(?:so |and |ok )?(?:${WH}(?: \\w+){0,2} (?:did|was|were)|what is (?:left|remaining|still open))\\b`,
+        DISTANT_TIME,
+      ],
+      unless: [TROUBLE_NOW, NOT_OWN_WORK],
+    },
+    {
+      name: "asks when or by whom a change was made",
+      keywords: "when was|when were|the one who",
+      needs: [
+        `\\bwhen (?:was|were) (?:the|this|that|our) .*\\b(?:added|removed|introduced|changed|renamed|fixed|merged|disabled|enabled|set up)\\b|\\b(?:was i|were we) the one who`,
+      ],
+    },
+    {
+      name: "believes that the work was done before",
+      keywords: "we already|i already|have already",
+      needs: [`\\b(?:think|thought|believe|sure|swear|feel like) ${WE} (?:have )?already ${SETTLE}`],
+      unless: [THIS_CONVERSATION],
     },
     {
       name: "asks how something turned out",
@@ -220,7 +243,7 @@ export const english: Language = {
       name: "asks for a search of earlier work",
       keywords: "my|our|when i|when we|how i|how we|why i|why we|what i|what we",
       needs: [
-        `\\b(?:my|our) (?:work ?log|work history|timeline|past work)\\b|\\b(?:when|how|why) ${WE} (?:\\w+ )?${PAST_VERB}\\b|\\bwhat ${WE} (?:decided|concluded|agreed|worked on)`,
+        `\\b(?:my|our) (?:work ?log|work history|timeline|past work)\\b|\\b(?:when|how|why) ${WE} (?:\\w+ )?${PAST_VERB}\\b|\\bwhat ${WE} (?:decided|concluded|agreed|worked on|did (?:to|about|for|with))`,
         LOOK_UP,
       ],
       unless: [THIS_CONVERSATION],
