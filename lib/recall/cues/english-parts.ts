@@ -23,7 +23,7 @@ export const MONTH = "(?:jan|feb|march|april|may|june|july|aug|sept?|oct|nov|dec
 const CONVERSATION = "(?:session|conversation|chat|discussion)s?";
 
 export const OTHER_SESSION = words(
-  `(?:previous|earlier|prior|past|last|old|older|other|another|different|recent|yesterdays) (?:claude (?:code )?)?${CONVERSATION}`,
+  `(?:previous|earlier|prior|past|last|old|older|other|another|different|spring|summer|fall|autumn|winter|recent|yesterdays) (?:claude (?:code )?)?${CONVERSATION}`,
   `${CONVERSATION} (?:ago|back|where|in which|${WE})`,
 );
 
@@ -38,7 +38,7 @@ export const TIME_KEYWORDS = [
 export const DISTANT_TIME = words(
   `yesterdays?|previously|recently|lately|last (?:time|weeks?|weekend|months?|year|night|sprint|quarter|spring|summer|fall|autumn|winter)`,
   `(?:days?|weeks?|months?|years?|sprints?|while|time|sessions?) (?:ago|back)|the other (?:day|week|night)|in the past|back (?:then|when)`,
-  `this (?:morning|week|month|year)|earlier today|(?:the|last) (?:past |last )?(?:\\w+ )?(?:days|weeks|months)|at (?:some|one) point|my week|since the (?:start|beginning) of|(?:in|for|on) (?:another|the other|a different) (?:repo|project)|the weekend`,
+  `this (?:morning|week|month|year)|earlier today|(?:the|last) (?:past |last )?(?:\\w+ )?(?:days|weeks|months)|at (?:some|one) point|my week|in the (?:spring|summer|fall|autumn|winter)|since the (?:start|beginning) of|(?:in|for|on) (?:another|the other|a different) (?:repo|project)|the weekend`,
   `${WEEKDAY}s?|(?:in|last|since|early|late|mid|around|of|on|from) ${MONTH}|${MONTH} \\d+\\w*|\\d{4}-\\d\\d-\\d\\d`,
   `(?:before|after|over) (?:the |my )?(?:holidays?|vacation|break|christmas)|(?:previous|earlier|past|last|another) ${CONVERSATION}`,
 );

@@ -86,7 +86,7 @@ export const english: Language = {
           `\\b${WH}(?: (?!if\\b)[\\w./-]+){0,5} did ${WE}\\b`,
           `\\b${WH}(?: \\w+){0,2} (?:was i|were we) (?!suppos)\\w+ing\\b`,
           `\\b${WH}(?: \\w+){0,3} (?:have|had) ${WE} (?:been|worked|done|tried|decided)\\b`,
-          `${OPENING}(?:did|have) ${WE} ${SETTLE}`,
+          `${OPENING}(?:did|have|had) ${WE} ${SETTLE}`,
         ),
       ],
       unless: [THIS_CONVERSATION, PRESENT_MISTAKE, NO_SUBJECT],
@@ -105,7 +105,7 @@ export const english: Language = {
           `\\b${WH}(?: \\w+){0,2} (?:was|were) (?:the|that|those|it)\\b[^,]*\\b${ANY_OF_US} (?:\\w+ly )?${PAST_VERB}\\b`,
           `\\bwhat was (?:the|our|my) (?:\\w+ )?(?:fix|solution|cure|remedy|culprit|workaround|decision|conclusion|outcome|verdict|reason|reasoning|rationale|cause|plan|approach|trick|deal)(?: (?:for|on|of|to|about|with|behind|when|in)\\b|\\W*$)`,
           `\\b(?:what|when|where|which) was (?:that|the last time) \\w+ \\w+|\\bwhat was .* again\\W*$`,
-          `\\bhow was (?:it|that|this|the .+) (?:solved|fixed|resolved)\\b|\\bwhat came (?:out )?of\\b`,
+          `\\bhow was (?:it|that|this|the .+) (?:solved|fixed|resolved)\\b|\\bwhat (?:came (?:out )?of|was (?:decided|agreed|discussed|concluded))\\b`,
         ),
       ],
       unless: [THIS_CONVERSATION],
@@ -114,7 +114,7 @@ export const english: Language = {
       name: "looks for something that was made or settled earlier",
       keywords: "we|i",
       needs: [
-        `\\b(?:${WE} (?:\\w+ly )?${MADE}|we did)\\b`,
+        `\\b(?:${WE} (?:\\w+ly )?${MADE}|we did|last thing ${WE} (?:did|worked))\\b`,
         `${OPENING}(?:(?:what|where|which) (?:is|are) (?:the|that|those)|how come|why is it that|was it)\\b|${LOOK_UP} (?:me |for )?(?:the|that|those|what|how|why)\\b|\\bwhat was it\\W*$`,
       ],
       unless: [THIS_CONVERSATION, NO_SUBJECT],
@@ -123,7 +123,7 @@ export const english: Language = {
       name: "asks about another session",
       keywords: "session|sessions|conversation|conversations|chat|chats|discussion|discussions",
       needs: [
-        `${OTHER_SESSION}|\\b(?:which|what) (?:session|conversation|chat) (?:did|was|had)|(?:find|up) (?:the|that|our) (?:session|conversation|chat) (?:about|on|from|with)`,
+        `${OTHER_SESSION}|\\b(?:which|what) (?:session|conversation|chat) (?:did|was|had)|(?:find|up) (?:the|that|our) (?:session|conversation|chat|discussion) (?:about|on|from|with)`,
         `${WE_DID}|\\bour\\b|^${LOOK_UP}|${PAST_QUESTION}`,
       ],
       unless: [SOFTWARE_SESSION],
@@ -134,7 +134,7 @@ export const english: Language = {
       needs: [
         WE_DID,
         `${DISTANT_TIME}|\\b(?:what|everything) (?:did )?${WE} (?:\\w+ ){1,2}today`,
-        `${PAST_QUESTION}|${LOOK_UP}|\\b${WH}(?: \\w+)?\\?$|\\b(?:what|where|which) (?:is|are) (?:the|that) [^,]*${WE_DID}`,
+        `${PAST_QUESTION}|${LOOK_UP}|\\b(?:${WH}(?: \\w+)?|right|correct|no)\\?$|\\bwhere is (?:it|that)\\b|\\b(?:what|where|which) (?:is|are) (?:the|that) [^,]*${WE_DID}`,
       ],
       unless: [TROUBLE_NOW],
     },
@@ -152,8 +152,8 @@ export const english: Language = {
       name: "asks what happened at a distant time",
       keywords: TIME_KEYWORDS,
       needs: [
-        words("what|which|recap|summari[sz]e|summary|same|any|anything"),
-        `\\bwhat (?:happened|was (?:the|that|done|wrong|decided)|were the|were (?:my|our)|was (?:my|our)|got done|went wrong|caused)\\b|\\b(?:what|which)(?: \\w+){0,2} (?:fixed|solved|worked|broke)\\b|^is (?:this|that|it) the same\\b|^any(?:thing ${WE} ${PAST_VERB}| progress)\\b|\\b(?:recap|summari[sz]e|summary of) (?:(?:my|our|\\w+ \\w+s|yesterdays) work|my|yesterday|last week\\W*$)`,
+        words("what|which|recap|summari[sz]e|summary|my work|our work|same|any|anything"),
+        `\\bwhat (?:happened|was (?:the|that|done|wrong|decided)|were the|were (?:my|our)|was (?:my|our)|got done|went wrong|caused)\\b|\\b(?:what|which)(?: \\w+){0,2} (?:fixed|solved|worked|broke)\\b|\\b(?:my|our) work (?:from|on|in|since)\\b|^is (?:this|that|it) the same\\b|^any(?:thing ${WE} ${PAST_VERB}| progress)\\b|\\b(?:recap|summari[sz]e|summary of) (?:(?:my|our|\\w+ \\w+s|yesterdays) work|my|yesterday|last week\\W*$)`,
         DISTANT_TIME,
       ],
       unless: [TROUBLE_NOW],
@@ -224,11 +224,12 @@ export const english: Language = {
     },
     {
       name: "asks how a piece of work stands",
-      keywords: "where are|where am|where were|where was|stand|left off|status|how far|happened|coming along|going",
+      keywords:
+        "where are|where am|where were|where was|stand|left off|status|state of|how far|happened|coming along|going",
       needs: [
         anyOf(
           `\\bwhere (?:are we|am i|were we|was i|do (?:we|things) stand|${WE} left off)(?: at)? (?:with|on)\\b|\\bwhere does .+ stand\\b`,
-          `\\bwhat is the (?:current |latest )?status (?:of|on) |^status (?:of|on) `,
+          `\\bwhat is the (?:current |latest )?(?:status (?:of|on) |state of .*(?:work|migration|rewrite|refactor|upgrade|project|rollout))|^status (?:of|on) `,
           `\\bhow far (?:along )?(?:are we|am i) (?:with|on|in)\\b|\\bhow is (?:the|our|my) .+ (?:coming along|going)\\W*$|\\bwhat ?ever happened (?:to|with)|\\bwhat happened with (?:the|that|our)\\b`,
         ),
       ],
