@@ -63,7 +63,7 @@ export function describeEnglish(): say.Language {
         "the other day": say.THE_OTHER_DAY,
         "the other week": { unit: "week", ago: say.FEW },
         "a while ago|a while back|some time ago": say.A_WHILE_AGO,
-        "least recently|most recently": say.UNRELATED,
+        "least recently|most recently|how recently": say.UNRELATED,
       }),
       [
         /\b(this )?(spring(?! (?:boot|data|framework|mvc|security))|summer|autumn|fall(?![ -](?:back|through|under|into))|winter)\b/g,
