@@ -53,10 +53,12 @@ function holds(text: string, { pattern, except }: Veto): boolean {
   return matches(text, pattern) && !(except && matches(text, except));
 }
 
+// For `test`, V8 first compiles to bytecode, which takes up to 10 ms for a large pattern. For a global `replace` with
+// a function it goes straight to machine code, in a tenth of that time.
 function matches(text: string, pattern: Pattern): boolean {
-  const expression = compiled.get(pattern) ?? new RegExp(pattern);
+  const expression = compiled.get(pattern) ?? new RegExp(pattern, "g");
   compiled.set(pattern, expression);
-  return expression.test(text);
+  return text.replace(expression, () => "") !== text;
 }
 
 // The second step puts Hangul and kana together again.
