@@ -1,9 +1,9 @@
 import { runHook } from "../lib/hooks/run-hook.ts";
-import { asksAboutThePast } from "../lib/recall/gate.ts";
+import { judgePrompt } from "../lib/recall/gate.ts";
 
 runHook("UserPromptSubmit", async (input) => {
-  const prompt = input.field("prompt");
-  if (!asksAboutThePast(prompt)) return undefined;
+  const verdict = judgePrompt(input.field("prompt"));
+  if (!verdict.asks) return undefined;
   const { answerPrompt } = await import("../lib/hooks/answer-prompt.ts");
-  return answerPrompt(prompt, input);
+  return answerPrompt(verdict, input);
 });

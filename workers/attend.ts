@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { countHistory } from "../lib/archive/sessions.ts";
+import { findLastEvent } from "../lib/archive/events.ts";
+import { countHistory, findSession } from "../lib/archive/sessions.ts";
 import { hasOpenSlot } from "../lib/archive/slots.ts";
 import { loadConfig } from "../lib/config.ts";
 import { findNoticedTranscripts } from "../lib/sources/sources.ts";
@@ -13,6 +14,8 @@ import { catchUp, heedNotice, tick } from "./tick.ts";
 const LOOK_EVERY = 0.4 * SECOND;
 /** A hook can fire before its turn is on disk. */
 const LINGER = 3 * SECOND;
+/** How long a turn that has not ended is waited for. */
+const LONGEST_SILENCE = 3 * MINUTE;
 const SHORTEST_DEBOUNCE = 5 * SECOND;
 
 /**
@@ -28,7 +31,8 @@ export async function attend(mayGoOn: () => boolean): Promise<void> {
   let isBehind = true;
 
   const startTick = (): void => {
-    [lastTick, isBehind] = [Date.now(), false];
+    // A round that begins while a slot is open leaves that slot for another.
+    [lastTick, isBehind] = [Date.now(), hasOpenSlot(context.archive)];
     running = tick({ ...context, config: loadConfig() })
       .catch((error) => UNATTENDED.problem("worker", error))
       .finally(() => {
@@ -42,12 +46,11 @@ export async function attend(mayGoOn: () => boolean): Promise<void> {
     if (await sessions.readNews()) [lastActivity, isBehind] = [Date.now(), true];
     const now = Date.now();
     const isOpen = hasOpenSlot(context.archive);
-    if (isOpen) isBehind = true;
     const isQuiet = !isOpen && Math.abs(now - lastActivity) > LINGER;
     const mayTick =
       isQuiet || Math.abs(now - lastTick) >= Math.max(SHORTEST_DEBOUNCE, context.config.debounceMinutes * MINUTE);
     if (!running && isBehind && mayTick) startTick();
-    else if (!running && isQuiet) break;
+    else if (!running && isQuiet && !sessions.isMidTurn()) break;
     await sleep(LOOK_EVERY);
   }
   await running;
@@ -55,14 +58,22 @@ export async function attend(mayGoOn: () => boolean): Promise<void> {
 }
 
 /** Stop does not fire after Esc, and can fire early, so a session stays watched once a hook has named it. */
-function followSessions(context: Context): { readNews(): Promise<boolean> } {
+function followSessions(context: Context): { readNews(): Promise<boolean>; isMidTurn(): boolean } {
   const followed = new Set<string>();
   let seen = "";
   return {
+    isMidTurn: () =>
+      [...followed]
+        .flatMap((path) => findNoticedTranscripts(path).slice(0, 1))
+        .some(({ session }) => {
+          const last = findLastEvent(context.archive, findSession(context.archive, session)?.id ?? 0);
+          const awaitsMore = last?.kind === "prompt" || (last?.kind === "tool" && last.outcome === null);
+          return awaitsMore && Math.abs(Date.now() - last.time) < LONGEST_SILENCE;
+        }),
     async readNews() {
       const notices = readNotices();
       for (const notice of notices) {
-        heedNotice(context, notice);
+        heedNotice(notice);
         followed.add(notice.transcript);
         notice.discard();
       }

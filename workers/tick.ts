@@ -1,5 +1,6 @@
-import { noteProvider } from "../lib/archive/sessions.ts";
+import { sweepSaid } from "../lib/hooks/said.ts";
 import type { Model } from "../lib/model/model.ts";
+import { noteProvider } from "../lib/model/session-providers.ts";
 import { findAllTranscripts, findNoticedTranscripts, type SourcedTranscript } from "../lib/sources/sources.ts";
 import { type Notice, readNotices } from "../lib/system/inbox.ts";
 import type { Period } from "../lib/system/time.ts";
@@ -12,6 +13,7 @@ import { log } from "./log/log.ts";
 /** One whole pass, with nobody watching. */
 export async function tick(context: Context): Promise<void> {
   await catchUp(context);
+  sweepSaid();
   const { openModel } = await import("../lib/model/model.ts");
   await improve(context, openModel(context.archive, context.config, context.mode));
 }
@@ -21,7 +23,7 @@ export async function catchUp(
   context: Context,
   transcripts: SourcedTranscript[] = findAllTranscripts(),
 ): Promise<{ events: number; days: number }> {
-  for (const notice of readNotices()) heedNotice(context, notice);
+  if (!context.isDryRun) readNotices().forEach(heedNotice);
   const events = await ingest(context, transcripts);
   const days = await log(context);
   return { events, days: days.length };
@@ -41,7 +43,7 @@ export async function improve(
 }
 
 /** Which provider a session runs under must be known before any of its text can be sent. */
-export function heedNotice({ archive }: Context, { transcript, provider }: Notice): void {
+export function heedNotice({ transcript, provider }: Notice): void {
   const [main] = findNoticedTranscripts(transcript);
-  if (main) noteProvider(archive, main.session, provider);
+  if (main) noteProvider(main.session, provider);
 }

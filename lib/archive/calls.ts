@@ -1,4 +1,4 @@
-import type { ModelResult } from "../model/backend.ts";
+import type { ModelFailure, ModelResult } from "../model/backend.ts";
 import type { Archive } from "./archive.ts";
 
 /** What a call counts against: the daily cap, the part of it that headless runs may use, or nothing. */
@@ -24,16 +24,19 @@ export function beginCall(archive: Archive, purpose: string, allowance: Allowanc
   return archive.value(sql, Date.now(), purpose, allowance) as number;
 }
 
-export function recordSpend(archive: Archive, id: number, result: ModelResult): void {
+/** An answer that was of no use has cost as much as any. */
+export function endCall(archive: Archive, id: number, result: ModelResult, failure?: ModelFailure): void {
+  archive.run(
+    "UPDATE calls SET outcome = ?, message = ? WHERE id = ?",
+    failure?.cause ?? "ok",
+    failure?.message ?? null,
+    id,
+  );
   if (!result.ok) return;
   const { input, output, cacheWrite5m, cacheWrite1h, cacheRead } = result.tokens;
   const sql = `UPDATE calls SET (model, usd, input, output, cacheWrite5m, cacheWrite1h, cacheRead)
     = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
   archive.run(sql, result.model, result.usd ?? null, input, output, cacheWrite5m, cacheWrite1h, cacheRead, id);
-}
-
-export function endCall(archive: Archive, id: number, outcome: string, message: string | null): void {
-  archive.run("UPDATE calls SET outcome = ?, message = ? WHERE id = ?", outcome, message, id);
 }
 
 export function totalCallsSince(archive: Archive, since: number): CallTotals {

@@ -1,4 +1,4 @@
-import type { Period } from "../system/time.ts";
+import { localMidnight, type Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 
 /**
@@ -12,7 +12,17 @@ export interface Day extends Period {
   zone: string;
   stamp: string | null;
   dueAt: number | null;
+  additions: number;
   rollup: WritingState;
+}
+
+/** After a journey west, a day goes on until its date is over here too. */
+export function endOf({ date, to }: Day): number {
+  return Math.max(to, localMidnight(new Date(`${date}T12:00`).getTime(), 1));
+}
+
+export function isOver(day: Day): boolean {
+  return endOf(day) <= Date.now();
 }
 
 export function findDay(archive: Archive, date: string): Day | undefined {
@@ -26,8 +36,18 @@ export function findDayAt(archive: Archive, time: number, near: string): Day | u
   return archive.get(sql, time, near);
 }
 
-export function saveDay(archive: Archive, { date, zone, from, to, stamp, dueAt, rollup }: Day): void {
-  archive.run("INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?, ?)", date, zone, from, to, stamp, dueAt, rollup);
+export function saveDay(archive: Archive, { date, zone, from, to, stamp, dueAt, additions, rollup }: Day): void {
+  archive.run(
+    "INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    date,
+    zone,
+    from,
+    to,
+    stamp,
+    dueAt,
+    additions,
+    rollup,
+  );
 }
 
 export function markDayDue(archive: Archive, date: string): void {

@@ -78,11 +78,12 @@ export function findLatestEvent(
   return archive.get(sql, first, before ?? last, kind);
 }
 
-export type EventMoment = [id: number, time: number, place: number, headless: number];
+export type EventMoment = [id: number, time: number, place: number, headless: number, failed: number];
 
 /** Just enough of a range of events to sort them into slots. */
 export function listEventMoments(archive: Archive, first: number, last: number): EventMoment[] {
-  const sql = "SELECT json_group_array(json_array(id, time, place, headless)) FROM events WHERE id BETWEEN ? AND ?";
+  const sql =
+    "SELECT json_group_array(json_array(id, time, place, headless, outcome IS 'failed')) FROM events WHERE id BETWEEN ? AND ?";
   return JSON.parse(archive.value(sql, first, last) ?? "[]");
 }
 
@@ -123,9 +124,9 @@ function queryEvents(archive: Archive, fields: string, condition: string, values
     .sort((a, b) => a.time - b.time || a.id - b.id);
 }
 
-export function findLatestPlace(archive: Archive, session: number): number | undefined {
-  return archive.value(
-    "SELECT place FROM events WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1",
+export function findLastEvent(archive: Archive, session: number): StoredEvent | undefined {
+  return archive.get(
+    `SELECT ${FIELDS} FROM events WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT 1`,
     ...rowsOfSession(session),
   );
 }
@@ -141,4 +142,11 @@ export function listMatchingEvents(archive: Archive, ids: number[], scope: Scope
   const latest = `SELECT id FROM events WHERE id IN (SELECT value FROM json_each(?)) AND ${eventsInScope(scope)}
     ORDER BY time DESC LIMIT ?`;
   return selectEvents(archive, `id IN (${latest})`, JSON.stringify(ids), limit).reverse();
+}
+
+/** Reads every event, so it is only for text that the index has no terms for. */
+export function findEventsHolding(archive: Archive, text: string, limit: number): number[] {
+  const sql =
+    "SELECT id FROM events WHERE text LIKE ?1 ESCAPE '\\' OR output LIKE ?1 ESCAPE '\\' ORDER BY id DESC LIMIT ?2";
+  return archive.all<{ id: number }>(sql, `%${text.replace(/[\\%_]/g, "\\$&")}%`, limit).map(({ id }) => id);
 }

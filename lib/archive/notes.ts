@@ -95,3 +95,7 @@ export function keepNotesInScope(archive: Archive, ids: number[], scope: Scope):
 export function listNotes(archive: Archive, scope: Scope): Note[] {
   return archive.all(`SELECT * FROM notes WHERE ${notesInScope(scope)} ORDER BY "from", id`);
 }
+
+export function listLatestNotes(archive: Archive, scope: Scope, limit: number): Note[] {
+  return archive.all(`SELECT * FROM notes WHERE ${notesInScope(scope)} ORDER BY "to" DESC LIMIT ?`, limit);
+}

@@ -8,6 +8,8 @@ export interface Project {
   label: string;
   /** As git reported it. Remotes seen only in transcripts are among the keys. */
   remote: string | null;
+  /** When the archive first saw it. */
+  created: number;
 }
 
 export interface Place {
@@ -57,7 +59,11 @@ export function listProjects(archive: Archive): (Project & { keys: string[] })[]
 }
 
 export function createProject(archive: Archive, name: string): Project {
-  return archive.get("INSERT INTO projects (name, label) VALUES (?1, ?1) RETURNING *", name) as Project;
+  return archive.get(
+    "INSERT INTO projects (name, label, created) VALUES (?1, ?1, ?2) RETURNING *",
+    name,
+    Date.now(),
+  ) as Project;
 }
 
 export function saveProject(archive: Archive, { id, name, label, remote }: Project): void {
@@ -72,4 +78,11 @@ export function mergeProject(archive: Archive, from: number, into: number): void
   archive.run("UPDATE project_keys SET project = ? WHERE project = ?", into, from);
   archive.run("UPDATE places SET project = ? WHERE project = ?", into, from);
   archive.run("DELETE FROM projects WHERE id = ?", from);
+}
+
+/** The branches that the text, in lower case, holds. Names of one word, such as "main", say too little. */
+export function findBranchesIn(archive: Archive, text: string): string[] {
+  const sql =
+    "SELECT DISTINCT lower(branch) AS name FROM places WHERE branch GLOB '*[/_-]*' AND instr(?, lower(branch))";
+  return archive.all<{ name: string }>(sql, text).map(({ name }) => name);
 }

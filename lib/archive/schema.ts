@@ -5,7 +5,7 @@
 export const MIGRATIONS: string[] = [
   `
   -- A repository, known by any number of keys: remotes ("github.com/acme/api") and folders ("/home/dev/api").
-  CREATE TABLE projects (id INTEGER PRIMARY KEY, name TEXT NOT NULL, label TEXT NOT NULL, remote TEXT);
+  CREATE TABLE projects (id INTEGER PRIMARY KEY, name TEXT NOT NULL, label TEXT NOT NULL, remote TEXT, created INTEGER NOT NULL);
   CREATE TABLE project_keys (key TEXT PRIMARY KEY, project INTEGER NOT NULL) WITHOUT ROWID;
 
   -- Where something happened. "root" is the top of that checkout or worktree; no branch is ''.
@@ -17,14 +17,13 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE sessions (
     id INTEGER PRIMARY KEY,
     uid TEXT NOT NULL UNIQUE,                -- the agent's own id
-    agent TEXT,                              -- null while only a day file or a hook has named the session
+    agent TEXT,                              -- null while only a day file has named the session
     place INTEGER,                           -- where it began
     started INTEGER,
     ended INTEGER,
     title TEXT,
     titledByUser INTEGER NOT NULL DEFAULT 0,
     model TEXT,
-    provider TEXT,
     forkedFrom INTEGER,
     ignored INTEGER NOT NULL DEFAULT 0,      -- a summariser's session
     recalling INTEGER NOT NULL DEFAULT 0,    -- its latest turn is a question about earlier work
@@ -66,7 +65,8 @@ export const MIGRATIONS: string[] = [
     date TEXT PRIMARY KEY, zone TEXT NOT NULL, "from" INTEGER NOT NULL, "to" INTEGER NOT NULL,
     stamp TEXT,                              -- of the file, when it was last read
     dueAt INTEGER,                           -- when the file next needs a look
-    rollup TEXT NOT NULL DEFAULT 'unwritten'
+    additions INTEGER NOT NULL,              -- as the file's front matter last said
+    rollup TEXT NOT NULL
   ) WITHOUT ROWID;
 
   -- One session's part of one time slot: what an entry is written from.
@@ -74,7 +74,8 @@ export const MIGRATIONS: string[] = [
     session INTEGER NOT NULL, "from" INTEGER NOT NULL, "to" INTEGER NOT NULL,
     offset INTEGER NOT NULL,                 -- of its clock times, in minutes east of UTC
     date TEXT NOT NULL, place INTEGER NOT NULL, headless INTEGER NOT NULL,
-    firstEvent INTEGER NOT NULL, lastEvent INTEGER NOT NULL, events INTEGER NOT NULL,
+    firstEvent INTEGER NOT NULL, lastEvent INTEGER NOT NULL,
+    events INTEGER NOT NULL,                 -- a call's failure, which may come much later, counts as one more
     wanted INTEGER NOT NULL,                 -- recent, or asked for: the model may be spent on it
     changed INTEGER NOT NULL DEFAULT 1,
     state TEXT NOT NULL DEFAULT 'unwritten',

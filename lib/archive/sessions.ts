@@ -13,7 +13,6 @@ export interface Session {
   title: string | null;
   titledByUser: number;
   model: string | null;
-  provider: string | null;
   forkedFrom: number | null;
   ignored: number;
   recalling: number;
@@ -58,19 +57,6 @@ export function retitleSession(archive: Archive, session: Session, title: string
 
 export function passagesOfTitle({ id, title }: Session): Passage[] {
   return title ? [{ row: rowId(id, 0), voice: "title", text: title }] : [];
-}
-
-/** A session that was resumed under another provider belongs to neither. */
-export function noteProvider(archive: Archive, uid: string, provider: string): void {
-  const known = findSession(archive, uid)?.provider;
-  if (known === provider || known === "mixed") return;
-  archive.write(() => {
-    archive.run(
-      "UPDATE sessions SET provider = ? WHERE id = ?",
-      known ? "mixed" : provider,
-      ensureSession(archive, uid).id,
-    );
-  });
 }
 
 export function listUnloggedSessions(archive: Archive, limit: number): Session[] {

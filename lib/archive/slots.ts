@@ -1,6 +1,7 @@
 import { HOUR, type Period, SECOND } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
-import type { WritingState } from "./days.ts";
+import { markDayDue, type WritingState } from "./days.ts";
+import { sessionOfRow } from "./ids.ts";
 import { type Scope, slotsInScope } from "./scope.ts";
 
 /** A turn's last words can reach the disk a moment after its slot has ended. */
@@ -65,4 +66,12 @@ export function hasOpenSlot(archive: Archive): boolean {
 
 export function findSlot(archive: Archive, { session, from }: Pick<Slot, "session" | "from">): Slot | undefined {
   return archive.get(`SELECT * FROM slots WHERE session = ? AND "from" = ?`, session, from);
+}
+
+/** A command can fail long after the slot in which it began was logged. */
+export function countLateFailure(archive: Archive, event: number, time: number): void {
+  const sql = `UPDATE slots SET events = events + 1, changed = 1
+    WHERE session = ?1 AND "from" <= ?2 AND ?2 < "to" AND lastEvent >= ?3 RETURNING date`;
+  const date = archive.value<string>(sql, sessionOfRow(event), time, event);
+  if (date) markDayDue(archive, date);
 }

@@ -3,6 +3,7 @@ import { providerOf } from "../model/provider.ts";
 import { recordError } from "../system/error-log.ts";
 import { postNotice } from "../system/inbox.ts";
 import { startWorkerUnlessRunning } from "../system/worker.ts";
+import { recordSaid } from "./said.ts";
 
 /** What Claude Code tells a hook. A field that is missing, or no text, reads as empty. */
 export interface HookInput {
@@ -12,13 +13,19 @@ export interface HookInput {
   field(name: string): string;
 }
 
+export interface Reply {
+  injection?: string;
+  /** What the injection tells of, so that it is not told again. */
+  topics: string[];
+}
+
 /**
  * Adds what `respond` returns to the conversation, and tells the worker of the session. Whatever goes wrong, the hook
  * exits with 0 and prints nothing else: Claude Code would inject stray output, and drop the prompt on exit code 2.
  */
 export async function runHook(
   event: string,
-  respond?: (input: HookInput) => Promise<string | undefined>,
+  respond?: (input: HookInput) => Promise<Reply | undefined>,
 ): Promise<void> {
   if (process.env.CCRECALL_INTERNAL) return;
   const guarded = async <Result>(step: () => Result | Promise<Result>): Promise<Result | undefined> => {
@@ -32,9 +39,10 @@ export async function runHook(
   const input = await guarded(readInput);
   if (!input) return;
   await guarded(async () => {
-    const additionalContext = await respond?.(input);
-    if (additionalContext)
-      writeSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } }));
+    const { injection: additionalContext, topics = [] } = (await respond?.(input)) ?? {};
+    if (!additionalContext) return;
+    writeSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } }));
+    recordSaid(input.session, topics);
   });
   await guarded(() => {
     postNotice({ transcript: input.transcript, provider: providerOf(process.env) });

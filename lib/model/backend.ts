@@ -19,7 +19,7 @@ export interface ModelAnswer {
 
 export interface ModelFailure {
   ok: false;
-  cause: "missing" | "login" | "limit" | "timeout" | "error" | "shape";
+  cause: "missing" | "login" | "limit" | "timeout" | "error" | "refused" | "shape";
   message: string;
 }
 

@@ -68,6 +68,8 @@ function classifyError(text: string, status?: number | null): ModelFailure {
   const reason = firstLine.replace(/\p{Cc}/gu, " ").slice(0, MAX_MESSAGE_CHARACTERS);
   if (status === 429 || LIMIT_TEXT.test(text)) return fail("limit", `claude reached a limit: ${reason}`);
   if (status === 401 || LOGIN_TEXT.test(text)) return fail("login", `claude could not log in: ${reason}`);
+  if (status === 400 || status === 413 || /usage policy|prompt is too long/i.test(text))
+    return fail("refused", `claude refused: ${reason}`);
   return fail(/timed out/i.test(text) ? "timeout" : "error", `claude failed: ${reason}`);
 }
 

@@ -1,17 +1,19 @@
 import type * as z from "zod/mini";
 import type { Archive } from "../archive/archive.ts";
 import { beginAttempt, clearAttempt, endAttempt } from "../archive/attempts.ts";
-import { type Allowance, beginCall, endCall, recordSpend } from "../archive/calls.ts";
+import { type Allowance, beginCall, endCall } from "../archive/calls.ts";
 import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
 import type { Config } from "../config.ts";
 import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
+import { messageOf } from "../system/errors.ts";
 import { shorten } from "../text/shorten.ts";
 import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
 import { hasCallsLeft, isJobFree, isModelResting } from "./budget.ts";
 import { claudeBackend } from "./claude.ts";
 import type { CallMode } from "./environment.ts";
+import { readProviders } from "./session-providers.ts";
 
 const MAX_MESSAGE_LENGTH = 300;
 /** One wrong answer may be down to its material. Two in a row are down to the model. */
@@ -54,6 +56,7 @@ export function openModel(archive: Archive, config: Config, mode: CallMode): Mod
   // Someone who runs a command has probably just mended what was wrong.
   const patient = mode === "background";
   const resting = patient && isModelResting(archive);
+  const providers = readProviders();
   const accepted = new Map<number, boolean>();
   let wrongAnswers = 0;
 
@@ -61,23 +64,28 @@ export function openModel(archive: Archive, config: Config, mode: CallMode): Mod
     calls: 0,
     canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, config.dailyCallCap, allowance),
     isFree: (job) => isJobFree(archive, job, patient),
-    accepts: (session) => remember(accepted, session, () => acceptsSession(archive, backend, session)),
+    accepts: (session) => remember(accepted, session, () => acceptsSession(archive, backend, providers, session)),
     async ask(question) {
       const call = archive.write(() => reserve(archive, model, question));
       if (call === undefined) return false;
       model.calls++;
       const result = await backend.ask(question);
       const failure = settle(archive, call, question, result);
-      wrongAnswers = failure?.cause === "shape" ? wrongAnswers + 1 : 0;
-      if (failure && (failure.cause !== "shape" || wrongAnswers >= MAX_WRONG_ANSWERS)) model.failure = failure;
+      wrongAnswers = failure && blamesMaterial(failure) ? wrongAnswers + 1 : 0;
+      if (failure && (!blamesMaterial(failure) || wrongAnswers >= MAX_WRONG_ANSWERS)) model.failure = failure;
       return !failure;
     },
   };
   return model;
 }
 
-function acceptsSession(archive: Archive, backend: Backend, id: number): boolean {
-  const { provider, model, place } = getSession(archive, id);
+function blamesMaterial({ cause }: ModelFailure): boolean {
+  return cause === "shape" || cause === "refused";
+}
+
+function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
+  const { uid, model, place } = getSession(archive, id);
+  const provider = providers.get(uid) ?? null;
   return backend.accepts({ provider, model, cwd: place === null ? null : getPlace(archive, place).cwd });
 }
 
@@ -99,26 +107,24 @@ function settle<Reply>(
   result: ModelResult,
 ): ModelFailure | undefined {
   const reply = result.ok ? question.reply.safeParse(parseReply(result.text)).data : undefined;
+  let failure = result.ok ? undefined : { ...result, message: shorten(redact(result.message), MAX_MESSAGE_LENGTH) };
   let unanswered = question.jobs;
   try {
     if (reply !== undefined) unanswered = question.use(reply);
-  } finally {
-    archive.write(() => {
-      recordSpend(archive, call, result);
-      // An outage is nobody's fault. A job that the model could not answer waits longer each time.
-      for (const job of question.jobs) {
-        if (unanswered.includes(job)) endAttempt(archive, job, result.ok || result.cause === "timeout");
-        else clearAttempt(archive, job);
-      }
-    });
+    if (reply === undefined || (unanswered.length > 0 && unanswered.length === question.jobs.length))
+      failure ??= WRONG_SHAPE;
+  } catch (error) {
+    failure = { ok: false, cause: "error", message: `its answer could not be stored: ${messageOf(error)}` };
   }
-  const isUseless = reply === undefined || (unanswered.length > 0 && unanswered.length === question.jobs.length);
-  const failure = result.ok
-    ? isUseless
-      ? WRONG_SHAPE
-      : undefined
-    : { ...result, message: shorten(redact(result.message), MAX_MESSAGE_LENGTH) };
-  endCall(archive, call, failure?.cause ?? "ok", failure?.message ?? null);
+  archive.write(() => {
+    endCall(archive, call, result, failure);
+    // An outage is nobody's fault. A job that the model could not answer waits longer each time.
+    for (const job of question.jobs) {
+      if (unanswered.includes(job))
+        endAttempt(archive, job, result.ok || blamesMaterial(result) || result.cause === "timeout");
+      else clearAttempt(archive, job);
+    }
+  });
   return failure;
 }
 

@@ -1,5 +1,6 @@
-import type { Hit } from "../recall/hit.ts";
-import { type Findings, search, searchMessages } from "../recall/search.ts";
+import { projectAt } from "../projects/lookup.ts";
+import { addsToSnippet, type Hit } from "../recall/hit.ts";
+import { type Findings, search } from "../recall/search.ts";
 import { formatWhen } from "../recall/when.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
@@ -16,12 +17,19 @@ export default defineOperation({
   examples: ["search when did I fix the OpenSSL error", 'search --raw ECONNRESET --since "last month"'],
   async run({ query, raw, limit, ...filters }, caller): Promise<Findings> {
     const scope = await readScope(filters, caller);
-    return (raw ? searchMessages : search)(caller.archive, query, { scope, limit });
+    if (raw) return (await import("../recall/raw-search.ts")).searchMessages(caller.archive, query, { scope, limit });
+    return search(caller.archive, query, { scope, limit, currentProject: projectAt(caller.archive, caller.cwd) });
   },
-  text({ confident, hits }, style, { raw }) {
+  text({ confident, hits, missing }, style, { raw }) {
     if (hits.length === 0)
       return `Nothing in the log matches. Try ${raw ? "fewer words" : "other words"}, or run \`ccrecall sync\` if the work is very recent.`;
-    const doubt = confident ? [] : [style.dim("Nothing matches all of that. These come closest:")];
+    const doubt = confident
+      ? []
+      : [
+          style.bad(
+            `The log seems to have no such work${missing.length > 0 ? ` (no match for ${missing.slice(0, 4).join(", ")})` : ""}. The closest:`,
+          ),
+        ];
     const resume = hits.find((hit) => hit.resume)?.resume;
     const onward = resume ? [style.dim(`Resume the first session: ${resume}`)] : [];
     return [...doubt, ...hits.map((hit) => formatHit(hit, style)), ...onward].join("\n\n");
@@ -31,8 +39,7 @@ export default defineOperation({
 function formatHit(hit: Hit, style: Style): string {
   const { project, branch, title, summary, from, id, message, file } = hit;
   const head = joinFacts([style.bold(formatWhen(hit)), project && style.accent(project), branch, title]);
-  const quotesSummary = summary?.includes(hit.snippet.replaceAll("…", "").slice(0, 40));
-  const body = [...(summary && !quotesSummary ? [summary] : []), `${style.dim(`${from}:`)} ${highlight(hit, style)}`];
+  const body = [...(addsToSnippet(hit) ? [summary] : []), `${style.dim(`${from}:`)} ${highlight(hit, style)}`];
   const onward = id
     ? `ccrecall show ${id}${message === null ? "" : ` --around ${message}`}`
     : `ccrecall day ${file?.slice(0, 10)}`;

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
 import { readGit } from "./git.ts";
@@ -10,6 +10,8 @@ export interface Checkout {
   /** The top of the clone that a worktree belongs to. */
   main: string;
   remote?: string;
+  /** When it was cloned or initialised. */
+  created?: number;
 }
 
 /** Where tools put worktrees: the first group is the repository, the whole match the worktree. */
@@ -30,7 +32,7 @@ export function inspectCheckout(cwd: string): Checkout | undefined {
   if (root === homedir() && cwd !== root) return undefined;
   const gitFolder = resolve(realpathSync(cwd), common);
   const main = /^\.(?:git|bare)$/.test(basename(gitFolder)) ? dirname(gitFolder) : gitFolder;
-  return { root, main, remote: readRemote(cwd) };
+  return { root, main, remote: readRemote(cwd), created: statSync(gitFolder).birthtimeMs };
 }
 
 export function guessWorktree(cwd: string): Checkout | undefined {

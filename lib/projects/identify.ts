@@ -14,11 +14,14 @@ import { groupBy } from "../system/collections.ts";
 import type { Checkout } from "./checkout.ts";
 
 /** The project that a checkout belongs to. Worktrees and clones of one repository get the same. */
-export function identifyProject(archive: Archive, { main, remote }: Checkout): Project {
+export function identifyProject(archive: Archive, { main, remote, created = 0 }: Checkout): Project {
   const known = findProjectByKey(archive, main);
-  if (known && (!remote || known.remote === remote)) return known;
-  // A folder with a different remote than before now holds another repository.
-  const project = known && !known.remote ? known : createProject(archive, basename(main, ".git") || "unknown");
+  if (known && (!remote || (known.remote && findProjectByKey(archive, remote)?.id === known.id))) return known;
+  // The same clone may get another remote. A new clone in the old folder, with another remote, is another repository.
+  const project =
+    known && (!known.remote || created <= known.created)
+      ? known
+      : createProject(archive, basename(main, ".git") || "unknown");
   assignKey(archive, main, project.id);
   const identified = remote ? attachRemote(archive, { ...project, remote }, remote) : project;
   relabelProjects(archive);

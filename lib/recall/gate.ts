@@ -10,6 +10,8 @@ export interface Verdict {
   question: string;
   /** `resume` is a question with no subject, such as "where did we leave off?". */
   topic: "work" | "resume";
+  /** Most of what was typed is the question, so the prompt is no work in itself. */
+  isOnlyAQuestion: boolean;
 }
 
 const QUESTION_LENGTH = 500;
@@ -32,13 +34,20 @@ export function judgePrompt(prompt: string): Verdict {
   const asking = findings.filter((finding): finding is Finding => finding?.asks === true);
   const [first] = asking;
   if (!first) return decline(findings.find(Boolean)?.reason ?? "Nothing in it asks about earlier work.");
+  const asked = typed.sentences.filter((_, index) => findings[index]?.asks);
   const aboutWork = asking.find((finding) => finding.topic === "work");
   const { reason, topic } = aboutWork ?? first;
-  return { asks: true, reason, question: composeQuestion(typed, findings), topic };
+  return {
+    asks: true,
+    reason,
+    question: composeQuestion(typed, findings),
+    topic,
+    isOnlyAQuestion: asked.join().length * 2 > typed.sentences.join().length,
+  };
 }
 
 function decline(reason: string): Verdict {
-  return { asks: false, reason, question: "", topic: "work" };
+  return { asks: false, reason, question: "", topic: "work", isOnlyAQuestion: false };
 }
 
 function composeQuestion({ sentences, pasted }: TypedPrompt, findings: (Finding | undefined)[]): string {

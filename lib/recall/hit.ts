@@ -29,6 +29,8 @@ export interface Hit extends Snippet {
   /** The markdown file, from the top of the timeline folder. */
   file: string | null;
   resume: string | null;
+  /** Comparable only within one search. */
+  score?: number;
 }
 
 /** `passages` all belong to one session or note, the best first. */
@@ -37,7 +39,7 @@ export function describeHit(archive: Archive, passages: number[], weights: TermW
   const quotable = passages.find((id) => voiceOfPassage(id) !== "title") ?? (passages[0] as number);
   const voice = voiceOfPassage(quotable);
   const row = rowOfPassage(quotable);
-  if (isNoteVoice(voice)) return describeNote(archive, getNote(archive, row), voice === "details", weights);
+  if (isNoteVoice(voice)) return describeNote(archive, getNote(archive, row), weights);
   const [event] = getEvents(archive, [row]);
   return event && { ...describeEvent(archive, event, weights), kind: "session" };
 }
@@ -60,7 +62,7 @@ export function describeEvent(archive: Archive, event: StoredEvent, weights: Ter
   };
 }
 
-export function describeNote(archive: Archive, note: Note, quotesDetails: boolean, weights: TermWeights): Hit {
+export function describeNote(archive: Archive, note: Note, weights: TermWeights): Hit {
   const session = sessionOfRow(note.id);
   const isEntry = note.kind === "entry" || note.kind === "plain";
   return {
@@ -71,10 +73,17 @@ export function describeNote(archive: Archive, note: Note, quotesDetails: boolea
     time: toIso(note.from),
     summary: isEntry ? note.text : null,
     from: "log",
-    ...cutSnippet(quotesDetails ? note.details : note.text, weights, isEntry ? 3 * SNIPPET_LENGTH : SNIPPET_LENGTH),
+    ...(isEntry ? quoteEntry(note, weights) : cutSnippet(note.text, weights, SNIPPET_LENGTH)),
     message: null,
     file: note.file,
   };
+}
+
+/** The headline answers best, unless the words were found only in the lines below it. */
+function quoteEntry({ text, details }: Note, weights: TermWeights): Snippet {
+  const headline = cutSnippet(text, weights, text.length);
+  const below = cutSnippet(details, weights, SNIPPET_LENGTH);
+  return below.highlights.length > headline.highlights.length ? below : headline;
 }
 
 export function speakerOf({ kind, tool, subagent }: StoredEvent): string {
@@ -93,4 +102,14 @@ function describeSession(archive: Archive, id: number): Pick<Hit, "session" | "i
     title: session.title,
     resume: resumeCommand(archive, session),
   };
+}
+
+/** Whether the hit's summary is worth showing beside its snippet. A plain headline quotes the reply. */
+export function addsToSnippet({ summary, snippet }: Hit): boolean {
+  const opening = (text: string): string => text.replaceAll("…", "").slice(0, 40);
+  return (
+    summary !== null &&
+    !summary.includes(opening(snippet)) &&
+    !snippet.includes(opening(summary.replace(/^Working on: /, "")))
+  );
 }

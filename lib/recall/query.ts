@@ -1,30 +1,60 @@
-import { unique } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
-import { isCutIntoPairs, splitWords, termsOfWord } from "../text/terms.ts";
+import { requiredTerms } from "./concepts.ts";
 
-export const MAX_QUERY_LENGTH = 10_000;
-const MAX_CONCEPTS = 64;
+const MAX_QUERY_LENGTH = 10_000;
+const MAX_NEEDLES = 64;
+const TOKEN = /["“]([^"“”]+)["”]|[^\s"“”]+/g;
 
-/** One thing that the user asked for. A passage has it if it holds all the terms of any of its forms. */
-export interface Concept {
-  word: string;
-  forms: string[][];
-  weight: number;
+/** A word or a quoted phrase. */
+export interface Needle {
+  text: string;
+  terms: string[];
+  isPhrase: boolean;
 }
 
-export interface Query {
-  concepts: Concept[];
+/** Needles joined by OR. */
+export interface Clause {
+  needles: Needle[];
+  need: "may" | "must" | "not";
 }
 
-export function parseQuery(text: string): Query {
+/** Quotes, AND, OR and NOT are all the syntax there is. Anything else is words. */
+export function parseQuery(text: string): Clause[] {
   if (text.length > MAX_QUERY_LENGTH) {
     throw new UsageError(`A query may have ${MAX_QUERY_LENGTH} characters, and this one has ${text.length}.`);
   }
-  return { concepts: unique(splitWords(text)).flatMap(conceptsOfWord).slice(0, MAX_CONCEPTS) };
+  const tokens = [...text.matchAll(TOKEN)];
+  const clauses: Clause[] = [];
+  let operator = "";
+  for (const [index, [token, phrase]] of tokens.entries()) {
+    const last = clauses.at(-1);
+    if (isOperator(token, tokens[index + 1]?.[0])) {
+      operator = token;
+      continue;
+    }
+    const needle = { text: phrase ?? token, terms: requiredTerms(phrase ?? token), isPhrase: phrase !== undefined };
+    if (operator === "AND" && last?.need === "may") last.need = "must";
+    if (operator === "OR" && last) last.needles.push(needle);
+    else
+      clauses.push({
+        needles: [needle],
+        need: operator === "NOT" ? "not" : operator === "AND" || needle.isPhrase ? "must" : "may",
+      });
+    operator = "";
+  }
+  return clauses.map((clause, index) => (index < MAX_NEEDLES ? clause : { ...clause, need: "may" }));
 }
 
-function conceptsOfWord(word: string): Concept[] {
-  const terms = termsOfWord(word);
-  if (isCutIntoPairs(word)) return terms.map((term) => ({ word: term, forms: [[term]], weight: 1 }));
-  return terms.slice(0, 1).map((term) => ({ word, forms: [[term]], weight: 1 }));
+/** The words that the clauses look for. */
+export function wantedText(clauses: Clause[]): string {
+  return clauses
+    .filter(({ need }) => need !== "not")
+    .flatMap(({ needles }) => needles.map(({ text }) => text))
+    .join(" ");
+}
+
+/** In "NOT NULL constraint failed" and "404 NOT FOUND" the word is part of an error. */
+function isOperator(token: string, next: string | undefined): boolean {
+  if (!/^(?:AND|OR|NOT)$/.test(token) || next === undefined) return false;
+  return token !== "NOT" || !/^(?:NULL|FOUND|EXISTS?|IN|ALLOWED|IMPLEMENTED|SUPPORTED|AUTHORIZED)\b/.test(next);
 }

@@ -1,34 +1,98 @@
-import type { Archive } from "../archive/archive.ts";
-import { lengthOfPassage, NO_SESSION, rowOfPassage, sessionOfRow } from "../archive/ids.ts";
-import { findPassages } from "../archive/passages.ts";
-import { countHistory } from "../archive/sessions.ts";
-import { groupBy, sum } from "../system/collections.ts";
-import type { Query } from "./query.ts";
-import type { TermWeights } from "./snippet.ts";
+import type { Corpus } from "../archive/corpus.ts";
+import { sum } from "../system/collections.ts";
+import { type CloseLook, lookClosely } from "./look-closely.ts";
+import type { Found } from "./postings.ts";
+import { FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
 
-/** A session, or a note that belongs to none, with the passages that speak for it, the best first. */
-export interface Candidate {
-  session: number;
-  score: number;
-  passages: number[];
+// BM25's k1 and b, for whole sessions.
+const SATURATION = 1.8;
+const LENGTH_PENALTY = 0.75;
+/** How many owners beyond those asked for get a close look. */
+const SHORTLIST = 20;
+
+/** A session, or a note that belongs to none. See `Corpus` for how both are numbered. */
+export interface Candidate extends CloseLook {
+  owner: number;
 }
 
-export function rank(archive: Archive, { concepts }: Query): { candidates: Candidate[]; weights: TermWeights } {
-  const { events } = countHistory(archive);
-  const scores = new Map<number, number>();
-  const weights: TermWeights = new Map();
-  for (const terms of concepts.flatMap((concept) => concept.forms)) {
-    const passages = findPassages(archive, terms);
-    const rarity = Math.log(1 + (events + 1) / (passages.length + 0.5));
-    for (const term of terms) weights.set(term, rarity);
-    for (const id of passages) scores.set(id, (scores.get(id) ?? 0) + rarity / (1 + lengthOfPassage(id) / 200));
+export interface Ranking {
+  candidates: Candidate[];
+  /** How much each concept tells of a passage. */
+  rarities: number[];
+}
+
+export interface Preferences {
+  /** A factor on each owner's score; 0 rules it out. */
+  favour(owner: number): number;
+  /** Narrows the passages of an owner on the shortlist. */
+  keep(passages: number[]): number[];
+  limit: number;
+}
+
+/** Scores every owner as a whole, then adds the best passages and the best entry of those that lead. */
+export function rank(corpus: Corpus, concepts: Found[], { favour, keep, limit }: Preferences): Ranking {
+  const whole = new Float64Array(corpus.owners);
+  const rough = new Float64Array(corpus.owners);
+  const rarities = concepts.map((concept) => scoreOwners(corpus, concept, whole, rough));
+  const leaders = pickLeaders(
+    rough.map((score, owner) => score && score * favour(owner)),
+    SHORTLIST + limit,
+  );
+  const candidates = leaders.flatMap((owner) => {
+    const close = lookClosely(corpus.rowsOf(owner), concepts, rarities, keep);
+    return close.passages.length > 0
+      ? [{ ...close, owner, score: ((whole[owner] as number) + close.score) * favour(owner) }]
+      : [];
+  });
+  return { candidates: candidates.sort((a, b) => b.score - a.score || b.owner - a.owner), rarities };
+}
+
+/**
+ * Adds the concept's BM25 score to each owner's `whole`, and that with a guess at the close look to its `rough`.
+ * Returns the concept's rarity. The first loop sees every match, so it takes ids apart by itself.
+ */
+function scoreOwners(corpus: Corpus, concept: Found, whole: Float64Array, rough: Float64Array): number {
+  const counts = new Float64Array(corpus.owners);
+  const inNotes = new Float64Array(corpus.owners);
+  const owners: number[] = [];
+  for (const { passages, weight } of concept.forms) {
+    for (let index = 0; index < passages.length; index++) {
+      const id = passages[index] as number;
+      const owner = corpus.ownerOfRow(Math.floor(id / 256));
+      const voice = (id & 255) >> 4;
+      const value = weight * (WEIGHT_BY_VOICE[voice] as number);
+      if (counts[owner] === 0) owners.push(owner);
+      counts[owner] = (counts[owner] as number) + value;
+      if (voice >= FIRST_NOTE_VOICE) inNotes[owner] = value;
+    }
   }
-  const sorted = [...scores.keys()].sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
-  const owners = groupBy(sorted, (id) => sessionOfRow(rowOfPassage(id)) || -rowOfPassage(id));
-  const candidates = [...owners].map(([owner, passages]) => ({
-    session: Math.max(NO_SESSION, owner),
-    score: sum(passages.slice(0, 2), (id) => scores.get(id) ?? 0),
-    passages,
-  }));
-  return { candidates: candidates.sort((a, b) => b.score - a.score), weights };
+  const amongSessions = concept.weight * rarityOf(owners.length, corpus.size);
+  const amongPassages =
+    concept.weight *
+    rarityOf(
+      sum(concept.forms, (form) => form.passages.length),
+      corpus.passages,
+    );
+  const rarity = 0.4 * amongSessions + 0.45 * amongPassages;
+  for (let index = 0; index < owners.length; index++) {
+    const owner = owners[index] as number;
+    const count = counts[owner] as number;
+    const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * corpus.relativeLength(owner));
+    const score = ((amongSessions + 0.3 * amongPassages) * count) / (count + damping);
+    whole[owner] = (whole[owner] as number) + score;
+    rough[owner] = (rough[owner] as number) + score + rarity * (0.5 * Math.min(1, count) + (inNotes[owner] as number));
+  }
+  return rarity;
+}
+
+function rarityOf(having: number, all: number): number {
+  return Math.log(1 + (Math.max(0, all - having) + 1.5) / (having + 0.5));
+}
+
+function pickLeaders(scores: Float64Array, count: number): number[] {
+  const threshold = Math.max(Number.MIN_VALUE, scores.toSorted().at(-Math.min(count, scores.length)) ?? 0);
+  const leaders: number[] = [];
+  for (let owner = scores.length - 1; owner >= 0; owner--)
+    if ((scores[owner] as number) >= threshold) leaders.push(owner);
+  return leaders.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
 }

@@ -1,44 +1,105 @@
 import type { Archive } from "../archive/archive.ts";
-import { listMatchingEvents } from "../archive/events.ts";
+import { type Corpus, loadCorpus } from "../archive/corpus.ts";
 import { isNoteVoice, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
-import { findPassages } from "../archive/passages.ts";
 import { isEverything, type Scope } from "../archive/scope.ts";
-import { describeEvent, describeHit, type Hit } from "./hit.ts";
+import { conceptsOfText } from "./concepts.ts";
+import { judgeConfidence } from "./confidence.ts";
+import { findTimeHint } from "./dates.ts";
+import { createFavour, type Hints } from "./favour.ts";
+import { describeHit, type Hit } from "./hit.ts";
 import { keepInScope } from "./in-scope.ts";
-import { parseQuery } from "./query.ts";
+import { listWork } from "./list-work.ts";
+import { findClause } from "./needles.ts";
+import { findPlaceHint } from "./place-hint.ts";
+import { findConcepts } from "./postings.ts";
+import { type Clause, parseQuery, wantedText } from "./query.ts";
 import { rank } from "./rank.ts";
 
+/** The name of a place says where the work was, not what it was. */
+const PLACE_NAME_WEIGHT = 0.3;
+
 export interface Findings {
+  /** False if the distinctive part of the question matches nothing. */
   confident: boolean;
   hits: Hit[];
+  /** The question's words that the best hit lacks, the most telling first. */
+  missing: string[];
 }
 
 export interface SearchOptions {
   scope: Scope;
   limit: number;
+  currentProject?: number;
+  /** Rows that the asker has in front of them already. */
+  isLeftOut?(passageRow: number, isNote: boolean): boolean;
 }
 
-/** The sessions and notes that best answer a question, one hit each. */
-export function search(archive: Archive, text: string, { scope, limit }: SearchOptions): Findings {
-  const { candidates, weights } = rank(archive, parseQuery(text));
-  const hits: Hit[] = [];
-  for (const candidate of candidates) {
-    if (hits.length >= limit) break;
-    const passages = isEverything(scope) ? candidate.passages : keepInScope(archive, candidate.passages, scope);
-    const hit = passages.length > 0 ? describeHit(archive, passages, weights) : undefined;
-    if (hit) hits.push(hit);
+/** The sessions and notes that best answer a question, one hit each. The hook, the command line and MCP all call this. */
+export async function search(archive: Archive, text: string, options: SearchOptions): Promise<Findings> {
+  const { scope, limit, currentProject, isLeftOut } = options;
+  const clauses = parseQuery(text);
+  const isExact = clauses.some(({ need }) => need !== "may");
+  // A date or a name in quotes is text to look for.
+  const loose = wantedText(clauses.filter(({ need }) => need === "may"));
+  const time = await findTimeHint(loose);
+  const place = findPlaceHint(archive, time?.rest ?? loose);
+  const hints: Hints = { time, place, currentProject };
+  const strict = wantedText(clauses.filter(({ need }) => need === "must"));
+  const subject = conceptsOfText(`${place?.rest ?? time?.rest ?? loose} ${strict}`);
+
+  if (!isExact && (time || place) && subject.every(({ role }) => role === "frame")) {
+    const hits = listWork(archive, narrow(scope, hints), limit, (row) => isLeftOut?.(row, true) ?? false);
+    if (hits.length > 0 || time) return { confident: hits.length > 0, hits, missing: [] };
   }
-  return { confident: hits.length > 0, hits };
+
+  const named = conceptsOfText(place?.name ?? "").map((concept) =>
+    place?.isCertain ? { ...concept, weight: concept.weight * PLACE_NAME_WEIGHT, role: "frame" as const } : concept,
+  );
+  const concepts = findConcepts(archive, [...subject, ...named]);
+  const corpus = loadCorpus(archive);
+  const favour = createFavour(corpus, hints);
+  const admits = createAdmission(archive, corpus, clauses, scope);
+  const keep = (passages: number[]): number[] => {
+    const unseen = isLeftOut
+      ? passages.filter((id) => !isLeftOut(rowOfPassage(id), isNoteVoice(voiceOfPassage(id))))
+      : passages;
+    return isEverything(scope) || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
+  };
+  const ranking = rank(corpus, concepts, { favour: (owner) => (admits(owner) ? favour(owner) : 0), keep, limit });
+  const { candidates, rarities } = ranking;
+  const weights = new Map(
+    concepts.flatMap(({ forms }, index) =>
+      forms.flatMap(({ terms }) => terms.map((term) => [term, rarities[index] ?? 0] as const)),
+    ),
+  );
+  const hits = candidates.slice(0, limit).flatMap(({ passages, score }) => {
+    const hit = describeHit(archive, passages, weights);
+    return hit ? [{ ...hit, score }] : [];
+  });
+  return { ...judgeConfidence(concepts, ranking), hits };
 }
 
-/** The messages that hold all the words, the latest first. */
-export function searchMessages(archive: Archive, text: string, { scope, limit }: SearchOptions): Findings {
-  const terms = parseQuery(text).concepts.flatMap((concept) => concept.forms[0] ?? []);
-  const passages = terms.length > 0 ? findPassages(archive, terms) : [];
-  const rows = passages
-    .filter((id) => !isNoteVoice(voiceOfPassage(id)) && voiceOfPassage(id) !== "title")
-    .map(rowOfPassage);
-  const weights = new Map(terms.map((term) => [term, 1]));
-  const hits = listMatchingEvents(archive, rows, scope, limit).map((event) => describeEvent(archive, event, weights));
-  return { confident: hits.length > 0, hits };
+function narrow(scope: Scope, { time, place }: Hints): Scope {
+  const from = Math.max(scope.from, time?.from ?? scope.from);
+  const to = Math.min(scope.to, time?.to ?? scope.to);
+  return { ...scope, from, to, projects: scope.projects ?? place?.projects, branch: place?.branch };
+}
+
+/** Returns a test of whether an owner is in scope, has what it must, and lacks what it must not. */
+function createAdmission(
+  archive: Archive,
+  corpus: Corpus,
+  clauses: Clause[],
+  scope: Scope,
+): (owner: number) => boolean {
+  const ownersWith = (wanted: Clause["need"]): Set<number>[] =>
+    clauses
+      .filter(({ need }) => need === wanted)
+      .flatMap((clause) => {
+        const passages = findClause(archive, clause);
+        return passages ? [new Set(passages.map((id) => corpus.ownerOfRow(rowOfPassage(id))))] : [];
+      });
+  const required = [...ownersWith("must"), ...(isEverything(scope) ? [] : [corpus.ownersIn(scope)])];
+  const forbidden = ownersWith("not");
+  return (owner) => required.every((owners) => owners.has(owner)) && !forbidden.some((owners) => owners.has(owner));
 }

@@ -45,9 +45,9 @@ function findMatches(text: string, weights: TermWeights): Match[] {
   for (const { 0: word, index } of text.matchAll(WORD)) {
     if (matches.length >= MAX_MATCHES) break;
     if (!mayMatch.test(word)) continue;
-    for (const [position, term] of termsOfWord(word).entries()) {
+    for (const term of new Set(termsOfWord(word))) {
       if (!weights.has(term)) continue;
-      const from = isCutIntoPairs(word) ? index + position : index;
+      const from = isCutIntoPairs(word) ? index + Math.max(0, word.indexOf(term)) : index;
       matches.push({ from, to: from + (isCutIntoPairs(word) ? term : word).length, term });
     }
   }

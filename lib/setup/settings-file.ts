@@ -1,12 +1,11 @@
 import { constants, existsSync, realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { JSONPath } from "jsonc-parser";
-import { readText } from "../system/files.ts";
+import { isAllowed, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { readLink, updateFile } from "./footprint.ts";
 import { appendMember, findNode, readSource, removeMember, replaceSource } from "./json-edit.ts";
 import { type InstallRecord, readRecord, saveRecord } from "./record.ts";
-import { isAllowed } from "./shell.ts";
 
 /** Claude Code's settings.json while it is being edited. A null text stands for no file. */
 export interface SettingsDraft {

@@ -1,5 +1,6 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
+import { isAllowed } from "../system/files.ts";
 
 /** The absolute path that a shell would run for this name. Links stay unresolved: they outlive updates. */
 export function findProgram(name: string): string | undefined {
@@ -9,13 +10,4 @@ export function findProgram(name: string): string | undefined {
 
 export function isProgram(path: string): boolean {
   return isAllowed(path, constants.X_OK) && statSync(path).isFile();
-}
-
-export function isAllowed(path: string, access: number): boolean {
-  try {
-    accessSync(path, access);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { accessSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { hasCode } from "./errors.ts";
 
 export const PRIVATE_FILE = 0o600;
@@ -31,4 +31,13 @@ export function unlessMissing<T>(read: () => T): T | undefined {
 export function stampOf(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats && `${stats.ino}:${stats.size}:${stats.mtimeMs}`;
+}
+
+export function isAllowed(path: string, access: number): boolean {
+  try {
+    accessSync(path, access);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { IRREGULAR_FORMS } from "./irregular-forms.ts";
 import { STOP_WORDS } from "./stop-words.ts";
 
 const MAX_WORD_LENGTH = 80;
@@ -14,6 +15,8 @@ const SPACED =
 /** A word, an identifier, or a run of Korean, Chinese, Japanese or Thai. */
 export const WORD = new RegExp(`[${SPACED}]+|[${UNSPACED}]+|[${HANGUL}]+`, "g");
 const CUT_INTO_PAIRS = new RegExp(`^[${UNSPACED}${HANGUL}]`);
+const KOREAN_ENDING =
+  /(?<=..)(?:(?:에서|으로|에게|한테|까지|부터|이랑|처럼|보다)[는도의]?|[했됐하한할된되였](?:.{0,3}[지던더라어나요데고다까는게])?|[을를이가은는에의와과로도만랑])$/;
 const IDENTIFIER_PART = /[A-Z]+s?(?![a-z])|[A-Z]?[^A-Z\d_]+|\d+/g;
 
 export function splitWords(text: string): string[] {
@@ -28,7 +31,7 @@ export function splitWords(text: string): string[] {
 export function termsOfWord(word: string): string[] {
   if (isCutIntoPairs(word)) return cutIntoPairs(word.normalize("NFKC"));
   if (word.length > MAX_WORD_LENGTH) return [];
-  const plain = removeAccents(word);
+  const plain = removeAccents(word).replace(/[^\w\u0080-\uffff]/g, "");
   const whole = plain.toLowerCase().replaceAll("_", "");
   if (/^(?=.*\d)[\da-f]{7,}$/.test(whole)) return [...new Set([whole, whole.slice(0, SHORT_HASH_LENGTH)])];
   const parts = (plain.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
@@ -40,19 +43,31 @@ export function isCutIntoPairs(word: string): boolean {
   return CUT_INTO_PAIRS.test(word);
 }
 
-function removeAccents(word: string): string {
+export function isHangul(word: string): boolean {
+  return /^[\uac00-\ud7a3]/.test(word);
+}
+
+/** A Korean word without its particle or verb ending, if enough of it is left. */
+export function stripParticle(word: string): string {
+  return word.replace(KOREAN_ENDING, "");
+}
+
+export function removeAccents(word: string): string {
   if (/^\w+$/.test(word)) return word;
   return word
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f]|[^\w\u0080-\uffff]/g, "")
-    .replaceAll("ß", "ss");
+    .replace(/[\u0300-\u036f]/g, "")
+    .replaceAll("ß", "ss")
+    .normalize("NFC");
 }
 
 function stem(word: string): string {
-  return /^[a-z]+$/.test(word) ? stemmer(word) : word;
+  return /^[a-z]+$/.test(word) ? stemmer(IRREGULAR_FORMS.get(word) ?? word) : word;
 }
 
 function cutIntoPairs(run: string): string[] {
   if (run.length === 1) return [run];
+  // A Korean word of one syllable, with its particle.
+  if (/^.[을를은는에의]$/.test(run)) return [run, run.charAt(0)];
   return Array.from({ length: run.length - 1 }, (_, index) => run.slice(index, index + 2));
 }

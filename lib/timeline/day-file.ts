@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
+import { constants, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, unlessMissing } from "../system/files.ts";
+import { isAllowed, listFolder, unlessMissing } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { formatWeekday, type Period } from "../system/time.ts";
 import { type Entry, parseEntry } from "./entry.ts";
@@ -20,6 +20,8 @@ export interface DayFile {
   /** The first has no heading: it is what stands above the others. */
   sections: Section[];
   usesCrlf: boolean;
+  /** How many entries and summaries have ever been added to it, if its front matter says. */
+  additions?: number;
   /** What was read; undefined if there was no file. */
   original?: Buffer;
 }
@@ -66,6 +68,20 @@ export function readDayFile(date: string, knownZone?: string): DayFile {
   return { ...parseDayFile(date, original?.toString() ?? "", knownZone), original };
 }
 
+/** Undefined if it is missing or cannot be read. The log stage reports that. */
+export function tryReadingDayFile(date: string, knownZone?: string): DayFile | undefined {
+  try {
+    return existsSync(dayFilePath(date)) ? readDayFile(date, knownZone) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** No call is spent on an answer that would have nowhere to go. */
+export function isWritable(date: string): boolean {
+  return isAllowed(paths.timeline, constants.W_OK) && tryReadingDayFile(date) !== undefined;
+}
+
 export function parseDayFile(date: string, text: string, knownZone?: string): DayFile {
   const { front, fields, body } = splitFrontMatter(text);
   checkFormat(dayFilePath(date), fields);
@@ -76,7 +92,14 @@ export function parseDayFile(date: string, text: string, knownZone?: string): Da
     period: heading === undefined ? undefined : readSlotHeading(heading, zone, date),
     blocks: splitBlocks(lines, heading !== undefined && isSlotHeading(heading)),
   }));
-  return { date, zone, front, sections, usesCrlf: text.includes("\r\n") };
+  return {
+    date,
+    zone,
+    front,
+    sections,
+    usesCrlf: text.includes("\r\n"),
+    additions: typeof fields.additions === "number" ? fields.additions : undefined,
+  };
 }
 
 export function formatDayFile({ front, sections }: DayFile): string {
@@ -106,6 +129,7 @@ export function formatOpening({ date, zone }: DayFile): { front: string[]; title
     `format: ${FORMAT}`,
     `date: ${date}`,
     `timezone: ${/^\w/.test(zone) ? zone : `"${zone}"`}`,
+    "additions: 0",
     "---",
   ];
   return { front, title: `# ${date} (${formatWeekday(date)})` };

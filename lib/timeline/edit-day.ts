@@ -16,6 +16,7 @@ export function addEntry(day: DayFile, slot: ClockPeriod, lines: string[]): void
     section = addSection(day, index, formatSlotHeading(slot, day.zone));
     section.period = { from, to, offset };
   }
+  countAddition(day);
   const block: Block = { lines: [] };
   replaceEntry(day, block, lines);
   const lastEntry = section.blocks.findLastIndex(({ entry }) => entry);
@@ -41,6 +42,13 @@ export function addSection(day: DayFile, index: number, heading: string): Sectio
   return section;
 }
 
+/** The count in the front matter tells a deletion from an editor that saves the version it opened an hour ago. */
+export function countAddition(day: DayFile): void {
+  if (day.additions === undefined) return;
+  day.additions++;
+  day.front = day.front.replace(/^(additions:\s*)\d+/m, `$1${day.additions}`);
+}
+
 export function endLines(day: DayFile, lines: string[]): string[] {
   return day.usesCrlf ? lines.map((line) => line.replace(/\r?$/, "\r")) : lines;
 }
@@ -61,7 +69,9 @@ function open(day: DayFile): void {
   const [top] = day.sections;
   if (top && day.sections.length === 1 && formatDayFile(day).trim() === "")
     top.blocks = [{ lines: endLines(day, [title]) }];
-  if (!day.front.includes("---")) day.front += `${endLines(day, front).join("\n")}\n`;
+  if (day.front.includes("---")) return;
+  day.front += `${endLines(day, front).join("\n")}\n`;
+  day.additions = 0;
 }
 
 function blankLine(day: DayFile): Block {

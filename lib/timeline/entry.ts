@@ -57,7 +57,7 @@ export function parseEntry(lines: string[]): Entry | undefined {
   const { text, marker } = splitMarker(first.trim().slice(1));
   const [, project, branch, headline = text] = text.match(HEADLINE) ?? [];
   if (!project && !marker?.session) return undefined;
-  const details = rest.filter((line) => line.trim()).map(parseDetail);
+  const details = rest.map(parseDetail);
   const ours = details.filter((detail) => detail.label).map((detail) => detail.line);
   return {
     lines,
@@ -84,7 +84,8 @@ export function formatEntry(draft: EntryDraft, replaced?: Entry): string[] {
     [stamp.byModel ? "ai" : "n"]: String(stamp.events),
     h: hashWording([text, ...details]),
   };
-  const theirs = replaced?.details.filter((detail) => !detail.label).map((detail) => detail.line) ?? [];
+  const others = replaced?.details.filter((detail) => !detail.label) ?? [];
+  const theirs = others.some((detail) => detail.text) ? others.map((detail) => detail.line) : [];
   return [`- ${text} ${formatMarker(marker)}`, ...details, ...theirs];
 }
 

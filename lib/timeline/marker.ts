@@ -1,18 +1,18 @@
 import { shortHash } from "../system/hash.ts";
 import { unescapeInline } from "../text/markdown.ts";
+import { oneLine } from "../text/shorten.ts";
 
 /** The fields of a comment such as `<!-- session:ID by:k3x9aa -->`. */
 export type Marker = Record<string, string>;
 
-const MARKER = /^<!--\s*(\w+:\S+?(?:\s+\w+:\S+?)*)\s*-->/;
+const MARKER = /<!--\s*((?:session|rollup|thread):[^\s>]+?(?:\s+\w+:[^\s>]+?)*)\s*-->/g;
 
-/** Splits a line at its last comment, if that is a marker. Words typed after the marker count as text. */
+/** Splits a line at its last marker. Words typed after the marker count as text. */
 export function splitMarker(line: string): { text: string; marker?: Marker } {
-  const start = line.lastIndexOf("<!--");
-  const [comment, fields] = (start >= 0 && line.slice(start).match(MARKER)) || [];
-  if (!comment || !fields) return { text: line.trim() };
-  const pairs = fields.split(/\s+/).map((field) => field.split(/:(.*)/, 2));
-  const text = `${line.slice(0, start).trim()} ${line.slice(start + comment.length).trim()}`.trim();
+  const found = line.includes("<!--") ? [...line.matchAll(MARKER)].at(-1) : undefined;
+  if (!found) return { text: line.trim() };
+  const pairs = (found[1] ?? "").split(/\s+/).map((field) => field.split(/:(.*)/, 2));
+  const text = `${line.slice(0, found.index).trim()} ${line.slice(found.index + found[0].length).trim()}`.trim();
   return { text, marker: Object.fromEntries(pairs) };
 }
 
@@ -24,8 +24,8 @@ export function formatMarker(marker: Marker): string {
 
 /** A hash of the words alone, so that an editor's reformatting does not count as an edit. */
 export function hashWording(lines: string[]): string {
-  const words = lines.map((line) => unescapeInline(line).replace(/^\s*[-*+] |[\s\\*_]/g, ""));
-  return shortHash(words.join(""));
+  const words = lines.map((line) => unescapeInline(line).replace(/^\s*[-*+] /, "")).join(" ");
+  return shortHash(oneLine(words).replaceAll("_", "*"));
 }
 
 /** A session's id is a file's name, and may hold anything. */

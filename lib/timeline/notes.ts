@@ -28,7 +28,7 @@ export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: Pl
 
 function noteOfEntry(entry: PlacedEntry, repeatsEvents: boolean): NoteDraft {
   const { from, to, session } = entry;
-  const details = entry.details.filter(({ label }) => label !== "tags");
+  const details = entry.details.filter(({ label, text }) => label !== "tags" && text);
   const isPlain = repeatsEvents && details.every(({ label }) => label);
   return {
     from,

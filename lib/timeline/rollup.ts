@@ -1,5 +1,5 @@
 import type { DayFile, Section } from "./day-file.ts";
-import { addSection, endLines } from "./edit-day.ts";
+import { addSection, countAddition, endLines } from "./edit-day.ts";
 import { formatMarker, hashWording, splitMarker } from "./marker.ts";
 
 const HEADING = "## 🧠 Daily Summary";
@@ -36,7 +36,15 @@ export function findRollup({ sections }: DayFile): Rollup | undefined {
 export function writeRollup(day: DayFile, lines: string[], { machine, basis, byModel }: RollupStamp): void {
   const marker = formatMarker({ rollup: byModel ? "ai" : "plain", by: machine, of: basis, h: hashWording(lines) });
   const blocks = endLines(day, ["", ...lines, "", marker]).map((line) => ({ lines: [line] }));
-  const { section, length } = findRollup(day) ?? { section: addSection(day, 1, HEADING), length: 0 };
+  const existing = findRollup(day);
+  const { section, length } = existing ?? { section: addSection(day, 1, HEADING), length: 0 };
+  if (!existing) countAddition(day);
   section.blocks.splice(0, length, ...blocks);
   if (section.blocks.length === blocks.length) section.blocks.push({ lines: endLines(day, [""]) });
+}
+
+export function removeRollup(day: DayFile, { section, length }: Rollup): void {
+  const index = day.sections.indexOf(section);
+  day.sections[index - 1]?.blocks.push(...section.blocks.slice(length));
+  day.sections.splice(index, 1);
 }

@@ -25,6 +25,7 @@ export const COMMANDS: Record<string, Listing> = {
     summary: "check that all is well, and say how to mend it",
     load: () => import("./commands/doctor.ts"),
   },
+  eval: { group: SET_UP, summary: "measure how well search finds your work", load: () => import("./commands/eval.ts") },
   config: { group: SET_UP, summary: "show or change settings", load: () => import("./commands/config.ts") },
   uninstall: {
     group: SET_UP,

@@ -1,3 +1,4 @@
+import { recordError } from "../../lib/system/error-log.ts";
 import { messageOf, UsageError } from "../../lib/system/errors.ts";
 import { type Context, openContext, type Reporter } from "../../workers/context.ts";
 
@@ -40,5 +41,6 @@ function showProblem(where: string, error: unknown): void {
   const message = messageOf(error);
   clearProgress();
   console.error(`ccrecall: ${message.includes(where) ? message : `${where}: ${message}`}`);
+  recordError(where, error);
   process.exitCode = 1;
 }

@@ -37,7 +37,7 @@ function toOption(name: string, { type, placeholder, help, choices, fallback }: 
   return type === "count" ? option.argParser(parseCount) : option;
 }
 
-function parseCount(text: string): number {
+export function parseCount(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
   return Number(text);
 }

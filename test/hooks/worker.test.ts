@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { addClaude, hasDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome, isAlive } from "../support/home.ts";
@@ -51,6 +51,9 @@ test.concurrent("a session under another provider keeps its plain entry, and doc
     env: { ANTHROPIC_BASE_URL: "http://127.0.0.1:9", ANTHROPIC_API_KEY: "theirs" },
   });
   await eventually(() => expect(readDay(home, DAY)).toContain("Summary of my own"));
+  await eventually(() => expect(home.workerPid()).toBeUndefined());
+  rmSync(home.path("ccrecall/archive.db"));
+  await home.run(["sync"]);
   expect(JSON.stringify(claude.calls())).not.toMatch(/confidential|theirs|127\.0\.0\.1/);
   expect((await home.run(["doctor"])).stdout).toContain("another provider");
 });

@@ -26,7 +26,8 @@ test("worktrees and clones are one project, also once deleted, and namesakes are
   const folders = [join(api.path, "src"), worktree, clone.path, namesake.path];
   expect(await projectsOf(home, folders)).toEqual(["acme/api", "acme/api", "acme/api", "mine/api"]);
   rmSync(worktree, { recursive: true });
-  expect(await projectsOf(home, [worktree])).toEqual(["acme/api"]);
+  await api.git("remote", "set-url", "origin", "git@work-alias:acme/renamed.git");
+  expect(await projectsOf(home, [worktree, api.path])).toEqual(["acme/api", "acme/api"]);
 });
 
 test("folders that are gone are joined by their layout and by where they pushed", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { commit, editDay, hasDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
@@ -28,7 +28,7 @@ test("a day holds one entry for each session and slot, and a second sync changes
   await sync(home);
   const day = readDay(home, DAY);
   expect(day).toMatch(
-    /^---\nformat: 1\ndate: 2026-03-02\ntimezone: Europe\/Berlin\n---\n# 2026-03-02 \(Mon\)\n\n## 🧠 Daily Summary\n/,
+    /^---\nformat: 1\ndate: 2026-03-02\ntimezone: Europe\/Berlin\nadditions: 3\n---\n# 2026-03-02 \(Mon\)\n\n## 🧠 Daily Summary\n/,
   );
   expect(day.replace(/ by:.*? -->/g, " -->")).toContain(`## 14:00–14:15
 
@@ -91,7 +91,7 @@ test("what the user writes stays byte for byte, an edited headline stays, and a 
     `\uFEFF${text}\n## My notes\n\nCall the pangolin people.  \n`
       .replace("Reply edited.", "My own words.")
       .replace(/- .*Reply deleted.*\n.*\n/, "")
-      .replace("ask annotated\n", "ask annotated\n    - mind the cache\n")
+      .replace("ask annotated\n", "ask annotated\n    - mind the cache\n\n      and the queue\n")
       .replaceAll("\n", "\r\n"),
   );
   for (const session of [edited, deleted, annotated])
@@ -102,7 +102,7 @@ test("what the user writes stays byte for byte, an edited headline stays, and a 
   expect(day).toMatch(/^\uFEFF---\r\n/);
   expect(day).not.toMatch(/[^\r]\n|session:deleted/);
   expect(day).toContain("My own words.");
-  expect(day).toContain("ask annotated\r\n    - `10:05` go on\r\n    - mind the cache\r\n");
+  expect(day).toContain("ask annotated\r\n    - `10:05` go on\r\n    - mind the cache\r\n\r\n      and the queue\r\n");
   expect(day).toMatch(/later still\r\n\r\n## My notes\r\n\r\nCall the pangolin people. {2}\r\n$/);
   expect((await home.json(["search", "pangolin"])).hits).toMatchObject([{ kind: "note", session: null }]);
 
@@ -127,6 +127,8 @@ test("a deleted day stays deleted until it is asked for, and a deleted folder co
   await sync(home);
   const day = readDay(home, DAY);
   rmSync(home.path(`work-timeline/${DAY}.md`));
+  await sync(home);
+  rmSync(home.path("ccrecall/archive.db"));
   await sync(home);
   expect(hasDay(home, DAY)).toBe(false);
   await home.run(["sync", "--no-llm", "--date", DAY]);
@@ -155,4 +157,35 @@ test("a dry run says what it would do and writes nothing", async () => {
   expect(stdout).toContain("Would read 2 new events and bring 1 day file up to date.");
   expect(stdout).toContain("1 entry and 1 day takes 2 calls");
   expect((await home.exec("ls", [home.config])).stdout).toBe("projects");
+});
+
+test("an editor that saves the version it opened earlier deletes nothing, and a remark stops nothing", async () => {
+  const home = createHome();
+  setClock(home, "2026-03-02T18:00Z");
+  const session = startSession(home).turn("2026-03-02T10:00Z", "first");
+  await sync(home);
+  const opened = readDay(home, DAY);
+  session.turn("2026-03-02T11:00Z", "second");
+  await sync(home);
+  home.write(`work-timeline/${DAY}.md`, `${opened}- **TODO** - call back\n`);
+  session.turn("2026-03-02T10:05Z", "third");
+  await sync(home);
+  expect(readDay(home, DAY)).toMatch(/first[\s\S]*third[\s\S]*TODO[\s\S]*second/);
+});
+
+test("a command that fails after its slot was logged is shown as failing", async () => {
+  const home = createHome();
+  const { path } = startSession(home).turn("2026-03-02T10:14:58Z", "test it", "It fails.", [
+    { run: "npm test", output: "no", fails: true },
+  ]);
+  const whole = readFileSync(path, "utf8");
+  writeFileSync(path, whole.split(/(?<=\n)/, 2).join(""));
+  await sync(home);
+  writeFileSync(path, whole);
+  await sync(home);
+  const day = readDay(home, DAY);
+  expect(day).toContain("failing: `npm test`");
+  for (const ours of ["ccrecall/archive.db", "work-timeline"]) rmSync(home.path(ours), { recursive: true });
+  await sync(home);
+  expect(readDay(home, DAY)).toBe(day);
 });

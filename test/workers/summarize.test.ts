@@ -125,3 +125,18 @@ test("a finished day is summed up after its slots; late events make both owed ag
   await home.run(["rollup", "--date", DAY, "--force"]);
   expect(readDay(home, DAY)).toContain("A day well spent.");
 });
+
+test("a slot that the API refuses ends up alone, and an unreadable day costs no call", async () => {
+  const { home, claude, session } = setUp();
+  claude.behave(
+    `(reply, material) => material.includes("user: poison") ? { is_error: true, result: "This violates our Usage Policy" } : { result: JSON.stringify(reply) }`,
+  );
+  session.turn("2026-03-02T10:00Z", "poison").turn("2026-03-02T11:00Z", "harmless");
+  for (let run = 0; run < 4; run++) await home.run(["sync"]);
+  expect(readDay(home, DAY)).toContain("Summary of harmless");
+
+  home.write(`work-timeline/${DAY}.md`, Buffer.concat([Buffer.from(readDay(home, DAY)), Buffer.from([0xe9])]));
+  const before = claude.calls().length;
+  expect(await home.run(["sync"])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("is not UTF-8") });
+  expect(claude.calls()).toHaveLength(before);
+});

@@ -1,5 +1,5 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
-import { asksAboutThePast } from "../../lib/recall/gate.ts";
+import { judgePrompt } from "../../lib/recall/gate.ts";
 import { redact, redactEnds } from "../../lib/redact/redact.ts";
 import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
@@ -24,7 +24,7 @@ type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref" | "
 
 /** An event as the archive will keep it, but not yet given its place and its number. */
 export interface Draft extends Content, Occasion {
-  /** A prompt that asks about earlier work. */
+  /** A prompt that only asks about earlier work. */
   asks: boolean;
 }
 
@@ -91,7 +91,7 @@ export function isOurOwnCall({ tool, text, ref }: Content): boolean {
 
 export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {
   const { id, time, cwd, branch, subagent, headless } = occasion;
-  const asks = kind === "prompt" && asksAboutThePast(text);
+  const asks = kind === "prompt" && judgePrompt(text).isOnlyAQuestion;
   return {
     id,
     time,

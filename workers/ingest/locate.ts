@@ -1,5 +1,5 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import { findLatestPlace } from "../../lib/archive/events.ts";
+import { findLastEvent } from "../../lib/archive/events.ts";
 import { ensurePlace, findPlaceByCwd, getPlace, type Place } from "../../lib/archive/projects.ts";
 import type { Session } from "../../lib/archive/sessions.ts";
 import { type Checkout, guessWorktree, inspectCheckout } from "../../lib/projects/checkout.ts";
@@ -16,7 +16,7 @@ let inspected = { since: 0, checkouts: new Map<string, Checkout | undefined>() }
 
 /** Returns a function that gives the place of each of a session's events, in turn. */
 export function createLocator(archive: Archive, session: Session): (occasion: Partial<Occasion>) => Place {
-  const latest = findLatestPlace(archive, session.id);
+  const latest = findLastEvent(archive, session.id)?.place;
   let current = latest === undefined ? undefined : getPlace(archive, latest);
   return ({ cwd, branch }) => {
     const folder = cwd ?? current?.cwd ?? NOWHERE;

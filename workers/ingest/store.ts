@@ -12,6 +12,7 @@ import { indexPassages, type Passage } from "../../lib/archive/passages.ts";
 import { getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
 import { saveRequest } from "../../lib/archive/requests.ts";
 import { ensureSession, retitleSession, type Session, saveSession } from "../../lib/archive/sessions.ts";
+import { countLateFailure } from "../../lib/archive/slots.ts";
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
@@ -116,6 +117,7 @@ function storeLateResult(store: Store, result: ToolResult & Occasion): void {
 
 function storeOutcome({ archive, passages }: Store, call: StoredEvent): void {
   saveOutcome(archive, call);
+  if (call.outcome === "failed") countLateFailure(archive, call.id, call.time);
   passages.push(...passagesOfEvent(call).slice(1));
 }
 

@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { type Day, findDay, findDayAt, markDayDue, saveDay } from "../../lib/archive/days.ts";
 import { listEventMoments } from "../../lib/archive/events.ts";
 import { rowId } from "../../lib/archive/ids.ts";
 import { markLogged, type Session } from "../../lib/archive/sessions.ts";
 import { growSlot, listDaySlots } from "../../lib/archive/slots.ts";
-import { groupBy, remember } from "../../lib/system/collections.ts";
+import { groupBy, remember, sum } from "../../lib/system/collections.ts";
 import { contains, DAY, formatDate, HOUR, MINUTE, type Period } from "../../lib/system/time.ts";
-import { type DayFile, dayFilePath, listEntries, readDayFile } from "../../lib/timeline/day-file.ts";
+import { listEntries, tryReadingDayFile } from "../../lib/timeline/day-file.ts";
 import type { ClockPeriod } from "../../lib/timeline/heading.ts";
 import { currentZone, offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
@@ -29,7 +28,16 @@ export function assignSlots(context: Context, sessions: Session[]): void {
       const lastEvent = group.at(-1)?.[0] ?? firstEvent;
       const headless = Number(group.every(([, , , headless]) => headless));
       const wanted = Number(slot.to > identity.firstRun - LOOK_BACK);
-      growSlot(archive, { ...slot, session, place, headless, firstEvent, lastEvent, events: group.length, wanted });
+      growSlot(archive, {
+        ...slot,
+        session,
+        place,
+        headless,
+        firstEvent,
+        lastEvent,
+        events: sum(group, ([, , , , failed]) => 1 + failed),
+        wanted,
+      });
       markDayDue(archive, slot.date);
     }
     markLogged(archive, session, events);
@@ -37,7 +45,7 @@ export function assignSlots(context: Context, sessions: Session[]): void {
 }
 
 export function newDay(date: string, zone: string): Day {
-  return { date, zone, ...periodOfDay(zone, date), stamp: null, dueAt: null, rollup: "unwritten" };
+  return { date, zone, ...periodOfDay(zone, date), stamp: null, dueAt: null, additions: 0, rollup: "unwritten" };
 }
 
 /**
@@ -76,7 +84,7 @@ function dayAt(archive: Archive, time: number, zone: string): Day {
 function listKnownSlots(archive: Archive, date: string): TimeSlot[] {
   const stored = listDaySlots(archive, date).map(({ from, to, offset }) => ({ from, to, offset, date }));
   const day = findDay(archive, date);
-  const file = tryReading(date, day?.zone);
+  const file = tryReadingDayFile(date, day?.zone);
   if (!file) return stored;
   if (!day) saveDay(archive, newDay(date, file.zone));
   const written = listEntries(file).filter(({ from, to }) => to - from <= HOUR);
@@ -93,13 +101,4 @@ function fitSlot(time: number, offset: number, bucketMinutes: number, taken: Per
     from: Math.max(start, ...taken.map(({ to }) => to).filter((to) => to <= time)),
     to: Math.min(start + length, ...taken.map(({ from }) => from).filter((from) => from > time)),
   };
-}
-
-/** A file that cannot be read is reported when its day is written. */
-function tryReading(date: string, zone?: string): DayFile | undefined {
-  try {
-    return existsSync(dayFilePath(date)) ? readDayFile(date, zone) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,8 +1,9 @@
-import { findDay, saveDay } from "../../lib/archive/days.ts";
+import { endOf, findDay, isOver, saveDay } from "../../lib/archive/days.ts";
 import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { dayFileName, dayFilePath, readDayFile } from "../../lib/timeline/day-file.ts";
+import { openDeletions } from "../../lib/timeline/deleted.ts";
 import { saveDayFile } from "../../lib/timeline/edit-day.ts";
 import { notesOfDay } from "../../lib/timeline/notes.ts";
 import type { Context } from "../context.ts";
@@ -31,17 +32,21 @@ export function updateDay(context: Context, date: string, changes: DayChanges = 
     const day = known ?? newDay(date, file.zone);
     const slots = listDaySlots(archive, date);
 
-    const isGone = !file.original && !changes.restore && !slots.some((slot) => slot.changed);
-    const repeatsEvents = isGone ? () => false : updateEntries(context, file, slots, changes.summaries ?? []);
-    const rollup = isGone ? "deleted" : updateRollup(context, file, day, changes.rollup);
+    const deletions = openDeletions({
+      isGone: !file.original?.toString().trim(),
+      isOutdated: file.additions !== undefined && file.additions < day.additions,
+      restore: changes.restore ?? false,
+      isDryRun: context.isDryRun ?? false,
+    });
+    const repeatsEvents = updateEntries(context, file, slots, deletions, changes.summaries ?? []);
+    const rollup = updateRollup(context, file, day, deletions, changes.rollup);
     const saved = context.isDryRun ? "unchanged" : saveDayFile(file);
     if (saved === "overtaken")
       throw new Error(`${path} was saved by another program just now. It is tried again later.`);
 
-    for (const slot of slots)
-      saveSlotState(archive, isGone && slot.state !== "empty" ? { ...slot, state: "deleted" } : slot);
+    for (const slot of slots) saveSlotState(archive, slot);
     replaceNotes(archive, dayFileName(date), notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents));
     const stamp = saved === "written" ? (stampOf(path) ?? null) : stampBefore;
-    saveDay(archive, { ...day, stamp, rollup, dueAt: day.to > Date.now() ? day.to : null });
+    saveDay(archive, { ...day, stamp, rollup, additions: file.additions ?? 0, dueAt: isOver(day) ? null : endOf(day) });
   });
 }

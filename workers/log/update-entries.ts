@@ -4,7 +4,7 @@ import type { Slot } from "../../lib/archive/slots.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { overlaps, toIso } from "../../lib/system/time.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
-import { readDeleted, recordDeleted } from "../../lib/timeline/deleted.ts";
+import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { addEntry, replaceEntry } from "../../lib/timeline/edit-day.ts";
 import { formatEntry, tagsOf } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
@@ -23,6 +23,7 @@ export function updateEntries(
   context: Context,
   file: DayFile,
   slots: Slot[],
+  deletions: Deletions,
   summaries: SlotSummary[],
 ): (entry: PlacedEntry) => boolean {
   const entries = listEntries(file);
@@ -30,8 +31,6 @@ export function updateEntries(
     entries.filter((entry) => entry.stamp),
     (entry) => entryKey(entry.session ?? "", entry.from),
   );
-  const foreign = entries.filter((entry) => !entry.stamp);
-  const deleted = readDeleted();
   const eventCounts = new Map<string, number>();
 
   for (const slot of slots) {
@@ -42,20 +41,23 @@ export function updateEntries(
     const summary = summaries.find(
       ({ session, from, events }) => session === slot.session && from === slot.from && events === slot.events,
     );
-    const wasInFile = file.original && (slot.state === "plain" || slot.state === "final");
     eventCounts.set(key, slot.events);
 
-    if (foreign.some((other) => overlaps(other, slot) && (other.session ?? uid) === uid)) slot.state = "final";
+    if (isCoveredByOthers(entries, slot, uid)) slot.state = "final";
     else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, summary);
-    else if (deleted.has(key)) slot.state = "deleted";
-    else if (wasInFile) {
-      if (!context.isDryRun) recordDeleted(key);
-      slot.state = "deleted";
-    } else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, uid, summary);
+    else if (deletions.covers(key, slot.state === "plain" || slot.state === "final")) slot.state = "deleted";
+    else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, uid, summary);
   }
 
   return ({ session = "", from, stamp, edited }) =>
     stamp !== undefined && !stamp.byModel && !edited && stamp.events <= (eventCounts.get(entryKey(session, from)) ?? 0);
+}
+
+/** Among entries of ours, a line with no marker is a remark, however much it looks like an entry. */
+function isCoveredByOthers(entries: PlacedEntry[], slot: Slot, session: string): boolean {
+  const here = entries.filter((entry) => overlaps(entry, slot));
+  if (here.some((entry) => !entry.stamp && entry.session === session)) return true;
+  return here.some((entry) => !entry.session) && !here.some((entry) => entry.stamp);
 }
 
 function entryKey(session: string, from: number): string {

@@ -1,7 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findAttempt } from "../../lib/archive/attempts.ts";
 import type { Allowance } from "../../lib/archive/calls.ts";
-import { type Day, listOwedDays } from "../../lib/archive/days.ts";
+import { type Day, isOver, listOwedDays } from "../../lib/archive/days.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
@@ -9,7 +9,7 @@ import { quote } from "../../lib/model/reply.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { listEntries, type PlacedEntry, readDayFile } from "../../lib/timeline/day-file.ts";
+import { isWritable, listEntries, type PlacedEntry, readDayFile } from "../../lib/timeline/day-file.ts";
 import { textsOf } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
@@ -27,7 +27,9 @@ const SLOT_TRIES = 3;
 export async function rollup(context: Context, model: Model, range?: Period): Promise<number> {
   const { archive, reporter } = context;
   const allowance = range ? "requested" : "automatic";
-  const days = listOwedDays(archive).filter((day) => day.to <= Date.now() && (!range || overlaps(day, range)));
+  const days = listOwedDays(archive).filter(
+    (day) => isOver(day) && isWritable(day.date) && (!range || overlaps(day, range)),
+  );
   let written = 0;
   for (const [index, day] of days.entries()) {
     if (!model.canAsk(allowance)) break;

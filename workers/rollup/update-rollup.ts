@@ -1,9 +1,9 @@
-import type { Day, WritingState } from "../../lib/archive/days.ts";
+import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
-import { readDeleted, recordDeleted } from "../../lib/timeline/deleted.ts";
+import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { hashWording } from "../../lib/timeline/marker.ts";
-import { findRollup, writeRollup } from "../../lib/timeline/rollup.ts";
+import { findRollup, removeRollup, writeRollup } from "../../lib/timeline/rollup.ts";
 import type { Context } from "../context.ts";
 import { type DayReport, formatRollup } from "./format-rollup.ts";
 
@@ -16,9 +16,10 @@ export interface RollupChange {
 
 /** Gives a finished day a summary at once, without the model, and the model's when that comes. */
 export function updateRollup(
-  { identity, isDryRun }: Context,
+  { identity }: Context,
   file: DayFile,
   day: Day,
+  deletions: Deletions,
   { written, force }: RollupChange = {},
 ): WritingState {
   const entries = listEntries(file);
@@ -37,18 +38,17 @@ export function updateRollup(
   if (force && entries.length > 0) return write();
   if (existing) {
     if (existing.edited || existing.stamp?.machine !== identity.machine) return "final";
+    if (entries.length === 0) {
+      removeRollup(file, existing);
+      return "unwritten";
+    }
     // The model's summary stands until it has written a new one.
     if (existing.stamp.byModel && !report) return existing.stamp.basis === basis ? "final" : "plain";
     return report || existing.stamp.basis !== basis ? write() : "plain";
   }
-  const key = `${day.date} summary`;
-  if (readDeleted().has(key)) return "deleted";
-  if (file.original && (day.rollup === "plain" || day.rollup === "final")) {
-    if (!isDryRun) recordDeleted(key);
-    return "deleted";
-  }
+  if (deletions.covers(`${day.date} summary`, day.rollup === "plain" || day.rollup === "final")) return "deleted";
   const hasOurs = entries.some((entry) => entry.stamp?.machine === identity.machine);
-  return day.to <= Date.now() && hasOurs ? write() : "unwritten";
+  return isOver(day) && hasOurs ? write() : "unwritten";
 }
 
 export function hashEntries(entries: PlacedEntry[]): string {

@@ -11,6 +11,7 @@ import { quote } from "../../lib/model/reply.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import type { Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
+import { isWritable } from "../../lib/timeline/day-file.ts";
 import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
 import { instructions, reply } from "./prompt.ts";
@@ -22,7 +23,11 @@ const PREVIOUS_LENGTH = 200;
 /** Has the model write the closed slots that are owed: the wanted ones, or all in `range`. Returns how many it wrote. */
 export async function summarize(context: Context, model: Model, range?: Period): Promise<number> {
   const { archive, reporter } = context;
-  const batches = planBatches(archive, listSendableSlots(archive, model, range));
+  const byDate = groupBy(listSendableSlots(archive, model, range), (slot) => slot.date);
+  const batches = planBatches(
+    archive,
+    [...byDate].flatMap(([date, slots]) => (isWritable(date) ? slots : [])),
+  );
   let written = 0;
   for (const [index, planned] of batches.entries()) {
     const allowance: Allowance = range ? "requested" : planned[0]?.headless ? "headless" : "automatic";

@@ -1,5 +1,8 @@
 import type { Command } from "commander";
+import { answerPrompt } from "../../../lib/hooks/answer-prompt.ts";
+import { judgePrompt } from "../../../lib/recall/gate.ts";
 import type { Check } from "../../../lib/setup/check.ts";
+import { readRecord } from "../../../lib/setup/record.ts";
 import { indent } from "../../../lib/text/layout.ts";
 import type { Style } from "../../../lib/text/style.ts";
 import { examine } from "../../../workers/health/examine.ts";
@@ -8,15 +11,31 @@ import { addExamples, print, printJson, stdoutStyle } from "../terminal.ts";
 const NAME_WIDTH = 12;
 
 export default function define(command: Command): void {
-  addExamples(command, ["doctor"])
+  addExamples(command, ["doctor", 'doctor --prompt "how did we fix the login bug?"'])
+    .option("--prompt <text>", "explain why this prompt would or would not get an injection")
     .option("--json", "print JSON")
-    .action(async ({ json }: { json?: boolean }) => {
+    .action(async ({ json, prompt }: { json?: boolean; prompt?: string }) => {
+      if (prompt !== undefined) return explainPrompt(prompt, json);
       const checks = await examine();
       const ok = checks.every((check) => check.ok);
       if (json) printJson({ ok, checks });
       else print(checks.map((check) => formatCheck(check, stdoutStyle())).join("\n"));
       if (!ok) process.exitCode = 1;
     });
+}
+
+async function explainPrompt(prompt: string, json?: boolean): Promise<void> {
+  const verdict = judgePrompt(prompt);
+  const asker = { session: process.env.CLAUDE_CODE_SESSION_ID ?? "", cwd: process.cwd() };
+  const answer = verdict.asks ? await answerPrompt(verdict, asker) : undefined;
+  if (json) return printJson({ ...verdict, outcome: answer?.reason ?? null, injection: answer?.injection ?? null });
+  print(
+    `Gate: ${verdict.asks ? "a question about earlier work" : "not a question about earlier work"}. ${verdict.reason}`,
+  );
+  if (answer) print(`Searched for: ${verdict.question}\n${answer.reason}`);
+  print(answer?.injection ? `Injected:\n\n${answer.injection}` : "Nothing is injected.");
+  if (verdict.asks && !readRecord().promptHook)
+    print("\nBut the prompt hook is off. `ccrecall install --hook` turns it on.");
 }
 
 function formatCheck({ name, ok, detail, fix }: Check, style: Style): string {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { findDay } from "../../../lib/archive/days.ts";
+import { findDay, isOver } from "../../../lib/archive/days.ts";
 import { openModel } from "../../../lib/model/model.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
@@ -29,7 +29,7 @@ export default function define(command: Command): void {
 async function rollUpDate(context: Context, date: string, force: boolean): Promise<void> {
   const day = findDay(context.archive, date);
   if (!day?.stamp) return print(`Nothing is logged for ${date}.`);
-  if (!force && day.to > Date.now()) throw new UsageError(`${date} is not over. Add --force to sum it up so far.`);
+  if (!force && !isOver(day)) throw new UsageError(`${date} is not over. Add --force to sum it up so far.`);
   if (!force && day.rollup !== "plain")
     return print(`The summary of ${date} is as it should be. --force writes it anew.`);
   const model = openModel(context.archive, context.config, context.mode);

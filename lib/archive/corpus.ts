@@ -1,0 +1,52 @@
+import type { Archive } from "./archive.ts";
+import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { notesInScope, type Scope, slotsInScope } from "./scope.ts";
+
+/**
+ * What ranking needs to know of the whole archive. An owner is what a hit stands for: a session, numbered by its id,
+ * or a note that belongs to none, numbered on from the last session.
+ */
+export interface Corpus {
+  /** One more than the highest owner. */
+  owners: number;
+  /** How many owners there are. */
+  size: number;
+  passages: number;
+  ownerOfRow(row: number): number;
+  rowsOf(owner: number): [number, number];
+  /** Against the average session's. */
+  relativeLength(owner: number): number;
+  /** When a session was last active; 0 for a note. */
+  endOf(owner: number): number;
+  /** The owners that have anything in scope. */
+  ownersIn(scope: Scope): Set<number>;
+}
+
+export function loadCorpus(archive: Archive): Corpus {
+  const sql = `SELECT json_array(json_group_array(id), json_group_array(events), json_group_array(coalesce(ended, 0)),
+    total(events), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM notes WHERE id < ${POSITIONS})) FROM sessions`;
+  const [ids, lengths, ends, passages, lastSession, lastNote]: [number[], number[], number[], number, number, number] =
+    JSON.parse(archive.value(sql) as string);
+  const positions = new Int32Array(lastSession + 1).fill(-1);
+  ids.forEach((id, position) => {
+    positions[id] = position;
+  });
+  const average = Math.max(1, passages / Math.max(1, ids.length));
+  const ownerOfRow = (row: number): number => (row < POSITIONS ? lastSession + row : Math.floor(row / POSITIONS));
+  return {
+    owners: lastSession + lastNote + 1,
+    size: ids.length + lastNote,
+    passages: passages + lastNote,
+    ownerOfRow,
+    rowsOf: (owner) => (owner > lastSession ? [owner - lastSession, owner - lastSession] : rowsOfSession(owner)),
+    relativeLength: (owner) => (lengths[positions[owner] ?? -1] ?? 0) / average,
+    endOf: (owner) => ends[positions[owner] ?? -1] ?? 0,
+    ownersIn(scope) {
+      const rows = `SELECT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
+        UNION ALL SELECT id FROM notes WHERE kind != 'plain' AND ${notesInScope(scope)}`;
+      return new Set<number>(
+        JSON.parse(archive.value(`SELECT json_group_array(row) FROM (${rows})`) as string).map(ownerOfRow),
+      );
+    },
+  };
+}

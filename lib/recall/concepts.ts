@@ -1,0 +1,82 @@
+import { groupBy, unique } from "../system/collections.ts";
+import { isCutIntoPairs, isHangul, splitWords, stripParticle, termsOfWord } from "../text/terms.ts";
+import { isFrameWord, removeUnspacedFrame } from "./frame-words.ts";
+
+const MAX_CONCEPTS = 48;
+const FRAME_WEIGHT = 0.3;
+/** Of an identifier's parts found together, against the identifier itself. */
+const PARTS_WEIGHT = 0.6;
+/** Of two neighbouring words found as one, such as "menu bar" in `MenuBar`. */
+const JOINED_WEIGHT = 0.4;
+
+/** One thing that the user asked for. */
+export interface Concept {
+  word: string;
+  forms: Form[];
+  weight: number;
+  /** `subject` is what the question is about, and `name` a subject that is written like a proper name or code. */
+  role: "name" | "subject" | "frame";
+}
+
+/** One way to have a concept: a passage has it if it holds all the terms. */
+export interface Form {
+  terms: string[];
+  weight: number;
+}
+
+export function conceptsOfText(text: string): Concept[] {
+  const framed = splitWords(text);
+  const unframed = splitWords(removeUnspacedFrame(text));
+  // A short query in Chinese or Japanese is a word, whatever characters it holds.
+  const words = framed.join("").length <= 4 && unframed.join("").length < 2 ? framed : unframed;
+  const concepts = [...words.flatMap((word, index) => conceptsOfWord(word, index === 0)), ...joinNeighbours(words)];
+  const distinct = groupBy(concepts, ({ forms }) => forms[0]?.terms.join());
+  return [...distinct.values()].flatMap((alike) => alike.slice(0, 1)).slice(0, MAX_CONCEPTS);
+}
+
+/** The terms that a passage must hold to have these words. */
+export function requiredTerms(text: string): string[] {
+  return unique(
+    splitWords(text).flatMap((word) =>
+      isCutIntoPairs(word) ? termsOfWord(stripParticle(word)) : termsOfWord(word).slice(0, 1),
+    ),
+  );
+}
+
+function conceptsOfWord(word: string, isFirst: boolean): Concept[] {
+  if (isCutIntoPairs(word)) return conceptsOfRun(word);
+  const [whole, ...parts] = termsOfWord(word);
+  if (!whole) return [];
+  const forms = [{ terms: [whole], weight: 1 }, ...(parts.length > 1 ? [{ terms: parts, weight: PARTS_WEIGHT }] : [])];
+  if (isFrameWord(word)) return [{ word, forms, weight: FRAME_WEIGHT, role: "frame" }];
+  const isName = /[A-Z_]/.test(isFirst ? word.slice(1) : word) || /[a-z]\d/.test(word);
+  return [{ word, forms, weight: 1, role: isName ? "name" : "subject" }];
+}
+
+/** Each pair of characters counts by itself, since nobody knows where the words in a run begin. */
+function conceptsOfRun(run: string): Concept[] {
+  const pairs = termsOfWord(run);
+  const core = isFrameWord(run) ? [] : termsOfWord(stripParticle(run));
+  return pairs.map((pair) => {
+    // Hiragana next to other scripts is nearly always grammar.
+    const isGrammar = !core.includes(pair) || (/[\u3041-\u309f]/.test(pair) && /[^\u3041-\u309f]/.test(run));
+    const weight = isGrammar
+      ? FRAME_WEIGHT
+      : isHangul(run)
+        ? 1 / Math.sqrt(core.length)
+        : Math.max(0.6, 1 / core.length);
+    return { word: pair, forms: [{ terms: [pair], weight: 1 }], weight, role: isGrammar ? "frame" : "subject" };
+  });
+}
+
+function joinNeighbours(words: string[]): Concept[] {
+  const isPlain = (word: string): boolean =>
+    /^[a-z\d]+$/i.test(word) && termsOfWord(word).length > 0 && !isFrameWord(word);
+  return words.slice(1).flatMap((second, index) => {
+    const first = words[index] as string;
+    const terms = isPlain(first) && isPlain(second) ? termsOfWord(first + second).slice(0, 1) : [];
+    return terms.length > 0
+      ? [{ word: first + second, forms: [{ terms, weight: 1 }], weight: JOINED_WEIGHT, role: "frame" }]
+      : [];
+  });
+}

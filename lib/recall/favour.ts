@@ -1,0 +1,53 @@
+import type { Corpus } from "../archive/corpus.ts";
+import { EVERYTHING } from "../archive/scope.ts";
+import { DAY, type Period } from "../system/time.ts";
+import type { TimeHint } from "./dates.ts";
+import type { PlaceHint } from "./place-hint.ts";
+
+// Factors on a score. People misremember dates and places, so a hint never rules anything out.
+const IN_PERIOD = 3;
+const NEAR_PERIOD = 1.8;
+const IN_VAGUE_PERIOD = 1.3;
+const IN_NAMED_PLACE = 1.6;
+const IN_POSSIBLE_PLACE = 1.25;
+const IN_CURRENT_PROJECT = 1.15;
+const MOST_RECENT = 1.05;
+const RECENCY_HALF_LIFE = 60 * DAY;
+const YEARS_BACK = [1, 2, 3];
+
+export interface Hints {
+  time?: TimeHint;
+  place?: PlaceHint;
+  currentProject?: number;
+}
+
+/** Returns a function that says how much the time and place of an owner speak for it. */
+export function createFavour(corpus: Corpus, { time, place, currentProject }: Hints): (owner: number) => number {
+  const factors: [Set<number>, number][][] = [];
+  if (time) factors.push(periodsOf(time).map(([period, factor]) => [corpus.ownersIn(period), factor]));
+  if (place) {
+    const { projects, branch, isCertain } = place;
+    factors.push([
+      [corpus.ownersIn({ ...EVERYTHING, projects, branch }), isCertain ? IN_NAMED_PLACE : IN_POSSIBLE_PLACE],
+    ]);
+  } else if (currentProject) {
+    factors.push([[corpus.ownersIn({ ...EVERYTHING, projects: [currentProject] }), IN_CURRENT_PROJECT]]);
+  }
+  const now = Date.now();
+  return (owner) => {
+    let favour = 1 + (MOST_RECENT - 1) * 0.5 ** (Math.max(0, now - corpus.endOf(owner)) / RECENCY_HALF_LIFE);
+    for (const choices of factors) favour *= choices.find(([owners]) => owners.has(owner))?.[1] ?? 1;
+    return favour;
+  };
+}
+
+/** The first period that an owner is in counts. */
+function periodsOf({ from, to, vague, yearless }: TimeHint): [Period, number][] {
+  if (vague || from === 0) return [[{ from, to }, IN_VAGUE_PERIOD]];
+  const margin = Math.min(14 * DAY, Math.max(5 * DAY, (to - from) / 2));
+  const near = (shift: number): Period => ({ from: from - margin - shift, to: to + margin - shift });
+  const earlierYears = yearless
+    ? YEARS_BACK.map((years): [Period, number] => [near(Math.round(years * 365.25) * DAY), NEAR_PERIOD])
+    : [];
+  return [[{ from, to }, IN_PERIOD], [near(0), NEAR_PERIOD], ...earlierYears];
+}

@@ -1,0 +1,37 @@
+import { removeAccents } from "../text/terms.ts";
+
+// A question has a frame ("do you remember when we worked on that … thing?") around what it is about.
+
+const ENGLISH = `remember recall remind forget know tell show find look search check please exactly actually ever again
+  already once earlier previous previously past last ago back recently lately time day date session conversation chat
+  thing stuff something anything everything one way kind work working done get got go see seen happen happened end up
+  ask asked talk discuss mention say said think sure maybe around project repo log history summary summarize recap
+  list fix fixed handle solve resolve deal figure out make made use used try decide settle whats ive weve im`;
+
+const SPANISH = `que como cuando donde cual por para con del los las el la lo un una de en y se me mi es fue era ya vez
+  ultima antes hice hicimos hecho recuerdas acuerdas arregle arreglamos resolvimos trabaje trabajamos sesion aquel
+  aquella ese esa eso sobre habiamos hemos`;
+
+const GERMAN = `wann wie was wo warum welche welchen habe haben hatte hatten hab ich wir du das der die den dem des ein
+  eine einen mit bei zu zum im von fur und ist war noch mal schon letzte letztes damals gemacht gearbeitet gelost
+  behoben gefixt erinnerst dich weisst woran sitzung`;
+
+/** Whole Korean words, known by how they begin. */
+const KOREAN =
+  /^(?:언제|어떻게|어떤|어디|어느|무슨|무엇|뭐|뭘|뭔|왜$|내가$|제가$|우리|나$|그$|그거|그때|거$|것|건$|게$|적$|적이$|좀$|혹시|예전|전에|저번|지난번|이전에|기억|했|하던|한$|있|였|알려|찾아|정리해|보여|작업|세션|대화|프로젝트|해결|고쳤|고친)/;
+
+/** Chinese and Japanese have no spaces, so theirs are cut out of the text. */
+const UNSPACED =
+  /什[么麼]时候|什麼時候|[为為]什[么麼]|[怎什][么麼][样樣]?|如何|哪[个個次天里裡]|之前|以前|上次|那[个個次]|[这這][个個]|我[们們]?|你|[还還]?[记記]得|是不是|有[没沒]有|[来來][着著]|[帮幫]|[做干幹][了过過]|解[决決]|[问問][题題]|[的了吗嗎呢是在过過]|いつ|どうやって|どんな|どう|なぜ|何[をのがで]?|前回|前に|この前|覚えて\S{0,3}|だっけ|っけ|でしたか|ましたか|作業|[やし]った|した/g;
+
+let frameWords: Set<string> | undefined;
+
+export function isFrameWord(word: string): boolean {
+  frameWords ??= new Set(`${ENGLISH} ${SPANISH} ${GERMAN}`.split(/\s+/));
+  const plain = removeAccents(word).toLowerCase();
+  return frameWords.has(plain) || frameWords.has(plain.replace(/(?:s|ed|d|ing)$/, "")) || KOREAN.test(word);
+}
+
+export function removeUnspacedFrame(text: string): string {
+  return text.replace(UNSPACED, " ");
+}

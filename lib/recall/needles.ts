@@ -1,0 +1,36 @@
+import type { Archive } from "../archive/archive.ts";
+import { findEventsHolding, getEvents, textOf } from "../archive/events.ts";
+import { isNoteVoice, passageId, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { getNote } from "../archive/notes.ts";
+import { findPassages } from "../archive/passages.ts";
+import { removeAccents, splitWords } from "../text/terms.ts";
+import type { Clause, Needle } from "./query.ts";
+
+/** A phrase is checked against the text of this many passages that hold its words, the latest sessions first. */
+const MAX_PHRASE_CHECKS = 5000;
+
+/** The passages that have any of the clause's needles. Undefined if it is only words that are not indexed. */
+export function findClause(archive: Archive, { needles }: Clause): number[] | undefined {
+  const usable = needles.filter(({ terms, isPhrase }) => terms.length > 0 || isPhrase);
+  return usable.length > 0 ? usable.flatMap((needle) => findNeedle(archive, needle)) : undefined;
+}
+
+function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle): number[] {
+  if (terms.length === 0)
+    return findEventsHolding(archive, text, MAX_PHRASE_CHECKS).map((row) => passageId(row, "reply", 1));
+  const passages = findPassages(archive, terms);
+  if (!isPhrase) return passages;
+  // The index knows which terms a passage has, but not where.
+  const candidates = passages.slice(-MAX_PHRASE_CHECKS);
+  const isNote = (id: number): boolean => isNoteVoice(voiceOfPassage(id));
+  const events = getEvents(archive, candidates.filter((id) => !isNote(id)).map(rowOfPassage));
+  const pattern = new RegExp(splitWords(removeAccents(text)).join("[^\\w\\u00c0-\\u1fff]*"), "i");
+  const holds = (...texts: string[]): boolean =>
+    texts.some((each) => pattern.test(each) || pattern.test(removeAccents(each)));
+  const rows = new Set(events.filter((event) => holds(textOf(event), event.output ?? "")).map(({ id }) => id));
+  return candidates.filter((id) => {
+    if (!isNote(id)) return rows.has(rowOfPassage(id));
+    const note = getNote(archive, rowOfPassage(id));
+    return holds(note.text, note.details, note.tags);
+  });
+}

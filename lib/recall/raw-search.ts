@@ -1,0 +1,26 @@
+import type { Archive } from "../archive/archive.ts";
+import { listMatchingEvents } from "../archive/events.ts";
+import { isNoteVoice, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { requiredTerms } from "./concepts.ts";
+import { describeEvent } from "./hit.ts";
+import { findClause } from "./needles.ts";
+import { type Clause, parseQuery, wantedText } from "./query.ts";
+import type { Findings, SearchOptions } from "./search.ts";
+
+/** The messages that hold all the words, the latest first. */
+export function searchMessages(archive: Archive, text: string, { scope, limit }: SearchOptions): Findings {
+  const clauses = parseQuery(text);
+  const rowsOf = (clause: Clause): Set<number>[] => {
+    const passages = findClause(archive, clause);
+    const isMessage = (id: number): boolean => !isNoteVoice(voiceOfPassage(id)) && voiceOfPassage(id) !== "title";
+    return passages ? [new Set(passages.filter(isMessage).map(rowOfPassage))] : [];
+  };
+  const wanted = clauses.filter(({ need }) => need !== "not").flatMap(rowsOf);
+  const unwanted = clauses.filter(({ need }) => need === "not").flatMap(rowsOf);
+  const literal: Clause = { need: "must", needles: [{ text: wantedText(clauses), terms: [], isPhrase: true }] };
+  const [first = [], ...others] = wanted.length > 0 || !literal.needles[0]?.text ? wanted : rowsOf(literal);
+  const rows = [...first].filter((row) => others.every((set) => set.has(row)) && !unwanted.some((set) => set.has(row)));
+  const weights = new Map(requiredTerms(wantedText(clauses)).map((term) => [term, 1]));
+  const hits = listMatchingEvents(archive, rows, scope, limit).map((event) => describeEvent(archive, event, weights));
+  return { confident: hits.length > 0, hits, missing: [] };
+}
