@@ -42,7 +42,7 @@ export function loadCorpus(archive: Archive): Corpus {
     relativeLength: (owner) => (lengths[positions[owner] ?? -1] ?? 0) / average,
     endOf: (owner) => ends[positions[owner] ?? -1] ?? 0,
     ownersIn(scope) {
-      const rows = `SELECT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
+      const rows = `SELECT DISTINCT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
         UNION ALL SELECT id FROM notes WHERE kind != 'plain' AND ${notesInScope(scope)}`;
       return new Set<number>(
         JSON.parse(archive.value(`SELECT json_group_array(row) FROM (${rows})`) as string).map(ownerOfRow),

@@ -4,6 +4,7 @@
 //   session (23 bits) | position (22) | voice (4) | length class (4)
 
 export const POSITIONS = 2 ** 22;
+export const PASSAGES_PER_SESSION = POSITIONS * 256;
 /** Stands in for the session of a note that has none. */
 export const NO_SESSION = 0;
 
@@ -23,6 +24,8 @@ export const VOICES = [
 ] as const;
 
 export type Voice = (typeof VOICES)[number];
+
+const LENGTHS = Array.from({ length: 16 }, (_, lengthClass) => Math.round(2 ** (lengthClass / 1.5)));
 
 export function rowId(session: number, position: number): number {
   return session * POSITIONS + position;
@@ -52,7 +55,7 @@ export function voiceOfPassage(passage: number): Voice {
 
 /** Roughly how many distinct terms the passage has. */
 export function lengthOfPassage(passage: number): number {
-  return 2 ** ((passage & 15) / 1.5);
+  return LENGTHS[passage & 15] as number;
 }
 
 export function isNoteVoice(voice: Voice): boolean {

@@ -26,15 +26,6 @@ export function unindexPassages(archive: Archive, passages: Passage[]): void {
   }
 }
 
-/** The ids of the passages that hold all the terms, in rising order. */
-export function findPassages(archive: Archive, terms: string[]): number[] {
-  const match = terms.map((term) => `"${term}"`).join(" AND ");
-  // One value for all rows: crossing into SQLite for each would take ten times as long.
-  return JSON.parse(
-    archive.value("SELECT json_group_array(rowid) FROM passages WHERE passages MATCH ?", match) ?? "[]",
-  );
-}
-
 /** Those of the words that occur somewhere in the user's history. */
 export function keepKnownWords(archive: Archive, words: string[]): string[] {
   const sql = "SELECT word FROM json_each(?) CROSS JOIN words ON word = value";

@@ -1,4 +1,4 @@
-import { ALL_TIME, type Period } from "../system/time.ts";
+import { ALL_TIME, DAY, HOUR, type Period } from "../system/time.ts";
 import { POSITIONS, rowsOfSession } from "./ids.ts";
 
 /** The part of the history that a command looks at. */
@@ -16,10 +16,11 @@ export function isEverything({ from, to, projects, branch, session }: Scope): bo
 }
 
 // A scope's conditions are written out in full: it holds numbers, and a branch that goes in as hexadecimal.
+// No slot is longer than an hour and no note spans two days, which lets their indexes bound a period at both ends.
 
 export function slotsInScope(scope: Scope): string {
   const session = scope.session === undefined ? "" : ` AND session = ${scope.session}`;
-  return `slots."to" > ${scope.from} AND slots."from" < ${scope.to}${session}${placeCondition(scope)}`;
+  return `slots."to" > ${scope.from} AND slots."from" BETWEEN ${scope.from - HOUR} AND ${scope.to - 1}${session}${placeCondition(scope)}`;
 }
 
 export function placeCondition({ projects, branch }: Scope): string {
@@ -35,7 +36,7 @@ export function eventsInScope(scope: Scope): string {
 
 /** An entry is in a project by its session's slot or, where the archive has none, by the name that it gives. */
 export function notesInScope(scope: Scope): string {
-  const period = `notes."to" > ${scope.from} AND notes."from" < ${scope.to}${sessionCondition("notes", scope)}`;
+  const period = `notes."to" BETWEEN ${scope.from + 1} AND ${scope.to + 2 * DAY} AND notes."from" < ${scope.to}${sessionCondition("notes", scope)}`;
   const branch = scope.branch ? ` AND lower(notes.branch) = ${sqlText(scope.branch)}` : "";
   if (!scope.projects) return period + branch;
   const slot = `SELECT 1 FROM slots WHERE session = notes.id / ${POSITIONS} AND slots."from" < notes."to" AND slots."to" > notes."from"`;

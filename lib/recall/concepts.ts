@@ -14,8 +14,10 @@ export interface Concept {
   word: string;
   forms: Form[];
   weight: number;
-  /** `subject` is what the question is about, and `name` a subject that is written like a proper name or code. */
-  role: "name" | "subject" | "frame";
+  /**
+   * `subject` is what the question is about, and `name` a subject that is written like a proper name or code.
+   * `joined` is only a guess, which it is no fault to lack. */
+  role: "name" | "subject" | "frame" | "joined";
 }
 
 /** One way to have a concept: a passage has it if it holds all the terms. */
@@ -32,6 +34,10 @@ export function conceptsOfText(text: string): Concept[] {
   const concepts = [...words.flatMap((word, index) => conceptsOfWord(word, index === 0)), ...joinNeighbours(words)];
   const distinct = groupBy(concepts, ({ forms }) => forms[0]?.terms.join());
   return [...distinct.values()].flatMap((alike) => alike.slice(0, 1)).slice(0, MAX_CONCEPTS);
+}
+
+export function hasSubject(concepts: Concept[]): boolean {
+  return concepts.some(({ role }) => role !== "frame");
 }
 
 /** The terms that a passage must hold to have these words. */
@@ -76,7 +82,7 @@ function joinNeighbours(words: string[]): Concept[] {
     const first = words[index] as string;
     const terms = isPlain(first) && isPlain(second) ? termsOfWord(first + second).slice(0, 1) : [];
     return terms.length > 0
-      ? [{ word: first + second, forms: [{ terms, weight: 1 }], weight: JOINED_WEIGHT, role: "frame" }]
+      ? [{ word: first + second, forms: [{ terms, weight: 1 }], weight: JOINED_WEIGHT, role: "joined" }]
       : [];
   });
 }

@@ -1,7 +1,8 @@
 import { sum } from "../system/collections.ts";
 import { isCutIntoPairs } from "../text/terms.ts";
+import { hasSubject } from "./concepts.ts";
 import { isEverydayWord } from "./everyday-words.ts";
-import type { Found } from "./postings.ts";
+import type { Found } from "./find-concepts.ts";
 import type { Ranking } from "./rank.ts";
 
 /** The share of the question's weight that the best hit must account for. */
@@ -23,7 +24,9 @@ export function judgeConfidence(
     rarity: rarities[index] ?? 0,
     presence: (first?.anywhere[index] ?? 0) < FAINT ? 0 : (first?.together[index] ?? 0) < FAINT ? ELSEWHERE : 1,
   }));
-  const subjects = all.some(({ role }) => role !== "frame") ? all.filter(({ role }) => role !== "frame") : all;
+  const subjects = all.filter(({ role, presence }) =>
+    role === "joined" ? presence > 0 : role !== "frame" || !hasSubject(concepts),
+  );
   const present = subjects.filter(({ presence }) => presence > 0);
   const foundText = present.map(({ word }) => word).join("");
   const absent = subjects

@@ -1,6 +1,7 @@
-import { lengthOfPassage, passagesOfRows, rowOfPassage, VOICES } from "../archive/ids.ts";
+import { lengthOfPassage, PASSAGES_PER_SESSION, passagesOfRows, VOICES } from "../archive/ids.ts";
+import { listPassages, seekPosting } from "../archive/postings.ts";
 import { sum } from "../system/collections.ts";
-import type { Found } from "./postings.ts";
+import type { Found } from "./find-concepts.ts";
 import { FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
 
 /** A passage of this many distinct terms counts a word half as much as a very short one does. */
@@ -11,6 +12,8 @@ const NEIGHBOUR_SHARES = [0.45, 0.22];
 const COORDINATION = 0.25;
 /** What the best, second and third message add. */
 const MESSAGE_SHARES = [1, 0.3, 0.15];
+/** What the best entry of the log adds. Its tags are the only bridge from a paraphrase. */
+const ENTRY_SHARE = 1.6;
 /** In a long session only the messages that lead by their own words are helped by their neighbours'. */
 const CONTENDERS = 8;
 const TITLE_VOICE = VOICES.indexOf("title");
@@ -29,6 +32,7 @@ export interface CloseLook {
 /** A message or a note, with how strongly it has each concept. */
 interface Row {
   key: number;
+  /** Within its session. */
   passage: number;
   strengths: number[];
   score: number;
@@ -39,7 +43,7 @@ export function lookClosely(
   rows: [number, number],
   concepts: Found[],
   rarities: number[],
-  keep: (passages: number[]) => number[],
+  keep?: (passages: number[]) => number[],
 ): CloseLook {
   const [first, last] = passagesOfRows(rows);
   const messages = new Map<number, Row>();
@@ -47,16 +51,20 @@ export function lookClosely(
   const none = rarities.map(() => 0);
   const anywhere = none.slice();
   concepts.forEach(({ forms }, concept) => {
-    for (const { passages, weight } of forms) {
-      const own = keep(passages.slice(firstFrom(passages, first), firstFrom(passages, last + 1)));
+    for (const form of forms) {
+      const [from, to] = [seekPosting(form, first), seekPosting(form, last + 1)];
+      const own = keep
+        ? keep(listPassages(form, from, to)).map((id) => id % PASSAGES_PER_SESSION)
+        : form.locals.slice(from, to);
       for (let index = 0; index < own.length; index++) {
         const passage = own[index] as number;
         const voice = (passage & 255) >> 4;
         const group = voice >= FIRST_NOTE_VOICE ? notes : messages;
-        const key = voice === TITLE_VOICE ? TITLE_ROW : rowOfPassage(passage) - rows[0];
+        const key = voice === TITLE_VOICE ? TITLE_ROW : passage >> 8;
         const row = group.get(key) ?? { key, passage, strengths: none.slice(), score: 0 };
         if (row.score === 0) group.set(key, row);
-        const strength = (weight * (WEIGHT_BY_VOICE[voice] as number)) / (1 + lengthOfPassage(passage) / LONG_PASSAGE);
+        const strength =
+          (form.weight * (WEIGHT_BY_VOICE[voice] as number)) / (1 + lengthOfPassage(passage) / LONG_PASSAGE);
         const gain = strength - (row.strengths[concept] as number);
         if (gain <= 0) continue;
         row.strengths[concept] = strength;
@@ -66,13 +74,15 @@ export function lookClosely(
     }
   });
 
-  const bestMessages = pickBest(messages, rarities, NEIGHBOUR_SHARES);
-  const [bestNote] = pickBest(notes, rarities, []);
+  const bestMessages = pickBest(messages, concepts, rarities, NEIGHBOUR_SHARES);
+  const [bestNote] = pickBest(notes, concepts, rarities, []);
   return {
     score:
       sum(MESSAGE_SHARES.entries(), ([place, share]) => share * (bestMessages[place]?.score ?? 0)) +
-      (bestNote?.score ?? 0),
-    passages: [...bestMessages, ...(bestNote ? [bestNote] : [])].sort(byScore).map((row) => row.passage),
+      ENTRY_SHARE * (bestNote?.score ?? 0),
+    passages: [...bestMessages, ...(bestNote ? [bestNote] : [])]
+      .sort(byScore)
+      .map((row) => first - (first % PASSAGES_PER_SESSION) + row.passage),
     anywhere,
     together: none.map((_, concept) =>
       Math.max(bestMessages[0]?.strengths[concept] ?? 0, bestNote?.strengths[concept] ?? 0),
@@ -80,7 +90,7 @@ export function lookClosely(
   };
 }
 
-function pickBest(rows: Map<number, Row>, rarities: number[], neighbourShares: number[]): Row[] {
+function pickBest(rows: Map<number, Row>, concepts: Found[], rarities: number[], neighbourShares: number[]): Row[] {
   const threshold =
     Float64Array.from(rows.values(), (row) => row.score)
       .sort()
@@ -96,23 +106,12 @@ function pickBest(rows: Map<number, Row>, rarities: number[], neighbourShares: n
       }
     });
     const total = helped.reduce((score, strength, concept) => score + strength * (rarities[concept] as number), 0);
-    row.score = total * row.strengths.filter(Boolean).length ** COORDINATION;
+    const subjects = concepts.filter(({ role }, concept) => role !== "frame" && row.strengths[concept]).length;
+    row.score = total * Math.max(1, subjects) ** COORDINATION;
   }
   return contenders.sort(byScore);
 }
 
 function byScore(a: Row, b: Row): number {
   return b.score - a.score;
-}
-
-/** The index of the first id that is not below `id`. */
-function firstFrom(sorted: number[], id: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

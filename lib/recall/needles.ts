@@ -2,7 +2,7 @@ import type { Archive } from "../archive/archive.ts";
 import { findEventsHolding, getEvents, textOf } from "../archive/events.ts";
 import { isNoteVoice, passageId, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
 import { getNote } from "../archive/notes.ts";
-import { findPassages } from "../archive/passages.ts";
+import { findPostings, listPassages } from "../archive/postings.ts";
 import { removeAccents, splitWords } from "../text/terms.ts";
 import type { Clause, Needle } from "./query.ts";
 
@@ -18,7 +18,7 @@ export function findClause(archive: Archive, { needles }: Clause): number[] | un
 function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle): number[] {
   if (terms.length === 0)
     return findEventsHolding(archive, text, MAX_PHRASE_CHECKS).map((row) => passageId(row, "reply", 1));
-  const passages = findPassages(archive, terms);
+  const passages = listPassages(findPostings(archive, terms));
   if (!isPhrase) return passages;
   // The index knows which terms a passage has, but not where.
   const candidates = passages.slice(-MAX_PHRASE_CHECKS);

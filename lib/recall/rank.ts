@@ -1,14 +1,16 @@
 import type { Corpus } from "../archive/corpus.ts";
 import { sum } from "../system/collections.ts";
+import { hasSubject } from "./concepts.ts";
+import type { Found } from "./find-concepts.ts";
 import { type CloseLook, lookClosely } from "./look-closely.ts";
-import type { Found } from "./postings.ts";
 import { FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
 
 // BM25's k1 and b, for whole sessions.
 const SATURATION = 1.8;
 const LENGTH_PENALTY = 0.75;
 /** How many owners beyond those asked for get a close look. */
-const SHORTLIST = 20;
+const SHORTLIST = 15;
+const PERCENT = 100;
 
 /** A session, or a note that belongs to none. See `Corpus` for how both are numbered. */
 export interface Candidate extends CloseLook {
@@ -25,7 +27,7 @@ export interface Preferences {
   /** A factor on each owner's score; 0 rules it out. */
   favour(owner: number): number;
   /** Narrows the passages of an owner on the shortlist. */
-  keep(passages: number[]): number[];
+  keep?(passages: number[]): number[];
   limit: number;
 }
 
@@ -38,9 +40,10 @@ export function rank(corpus: Corpus, concepts: Found[], { favour, keep, limit }:
     rough.map((score, owner) => score && score * favour(owner)),
     SHORTLIST + limit,
   );
+  const isTelling = concepts.map(({ role }) => role !== "frame" || !hasSubject(concepts));
   const candidates = leaders.flatMap((owner) => {
     const close = lookClosely(corpus.rowsOf(owner), concepts, rarities, keep);
-    return close.passages.length > 0
+    return close.anywhere.some((strength, concept) => strength > 0 && isTelling[concept])
       ? [{ ...close, owner, score: ((whole[owner] as number) + close.score) * favour(owner) }]
       : [];
   });
@@ -49,18 +52,19 @@ export function rank(corpus: Corpus, concepts: Found[], { favour, keep, limit }:
 
 /**
  * Adds the concept's BM25 score to each owner's `whole`, and that with a guess at the close look to its `rough`.
- * Returns the concept's rarity. The first loop sees every match, so it takes ids apart by itself.
+ * Returns the concept's rarity. The first loop sees every match, so it takes ids apart by itself and counts in whole numbers.
  */
 function scoreOwners(corpus: Corpus, concept: Found, whole: Float64Array, rough: Float64Array): number {
-  const counts = new Float64Array(corpus.owners);
-  const inNotes = new Float64Array(corpus.owners);
+  const counts = new Int32Array(corpus.owners);
+  const inNotes = new Int32Array(corpus.owners);
   const owners: number[] = [];
-  for (const { passages, weight } of concept.forms) {
-    for (let index = 0; index < passages.length; index++) {
-      const id = passages[index] as number;
-      const owner = corpus.ownerOfRow(Math.floor(id / 256));
-      const voice = (id & 255) >> 4;
-      const value = weight * (WEIGHT_BY_VOICE[voice] as number);
+  for (const { sessions, locals, weight } of concept.forms) {
+    const values = WEIGHT_BY_VOICE.map((share) => Math.round(PERCENT * weight * share));
+    for (let index = 0; index < locals.length; index++) {
+      const local = locals[index] as number;
+      const owner = sessions[index] || corpus.ownerOfRow(local >> 8);
+      const voice = (local & 255) >> 4;
+      const value = values[voice] as number;
       if (counts[owner] === 0) owners.push(owner);
       counts[owner] = (counts[owner] as number) + value;
       if (voice >= FIRST_NOTE_VOICE) inNotes[owner] = value;
@@ -70,17 +74,18 @@ function scoreOwners(corpus: Corpus, concept: Found, whole: Float64Array, rough:
   const amongPassages =
     concept.weight *
     rarityOf(
-      sum(concept.forms, (form) => form.passages.length),
+      sum(concept.forms, (form) => form.locals.length),
       corpus.passages,
     );
   const rarity = 0.4 * amongSessions + 0.45 * amongPassages;
   for (let index = 0; index < owners.length; index++) {
     const owner = owners[index] as number;
-    const count = counts[owner] as number;
+    const count = (counts[owner] as number) / PERCENT;
     const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * corpus.relativeLength(owner));
     const score = ((amongSessions + 0.3 * amongPassages) * count) / (count + damping);
     whole[owner] = (whole[owner] as number) + score;
-    rough[owner] = (rough[owner] as number) + score + rarity * (0.5 * Math.min(1, count) + (inNotes[owner] as number));
+    rough[owner] =
+      (rough[owner] as number) + score + rarity * (0.5 * Math.min(1, count) + (inNotes[owner] as number) / PERCENT);
   }
   return rarity;
 }

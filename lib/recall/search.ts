@@ -2,16 +2,16 @@ import type { Archive } from "../archive/archive.ts";
 import { type Corpus, loadCorpus } from "../archive/corpus.ts";
 import { isNoteVoice, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
 import { isEverything, type Scope } from "../archive/scope.ts";
-import { conceptsOfText } from "./concepts.ts";
+import { conceptsOfText, hasSubject } from "./concepts.ts";
 import { judgeConfidence } from "./confidence.ts";
 import { findTimeHint } from "./dates.ts";
 import { createFavour, type Hints } from "./favour.ts";
+import { findConcepts } from "./find-concepts.ts";
 import { describeHit, type Hit } from "./hit.ts";
 import { keepInScope } from "./in-scope.ts";
 import { listWork } from "./list-work.ts";
 import { findClause } from "./needles.ts";
 import { findPlaceHint } from "./place-hint.ts";
-import { findConcepts } from "./postings.ts";
 import { type Clause, parseQuery, wantedText } from "./query.ts";
 import { rank } from "./rank.ts";
 
@@ -47,7 +47,7 @@ export async function search(archive: Archive, text: string, options: SearchOpti
   const strict = wantedText(clauses.filter(({ need }) => need === "must"));
   const subject = conceptsOfText(`${place?.rest ?? time?.rest ?? loose} ${strict}`);
 
-  if (!isExact && (time || place) && subject.every(({ role }) => role === "frame")) {
+  if (!isExact && (time || place) && !hasSubject(subject)) {
     const hits = listWork(archive, narrow(scope, hints), limit, (row) => isLeftOut?.(row, true) ?? false);
     if (hits.length > 0 || time) return { confident: hits.length > 0, hits, missing: [] };
   }
@@ -65,7 +65,11 @@ export async function search(archive: Archive, text: string, options: SearchOpti
       : passages;
     return isEverything(scope) || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
   };
-  const ranking = rank(corpus, concepts, { favour: (owner) => (admits(owner) ? favour(owner) : 0), keep, limit });
+  const ranking = rank(corpus, concepts, {
+    favour: (owner) => (admits(owner) ? favour(owner) : 0),
+    keep: isLeftOut || !isEverything(scope) ? keep : undefined,
+    limit,
+  });
   const { candidates, rarities } = ranking;
   const weights = new Map(
     concepts.flatMap(({ forms }, index) =>

@@ -1,4 +1,4 @@
-import { stemmer } from "stemmer";
+import { stem as stemEnglish } from "porter2";
 import { IRREGULAR_FORMS } from "./irregular-forms.ts";
 import { STOP_WORDS } from "./stop-words.ts";
 
@@ -62,7 +62,7 @@ export function removeAccents(word: string): string {
 }
 
 function stem(word: string): string {
-  return /^[a-z]+$/.test(word) ? stemmer(IRREGULAR_FORMS.get(word) ?? word) : word;
+  return /^[a-z]+$/.test(word) ? stemEnglish(IRREGULAR_FORMS.get(word) ?? word) : word;
 }
 
 function cutIntoPairs(run: string): string[] {

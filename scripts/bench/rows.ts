@@ -27,7 +27,7 @@ export const ROWS: Record<string, Row> = {
   "recall-hook": duringWork(
     timed("prompt hook, recall question", 2.5, ({ hook }) => ({
       ...hook("UserPromptSubmit", "when did I fix that OpenSSL thing?"),
-      prints: /"additionalContext"/,
+      prints: /<work-log>.*OpenSSL/,
     })),
   ),
   "search-word": timed("search, one word", 2.8, ({ cli }) => ({

@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { subDays } from "date-fns";
 import { listOurHooks, readHookFile } from "../../lib/setup/hook-entries.ts";
@@ -64,6 +64,8 @@ function describeSubject(home: ScratchHome): Subject {
     cli: (...args) => [join(home.config, "ccrecall/app/current/bin/ccrecall"), ...args],
     hook: (event, prompt) => ({
       command: ["/bin/sh", "-c", findHookCommand(home, event)],
+      // Nothing is injected twice into a session.
+      prepare: () => rmSync(join(home.config, "ccrecall/injected"), { recursive: true, force: true }),
       input: hookInput(event, largest, session, prompt),
     }),
     addTurn: () => {

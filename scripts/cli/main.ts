@@ -1,9 +1,5 @@
-#!/usr/bin/env node
-import { hasCode, messageOf, UsageError } from "../../lib/system/errors.ts";
+import { messageOf, UsageError } from "../../lib/system/errors.ts";
 import { buildProgram, isReported } from "./program.ts";
-
-// A reader such as `head` may stop listening early, which is no failure.
-process.stdout.on("error", (error) => process.exit(hasCode(error, "EPIPE") ? 0 : 1));
 
 main().catch((error) => {
   if (isReported(error)) {

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { buildDist } from "../../scripts/bundle.ts";
+import { buildDist } from "../../scripts/build/bundle.ts";
 
 /** Tests run the built product. Each run builds its own, so that runs side by side do not meet. */
 export default async function setup({ provide }) {

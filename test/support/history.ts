@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { appendTurn, transcriptPath } from "../../scripts/demo/transcript.ts";
 
@@ -69,4 +69,13 @@ export function addClaude(home) {
           .map((line) => JSON.parse(line))
       : [];
   return { behave, calls };
+}
+
+/** What a hook adds to the conversation. It finds a worker in office, so that it starts none. */
+export async function injectionOf(home, hook, input, env = {}) {
+  home.write("ccrecall/worker.lock/held", "");
+  home.write("ccrecall/worker.pid", String(process.pid));
+  const { stdout } = await home.hook(hook, input, { env });
+  for (const name of ["worker.lock", "worker.pid"]) rmSync(home.path(`ccrecall/${name}`), { recursive: true });
+  return stdout ? JSON.parse(stdout).hookSpecificOutput.additionalContext : undefined;
 }

@@ -74,7 +74,7 @@ export function createHome(variables = {}, whenFinished = onTestFinished) {
 
   whenFinished(() => {
     const pid = home.workerPid();
-    if (pid && isAlive(pid)) process.kill(pid, "SIGKILL");
+    if (pid && pid !== process.pid && isAlive(pid)) process.kill(pid, "SIGKILL");
     rmSync(root, { recursive: true, force: true, maxRetries: 5 });
   });
   return home;

@@ -1,9 +1,10 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { build } from "rolldown";
-import { EVERYDAY_WORDS_FILE } from "../lib/recall/everyday-words.ts";
+import { build, type Plugin } from "rolldown";
+import { EVERYDAY_WORDS_FILE } from "../../lib/recall/everyday-words.ts";
+import { compileChunks } from "./bytecode.ts";
 
-const ROOT = resolve(import.meta.dirname, "..");
+const ROOT = resolve(import.meta.dirname, "../..");
 const COPIED = ["bin", "hooks/hooks.json", "skills"];
 const SQLITE_PLATFORMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64"];
 
@@ -17,6 +18,7 @@ export async function buildDist(dist: string): Promise<void> {
     bundle("workers/ingest/reader.ts", "reader", dist),
     ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
   ]);
+  compileChunks(join(dist, "js"));
   chmodSync(join(dist, "js/ccrecall.cjs"), 0o755);
   for (const path of COPIED) cpSync(join(ROOT, path), join(dist, path), { recursive: true });
   const { name, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
@@ -39,20 +41,37 @@ function writeEverydayWords(dist: string): void {
   cpSync(join(source, "Copyright"), join(dist, "everyday-words.LICENSE"));
 }
 
+/** Commander loads `child_process` for a feature that we do not use, at a cost of 4 ms to every command. */
+const withoutSubprocesses: Plugin = {
+  name: "commander-without-subprocesses",
+  transform: {
+    filter: { id: /commander\/lib\/command\.js$/ },
+    handler: (code) => code.replace("require('node:child_process')", "null"),
+  },
+};
+
 // CommonJS starts faster than ES modules do. Each `import()` becomes a file of its own, read only when it is needed.
 // All lie side by side in `js/`, because the SQLite package looks for `../prebuilds` from where it is.
 async function bundle(entry: string, name: string, dist: string): Promise<void> {
+  const output = {
+    dir: join(dist, "js"),
+    format: "cjs",
+    dynamicImportInCjs: false,
+    comments: { jsdoc: false, annotation: false },
+  } as const;
   await build({
-    input: { [name]: join(ROOT, entry) },
+    input: join(ROOT, entry),
     platform: "node",
+    plugins: [withoutSubprocesses],
     // gray-matter's `eval` is for `---js` front matter, which never reaches it.
     checks: { eval: false },
     resolve: { mainFields: ["module", "main"] },
-    output: {
-      dir: join(dist, "js"),
-      format: "cjs",
-      entryFileNames: "[name].cjs",
-      chunkFileNames: `${name}.[name].cjs`,
-    },
+    output: { ...output, entryFileNames: `${name}.js`, chunkFileNames: `${name}.[name].js` },
+  });
+  await build({
+    input: join(import.meta.dirname, "start.ts"),
+    platform: "node",
+    transform: { define: { ENTRY: JSON.stringify(`./${name}.js`) } },
+    output: { ...output, entryFileNames: `${name}.cjs`, postBanner: "#!/usr/bin/env node" },
   });
 }

@@ -1,4 +1,4 @@
 import { resolve } from "node:path";
 import { buildDist } from "./bundle.ts";
 
-await buildDist(resolve(import.meta.dirname, "../dist"));
+await buildDist(resolve(import.meta.dirname, "../../dist"));

@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { voiceOfPassage } from "../archive/ids.ts";
-import { findPassages } from "../archive/passages.ts";
+import { findPostings, type Postings } from "../archive/postings.ts";
 import type { Concept, Form } from "./concepts.ts";
 import { findSpellings } from "./spelling.ts";
 
@@ -12,21 +12,21 @@ const RARE = 2;
 
 /** A concept with the passages that have it, form by form. */
 export interface Found extends Concept {
-  forms: (Form & { passages: number[] })[];
+  forms: (Form & Postings)[];
 }
 
 export function findConcepts(archive: Archive, concepts: Concept[]): Found[] {
-  const look = (form: Form): Found["forms"][number] => ({ ...form, passages: findPassages(archive, form.terms) });
+  const look = (form: Form): Found["forms"][number] => ({ ...form, ...findPostings(archive, form.terms) });
   let corrected = 0;
   return concepts.map((concept) => {
     const forms = concept.forms.map(look);
-    const seen = countOriginals(forms[0]?.passages ?? []);
-    if (concept.role !== "frame" && seen <= RARE && corrected++ < MAX_CORRECTED_WORDS) {
+    const seen = countOriginals(forms[0]?.locals ?? []);
+    if ((concept.role === "name" || concept.role === "subject") && seen <= RARE && corrected++ < MAX_CORRECTED_WORDS) {
       const corrections = findSpellings(archive, concept.word)
         .filter((terms) => terms.join() !== forms[0]?.terms.join())
         .map((terms) => look({ terms, weight: CORRECTED_WEIGHT }))
-        .filter(({ passages }) => passages.length > seen * 10)
-        .sort((a, b) => b.passages.length - a.passages.length);
+        .filter(({ locals }) => locals.length > seen * 10)
+        .sort((a, b) => b.locals.length - a.locals.length);
       forms.push(...corrections.slice(0, MAX_CORRECTIONS));
     }
     return { ...concept, forms };
