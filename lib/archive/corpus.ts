@@ -20,6 +20,7 @@ export interface Corpus {
   endOf(owner: number): number;
   /** The owners that have anything in scope. */
   ownersIn(scope: Scope): Set<number>;
+  sessionsBegunIn(project: number): Set<number>;
 }
 
 export function loadCorpus(archive: Archive): Corpus {
@@ -41,6 +42,10 @@ export function loadCorpus(archive: Archive): Corpus {
     rowsOf: (owner) => (owner > lastSession ? [owner - lastSession, owner - lastSession] : rowsOfSession(owner)),
     relativeLength: (owner) => (lengths[positions[owner] ?? -1] ?? 0) / average,
     endOf: (owner) => ends[positions[owner] ?? -1] ?? 0,
+    sessionsBegunIn(project) {
+      const sql = "SELECT json_group_array(id) FROM sessions WHERE place IN (SELECT id FROM places WHERE project = ?)";
+      return new Set<number>(JSON.parse(archive.value(sql, project) as string));
+    },
     ownersIn(scope) {
       const rows = `SELECT DISTINCT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
         UNION ALL SELECT id FROM notes WHERE kind != 'plain' AND ${notesInScope(scope)}`;

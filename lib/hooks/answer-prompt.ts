@@ -32,7 +32,7 @@ export async function answerPrompt(
   if (!findLatestLoggedDay(archive)) return silence("The log is empty so far.");
   const currentProject = projectAt(archive, cwd);
   const scope = isHeadless() ? { ...EVERYTHING, projects: [currentProject ?? 0] } : EVERYTHING;
-  const options = { scope, limit: MAX_LISTED, currentProject };
+  const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject };
   const isLeftOut = findHeldRows(archive, session);
   const wasSaid = readSaid(session);
 
@@ -57,8 +57,7 @@ async function ask(archive: Archive, question: string, options: SearchOptions): 
 
 function presentHits(hits: Hit[], wasSaid: (topic: string) => boolean): Answer {
   const top = hits[0]?.score;
-  const telling =
-    top === undefined ? hits : hits.filter(({ score = 0 }) => score >= top * RIVAL_SHARE).slice(0, MAX_HITS);
+  const telling = top === undefined ? hits : hits.filter(({ score = 0 }) => score >= top * RIVAL_SHARE);
   const fresh = telling.filter((hit) => !wasSaid(topicOf(hit)));
   if (fresh.length === 0) return silence("This session has been given these hits already.");
   const pieces = fresh.map((hit) =>

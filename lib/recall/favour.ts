@@ -31,7 +31,7 @@ export function createFavour(corpus: Corpus, { time, place, currentProject }: Hi
       [corpus.ownersIn({ ...EVERYTHING, projects, branch }), isCertain ? IN_NAMED_PLACE : IN_POSSIBLE_PLACE],
     ]);
   } else if (currentProject) {
-    factors.push([[corpus.ownersIn({ ...EVERYTHING, projects: [currentProject] }), IN_CURRENT_PROJECT]]);
+    factors.push([[corpus.sessionsBegunIn(currentProject), IN_CURRENT_PROJECT]]);
   }
   const now = Date.now();
   return (owner) => {

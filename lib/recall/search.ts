@@ -29,6 +29,8 @@ export interface Findings {
 export interface SearchOptions {
   scope: Scope;
   limit: number;
+  /** For a question that names only a time or a place, if that is to differ. */
+  listLimit?: number;
   currentProject?: number;
   /** Rows that the asker has in front of them already. */
   isLeftOut?(passageRow: number, isNote: boolean): boolean;
@@ -48,7 +50,12 @@ export async function search(archive: Archive, text: string, options: SearchOpti
   const subject = conceptsOfText(`${place?.rest ?? time?.rest ?? loose} ${strict}`);
 
   if (!isExact && (time || place) && !hasSubject(subject)) {
-    const hits = listWork(archive, narrow(scope, hints), limit, (row) => isLeftOut?.(row, true) ?? false);
+    const hits = listWork(
+      archive,
+      narrow(scope, hints),
+      options.listLimit ?? limit,
+      (row) => isLeftOut?.(row, true) ?? false,
+    );
     if (hits.length > 0 || time) return { confident: hits.length > 0, hits, missing: [] };
   }
 
