@@ -29,6 +29,13 @@ export async function catchUp(
   return { events, days: days.length };
 }
 
+/** Finished days become threads by hard evidence, and their files link to them. */
+export async function thread(context: Context): Promise<void> {
+  const { stitch } = await import("./threads/stitch.ts");
+  await stitch(context);
+  await log(context);
+}
+
 /** The stages that spend the user's quota: on what is owed or, if they asked for it, on a range of time. */
 export async function improve(
   context: Context,
@@ -37,8 +44,12 @@ export async function improve(
 ): Promise<{ summaries: number; rollups: number }> {
   const { summarize } = await import("./summarize/summarize.ts");
   const { rollup } = await import("./rollup/rollup.ts");
+  const { consolidate } = await import("./threads/consolidate.ts");
   const summaries = await summarize(context, model, range);
   const rollups = await rollup(context, model, range);
+  await thread(context);
+  await consolidate(context, model, range);
+  await log(context);
   return { summaries, rollups };
 }
 

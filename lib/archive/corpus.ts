@@ -9,7 +9,7 @@ import { notesInScope, type Scope, slotsInScope } from "./scope.ts";
 export interface Corpus {
   /** One more than the highest owner. */
   owners: number;
-  /** How many owners there are. */
+  /** How many sessions there are. */
   size: number;
   passages: number;
   ownerOfRow(row: number): number;
@@ -36,7 +36,7 @@ export function loadCorpus(archive: Archive): Corpus {
   const ownerOfRow = (row: number): number => (row < POSITIONS ? lastSession + row : Math.floor(row / POSITIONS));
   return {
     owners: lastSession + lastNote + 1,
-    size: ids.length + lastNote,
+    size: ids.length || lastNote,
     passages: passages + lastNote,
     ownerOfRow,
     rowsOf: (owner) => (owner > lastSession ? [owner - lastSession, owner - lastSession] : rowsOfSession(owner)),

@@ -14,6 +14,7 @@ export interface Day extends Period {
   dueAt: number | null;
   additions: number;
   rollup: WritingState;
+  stitched: number;
 }
 
 /** After a journey west, a day goes on until its date is over here too. */
@@ -36,9 +37,12 @@ export function findDayAt(archive: Archive, time: number, near: string): Day | u
   return archive.get(sql, time, near);
 }
 
-export function saveDay(archive: Archive, { date, zone, from, to, stamp, dueAt, additions, rollup }: Day): void {
+export function saveDay(
+  archive: Archive,
+  { date, zone, from, to, stamp, dueAt, additions, rollup, stitched }: Day,
+): void {
   archive.run(
-    "INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    "INSERT OR REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     date,
     zone,
     from,
@@ -47,6 +51,7 @@ export function saveDay(archive: Archive, { date, zone, from, to, stamp, dueAt, 
     dueAt,
     additions,
     rollup,
+    stitched,
   );
 }
 
@@ -71,4 +76,18 @@ export function listOwedDays(archive: Archive): Day[] {
 
 export function findLatestLoggedDay(archive: Archive): string | undefined {
   return archive.value<string | null>("SELECT max(date) FROM days WHERE stamp IS NOT NULL") ?? undefined;
+}
+
+/** Days whose entries have changed since threads were made of them, in order. */
+export function listUnstitchedDays(archive: Archive): Day[] {
+  return archive.all("SELECT * FROM days WHERE NOT stitched ORDER BY date");
+}
+
+export function markStitched(archive: Archive, date: string): void {
+  archive.run("UPDATE days SET stitched = 1 WHERE date = ?", date);
+}
+
+/** Days on which the model may be spent, in order. */
+export function listWantedDays(archive: Archive): Day[] {
+  return archive.all("SELECT * FROM days WHERE date IN (SELECT date FROM slots WHERE wanted) ORDER BY date");
 }

@@ -28,8 +28,8 @@ export interface NoteDraft extends NoteContent {
   session?: string;
 }
 
-/** Makes the index of one file say what the file says now. Only what differs is touched. */
-export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]): void {
+/** Makes the index of one file say what the file says now. Only what differs is touched. Returns whether any did. */
+export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]): boolean {
   const existing = groupBy(listFileNotes(archive, file), (note) => identify(sessionOfRow(note.id), note));
   const fresh = drafts
     .map((draft) => ({ draft, session: draft.session ? ensureSession(archive, draft.session).id : NO_SESSION }))
@@ -41,6 +41,7 @@ export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]
     archive,
     fresh.flatMap(({ draft, session }) => passagesOfNote(insertNote(archive, file, session, draft))),
   );
+  return gone.length + fresh.length > 0;
 }
 
 export function listFileNotes(archive: Archive, file: string): Note[] {

@@ -4,7 +4,7 @@ export interface Project {
   id: number;
   /** Its folder's name. */
   name: string;
-  /** The name, made longer if another project has it too. */
+  /** The name, made longer if an older project has it too. */
   label: string;
   /** As git reported it. Remotes seen only in transcripts are among the keys. */
   remote: string | null;
@@ -58,10 +58,11 @@ export function listProjects(archive: Archive): (Project & { keys: string[] })[]
   return archive.all<Project & { keys: string }>(sql).map((row) => ({ ...row, keys: JSON.parse(row.keys) }));
 }
 
-export function createProject(archive: Archive, name: string): Project {
+export function createProject(archive: Archive, name: string, label: string): Project {
   return archive.get(
-    "INSERT INTO projects (name, label, created) VALUES (?1, ?1, ?2) RETURNING *",
+    "INSERT INTO projects (name, label, created) VALUES (?, ?, ?) RETURNING *",
     name,
+    label,
     Date.now(),
   ) as Project;
 }

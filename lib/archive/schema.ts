@@ -66,7 +66,8 @@ export const MIGRATIONS: string[] = [
     stamp TEXT,                              -- of the file, when it was last read
     dueAt INTEGER,                           -- when the file next needs a look
     additions INTEGER NOT NULL,              -- as the file's front matter last said
-    rollup TEXT NOT NULL
+    rollup TEXT NOT NULL,
+    stitched INTEGER NOT NULL
   ) WITHOUT ROWID;
 
   -- One session's part of one time slot: what an entry is written from.
@@ -92,6 +93,14 @@ export const MIGRATIONS: string[] = [
   );
   CREATE INDEX notes_by_file ON notes (file);
   CREATE INDEX notes_by_time ON notes ("to");
+
+  -- The index of the thread files. "facts" is a Thread, as JSON.
+  CREATE TABLE threads (slug TEXT PRIMARY KEY, last INTEGER NOT NULL, facts TEXT NOT NULL);
+  CREATE TABLE thread_entries (
+    session INTEGER NOT NULL, "from" INTEGER NOT NULL, thread TEXT NOT NULL, PRIMARY KEY (session, "from")
+  ) WITHOUT ROWID;
+  CREATE INDEX thread_entries_by_thread ON thread_entries (thread);
+  CREATE INDEX thread_entries_by_time ON thread_entries ("from");
 
   -- Terms come ready-made from lib/text/terms.ts, and a rowid says all that ranking needs: see ids.ts.
   CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', columnsize = 0, detail = none, tokenize = ascii);

@@ -6,18 +6,12 @@ import { readPeriod } from "../recall/dates.ts";
 import { redact } from "../redact/redact.ts";
 import { formatDate, toIso } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
-import {
-  type DayFile,
-  dayFilePath,
-  linesOf,
-  listEntries,
-  type PlacedEntry,
-  readDayFile,
-} from "../timeline/day-file.ts";
+import { type DayFile, dayFilePath, listEntries, type PlacedEntry, readDayFile } from "../timeline/day-file.ts";
 import { tagsOf, textsOf } from "../timeline/entry.ts";
-import { splitMarker } from "../timeline/marker.ts";
+import { formatWithoutMarkers } from "../timeline/marker.ts";
 import { cleanText } from "../timeline/notes.ts";
 import { findRollup } from "../timeline/rollup.ts";
+import { linesOf } from "../timeline/sections.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, defineOperation, optionalWords } from "./operation.ts";
 
@@ -39,7 +33,7 @@ export default defineOperation({
       path: file.original ? dayFilePath(date) : null,
       summary: rollup ? cleanText(rollup.lines) : null,
       entries: listEntries(file).map(describeEntry),
-      markdown: redact(formatWithoutMarkers(file)),
+      markdown: redact(formatWithoutMarkers(file.sections.flatMap(linesOf))),
       latest: findLatestLoggedDay(caller.archive) ?? null,
     };
   },
@@ -87,14 +81,4 @@ function describeEntry(entry: PlacedEntry): object {
     commits: textsOf(entry, "commit"),
     tags: tagsOf(entry),
   };
-}
-
-function formatWithoutMarkers({ sections }: DayFile): string {
-  const lines = sections
-    .flatMap(linesOf)
-    .map((line) => (splitMarker(line).marker ? splitMarker(line).text : line.trimEnd()));
-  return lines
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
 }

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { projectAt } from "../projects/lookup.ts";
 import { addsToSnippet, type Hit } from "../recall/hit.ts";
 import { type Findings, search } from "../recall/search.ts";
@@ -37,12 +38,12 @@ export default defineOperation({
 });
 
 function formatHit(hit: Hit, style: Style): string {
-  const { project, branch, title, summary, from, id, message, file } = hit;
+  const { kind, project, branch, title, summary, from, id, message, file } = hit;
   const head = joinFacts([style.bold(formatWhen(hit)), project && style.accent(project), branch, title]);
   const body = [...(addsToSnippet(hit) ? [summary] : []), `${style.dim(`${from}:`)} ${highlight(hit, style)}`];
   const onward = id
     ? `ccrecall show ${id}${message === null ? "" : ` --around ${message}`}`
-    : `ccrecall day ${file?.slice(0, 10)}`;
+    : `ccrecall ${kind === "thread" ? "threads" : "day"} ${basename(file ?? "", ".md")}`;
   return [indent(head, "  ", style, ""), indent(body.join("\n"), "  ", style), `  ${style.dim(onward)}`].join("\n");
 }
 

@@ -1,12 +1,15 @@
+import { basename } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { getEvents, type StoredEvent, textOf } from "../archive/events.ts";
 import { isNoteVoice, NO_SESSION, POSITIONS, rowOfPassage, sessionOfRow, voiceOfPassage } from "../archive/ids.ts";
 import { findEntryBefore, getNote, type Note } from "../archive/notes.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
+import { getThread } from "../archive/threads.ts";
 import { resumeCommand } from "../insight/resume.ts";
 import { toIso } from "../system/time.ts";
 import { cutSnippet, type Snippet, type TermWeights } from "./snippet.ts";
+import { describeThread } from "./thread-hit.ts";
 
 const SNIPPET_LENGTH = 280;
 
@@ -64,6 +67,8 @@ export function describeEvent(archive: Archive, event: StoredEvent, weights: Ter
 
 export function describeNote(archive: Archive, note: Note, weights: TermWeights): Hit {
   const session = sessionOfRow(note.id);
+  const thread = note.kind === "thread" ? getThread(archive, basename(note.file, ".md")) : undefined;
+  if (thread) return describeThread(thread);
   const isEntry = note.kind === "entry" || note.kind === "plain";
   return {
     kind: session === NO_SESSION ? (note.kind === "plain" ? "entry" : note.kind) : "session",

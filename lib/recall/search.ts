@@ -1,7 +1,8 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Corpus, loadCorpus } from "../archive/corpus.ts";
-import { isNoteVoice, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { isNoteVoice, PASSAGES_PER_SESSION, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
 import { isEverything, type Scope } from "../archive/scope.ts";
+import { groupBy } from "../system/collections.ts";
 import { conceptsOfText, hasSubject } from "./concepts.ts";
 import { judgeConfidence } from "./confidence.ts";
 import { findTimeHint } from "./dates.ts";
@@ -14,9 +15,13 @@ import { findClause } from "./needles.ts";
 import { findPlaceHint } from "./place-hint.ts";
 import { type Clause, parseQuery, wantedText } from "./query.ts";
 import { rank } from "./rank.ts";
+import { leadWithThread, withoutStatusWords } from "./thread-hit.ts";
 
 /** The name of a place says where the work was, not what it was. */
 const PLACE_NAME_WEIGHT = 0.3;
+
+/** Threads and daily summaries retell what sessions did, and the session is the better answer. */
+const RETOLD = 0.6;
 
 export interface Findings {
   /** False if the distinctive part of the question matches nothing. */
@@ -39,7 +44,8 @@ export interface SearchOptions {
 /** The sessions and notes that best answer a question, one hit each. The hook, the command line and MCP all call this. */
 export async function search(archive: Archive, text: string, options: SearchOptions): Promise<Findings> {
   const { scope, limit, currentProject, isLeftOut } = options;
-  const clauses = parseQuery(text);
+  const aboutStatus = withoutStatusWords(text);
+  const clauses = parseQuery(aboutStatus ?? text);
   const isExact = clauses.some(({ need }) => need !== "may");
   // A date or a name in quotes is text to look for.
   const loose = wantedText(clauses.filter(({ need }) => need === "may"));
@@ -83,11 +89,19 @@ export async function search(archive: Archive, text: string, options: SearchOpti
       forms.flatMap(({ terms }) => terms.map((term) => [term, rarities[index] ?? 0] as const)),
     ),
   );
-  const hits = candidates.slice(0, limit).flatMap(({ passages, score }) => {
-    const hit = describeHit(archive, passages, weights);
-    return hit ? [{ ...hit, score }] : [];
-  });
-  return { ...judgeConfidence(concepts, ranking), hits };
+  const sessionsAndNotes = groupBy(candidates, ({ passages: [id = 0] }) => id < PASSAGES_PER_SESSION);
+  const shown = [...sessionsAndNotes.values()].flatMap((alike) => alike.slice(0, limit));
+  const hits = shown
+    .flatMap(({ passages, score }) => {
+      const hit = describeHit(archive, passages, weights);
+      return hit ? [{ ...hit, score: hit.kind === "thread" || hit.kind === "day" ? score * RETOLD : score }] : [];
+    })
+    .sort((a, b) => b.score - a.score);
+  const terms = subject.filter(({ role }) => role !== "joined").flatMap(({ forms }) => forms[0]?.terms ?? []);
+  return {
+    ...judgeConfidence(concepts, ranking),
+    hits: leadWithThread(archive, hits, terms, aboutStatus !== undefined).slice(0, limit),
+  };
 }
 
 function narrow(scope: Scope, { time, place }: Hints): Scope {

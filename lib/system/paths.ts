@@ -21,6 +21,7 @@ export const paths = {
   identity: join(data, "identity.json"),
   providerAtInstall: join(data, "provider.json"),
   sessionProviders: join(data, "session-providers.txt"),
+  threadLedger: join(data, "threaded.txt"),
   deletedEntries: join(data, "deleted-entries.txt"),
   questions: join(data, "questions.jsonl"),
   errorLog: join(data, "errors.log"),

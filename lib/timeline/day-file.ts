@@ -7,18 +7,18 @@ import { formatWeekday, type Period } from "../system/time.ts";
 import { type Entry, parseEntry } from "./entry.ts";
 import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
 import { type ClockPeriod, isSlotHeading, readSlotHeading } from "./heading.ts";
+import { type Block, isListItem, linesOf, type Section, splitSections } from "./sections.ts";
 import { currentZone, isZone } from "./zone.ts";
 
 /**
- * A day file, cut into pieces that together are its exact text. A line keeps the carriage return it came with, so
- * whatever is not replaced is written back byte for byte.
+ * A day file, cut into pieces that together are its exact text. Whatever is not replaced is written back byte for byte.
  */
 export interface DayFile {
   date: string;
   zone: string;
   front: string;
   /** The first has no heading: it is what stands above the others. */
-  sections: Section[];
+  sections: DaySection[];
   usesCrlf: boolean;
   /** How many entries and summaries have ever been added to it, if its front matter says. */
   additions?: number;
@@ -26,21 +26,17 @@ export interface DayFile {
   original?: Buffer;
 }
 
-export interface Section {
-  heading?: string;
+export interface DaySection extends Section<DayBlock> {
   /** The time that the heading names. */
   period?: ClockPeriod;
-  blocks: Block[];
 }
 
-/** A list item with what is indented under it, or any other single line. */
-export interface Block {
-  lines: string[];
+export interface DayBlock extends Block {
   entry?: Entry;
 }
 
 export interface PlacedEntry extends Entry, Period {
-  block: Block;
+  block: DayBlock;
   /** Of the heading that it stands under. */
   offset?: number;
 }
@@ -61,10 +57,7 @@ export function listDayFiles(): string[] {
 
 /** `knownZone` is the archive's, for a file that does not name its own or does not exist. */
 export function readDayFile(date: string, knownZone?: string): DayFile {
-  const path = dayFilePath(date);
-  const original = unlessMissing(() => readFileSync(path));
-  if (original && !isUtf8(original))
-    throw new Error(`${path} is not UTF-8. Save it as UTF-8 so that it can be kept up.`);
+  const original = readUtf8(dayFilePath(date));
   return { ...parseDayFile(date, original?.toString() ?? "", knownZone), original };
 }
 
@@ -87,11 +80,14 @@ export function parseDayFile(date: string, text: string, knownZone?: string): Da
   checkFormat(dayFilePath(date), fields);
   const named = typeof fields.timezone === "string" && isZone(fields.timezone) ? fields.timezone : undefined;
   const zone = named ?? knownZone ?? currentZone();
-  const sections = splitSections(body.split("\n")).map(({ heading, lines }) => ({
-    heading,
-    period: heading === undefined ? undefined : readSlotHeading(heading, zone, date),
-    blocks: splitBlocks(lines, heading !== undefined && isSlotHeading(heading)),
-  }));
+  const sections = splitSections(body, isSlotHeading).map(({ heading, blocks }) => {
+    const period = heading === undefined ? undefined : readSlotHeading(heading, zone, date);
+    for (const block of blocks as DayBlock[]) {
+      const entry = isListItem(block.lines) ? parseEntry(block.lines) : undefined;
+      if (period || entry?.stamp) block.entry = entry;
+    }
+    return { heading, period, blocks };
+  });
   return {
     date,
     zone,
@@ -104,10 +100,6 @@ export function parseDayFile(date: string, text: string, knownZone?: string): Da
 
 export function formatDayFile({ front, sections }: DayFile): string {
   return front + sections.flatMap(linesOf).join("\n");
-}
-
-export function linesOf({ heading, blocks }: Section): string[] {
-  return [...(heading === undefined ? [] : [heading]), ...blocks.flatMap((block) => block.lines)];
 }
 
 /** An entry belongs to the slot that its marker names, wherever it was moved; else to the one it stands under. */
@@ -135,37 +127,9 @@ export function formatOpening({ date, zone }: DayFile): { front: string[]; title
   return { front, title: `# ${date} (${formatWeekday(date)})` };
 }
 
-function splitSections(lines: string[]): { heading?: string; lines: string[] }[] {
-  const sections: { heading?: string; lines: string[] }[] = [{ lines: [] }];
-  let inCode = false;
-  for (const line of lines) {
-    if (/^(?:```|~~~)[^`]*$/.test(line)) inCode = !inCode;
-    // A fence that someone left open must not hide the rest of the day.
-    if (isSlotHeading(line)) inCode = false;
-    if (!inCode && /^##\s/.test(line)) sections.push({ heading: line, lines: [] });
-    else sections.at(-1)?.lines.push(line);
-  }
-  return sections;
-}
-
-function splitBlocks(lines: string[], isSlot: boolean): Block[] {
-  const blocks: Block[] = [];
-  for (let start = 0; start < lines.length; ) {
-    const isItem = /^ ?[-*+]\s/.test(lines[start] ?? "");
-    const own = lines.slice(start, isItem ? findItemEnd(lines, start) : start + 1);
-    const entry = isItem ? parseEntry(own) : undefined;
-    blocks.push({ lines: own, entry: isSlot || entry?.stamp ? entry : undefined });
-    start += own.length;
-  }
-  return blocks;
-}
-
-function findItemEnd(lines: string[], start: number): number {
-  let end = start + 1;
-  for (let next = end; next < lines.length; next++) {
-    const line = lines[next] ?? "";
-    if (/^(?: {2}|\t)\s*\S/.test(line)) end = next + 1;
-    else if (line.trim()) break;
-  }
-  return end;
+/** Writing back a file in another encoding would damage it. */
+export function readUtf8(path: string): Buffer | undefined {
+  const bytes = unlessMissing(() => readFileSync(path));
+  if (bytes && !isUtf8(bytes)) throw new Error(`${path} is not UTF-8. Save it as UTF-8 so that it can be kept up.`);
+  return bytes;
 }

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { unlessMissing } from "../system/files.ts";
 import { replaceFile } from "../system/replace-file.ts";
-import { type Block, type DayFile, dayFilePath, formatDayFile, formatOpening, type Section } from "./day-file.ts";
+import { type DayBlock, type DayFile, type DaySection, dayFilePath, formatDayFile, formatOpening } from "./day-file.ts";
 import { parseEntry } from "./entry.ts";
 import { type ClockPeriod, formatSlotHeading } from "./heading.ts";
+import { endLines } from "./sections.ts";
 
 /** Adds an entry under its slot's heading, which is put in its place in time if it is not there yet. */
 export function addEntry(day: DayFile, slot: ClockPeriod, lines: string[]): void {
@@ -17,20 +18,20 @@ export function addEntry(day: DayFile, slot: ClockPeriod, lines: string[]): void
     section.period = { from, to, offset };
   }
   countAddition(day);
-  const block: Block = { lines: [] };
+  const block: DayBlock = { lines: [] };
   replaceEntry(day, block, lines);
   const lastEntry = section.blocks.findLastIndex(({ entry }) => entry);
   if (lastEntry >= 0) section.blocks.splice(lastEntry + 1, 0, block);
   else section.blocks.unshift(blankLine(day), block);
 }
 
-export function replaceEntry(day: DayFile, block: Block, lines: string[]): void {
+export function replaceEntry(day: DayFile, block: DayBlock, lines: string[]): void {
   block.lines = endLines(day, lines);
   block.entry = parseEntry(block.lines);
 }
 
 /** A new section that holds one blank line, with a blank line above it. */
-export function addSection(day: DayFile, index: number, heading: string): Section {
+export function addSection(day: DayFile, index: number, heading: string): DaySection {
   open(day);
   const above = day.sections[index - 1]?.blocks ?? [];
   // After the file's last newline comes an empty line that has no ending of its own.
@@ -47,10 +48,6 @@ export function countAddition(day: DayFile): void {
   if (day.additions === undefined) return;
   day.additions++;
   day.front = day.front.replace(/^(additions:\s*)\d+/m, `$1${day.additions}`);
-}
-
-export function endLines(day: DayFile, lines: string[]): string[] {
-  return day.usesCrlf ? lines.map((line) => line.replace(/\r?$/, "\r")) : lines;
 }
 
 /** Writes the file if it differs, unless someone else has saved it since it was read. */
@@ -74,6 +71,6 @@ function open(day: DayFile): void {
   day.additions = 0;
 }
 
-function blankLine(day: DayFile): Block {
+function blankLine(day: DayFile): DayBlock {
   return { lines: endLines(day, [""]) };
 }

@@ -79,7 +79,7 @@ export function formatEntry(draft: EntryDraft, replaced?: Entry): string[] {
   const details = draft.details.map((detail) => `    - ${detail}`);
   const marker = {
     session: encodeField(session),
-    slot: `${toIso(stamp.from).slice(0, 16).replace(/[-:]/g, "")}Z/${(stamp.to - stamp.from) / MINUTE}`,
+    slot: formatSlotField(stamp),
     by: stamp.machine,
     [stamp.byModel ? "ai" : "n"]: String(stamp.events),
     h: hashWording([text, ...details]),
@@ -109,9 +109,19 @@ function parseDetail(line: string): Detail {
   return { line, label: (label?.toLowerCase() ?? "prompt") as Label, text: unescapeInline(text) };
 }
 
+/** `20270102T1300Z/15` */
+export function formatSlotField({ from, to }: Period): string {
+  return `${toIso(from).slice(0, 16).replace(/[-:]/g, "")}Z/${(to - from) / MINUTE}`;
+}
+
+export function parseSlotField(field = ""): Period | undefined {
+  const [, date = "", minutes] =
+    field.replace(/^(\d{4})(\d\d)(\d\dT\d\d)/, "$1-$2-$3:").match(/^(.{16}Z)\/(\d{1,4})$/) ?? [];
+  const from = Date.parse(date);
+  return Number.isNaN(from) ? undefined : { from, to: from + Number(minutes) * MINUTE };
+}
+
 function parseStamp({ slot, by, ai, n }: Marker): Stamp | undefined {
-  const from = Date.parse(slot?.replace(/^(\d{4})(\d\d)(\d\dT\d\d)(\d\dZ)\/\d+$/, "$1-$2-$3:$4") ?? "");
-  if (!by || Number.isNaN(from)) return undefined;
-  const to = from + Number(slot?.split("/")[1]) * MINUTE;
-  return { from, to, machine: by, events: Number(ai ?? n) || 0, byModel: ai !== undefined };
+  const period = parseSlotField(slot);
+  return by && period ? { ...period, machine: by, events: Number(ai ?? n) || 0, byModel: ai !== undefined } : undefined;
 }

@@ -2,9 +2,10 @@ import type { NoteDraft } from "../archive/notes.ts";
 import { redact } from "../redact/redact.ts";
 import type { Period } from "../system/time.ts";
 import { unescapeInline } from "../text/markdown.ts";
-import { type Block, type DayFile, listEntries, type PlacedEntry } from "./day-file.ts";
+import { type DayBlock, type DayFile, listEntries, type PlacedEntry } from "./day-file.ts";
 import { tagsOf } from "./entry.ts";
 import { findRollup } from "./rollup.ts";
+import { isThreadLinks } from "./thread-links.ts";
 
 const NO_PLACE = { project: null, branch: null, details: "", tags: "" };
 
@@ -45,9 +46,9 @@ function noteOfEntry(entry: PlacedEntry, repeatsEvents: boolean): NoteDraft {
   };
 }
 
-function splitParagraphs(blocks: Block[]): string[][] {
+function splitParagraphs(blocks: DayBlock[]): string[][] {
   const paragraphs: string[][] = [[]];
-  for (const { lines, entry } of blocks) {
+  for (const { lines, entry } of blocks.filter((block) => !isThreadLinks(block))) {
     const [first = ""] = lines;
     if (entry || !first.trim() || /^# \d{4}-/.test(first)) paragraphs.push([]);
     else paragraphs.at(-1)?.push(...lines);

@@ -33,3 +33,8 @@ export const COMMANDS: Record<string, Listing> = {
     load: () => import("./commands/uninstall.ts"),
   },
 };
+
+/** Subcommands that change what an operation of the same name reads. */
+export const SUBCOMMANDS: Record<string, Listing["load"]> = {
+  threads: () => import("./commands/threads.ts"),
+};

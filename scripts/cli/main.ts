@@ -12,7 +12,7 @@ main().catch((error) => {
 
 async function main(): Promise<void> {
   const args = process.argv.slice(2);
-  const program = await buildProgram(args[0] === "help" ? args[1] : args[0]);
+  const program = await buildProgram(args[0] === "help" ? args[1] : args[0], args.length > 1);
   if (args.length === 0) program.outputHelp();
   else await program.parseAsync(args, { from: "user" });
 }

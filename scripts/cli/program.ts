@@ -1,11 +1,11 @@
 import { Command, CommanderError } from "commander";
 import { OPERATIONS } from "../../lib/operations/table.ts";
 import packageJson from "../../package.json" with { type: "json" };
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, SUBCOMMANDS } from "./commands.ts";
 import { defineFromOperation } from "./from-operation.ts";
 
 /** Every command is listed, but only the one in use is loaded and given its options. */
-export async function buildProgram(inUse: string | undefined): Promise<Command> {
+export async function buildProgram(inUse: string | undefined, hasMoreWords: boolean): Promise<Command> {
   const program = new Command("ccrecall")
     .description("A work memory for Claude Code: a daily log of your sessions, and a way to ask it.")
     .version(packageJson.version)
@@ -15,7 +15,9 @@ export async function buildProgram(inUse: string | undefined): Promise<Command> 
 
   for (const [name, { group, summary, load }] of Object.entries(OPERATIONS)) {
     const command = program.command(name).description(summary).helpGroup(group);
-    if (name === inUse) defineFromOperation(command, (await load()).default);
+    if (name !== inUse) continue;
+    defineFromOperation(command, (await load()).default);
+    if (hasMoreWords) (await SUBCOMMANDS[name]?.())?.default(command);
   }
   for (const [name, { group, summary, load }] of Object.entries(COMMANDS)) {
     const command = program

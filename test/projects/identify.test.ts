@@ -24,10 +24,11 @@ test("worktrees and clones are one project, also once deleted, and namesakes are
   await api.git("worktree", "add", worktree);
   mkdirSync(join(api.path, "src"));
   const folders = [join(api.path, "src"), worktree, clone.path, namesake.path];
-  expect(await projectsOf(home, folders)).toEqual(["acme/api", "acme/api", "acme/api", "mine/api"]);
+  expect(await projectsOf(home, folders.slice(0, 3))).toEqual(["api", "api", "api"]);
+  expect(await projectsOf(home, folders.slice(3))).toEqual(["mine/api"]);
   rmSync(worktree, { recursive: true });
   await api.git("remote", "set-url", "origin", "git@work-alias:acme/renamed.git");
-  expect(await projectsOf(home, [worktree, api.path])).toEqual(["acme/api", "acme/api"]);
+  expect(await projectsOf(home, [worktree, api.path])).toEqual(["api", "api"]);
 });
 
 test("folders that are gone are joined by their layout and by where they pushed", async () => {

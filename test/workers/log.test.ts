@@ -28,7 +28,7 @@ test("a day holds one entry for each session and slot, and a second sync changes
   await sync(home);
   const day = readDay(home, DAY);
   expect(day).toMatch(
-    /^---\nformat: 1\ndate: 2026-03-02\ntimezone: Europe\/Berlin\nadditions: 3\n---\n# 2026-03-02 \(Mon\)\n\n## 🧠 Daily Summary\n/,
+    /^---\nformat: 1\ndate: 2026-03-02\ntimezone: Europe\/Berlin\nadditions: 3\n---\n# 2026-03-02 \(Mon\)\n\nThreads: .*\n\n## 🧠 Daily Summary\n/,
   );
   expect(day.replace(/ by:.*? -->/g, " -->")).toContain(`## 14:00–14:15
 
@@ -155,7 +155,7 @@ test("a dry run says what it would do and writes nothing", async () => {
   startSession(home).turn("2026-03-02T10:00Z", "work");
   const { stdout } = await home.run(["sync", "--backfill", "all", "--dry-run"]);
   expect(stdout).toContain("Would read 2 new events and bring 1 day file up to date.");
-  expect(stdout).toContain("1 entry and 1 day takes 2 calls");
+  expect(stdout).toContain("1 entry and 1 day takes about 4 calls");
   expect((await home.exec("ls", [home.config])).stdout).toBe("projects");
 });
 

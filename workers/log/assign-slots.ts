@@ -45,7 +45,16 @@ export function assignSlots(context: Context, sessions: Session[]): void {
 }
 
 export function newDay(date: string, zone: string): Day {
-  return { date, zone, ...periodOfDay(zone, date), stamp: null, dueAt: null, additions: 0, rollup: "unwritten" };
+  return {
+    date,
+    zone,
+    ...periodOfDay(zone, date),
+    stamp: null,
+    dueAt: null,
+    additions: 0,
+    rollup: "unwritten",
+    stitched: 0,
+  };
 }
 
 /**

@@ -10,6 +10,8 @@ import { listSome, shorten } from "../../lib/text/shorten.ts";
 import { type EntryDraft, labelled } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 
+export const LOOKED_UP = "Looked up earlier work.";
+
 const HEADLINE_LENGTH = 240;
 const PROMPT_LENGTH = 160;
 const COMMAND_LENGTH = 100;
@@ -64,7 +66,7 @@ export function draftEntry(
 /** Without the model, the agent's own conclusion says best what was done. */
 function writePlainHeadline(archive: Archive, slot: Slot, events: StoredEvent[]): string {
   const work = events.filter((event) => !event.aside);
-  if (!isWorthAnEntry(work)) return "Looked up earlier work.";
+  if (!isWorthAnEntry(work)) return LOOKED_UP;
   const conclusions = findConclusions(work).filter(({ text }) => !/[:：]$/.test(text));
   const telling = best(conclusions.toReversed(), ({ text }) => Math.min(text.length, SUBSTANTIAL_REPLY));
   const gist = telling && gistOf(telling.text, HEADLINE_LENGTH);
@@ -111,6 +113,9 @@ function listResults(events: StoredEvent[]): string[] {
 }
 
 function quotePrompt({ text }: StoredEvent): string {
-  const opening = text.slice(0, PROMPT_LENGTH * 8).replace(/\\$/gm, "");
+  const opening = text
+    .slice(0, PROMPT_LENGTH * 8)
+    .replace(/^Implement the following plan:\s*(?:#+ Plan:)?/, "Plan:")
+    .replace(/\\$/gm, "");
   return shorten(opening.includes("\n") ? toProse(opening).trim() || opening : opening, PROMPT_LENGTH);
 }

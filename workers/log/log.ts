@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { listDayStamps, listDueDays } from "../../lib/archive/days.ts";
 import { listUnloggedSessions } from "../../lib/archive/sessions.ts";
 import { unique } from "../../lib/system/collections.ts";
@@ -21,6 +21,7 @@ export async function log(context: Context): Promise<string[]> {
 
   // One file that is gone was deleted on purpose. If the whole folder is gone, the log is wanted back.
   const restore = !existsSync(paths.timeline);
+  if (restore && !context.isDryRun) rmSync(paths.threadLedger, { force: true });
   const dates = unique([...listDueDays(archive, Date.now()), ...listEditedDays(context)]);
   for (const [index, date] of dates.entries()) {
     try {

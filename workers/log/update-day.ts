@@ -1,11 +1,13 @@
 import { endOf, findDay, isOver, saveDay } from "../../lib/archive/days.ts";
 import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
+import { getThread, listThreadsIn } from "../../lib/archive/threads.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { dayFileName, dayFilePath, readDayFile } from "../../lib/timeline/day-file.ts";
 import { openDeletions } from "../../lib/timeline/deleted.ts";
 import { saveDayFile } from "../../lib/timeline/edit-day.ts";
 import { notesOfDay } from "../../lib/timeline/notes.ts";
+import { linkThreads } from "../../lib/timeline/thread-links.ts";
 import type { Context } from "../context.ts";
 import { type RollupChange, updateRollup } from "../rollup/update-rollup.ts";
 import { newDay } from "./assign-slots.ts";
@@ -40,13 +42,29 @@ export function updateDay(context: Context, date: string, changes: DayChanges = 
     });
     const repeatsEvents = updateEntries(context, file, slots, deletions, changes.summaries ?? []);
     const rollup = updateRollup(context, file, day, deletions, changes.rollup);
+    if (file.additions !== undefined)
+      linkThreads(
+        file,
+        listThreadsIn(archive, day).flatMap((slug) => getThread(archive, slug) ?? []),
+      );
     const saved = context.isDryRun ? "unchanged" : saveDayFile(file);
     if (saved === "overtaken")
       throw new Error(`${path} was saved by another program just now. It is tried again later.`);
 
     for (const slot of slots) saveSlotState(archive, slot);
-    replaceNotes(archive, dayFileName(date), notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents));
+    const hasChanged = replaceNotes(
+      archive,
+      dayFileName(date),
+      notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents),
+    );
     const stamp = saved === "written" ? (stampOf(path) ?? null) : stampBefore;
-    saveDay(archive, { ...day, stamp, rollup, additions: file.additions ?? 0, dueAt: isOver(day) ? null : endOf(day) });
+    saveDay(archive, {
+      ...day,
+      stamp,
+      rollup,
+      stitched: hasChanged ? 0 : day.stitched,
+      additions: file.additions ?? 0,
+      dueAt: isOver(day) ? null : endOf(day),
+    });
   });
 }

@@ -63,7 +63,7 @@ export async function rollUpDay(
   });
 }
 
-function waitsForSlots(archive: Archive, model: Model, { date }: Day): boolean {
+export function waitsForSlots(archive: Archive, model: Model, { date }: Day): boolean {
   return listDaySlots(archive, date)
     .filter((slot) => slot.state === "plain" && slot.wanted && !slot.headless && model.accepts(slot.session))
     .some((slot) => (findAttempt(archive, jobOf(slot))?.failures ?? 0) < SLOT_TRIES);

@@ -1,5 +1,6 @@
 import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { shortHash } from "../../lib/system/hash.ts";
+import { judgeAccount } from "../../lib/timeline/account.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { hashWording } from "../../lib/timeline/marker.ts";
@@ -37,14 +38,11 @@ export function updateRollup(
 
   if (force && entries.length > 0) return write();
   if (existing) {
-    if (existing.edited || existing.stamp?.machine !== identity.machine) return "final";
-    if (entries.length === 0) {
-      removeRollup(file, existing);
-      return "unwritten";
-    }
-    // The model's summary stands until it has written a new one.
-    if (existing.stamp.byModel && !report) return existing.stamp.basis === basis ? "final" : "plain";
-    return report || existing.stamp.basis !== basis ? write() : "plain";
+    const verdict = judgeAccount(existing, identity.machine, basis);
+    if (verdict === "final") return "final";
+    if (entries.length > 0) return report || verdict === "rewrite" ? write() : "plain";
+    removeRollup(file, existing);
+    return "unwritten";
   }
   if (deletions.covers(`${day.date} summary`, day.rollup === "plain" || day.rollup === "final")) return "deleted";
   const hasOurs = entries.some((entry) => entry.stamp?.machine === identity.machine);

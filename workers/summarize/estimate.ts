@@ -9,7 +9,9 @@ import { DIGEST_BYTES, listSendableSlots, planBatches } from "./summarize.ts";
 
 const BYTES_PER_TOKEN = 3.5;
 const TOKENS_PER_REPLY = 150;
-const TOKENS_PER_CALL = 1000;
+const TOKENS_PER_CALL = 2500;
+/** Its summary, its sorting into threads, and a share in writing their states. */
+const CALLS_PER_DAY = 2.5;
 
 export interface Estimate {
   slots: number;
@@ -18,14 +20,14 @@ export interface Estimate {
   tokens: number;
 }
 
-/** At most what the owed work, or that in `range`, would take. */
+/** About what the owed work, or that in `range`, would take. */
 export function estimate(archive: Archive, model: Model, range?: Period): Estimate {
   const slots = listSendableSlots(archive, model, range);
   const owedDays = listOwedDays(archive).filter((day) => !range || overlaps(day, range));
   const days = unique([...slots, ...owedDays].map(({ date }) => date)).filter(
     (date) => date < formatDate(Date.now()),
   ).length;
-  const calls = planBatches(archive, slots).length + days;
+  const calls = planBatches(archive, slots).length + Math.ceil(days * CALLS_PER_DAY);
   const tokens = slots.length * (DIGEST_BYTES / BYTES_PER_TOKEN + 2 * TOKENS_PER_REPLY) + calls * TOKENS_PER_CALL;
   return { slots: slots.length, days, calls, tokens: Math.ceil(tokens / 1000) * 1000 };
 }
@@ -33,5 +35,5 @@ export function estimate(archive: Archive, model: Model, range?: Period): Estima
 export function describeEstimate({ slots, days, calls, tokens }: Estimate, { summaryModel }: Config): string {
   if (calls === 0) return "There is nothing to summarise.";
   const work = `${countOf(slots, "entry", "entries")} and ${countOf(days, "day")}`;
-  return `Summarising ${work} takes ${countOf(calls, "call")} to ${summaryModel}, and up to ${tokens.toLocaleString("en")} tokens.`;
+  return `Summarising ${work} takes about ${countOf(calls, "call")} to ${summaryModel}, and ${tokens.toLocaleString("en")} tokens.`;
 }

@@ -1,0 +1,80 @@
+import type { Archive } from "./archive.ts";
+import { POSITIONS } from "./ids.ts";
+import type { Note } from "./notes.ts";
+import { notesInScope, placeCondition, type Scope, slotsInScope } from "./scope.ts";
+import type { Slot } from "./slots.ts";
+
+const IN_SLOT = `events.id BETWEEN firstEvent AND lastEvent AND time >= slots."from" AND time < slots."to"`;
+
+/** A slot that opens by looking up earlier work is work only if a tool then does something else. */
+const HOLDS_WORK = `(EXISTS (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside AND kind = 'tool')
+  OR (EXISTS (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside AND kind IN ('prompt', 'reply', 'commit'))
+    AND NOT EXISTS (SELECT 1 FROM events WHERE events.id BETWEEN firstEvent AND min(lastEvent, firstEvent + 2) AND aside)))`;
+
+const ENTRIES = `FROM notes
+  LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
+  LEFT JOIN places ON places.id = slots.place LEFT JOIN projects ON projects.id = places.project
+  WHERE (notes.kind = 'entry' OR (notes.kind = 'plain' AND ${HOLDS_WORK}))`;
+
+/** An entry of the log that tells of work, under the name that its project has now. */
+export interface WorkEntry extends Pick<Note, "file" | "kind" | "from" | "to" | "branch" | "text" | "details"> {
+  session: number;
+  project: string;
+  /** Null if the entry was written by hand or on another machine. */
+  headless: number | null;
+}
+
+/** In time order. */
+export function listWorkEntries(archive: Archive, scope: Scope): WorkEntry[] {
+  const sql = `SELECT file, notes.kind, notes."from", notes."to", notes.branch, text, details, headless,
+      notes.id / ${POSITIONS} AS session, coalesce(label, notes.project, 'other') AS project
+    ${ENTRIES} AND ${notesInScope(scope)} ORDER BY notes."from", notes.id`;
+  return archive.all(sql);
+}
+
+/** When the latest entry in scope began, headless runs apart. */
+export function findLatestWorkTime(archive: Archive, scope: Scope): number | undefined {
+  return archive.value(
+    `SELECT notes."from" ${ENTRIES} AND headless IS NOT 1 AND ${notesInScope(scope)} ORDER BY notes."to" DESC LIMIT 1`,
+  );
+}
+
+/** The user's own latest slot of work, or else that of a headless run. */
+export function findLatestWorkSlot(archive: Archive, scope: Scope, exceptSession = 0): Slot | undefined {
+  const sql = `SELECT * FROM slots WHERE ${slotsInScope(scope)} AND session != ? AND slots.headless = ?
+      AND state != 'deleted' AND ${HOLDS_WORK}
+    ORDER BY "from" DESC, (SELECT time FROM events WHERE id = lastEvent) DESC LIMIT 1`;
+  return archive.get(sql, exceptSession, 0) ?? archive.get(sql, exceptSession, 1);
+}
+
+export function listActiveProjects(archive: Archive, scope: Scope): number[] {
+  const sql = `SELECT DISTINCT project FROM slots JOIN places ON places.id = place WHERE ${slotsInScope(scope)}`;
+  return archive.all<{ project: number }>(sql).map(({ project }) => project);
+}
+
+/** For each project, the times of the events in sessions that someone attended, in no order. */
+export function listEventTimes(archive: Archive, scope: Scope): { project: string; times: number[] }[] {
+  const sql = `SELECT label AS project, json_group_array(time) AS times
+    FROM (SELECT * FROM slots WHERE ${slotsInScope({ from: scope.from, to: scope.to })}) AS slots
+    CROSS JOIN events ON ${IN_SLOT} CROSS JOIN places ON places.id = events.place CROSS JOIN projects ON projects.id = project
+    WHERE NOT events.headless${scope.projects ? ` AND project IN (${scope.projects})` : ""} GROUP BY project`;
+  return archive
+    .all<{ project: string; times: string }>(sql)
+    .map(({ project, times }) => ({ project, times: JSON.parse(times) }));
+}
+
+/** The ids of the commands and commits of a period: those of one session, and any others made in the scope's place. */
+export function listRunsAround(archive: Archive, scope: Scope, session: number): number[] {
+  const sql = `SELECT json_group_array(events.id)
+    FROM (SELECT * FROM slots WHERE ${slotsInScope({ from: scope.from, to: scope.to })}
+      AND (session = ? OR (1${placeCondition(scope)}))) AS slots
+    CROSS JOIN events ON ${IN_SLOT} WHERE NOT aside AND (action = 'run' OR kind = 'commit')`;
+  return JSON.parse(archive.value(sql, session) as string);
+}
+
+/** The ids of a session's calls of these tools, its subagents' apart. */
+export function listToolCalls(archive: Archive, session: number, tools: string[]): number[] {
+  const sql = `SELECT json_group_array(id) FROM events WHERE id BETWEEN ?1 * ${POSITIONS} AND (?1 + 1) * ${POSITIONS} - 1
+    AND tool IN (SELECT value FROM json_each(?2)) AND NOT subagent AND outcome IS NOT 'failed'`;
+  return JSON.parse(archive.value(sql, session, JSON.stringify(tools)) as string);
+}

@@ -1,0 +1,71 @@
+import { findProjectByKey } from "../archive/projects.ts";
+import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief.ts";
+import { labelLooseEnd } from "../insight/loose-ends.ts";
+import { projectAt, requireProjects } from "../projects/lookup.ts";
+import { UsageError } from "../system/errors.ts";
+import { indent } from "../text/layout.ts";
+import { countOf } from "../text/shorten.ts";
+import type { Style } from "../text/style.ts";
+import { FILTERS } from "./filters.ts";
+import { type Caller, count, defineOperation, flag } from "./operation.ts";
+
+const MARGIN = " ".repeat(14);
+
+type Where = Pick<BriefRequest, "projects" | "branch">;
+
+export default defineOperation({
+  input: {
+    all: flag("every project with recent work, not just this folder's"),
+    project: FILTERS.project,
+    limit: count("at most this many projects", 8),
+  },
+  examples: ["brief", "brief --all", "brief --project acme-api"],
+  async run({ all, project, limit }, caller) {
+    if (all && project !== undefined) throw new UsageError("Give --all or --project, not both.");
+    const named = project === undefined ? undefined : { projects: requireProjects(caller.archive, project) };
+    const where = named ?? (all ? {} : await locateCaller(caller));
+    return gatherBriefs(caller.archive, { ...where, asker: caller.session, limit });
+  },
+  text({ briefs, branchWithoutWork, more }, style) {
+    if (briefs.length + more === 0) return "No earlier work found. `ccrecall sync` reads any sessions that are new.";
+    const remark = (text: string): string => style.dim(indent(text, "", style));
+    return [
+      branchWithoutWork && remark(`Nothing is logged on ${branchWithoutWork}. This is the repository's latest work.`),
+      ...briefs.map((brief) => formatBrief(brief, style)),
+      more > 0 && remark(`${countOf(more, "more project")} had recent work: raise --limit.`),
+    ]
+      .filter(Boolean)
+      .join("\n\n");
+  },
+});
+
+async function locateCaller({ archive, cwd }: Caller): Promise<Where> {
+  const project = projectAt(archive, cwd) ?? (await findProjectOfNewCheckout({ archive, cwd }));
+  if (project === undefined) return {};
+  const { readGit } = await import("../projects/git.ts");
+  return { projects: [project], branch: readGit(cwd, ["branch", "--show-current"]) };
+}
+
+/** No session has run in a new worktree or clone, yet its repository may be known. */
+async function findProjectOfNewCheckout({ archive, cwd }: Caller): Promise<number | undefined> {
+  const { inspectCheckout } = await import("../projects/checkout.ts");
+  const checkout = inspectCheckout(cwd);
+  return checkout && (findProjectByKey(archive, checkout.remote ?? "")?.id ?? projectAt(archive, checkout.main));
+}
+
+function formatBrief(brief: Brief, style: Style): string {
+  const { done, unfinished, failing, resume } = brief;
+  const label = (title: string): string => style.dim(`  ${title}`.padEnd(MARGIN.length));
+  const section = (title: string, items: string[]): string[] =>
+    items.map((item, index) =>
+      indent(item, `${MARGIN}  `, style, `${index === 0 ? label(title) : MARGIN}${style.dim("-")} `),
+    );
+  return [
+    style.bold(formatBriefHead(brief)),
+    ...section("Last done", done),
+    ...section("Unfinished", unfinished.map(labelLooseEnd)),
+    ...section("Failing", failing ? [[style.bad(failing.command), failing.error].filter(Boolean).join("\n")] : []),
+    // Folded, the command could not be pasted.
+    ...(resume ? [label("Resume") + resume] : []),
+  ].join("\n");
+}

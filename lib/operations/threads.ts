@@ -1,0 +1,72 @@
+import { listThreads, type Thread } from "../archive/threads.ts";
+import { redact } from "../redact/redact.ts";
+import { formatDate } from "../system/time.ts";
+import { formatTable } from "../text/layout.ts";
+import { renderMarkdown } from "../text/render-markdown.ts";
+import { shorten } from "../text/shorten.ts";
+import { requireThread } from "../threads/names.ts";
+import { formatWithoutMarkers } from "../timeline/marker.ts";
+import { linesOf } from "../timeline/sections.ts";
+import { readThreadFile, threadFilePath } from "../timeline/thread-file.ts";
+import { FILTERS, readScope } from "./filters.ts";
+import { count, defineOperation, optionalWords } from "./operation.ts";
+
+export default defineOperation({
+  input: {
+    name: optionalWords("name", "show this thread; its name, an old name, or some of its words"),
+    ...FILTERS,
+    limit: count("list at most this many", 20),
+  },
+  examples: ["threads", "threads billing migration"],
+  async run({ name, limit, ...filters }, caller) {
+    const threads = listThreads(caller.archive, await readScope(filters, caller));
+    if (name === undefined || name === "list")
+      return { threads: threads.slice(0, limit).map(describeThread), more: threads.length > limit };
+    const thread = requireThread(threads, name.replace(/^show /, ""));
+    const markdown = redact(formatWithoutMarkers(readThreadFile(thread.slug).sections.flatMap(linesOf)));
+    return { ...describeThread(thread), markdown };
+  },
+  text(result, style) {
+    if ("markdown" in result) return `${renderMarkdown(result.markdown, style)}\n\n${style.dim(result.path)}`;
+    if (result.threads.length === 0)
+      return "No threads yet. They are made of finished days, from work that has more than one entry.";
+    const table = formatTable(
+      result.threads,
+      [
+        { title: "last", cell: ({ last }) => last },
+        { title: "entries", right: true, cell: ({ entries }) => String(entries) },
+        { title: "project", cell: ({ projects }) => style.accent(shorten(projects[0] ?? "", 20)) },
+        { title: "thread", cell: ({ name }) => name },
+      ],
+      style,
+    );
+    return `${table}\n${style.dim(`${result.more ? "There are older ones: raise --limit. " : ""}Read one with \`ccrecall threads NAME\`.`)}`;
+  },
+});
+
+type ThreadFacts = Pick<Thread, "slug" | "name" | "aliases" | "projects" | "branches" | "entries" | "state">;
+
+function describeThread({
+  slug,
+  name,
+  aliases,
+  projects,
+  branches,
+  first,
+  last,
+  entries,
+  state,
+}: Thread): ThreadFacts & Record<"first" | "last" | "path", string> {
+  return {
+    slug,
+    name,
+    aliases,
+    projects,
+    branches,
+    first: formatDate(first),
+    last: formatDate(last),
+    entries,
+    state,
+    path: threadFilePath(slug),
+  };
+}

@@ -1,0 +1,108 @@
+import type { Work } from "../archive/threads.ts";
+import { unique } from "../system/collections.ts";
+import { shortHash } from "../system/hash.ts";
+import { escapeInline } from "../text/markdown.ts";
+import { endLines } from "../timeline/sections.ts";
+import {
+  addThreadEntry,
+  listField,
+  listOwnLines,
+  listThreadEntries,
+  nameOf,
+  newThreadFile,
+  readThreadFile,
+  removeBlocks,
+  setFields,
+  setName,
+  type ThreadEntry,
+  type ThreadFile,
+} from "../timeline/thread-file.ts";
+import { proposeName, toSlug } from "./names.ts";
+import { addWork, chooseSlug, discard, type Shelf, shelve } from "./shelf.ts";
+
+// The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
+
+/** Without a name it gets a provisional one, which the model may replace. Returns its slug. */
+export function createThread(shelf: Shelf, entries: Work[], name?: string): string {
+  const title = name ?? proposeName(entries);
+  const file = newThreadFile(chooseSlug(title, entries[0]?.project), title);
+  if (!name) setFields(file, { provisional: shortHash(nameOf(file)) });
+  addWork(file, entries);
+  shelve(shelf, file);
+  return file.slug;
+}
+
+export function extendThread(shelf: Shelf, slug: string, entries: Work[]): void {
+  const file = readThreadFile(slug);
+  addWork(file, entries);
+  shelve(shelf, file);
+}
+
+/** Returns its new slug. The old name stays as an alias. */
+export function renameThread(shelf: Shelf, slug: string, name: string): string {
+  const file = readThreadFile(slug);
+  const old = namesOf(file);
+  setName(file, name);
+  file.slug = chooseSlug(name, listField(file, "projects")[0], slug);
+  setAliases(file, old);
+  setFields(file, { provisional: undefined });
+  shelve(shelf, file);
+  if (file.slug !== slug) discard(shelf, slug);
+  return file.slug;
+}
+
+export function mergeThreads(shelf: Shelf, from: string, into: string): void {
+  const [source, target] = [readThreadFile(from), readThreadFile(into)];
+  moveEntries(listThreadEntries(source), target);
+  setAliases(target, [...listField(target, "aliases"), ...namesOf(source)]);
+  setFields(target, {
+    apart: unique([source, target].flatMap((file) => listField(file, "apart"))).filter(
+      (slug) => slug !== from && slug !== into,
+    ),
+  });
+  const own = listOwnLines(source);
+  if (own.length > 0) {
+    const [heading, ...lines] = endLines(target, [`## From ${escapeInline(nameOf(source))}`, "", ...own]);
+    target.sections.push({ heading, blocks: [{ lines }, { lines: [""] }] });
+  }
+  shelve(shelf, target);
+  discard(shelf, from);
+}
+
+/** Moves the chosen entries to a new thread, which is never merged back unasked. Returns its slug. */
+export function splitThread(shelf: Shelf, slug: string, chosen: (entry: ThreadEntry) => boolean, name: string): string {
+  const source = readThreadFile(slug);
+  const entries = listThreadEntries(source).filter(chosen);
+  const target = newThreadFile(chooseSlug(name, undefined), name);
+  moveEntries(entries, target);
+  setFields(target, { apart: [slug] });
+  shelve(shelf, target);
+  removeBlocks(
+    source,
+    entries.map(({ block }) => block),
+  );
+  setFields(source, { apart: [...listField(source, "apart"), target.slug] });
+  shelve(shelf, source);
+  return target.slug;
+}
+
+function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
+  const held = new Set(listThreadEntries(target).map(({ session, from }) => `${from} ${session}`));
+  for (const { session, from, block } of entries) {
+    if (!held.has(`${from} ${session}`))
+      addThreadEntry(
+        target,
+        from,
+        block.lines.map((line) => line.replace(/\r$/, "")),
+      );
+  }
+}
+
+function namesOf(file: ThreadFile): string[] {
+  const name = nameOf(file);
+  return [...listField(file, "aliases"), name, ...(toSlug(name) === file.slug ? [] : [file.slug])];
+}
+
+function setAliases(file: ThreadFile, names: string[]): void {
+  setFields(file, { aliases: unique(names).filter((name) => name !== nameOf(file) && name !== file.slug) });
+}

@@ -1,0 +1,187 @@
+import { existsSync } from "node:fs";
+import type { Archive } from "../archive/archive.ts";
+import { markDayDue } from "../archive/days.ts";
+import { replaceNotes } from "../archive/notes.ts";
+import { ensureSession } from "../archive/sessions.ts";
+import { findWork, listThreadDates, removeThread, saveThread, type Work } from "../archive/threads.ts";
+import { redact } from "../redact/redact.ts";
+import { unique } from "../system/collections.ts";
+import { stampOf } from "../system/files.ts";
+import { shortHash } from "../system/hash.ts";
+import { formatClock } from "../system/time.ts";
+import { codeSpan, escapeInline } from "../text/markdown.ts";
+import { judgeAccount, writeAccount } from "../timeline/account.ts";
+import { cleanText } from "../timeline/notes.ts";
+import { type Block, endLines } from "../timeline/sections.ts";
+import {
+  addThreadEntry,
+  findState,
+  formatThreadEntry,
+  isOurs,
+  listField,
+  listOwnLines,
+  listThreadEntries,
+  nameOf,
+  removeBlocks,
+  removeThreadFile,
+  saveThreadFile,
+  setFields,
+  type ThreadFile,
+  threadFileName,
+  threadFilePath,
+} from "../timeline/thread-file.ts";
+import { keyOf } from "./evidence.ts";
+import { extendLedger } from "./ledger.ts";
+import { toSlug } from "./names.ts";
+import { formatState, hashWork, type StateReport } from "./state.ts";
+
+/** Where threads are kept. Everything here runs under the archive's write lock. */
+export interface Shelf {
+  archive: Archive;
+  machine: string;
+  ledger: Set<string>;
+}
+
+export function chooseSlug(name: string, project: string | undefined, own?: string): string {
+  const base = toSlug(name);
+  for (let number = 0; ; number++) {
+    const slug = number === 0 ? base : number === 1 && project ? `${base}-${toSlug(project)}` : `${base}-${number + 1}`;
+    if (slug === own || !existsSync(threadFilePath(slug))) return slug;
+  }
+}
+
+export function addWork(file: ThreadFile, entries: Work[]): void {
+  const held = new Set(listThreadEntries(file).map(({ session, from }) => keyOf({ uid: session, from })));
+  for (const work of entries) if (!held.has(keyOf(work))) addThreadEntry(file, work.from, [formatWork(work)]);
+}
+
+/** Brings a thread in line with the log, saves it and indexes it. `written` is the model's state, and what it saw. */
+export function shelve(shelf: Shelf, file: ThreadFile, written?: { report: StateReport; basis: string }): void {
+  const entries = isOurs(file) ? refreshEntries(shelf.archive, file) : [];
+  if (isOurs(file) && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
+    discard(shelf, file.slug);
+    return;
+  }
+  const owed = entries.length > 0 && refreshState(shelf, file, entries, written);
+  if (entries.length > 0) {
+    const [projects, branches] = [
+      entries.map(({ project }) => project),
+      entries.flatMap(({ branch }) => branch ?? []),
+    ].map(unique);
+    setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
+  }
+  if (isOurs(file)) saveThreadFile(file);
+  index(shelf, file, entries, owed && entries.some(({ wanted }) => wanted));
+}
+
+export function discard({ archive }: Shelf, slug: string): void {
+  removeThreadFile(slug);
+  unindex(archive, slug);
+}
+
+export function unindex(archive: Archive, slug: string): void {
+  relinkDays(archive, slug);
+  removeThread(archive, slug);
+  replaceNotes(archive, threadFileName(slug), []);
+}
+
+/** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */
+function refreshEntries(archive: Archive, file: ThreadFile): Work[] {
+  const lines = listThreadEntries(file);
+  const entries = findWork(archive, lines);
+  const byKey = new Map(entries.map((work) => [keyOf(work), work]));
+  const gone: Block[] = [];
+  for (const { session, from, block, edited } of lines) {
+    const work = byKey.get(keyOf({ uid: session, from }));
+    if (edited) continue;
+    if (work) block.lines = [...endLines(file, [formatWork(work)]), ...block.lines.slice(1)];
+    else if (block.lines.length === 1) gone.push(block);
+  }
+  removeBlocks(file, gone);
+  return entries;
+}
+
+/** Returns whether the model could better it. */
+function refreshState(
+  { machine }: Shelf,
+  file: ThreadFile,
+  entries: Work[],
+  written?: { report: StateReport; basis: string },
+): boolean {
+  const state = findState(file);
+  if (!state) return false;
+  const basis = hashWork(entries);
+  const report = written?.basis === basis ? written.report : undefined;
+  const isBlank = !state.stamp && state.lines.every((line) => !line.trim());
+  const verdict = isBlank ? "rewrite" : judgeAccount(state, machine, basis);
+  if (verdict === "final") return false;
+  if (report || verdict === "rewrite")
+    writeAccount(file, state, formatState(entries, report), { machine, basis, byModel: !!report });
+  return !report;
+}
+
+function index({ archive, ledger }: Shelf, file: ThreadFile, entries: Work[], owed: boolean): void {
+  const { slug } = file;
+  const name = redact(nameOf(file));
+  const [aliases = [], projects = [], branches = [], apart = []] = ["aliases", "projects", "branches", "apart"].map(
+    (key) => listField(file, key).map(redact),
+  );
+  const account = findState(file);
+  const ownText = cleanText(listOwnLines(file));
+  const state = account ? cleanText(account.lines) : ownText;
+  const lines = listThreadEntries(file);
+  const dates = isOurs(file)
+    ? []
+    : [...ownText.matchAll(/\b20\d\d-\d\d-\d\d\b/g)].map(([date]) => Date.parse(`${date}T12:00`)).filter(Boolean);
+  const times = [...lines.map(({ from }) => from), ...dates].sort((a, b) => a - b);
+  const [first = 0, last = 0] = [times[0], times.at(-1)];
+  const thread = {
+    slug,
+    stamp: stampOf(threadFilePath(slug)) ?? "",
+    name,
+    aliases,
+    projects,
+    branches,
+    apart,
+    first,
+    last,
+    entries: lines.length,
+    state,
+    owed,
+    isOurs: isOurs(file),
+    provisional: file.fields.provisional === shortHash(nameOf(file)),
+  };
+
+  relinkDays(archive, slug);
+  saveThread(
+    archive,
+    thread,
+    lines.map(({ session, from }) => ({ session: ensureSession(archive, session).id, from })),
+  );
+  relinkDays(archive, slug);
+  // A state made without the model only repeats entries.
+  const says = account?.stamp?.byModel && !account.edited ? state : "";
+  const note = {
+    kind: "thread",
+    from: last,
+    to: last + 1,
+    project: projects[0] ?? null,
+    branch: null,
+    text: says,
+    details: ownText,
+    tags: [name, ...aliases, ...branches].join(", "),
+  } as const;
+  replaceNotes(archive, threadFileName(slug), [note]);
+  extendLedger(ledger, entries.map(keyOf));
+}
+
+function relinkDays(archive: Archive, slug: string): void {
+  for (const date of listThreadDates(archive, slug)) markDayDue(archive, date);
+}
+
+function formatWork(work: Work): string {
+  const { date, from, offset, project, branch, headline } = work;
+  const where = [`**${escapeInline(project)}**`, ...(branch ? [codeSpan(branch)] : [])].join(" · ");
+  const text = `[${date}](../${date}.md) ${formatClock(from, offset ?? undefined)} · ${where} — ${escapeInline(headline)}`;
+  return formatThreadEntry(text, { ...work, session: work.uid });
+}

@@ -1,0 +1,57 @@
+/** A second-level heading with what stands under it. The first section of a file has no heading. */
+export interface Section<Item extends Block = Block> {
+  heading?: string;
+  blocks: Item[];
+}
+
+/** A list item with what is indented under it, or any other single line. */
+export interface Block {
+  lines: string[];
+}
+
+/** Cuts markdown into pieces that together are its exact text. A line keeps the carriage return it came with. */
+export function splitSections(body: string, isOurHeading: (line: string) => boolean): Section[] {
+  const sections: { heading?: string; lines: string[] }[] = [{ lines: [] }];
+  let inCode = false;
+  for (const line of body.split("\n")) {
+    if (/^(?:```|~~~)[^`]*$/.test(line)) inCode = !inCode;
+    // A fence that someone left open must not hide the rest of the file.
+    if (isOurHeading(line)) inCode = false;
+    if (!inCode && /^##\s/.test(line)) sections.push({ heading: line, lines: [] });
+    else sections.at(-1)?.lines.push(line);
+  }
+  return sections.map(({ heading, lines }) => ({ heading, blocks: splitBlocks(lines) }));
+}
+
+export function linesOf({ heading, blocks }: Section): string[] {
+  return [...(heading === undefined ? [] : [heading]), ...blocks.flatMap((block) => block.lines)];
+}
+
+export function isListItem([first = ""]: string[]): boolean {
+  return /^ ?[-*+]\s/.test(first);
+}
+
+/** Our lines, with the file's line ending. */
+export function endLines({ usesCrlf }: { usesCrlf: boolean }, lines: string[]): string[] {
+  return usesCrlf ? lines.map((line) => line.replace(/\r?$/, "\r")) : lines;
+}
+
+function splitBlocks(lines: string[]): Block[] {
+  const blocks: Block[] = [];
+  for (let start = 0; start < lines.length; ) {
+    const end = isListItem([lines[start] ?? ""]) ? findItemEnd(lines, start) : start + 1;
+    blocks.push({ lines: lines.slice(start, end) });
+    start = end;
+  }
+  return blocks;
+}
+
+function findItemEnd(lines: string[], start: number): number {
+  let end = start + 1;
+  for (let next = end; next < lines.length; next++) {
+    const line = lines[next] ?? "";
+    if (/^(?: {2}|\t)\s*\S/.test(line)) end = next + 1;
+    else if (line.trim()) break;
+  }
+  return end;
+}

@@ -1,0 +1,174 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import matter from "gray-matter";
+import { listFolder, readText } from "../system/files.ts";
+import { paths } from "../system/paths.ts";
+import { replaceFile } from "../system/replace-file.ts";
+import { escapeInline, unescapeInline } from "../text/markdown.ts";
+import { type Account, readAccount } from "./account.ts";
+import { readUtf8 } from "./day-file.ts";
+import { formatSlotField, parseSlotField } from "./entry.ts";
+import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
+import { decodeField, encodeField, formatMarker, hashWording, splitMarker } from "./marker.ts";
+import { type Block, endLines, isListItem, linesOf, type Section, splitSections } from "./sections.ts";
+
+const STATE_HEADING = /^##\s+(?:current )?state\b/i;
+const ENTRIES_HEADING = /^##\s+entries\b/i;
+/** What Syncthing, Dropbox and Nextcloud call the loser of a conflict. */
+export const CONFLICT_COPY = /\.sync-conflict-|conflicted copy|\(conflict/i;
+
+/** A thread's file. Like a day file, it is written back byte for byte wherever it is not replaced. */
+export interface ThreadFile {
+  slug: string;
+  front: string;
+  fields: Record<string, unknown>;
+  sections: Section[];
+  usesCrlf: boolean;
+}
+
+/** A line that stands for an entry of the log. */
+export interface ThreadEntry {
+  session: string;
+  from: number;
+  to: number;
+  block: Block;
+  edited: boolean;
+}
+
+export function threadFileName(slug: string): string {
+  return `threads/${slug}.md`;
+}
+
+export function threadFilePath(slug: string): string {
+  return join(paths.timeline, threadFileName(slug));
+}
+
+export function listThreadFiles(): string[] {
+  const names = listFolder(join(paths.timeline, "threads")).filter((name) => !CONFLICT_COPY.test(name));
+  return names.flatMap((name) => name.match(/^([^._].*)\.md$/)?.[1] ?? []);
+}
+
+export function readThreadFile(slug: string): ThreadFile {
+  return parseThreadFile(slug, readUtf8(threadFilePath(slug))?.toString() ?? "");
+}
+
+export function newThreadFile(slug: string, name: string): ThreadFile {
+  return parseThreadFile(slug, `---\nformat: ${FORMAT}\n---\n# ${escapeInline(name)}\n\n## State\n\n## Entries\n`);
+}
+
+export function parseThreadFile(slug: string, text: string): ThreadFile {
+  const { front, fields, body } = splitFrontMatter(text);
+  checkFormat(threadFilePath(slug), fields);
+  return {
+    slug,
+    front,
+    fields,
+    sections: splitSections(body, (line) => ENTRIES_HEADING.test(line)),
+    usesCrlf: text.includes("\r\n"),
+  };
+}
+
+export function saveThreadFile({ slug, front, sections }: ThreadFile): void {
+  const text = front + sections.flatMap(linesOf).join("\n");
+  if (readText(threadFilePath(slug)) !== text) replaceFile(threadFilePath(slug), text);
+}
+
+export function removeThreadFile(slug: string): void {
+  rmSync(threadFilePath(slug), { force: true });
+}
+
+/** Another tool's thread, or a note of the user's, is read but never written. */
+export function isOurs({ fields }: ThreadFile): boolean {
+  return "format" in fields;
+}
+
+export function nameOf(file: ThreadFile): string {
+  return unescapeInline(findTitle(file)?.lines[0]?.slice(1).trim() ?? "") || file.slug;
+}
+
+export function setName(file: ThreadFile, name: string): void {
+  const lines = endLines(file, [`# ${escapeInline(name)}`]);
+  const title = findTitle(file);
+  if (title) title.lines = lines;
+  else file.sections[0]?.blocks.unshift({ lines });
+}
+
+export function listField({ fields }: ThreadFile, key: string): string[] {
+  return [fields[key] ?? []].flat().map(String);
+}
+
+/** The user's own keys stay. The front matter is written anew only if one of ours changes. */
+export function setFields(file: ThreadFile, changes: Record<string, string | string[] | undefined>): void {
+  const isEmpty = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);
+  const spell = (value: unknown): string =>
+    value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");
+  if (Object.entries(changes).every(([key, value]) => spell(file.fields[key]) === spell(value))) return;
+  const merged = Object.entries({ ...file.fields, ...changes }).filter(
+    ([key, value]) => !(key in changes && isEmpty(value)),
+  );
+  file.fields = Object.fromEntries(merged);
+  const yaml = matter.stringify("", file.fields, { lineWidth: -1, flowLevel: 1 } as object).trimEnd();
+  file.front = `${file.front.startsWith("\uFEFF") ? "\uFEFF" : ""}${endLines(file, yaml.split("\n")).join("\n")}\n`;
+}
+
+export function findState({ sections }: ThreadFile): Account | undefined {
+  const section = sections.find(({ heading }) => heading && STATE_HEADING.test(heading));
+  return section && readAccount(section);
+}
+
+export function listThreadEntries({ sections }: ThreadFile): ThreadEntry[] {
+  return sections.flatMap(({ blocks }) => blocks.flatMap((block) => parseThreadEntry(block) ?? []));
+}
+
+export function formatThreadEntry(text: string, entry: Pick<ThreadEntry, "session" | "from" | "to">): string {
+  return `- ${text} ${formatMarker({ session: encodeField(entry.session), slot: formatSlotField(entry), h: hashWording([text]) })}`;
+}
+
+/** Puts the lines in their place in time. */
+export function addThreadEntry(file: ThreadFile, from: number, lines: string[]): void {
+  const existing = file.sections.find(({ heading }) => heading && ENTRIES_HEADING.test(heading));
+  const blocks = existing?.blocks ?? [{ lines: [""] }];
+  if (!existing) file.sections.push({ heading: endLines(file, ["## Entries"])[0], blocks });
+  const earlier = blocks.findLastIndex((block) => (parseThreadEntry(block)?.from ?? Number.POSITIVE_INFINITY) <= from);
+  const block = { lines: endLines(file, lines) };
+  const first = earlier >= 0 ? earlier + 1 : blocks.findIndex((each) => parseThreadEntry(each));
+  if (first >= 0) blocks.splice(first, 0, block);
+  else blocks.unshift({ lines: endLines(file, [""]) }, block);
+}
+
+export function removeBlocks(file: ThreadFile, gone: Block[]): void {
+  const set = new Set(gone);
+  for (const section of file.sections) section.blocks = section.blocks.filter((block) => !set.has(block));
+}
+
+/** Whatever in the file we did not write. */
+export function listOwnLines(file: ThreadFile): string[] {
+  const state = findState(file);
+  const ours = new Set([
+    findTitle(file),
+    ...(state?.stamp && !state.edited ? state.section.blocks.slice(0, state.length) : []),
+  ]);
+  const lines = file.sections.flatMap(({ heading, blocks }) => [
+    ...(heading && !STATE_HEADING.test(heading) && !ENTRIES_HEADING.test(heading) ? [heading] : []),
+    ...blocks
+      .filter((block) => !ours.has(block) && !splitMarker(block.lines[0] ?? "").marker)
+      .flatMap((block) => block.lines),
+  ]);
+  const text = lines
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trim();
+  return text ? text.split("\n") : [];
+}
+
+function findTitle({ sections }: ThreadFile): Block | undefined {
+  return sections[0]?.blocks.find(({ lines }) => /^#\s/.test(lines[0] ?? ""));
+}
+
+function parseThreadEntry(block: Block): ThreadEntry | undefined {
+  if (!isListItem(block.lines)) return undefined;
+  const { text, marker } = splitMarker(block.lines[0] ?? "");
+  const slot = parseSlotField(marker?.slot);
+  if (!marker?.session || !slot) return undefined;
+  return { session: decodeField(marker.session), ...slot, block, edited: marker.h !== hashWording([text]) };
+}

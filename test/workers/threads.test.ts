@@ -1,0 +1,161 @@
+import { readdirSync, rmSync } from "node:fs";
+import { expect, test } from "vitest";
+import { addClaude, commit, editDay, injectionOf, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+/** A model that knows each piece of work by a word in its entries. */
+const MODEL = `(reply, material, instructions) => {
+  const items = [...material.matchAll(/<thread n="(\\d+)">([^]*?)<\\/thread>/g)].map(([, n, text]) => ({ n: Number(n), text }));
+  const topics = { "Billing migration": /billing/i, "Login redirect": /login/i, "Search speed": /search/i, "Backups": /backup/i };
+  const threads = Object.entries(topics).map(([name, words]) => ({ name, items: items.filter(({ text }) => words.test(text)).map(({ n }) => n) }));
+  const states = items.map(({ n, text }) => ({ n, state: "Now at: " + text.trim().split("\\n").at(-1), open: [],
+    decisions: /polling/.test(text) ? [{ decision: "Use webhooks", reversed: "polling instead" }] : [] }));
+  return { result: JSON.stringify(instructions.includes('"items"') ? { threads } : items.length ? { states } : reply) };
+}`;
+
+const edit = (path) => [{ edit: path }];
+const listFiles = (home) =>
+  readdirSync(home.path("work-timeline"), { recursive: true })
+    .filter((name) => name.endsWith(".md"))
+    .sort();
+const snapshot = (home) => listFiles(home).map((name) => [name, home.read(`work-timeline/${name}`)]);
+const readThread = (home, slug) => home.read(`work-timeline/threads/${slug}.md`);
+const listThreads = async (home) =>
+  (await home.json(["threads"])).threads
+    .map(({ name, entries, projects }) => `${name}: ${entries} in ${projects}`)
+    .sort();
+
+/** Two weeks in three repositories, by day of March. */
+function scriptFortnight(home) {
+  const session = (cwd, branch) => startSession(home, { cwd: `/home/dev/${cwd}`, branch });
+  const long = session("infra", "main");
+  return {
+    2: (at) =>
+      session("api", "feat/billing").turn(
+        at(9),
+        "begin the billing migration with webhooks",
+        "Begun.",
+        edit("billing.ts"),
+      ),
+    3: (at) => {
+      session("api/.worktrees/billing", "feat/billing").turn(at(9), "billing: move invoices", "Moved.", [
+        commit("1a2b3c4", "Move invoices"),
+      ]);
+      session("shop", "feat/billing")
+        .turn(at(10), "show billing in the shop", "Shown.")
+        .turn(at(11), "billing page title", "Titled.");
+      session("api", "main").turn(at(12), "the login loops", "It is the cookie.");
+    },
+    5: (at) => {
+      session("api", "main").turn(at(9), "fix a typo in a comment", "Fixed.");
+      session("api", "feat/billing").turn(
+        at(10),
+        "billing: drop webhooks for polling",
+        "Polling now.",
+        edit("billing.ts"),
+      );
+    },
+    9: (at) => {
+      long
+        .turn(at(9), "make the nightly backup restorable", "Done.", edit("backup.sh"))
+        .turn(at(10), "test the backup", "It restores.");
+      long
+        .turn(at(14), "search cluster queries are slow under load", "Indexed.", edit("search.tf"))
+        .turn(at(15), "search again", "Fast.", edit("search.tf"));
+    },
+    13: (at) => session("api", "main").turn(at(9), "login still loops on Safari", "SameSite fixed it."),
+  };
+}
+
+async function live(home, run) {
+  for (const [day, work] of Object.entries(scriptFortnight(home))) {
+    const at = (hour) => Date.UTC(2026, 2, Number(day), hour);
+    work(at);
+    setClock(home, at(day === "2" ? 20 : 25));
+    await run(Number(day));
+  }
+}
+
+test("a fortnight with an outage gives the threads that a person would draw, and a second run changes nothing", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  await live(home, async (day) => {
+    claude.behave(day === 5 ? `() => ({ is_error: true, result: "API Error: 529" })` : MODEL);
+    await home.run(["daily"]);
+    if (day === 5)
+      expect(await listThreads(home)).toEqual(["Billing migration: 2 in shop", "Billing migration: 3 in api"]);
+  });
+  expect(await listThreads(home)).toEqual([
+    "Backups: 2 in infra",
+    "Billing migration: 2 in shop",
+    "Billing migration: 3 in api",
+    "Login redirect: 2 in api",
+    "Search speed: 2 in infra",
+  ]);
+  const { slug } = (await home.json(["threads", "--project", "api", "--until", "2026-03-02"])).threads[0];
+  expect(readThread(home, slug)).toContain("- ~~Use webhooks~~ Reversed: polling instead");
+  expect(readThread(home, slug)).toContain(
+    "- [2026-03-05](../2026-03-05.md) 10:00 · **api** · `feat/billing` — Summary of billing: drop",
+  );
+  expect(readDay(home, "2026-03-05")).toContain(`Threads: [Billing migration](threads/${slug}.md)`);
+
+  const [files, calls] = [snapshot(home), claude.calls().length];
+  await home.run(["daily"]);
+  rmSync(home.path("ccrecall/archive.db"));
+  await home.run(["daily"]);
+  expect(snapshot(home)).toEqual(files);
+  expect(claude.calls()).toHaveLength(calls);
+
+  const asker = startSession(home, { cwd: "/home/dev/api" });
+  const injection = await injectionOf(
+    home,
+    "user-prompt-submit",
+    asker.input({ prompt: "where are we with the login redirect?" }),
+  );
+  expect(injection).toMatch(/Thread "Login redirect".*\n.*Now at: 2026-03-13 Summary of login still loops/);
+});
+
+test("without a model there are coarser threads, and what the user does to them lasts", async () => {
+  const home = createHome();
+  const sync = () => home.run(["sync", "--no-llm"]);
+  await live(home, async () => {});
+  await sync();
+  expect(await listThreads(home)).toEqual([
+    "Billing: 2 in shop",
+    "Make the nightly backup restorable: 2 in infra",
+    "Move invoices: 3 in api",
+    "Search cluster queries are slow under load: 2 in infra",
+  ]);
+
+  await home.run(["threads", "rename", "move-invoices", "../Billing", "v2"]);
+  await home.run(["threads", "split", "billing v2", "Polling", "--since", "2026-03-05"]);
+  home.write(
+    "work-timeline/threads/make-the-nightly-backup-restorable.md",
+    `${readThread(home, "make-the-nightly-backup-restorable")}\nAsk about the quokka.\n`,
+  );
+  await home.run(["threads", "merge", "nightly backup", "search cluster"]);
+  home.write(
+    "work-timeline/threads/polling.md",
+    readThread(home, "polling").replace("Polling now.\n", "My own state.\n"),
+  );
+  rmSync(home.path("work-timeline/threads/billing.md"));
+  editDay(home, "2026-03-02", (text) => text.replace("— Begun. <!--", "— Begun, by hand. <!--"));
+  startSession(home, { cwd: "/home/dev/api", branch: "feat/billing" }).turn("2026-03-12T09:00Z", "tune it", "Tuned.");
+  await sync();
+  rmSync(home.path("ccrecall/archive.db"));
+  await sync();
+
+  expect(await listThreads(home)).toEqual([
+    "../Billing v2: 2 in api",
+    "Polling: 2 in api",
+    "Search cluster queries are slow under load: 4 in infra",
+  ]);
+  expect(readThread(home, "polling")).toContain("My own state.");
+  expect(readThread(home, "billing-v2")).toContain("Begun, by hand.");
+  expect(readDay(home, "2026-03-03")).not.toContain("threads/billing.md");
+  expect((await home.json(["search", "move invoices"])).hits[0]).toMatchObject({
+    kind: "thread",
+    file: "threads/billing-v2.md",
+  });
+  expect((await home.json(["search", "quokka"])).hits).toMatchObject([{ kind: "thread" }]);
+});

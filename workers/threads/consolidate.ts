@@ -1,0 +1,98 @@
+import type { Allowance } from "../../lib/archive/calls.ts";
+import { isOver, listWantedDays } from "../../lib/archive/days.ts";
+import { findWork, getThread, listOwedThreads, type Thread, type Work } from "../../lib/archive/threads.ts";
+import type { Model } from "../../lib/model/model.ts";
+import { quote } from "../../lib/model/reply.ts";
+import { shortHash } from "../../lib/system/hash.ts";
+import { overlaps, type Period } from "../../lib/system/time.ts";
+import { shorten } from "../../lib/text/shorten.ts";
+import { labelledLines } from "../../lib/threads/evidence.ts";
+import { type Shelf, shelve } from "../../lib/threads/shelf.ts";
+import { hashWork } from "../../lib/threads/state.ts";
+import { listThreadEntries, readThreadFile } from "../../lib/timeline/thread-file.ts";
+import type { Context } from "../context.ts";
+import { waitsForSlots } from "../rollup/rollup.ts";
+import { stateInstructions, stateReply } from "./prompts.ts";
+import { sortDay, sortedKey } from "./sort-day.ts";
+import { openShelf } from "./stitch.ts";
+
+export const THREADS_PER_CALL = 5;
+const MAX_ENTRIES = 30;
+const THREAD_LENGTH = 4500;
+const ENTRY_LENGTH = 400;
+
+/** Has the model sort each finished day's work into threads, and then write the state of those that changed. */
+export async function consolidate(context: Context, model: Model, range?: Period): Promise<void> {
+  const { archive, reporter } = context;
+  const allowance = range ? "requested" : "automatic";
+  const shelf = openShelf(context);
+  const days = listWantedDays(archive).filter(
+    (day) => isOver(day) && !shelf.ledger.has(sortedKey(day)) && (!range || overlaps(day, range)),
+  );
+  for (const [index, day] of days.entries()) {
+    // States are written when the days have been sorted, or they would soon be written again.
+    if (!model.canAsk(allowance) || waitsForSlots(archive, model, day)) return;
+    reporter.progress("Sorting threads", index, days.length);
+    await sortDay(context, shelf, model, day, allowance);
+  }
+
+  const owed = listOwedThreads(archive)
+    .filter(
+      ({ slug, first, last }) =>
+        model.isFree(jobOf(slug)) && (!range || overlaps({ from: first, to: last + 1 }, range)),
+    )
+    .map((thread) => ({ thread, entries: findWork(archive, listThreadEntries(readThreadFile(thread.slug))) }))
+    .filter(({ entries }) => entries.every(({ session }) => model.accepts(session)));
+  for (let start = 0; start < owed.length && model.canAsk(allowance); start += THREADS_PER_CALL) {
+    reporter.progress("Summing up threads", start, owed.length);
+    await writeStates(context, shelf, model, owed.slice(start, start + THREADS_PER_CALL), allowance);
+  }
+}
+
+async function writeStates(
+  { archive, config }: Context,
+  shelf: Shelf,
+  model: Model,
+  batch: { thread: Thread; entries: Work[] }[],
+  allowance: Allowance,
+): Promise<void> {
+  await model.ask({
+    purpose: "threads",
+    allowance,
+    jobs: batch.map(({ thread }) => jobOf(thread.slug)),
+    instructions: stateInstructions(config.summaryLanguage),
+    material: batch
+      .map(
+        ({ thread, entries }, index) =>
+          `<thread n="${index + 1}">\n${quote(describeThread(thread, entries))}\n</thread>`,
+      )
+      .join("\n"),
+    reply: stateReply,
+    use: ({ states }) =>
+      batch.flatMap(({ thread: { slug }, entries }, index) => {
+        const report = states.find(({ n }) => n === index + 1);
+        if (!report) return [jobOf(slug)];
+        archive.write(
+          () => getThread(archive, slug) && shelve(shelf, readThreadFile(slug), { report, basis: hashWork(entries) }),
+        );
+        return [];
+      }),
+  });
+}
+
+/** Of a long thread the model sees the latest entries, and the state that sums up those before. */
+function describeThread({ name, state }: Thread, entries: Work[]): string {
+  const shown = entries.slice(-MAX_ENTRIES);
+  const length = Math.min(ENTRY_LENGTH, Math.floor(THREAD_LENGTH / shown.length));
+  const earlier = shown.length < entries.length ? [`earlier state: ${shorten(state, 1200)}`] : [];
+  const describe = (work: Work): string =>
+    shorten(
+      [work.date, work.headline, ...labelledLines(work, "failing").map((command) => `(failing: ${command})`)].join(" "),
+      length,
+    );
+  return [`called: ${name}`, ...earlier, ...shown.map(describe)].join("\n");
+}
+
+function jobOf(slug: string): string {
+  return `thread ${shortHash(slug)}`;
+}
