@@ -1,7 +1,7 @@
 import { runHook } from "../lib/hooks/run-hook.ts";
-import { forgetSaid } from "../lib/hooks/said.ts";
 
 runHook("SessionStart", async (input) => {
-  if (input.field("source") === "compact") forgetSaid(input.session);
-  return undefined;
+  if (input.field("source") !== "compact") return undefined;
+  const { recoverFromCompaction } = await import("../workers/compaction.ts");
+  return recoverFromCompaction(input);
 });

@@ -7,6 +7,8 @@ export interface Scope extends Period {
   /** In lower case. */
   branch?: string;
   session?: number;
+  /** Only for events. */
+  tool?: string;
 }
 
 export const EVERYTHING: Scope = ALL_TIME;
@@ -31,7 +33,8 @@ export function placeCondition({ projects, branch }: Scope): string {
 }
 
 export function eventsInScope(scope: Scope): string {
-  return `time >= ${scope.from} AND time < ${scope.to}${sessionCondition("events", scope)}${placeCondition(scope)}`;
+  const tool = scope.tool ? ` AND tool = ${sqlText(scope.tool)} COLLATE NOCASE` : "";
+  return `time >= ${scope.from} AND time < ${scope.to}${tool}${sessionCondition("events", scope)}${placeCondition(scope)}`;
 }
 
 /** An entry is in a project by its session's slot or, where the archive has none, by the name that it gives. */

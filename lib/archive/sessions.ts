@@ -103,3 +103,10 @@ export function abbreviateSession(archive: Archive, uid: string): string {
   while (length < uid.length && findSessionsByPrefix(archive, uid.slice(0, length)).length > 1) length += 5;
   return uid.slice(0, length);
 }
+
+/** A session that began in this very folder comes before a later one elsewhere in the project. */
+export function findLatestSession(archive: Archive, cwd: string, project: number | undefined): Session | undefined {
+  const sql = `SELECT sessions.* FROM sessions JOIN places ON places.id = place
+    WHERE cwd = ?1 OR project = ?2 ORDER BY cwd = ?1 DESC, ended DESC LIMIT 1`;
+  return archive.get(sql, cwd, project ?? null);
+}

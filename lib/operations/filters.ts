@@ -1,6 +1,6 @@
 import type { Scope } from "../archive/scope.ts";
-import { findSession, findSessionsByPrefix, type Session } from "../archive/sessions.ts";
-import { requireProjects } from "../projects/lookup.ts";
+import { findLatestSession, findSession, findSessionsByPrefix, type Session } from "../archive/sessions.ts";
+import { projectAt, requireProjects } from "../projects/lookup.ts";
 import { readPeriod } from "../recall/dates.ts";
 import { UsageError } from "../system/errors.ts";
 import { ALL_TIME } from "../system/time.ts";
@@ -10,7 +10,7 @@ export const FILTERS = {
   since: text("date", 'from this date on, such as 2027-01-02 or "last week"'),
   until: text("date", "up to and including this date"),
   project: text("name", "only this project, by its name or path"),
-  session: text("id", "only this session; the start of its id will do"),
+  session: text("id", 'only this session: the start of its id, or "current"'),
 };
 
 export async function readScope(
@@ -28,7 +28,9 @@ export async function readScope(
   };
 }
 
-export function requireSession(id: string, { archive }: Caller): Session {
+export function requireSession(id: string, caller: Caller): Session {
+  const { archive } = caller;
+  if (id.toLowerCase() === "current") return requireCurrentSession(caller);
   const exact = findSession(archive, id);
   const [found, ...others] = exact ? [exact] : findSessionsByPrefix(archive, id.toLowerCase());
   if (!found) throw new UsageError(`No session's id starts with "${id}". \`ccrecall sessions\` lists them.`);
@@ -38,4 +40,15 @@ export function requireSession(id: string, { archive }: Caller): Session {
     );
   }
   return found;
+}
+
+/** The session that the command runs in, else the latest in this folder, else the latest in its repository. */
+function requireCurrentSession({ archive, cwd, session }: Caller): Session {
+  const found = session ? findSession(archive, session) : findLatestSession(archive, cwd, projectAt(archive, cwd));
+  if (found) return found;
+  throw new UsageError(
+    session
+      ? "This session has no messages on disk yet."
+      : `No session has run in ${cwd}. \`ccrecall sessions\` lists all.`,
+  );
 }

@@ -6,19 +6,24 @@ import { formatWhen } from "../recall/when.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";
-import { count, defineOperation, flag, words } from "./operation.ts";
+import { count, defineOperation, flag, text, words } from "./operation.ts";
 
 export default defineOperation({
   input: {
     query: words("words", "a question, or words that would be in the answer"),
     raw: flag("single messages that hold all the words, the latest first"),
+    tool: text("name", "with --raw, only calls of this tool, such as Edit or Bash"),
     ...FILTERS,
     limit: count("at most this many hits", 10),
   },
   examples: ["search when did I fix the OpenSSL error", 'search --raw ECONNRESET --since "last month"'],
-  async run({ query, raw, limit, ...filters }, caller): Promise<Findings> {
+  async run({ query, raw, tool, limit, ...filters }, caller): Promise<Findings> {
     const scope = await readScope(filters, caller);
-    if (raw) return (await import("../recall/raw-search.ts")).searchMessages(caller.archive, query, { scope, limit });
+    if (raw || tool)
+      return (await import("../recall/raw-search.ts")).searchMessages(caller.archive, query, {
+        scope: { ...scope, tool },
+        limit,
+      });
     return search(caller.archive, query, { scope, limit, currentProject: projectAt(caller.archive, caller.cwd) });
   },
   text({ confident, hits, missing }, style, { raw }) {

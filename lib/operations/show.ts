@@ -1,79 +1,106 @@
 import { listSessionEvents, type StoredEvent, textOf } from "../archive/events.ts";
 import { POSITIONS } from "../archive/ids.ts";
 import { listSessionNotes } from "../archive/notes.ts";
-import { describeSession } from "../insight/session-overview.ts";
+import { describeSession, type SessionOverview } from "../insight/session-overview.ts";
+import { findConclusions } from "../insight/turns.ts";
 import { speakerOf } from "../recall/hit.ts";
+import { UsageError } from "../system/errors.ts";
 import { formatClock, formatMoment, toIso } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import { countOf, shorten } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { requireSession } from "./filters.ts";
-import { count, defineOperation, words } from "./operation.ts";
+import { count, defineOperation, flag, type InputOf, optionalWords, text } from "./operation.ts";
 
 const CONTEXT = 4;
+const OPENING_LENGTH = 700;
+
+const INPUT = {
+  id: optionalWords("id", 'the session: the start of its id, or "current" (the default)'),
+  session: text("id", "the same"),
+  recent: count("only the last so many prompts and replies, whole"),
+  around: count("the messages and tool calls around this one, as search numbers them"),
+  full: flag("every message and tool call, whole"),
+};
 
 export default defineOperation({
-  input: {
-    session: words("id", "the session; the start of its id will do"),
-    around: count("only the messages around this one, as search numbers them"),
-  },
-  examples: ["show 1a2b3c4d"],
-  run({ session: id, around }, caller) {
-    const session = requireSession(id, caller);
+  input: INPUT,
+  examples: ["show 1a2b3c4d", "show 1a2b3c4d --around 42", "show current --recent 5"],
+  run(input, caller) {
+    const session = requireSession(input.id ?? input.session ?? "current", caller);
     const events = listSessionEvents(caller.archive, session.id);
-    const middle = events.findIndex((event) => event.id % POSITIONS === around);
-    const shown =
-      middle >= 0
-        ? events.slice(Math.max(0, middle - CONTEXT), middle + CONTEXT + 1)
-        : events.filter((event) => !event.subagent && event.kind !== "tool");
     return {
       ...describeSession(caller.archive, session),
       entries: listSessionNotes(caller.archive, session.id).map(({ from, text }) => ({
         time: toIso(from),
         summary: text,
       })),
-      messages: shown.map(describeMessage),
+      messages: chooseMessages(events, input).map(describeMessage),
     };
   },
-  text(session, style) {
-    const head = [
-      style.bold(session.title),
-      joinFacts([
-        session.project && style.accent(session.project),
-        session.branch,
-        formatMoment(Date.parse(session.time)),
-        countOf(session.prompts, "prompt"),
-      ]),
-      style.dim(session.resume ?? session.session),
-    ];
+  text(session, style, { recent, around, full }) {
+    const isOverview = recent === undefined && around === undefined && !full;
     const log = session.entries.map(({ time, summary }) =>
-      indent(summary, "       ", style, `${formatClock(Date.parse(time))}  `),
+      indent(summary, "  ", style, `${style.dim(formatMoment(Date.parse(time)))} `),
     );
-    return [head.join("\n"), log.join("\n"), ...session.messages.map((message) => formatMessage(message, style))].join(
-      "\n\n",
-    );
+    const messages = session.messages.map((message) => formatMessage(message, style, isOverview));
+    const onward = style.dim("Prompts and conclusions only. For the rest: --around N, --recent N or --full.");
+    return [formatHead(session, style), ...(isOverview ? [log.join("\n"), ...messages, onward] : messages)]
+      .filter(Boolean)
+      .join("\n\n");
   },
 });
+
+function chooseMessages(events: StoredEvent[], { recent, around, full }: InputOf<typeof INPUT>): StoredEvent[] {
+  if (around !== undefined) {
+    const middle = events.findIndex((event) => event.id % POSITIONS === around);
+    if (middle < 0)
+      throw new UsageError(`The session has no message ${around}. Its numbers go from 0 to ${events.length - 1}.`);
+    return events.slice(Math.max(0, middle - CONTEXT), middle + CONTEXT + 1);
+  }
+  const spoken = events.filter(({ kind, subagent }) => !subagent && (kind === "prompt" || kind === "reply"));
+  if (recent !== undefined) return spoken.slice(Math.max(0, spoken.length - recent));
+  if (full) return events;
+  const conclusions = new Set(findConclusions(events));
+  return events.filter((event) => conclusions.has(event) || !["tool", "reply", "interrupt"].includes(event.kind));
+}
 
 interface Message {
   message: number;
   time: string;
   from: string;
   text: string;
+  outcome: string | null;
   output: string | null;
 }
 
 function describeMessage(event: StoredEvent): Message {
-  return {
-    message: event.id % POSITIONS,
-    time: toIso(event.time),
-    from: speakerOf(event),
-    text: textOf(event),
-    output: event.output,
-  };
+  const { id, time, outcome, output } = event;
+  return { message: id % POSITIONS, time: toIso(time), from: speakerOf(event), text: textOf(event), outcome, output };
 }
 
-function formatMessage({ message, time, from, text, output }: Message, style: Style): string {
-  const head = `${style.bold(from)} ${style.dim(`${formatClock(Date.parse(time))} #${message}`)}`;
-  return `${head}\n${indent(output ? `${text}\n→ ${shorten(output, 400)}` : text, "  ", style)}`;
+function formatHead(
+  { title, project, branch, time, prompts, compacted, resume, session }: SessionOverview,
+  style: Style,
+): string {
+  const facts = joinFacts([
+    project && style.accent(project),
+    branch,
+    formatMoment(Date.parse(time)),
+    countOf(prompts, "prompt"),
+    compacted ? "compacted" : "not compacted",
+  ]);
+  return [indent(style.bold(title), "", style), indent(facts, "", style), style.dim(resume ?? session)].join("\n");
+}
+
+function formatMessage(
+  { message, time, from, text, outcome, output }: Message,
+  style: Style,
+  isBrief: boolean,
+): string {
+  const head = `${style.bold(from)} ${style.dim(`${formatClock(Date.parse(time))} #${message}`)}${outcome && outcome !== "ok" ? ` ${style.bad(outcome)}` : ""}`;
+  const body = [isBrief && text.length > OPENING_LENGTH ? shorten(text, OPENING_LENGTH) : text, output && `→ ${output}`]
+    .filter(Boolean)
+    .join("\n");
+  return body ? `${head}\n${indent(body, "  ", style)}` : head;
 }

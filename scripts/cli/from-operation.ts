@@ -16,7 +16,10 @@ export function defineFromOperation(command: Command, operation: Operation): voi
       input[name] = [command.processedArgs[index]].flat().join(" ") || undefined;
     });
     for (const [name, field] of fields) input[name] ??= field.required ? "" : field.fallback;
-    const caller = { archive: openForReading(), cwd: process.cwd(), session: process.env.CLAUDE_CODE_SESSION_ID };
+    const session = process.env.CLAUDE_CODE_SESSION_ID;
+    const isAboutThisSession = command.name() === "show" || Object.values(input).includes("current");
+    if (session && isAboutThisSession) await (await import("../../workers/freshen.ts")).freshenSession(session);
+    const caller = { archive: openForReading(), cwd: process.cwd(), session };
     const result = await operation.run(input, caller);
     if (json) printJson(result);
     else print(operation.text(result, stdoutStyle(), input));

@@ -52,6 +52,20 @@ test("the filters narrow search, sessions and day", async () => {
   expect((await home.json(["day", "yesterday", "--project", "acme-api"])).entries).toEqual([]);
 });
 
+test("the current session is the one the command runs in, with its latest turns, or else the latest in the folder", async () => {
+  const home = await setUp();
+  const session = startSession(home, { cwd: home.root }).turn("2026-03-10T10:00Z", "rename the lemur", "Renamed.", [
+    { edit: "lemur.ts" },
+  ]);
+  const inside = { env: { CLAUDE_CODE_SESSION_ID: session.id } };
+  expect((await home.json(["search", "lemur", "--session", "current"], inside)).hits).toMatchObject([
+    { session: session.id },
+  ]);
+  expect((await home.json(["search", "--raw", "--tool", "edit", "lemur"])).hits).toMatchObject([{ from: "Edit" }]);
+  const { messages, compacted } = await home.json(["show", "--session", "current", "--recent", "2"]);
+  expect([compacted, ...messages.map(({ text }) => text)]).toEqual([false, "rename the lemur", "Renamed."]);
+});
+
 test("misuse exits with 2 and names the cause; no hits is no failure", async () => {
   const home = await setUp();
   for (const [args, cause] of [

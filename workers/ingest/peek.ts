@@ -1,0 +1,40 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { listSessionEvents, type StoredEvent } from "../../lib/archive/events.ts";
+import { findSession } from "../../lib/archive/sessions.ts";
+import { findNoticedTranscripts } from "../../lib/sources/sources.ts";
+import { recordError } from "../../lib/system/error-log.ts";
+import type { Draft } from "./condense.ts";
+import { readBatches } from "./read.ts";
+import { listUnread } from "./unread.ts";
+
+/** A hook cannot wait for more. What is skipped is older than all of this. */
+const MAX_PEEK_BYTES = 24 * 2 ** 20;
+
+/** A session's events: those in the archive, then those that the worker has yet to read. It writes nothing. */
+export function peekSession(archive: Archive, uid: string, transcript: string, cwd: string): StoredEvent[] {
+  // A transcript's bookmark is read before its events, so that the worker cannot slip any in between.
+  const unread = listUnread(archive, findNoticedTranscripts(transcript).slice(0, 1), recordError);
+  const stored = listSessionEvents(archive, findSession(archive, uid)?.id ?? 0);
+  const tails = unread.map((file) => ({ ...file, offset: Math.max(file.offset, file.size - MAX_PEEK_BYTES) }));
+  const drafts = [...readBatches(tails)].flatMap(({ portions }) =>
+    portions.flatMap(({ events }) => events.filter((event) => "asks" in event)),
+  );
+  const known = new Set(stored.slice(-500).map(({ time, text }) => `${time} ${text}`));
+  return [
+    ...stored,
+    ...drafts.filter(({ time, text }) => !known.has(`${time} ${text}`)).map((draft) => toEvent(draft, cwd)),
+  ];
+}
+
+function toEvent(draft: Draft, cwd: string): StoredEvent {
+  const ref = draft.ref?.startsWith(`${cwd}/`) ? draft.ref.slice(cwd.length + 1) : draft.ref;
+  return {
+    ...draft,
+    ref,
+    id: 0,
+    place: 0,
+    subagent: Number(!!draft.subagent),
+    headless: Number(!!draft.headless),
+    aside: Number(draft.asks),
+  };
+}
