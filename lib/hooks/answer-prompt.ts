@@ -2,8 +2,11 @@ import { type Archive, openForReading } from "../archive/archive.ts";
 import { findLatestLoggedDay } from "../archive/days.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { projectAt } from "../projects/lookup.ts";
-import type { Verdict } from "../recall/gate.ts";
+import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
+import { findTimeHint } from "../recall/dates.ts";
+import { judgePrompt, type Verdict } from "../recall/gate.ts";
 import { addsToSnippet, type Hit } from "../recall/hit.ts";
+import { findPlaceHint, type PlaceHint } from "../recall/place-hint.ts";
 import { type Findings, type SearchOptions, search } from "../recall/search.ts";
 import { formatWhen } from "../recall/when.ts";
 import { joinFacts } from "../text/layout.ts";
@@ -25,11 +28,17 @@ export interface Answer extends Reply {
 }
 
 export async function answerPrompt(
-  { question }: Verdict,
+  verdict: Verdict,
   { session, cwd }: { session: string; cwd: string },
 ): Promise<Answer> {
   const archive = openForReading();
   if (!findLatestLoggedDay(archive)) return silence("The log is empty so far.");
+  const { question } = verdict;
+  const place = findPlaceHint(archive, question);
+  if (await asksWhereWorkStopped(verdict, place)) {
+    const { answerResume } = await import("./answer-resume.ts");
+    return answerResume(archive, place?.isCertain ? place : undefined, { session, cwd });
+  }
   const currentProject = projectAt(archive, cwd);
   const scope = isHeadless() ? { ...EVERYTHING, projects: [currentProject ?? 0] } : EVERYTHING;
   const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject };
@@ -46,6 +55,12 @@ export async function answerPrompt(
     topics: [question],
     reason: "The distinctive part of the question matches nothing.",
   };
+}
+
+async function asksWhereWorkStopped({ topic, question }: Verdict, place: PlaceHint | undefined): Promise<boolean> {
+  if (topic === "resume") return true;
+  if (place) return judgePrompt(place.rest).topic === "resume";
+  return !hasSubject(conceptsOfText(question)) && !(await findTimeHint(question));
 }
 
 /** In a prompt, quotes and capitals are more often emphasis than syntax. */

@@ -5,13 +5,15 @@ import { oneLine, shorten } from "../text/shorten.ts";
 
 /** Openers that say how the agent feels, not what it did. */
 const FILLER =
-  /^(?:(?:perfect|great|excellent|done|all done|all set|good|ok(?:ay)?|sure|got it|understood|alright|you['’]re (?:\w+ )?right|(?:good|great) (?:catch|point|question|call|idea))(?:[!.,:]| —)|[\s\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff—–-]|\ufe0f)+/i;
+  /^(?:(?:perfect|great|excellent|done|all (?:done|set|good|clean)|good|ok(?:ay)?|sure|got it|understood|alright|you['’]re (?:\w+ )?right|(?:good|great) (?:catch|point|question|call|idea))(?:[!.,:]| —)|[\s\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff—–-]|\ufe0f)+/i;
+/** A line's last sentence that only announces the list below it. */
+const ANNOUNCEMENT = /(?:^|(?<=[.!] ))here(?:['’]s| is) (?:a|the|what)\b[^\n]{0,120}:$/i;
 const EMPTY_LEAD =
-  /^(?:summary|here['’]s\b.{0,60}|here (?:is|are)\b.{0,60}|(?:now,? )?let me\b.*|now I have\b.*)[:.]?$/i;
+  /^(?:summary(?: of changes)?|here['’]s\b.{0,60}|here (?:is|are)\b.{0,60}|(?:now,? )?let me\b.*|now I have\b.*)[:.]?$/i;
 
 /** Commands that check work, so that their failure means the work is not done. */
 const CHECK =
-  /\b(?:test|tests|pytest|vitest|jest|rspec|build|compile|lint|tsc|typecheck|check|clippy|vet|make|verify|mypy|deploy|migrate)\b/;
+  /\b(?:test|tests|pytest|vitest|jest|rspec|build|compile|lint|tsc|typecheck|check|clippy|vet|make|verify|mypy|deploy|migrate)\b/g;
 const LOOKS_AROUND =
   /^(?:cd [^&;]*(?:&&|;)\s*)?(?:ls|cat|grep|rg|find|which|head|tail|git|gh|test|echo|sed|rm|mkdir|wc|sleep|for|if)\b/;
 
@@ -27,7 +29,7 @@ export function findConclusions(events: StoredEvent[]): StoredEvent[] {
 export function gistOf(reply: string, length: number): string {
   const lines = toProse(reply.slice(0, length * 12))
     .split("\n")
-    .map((line) => line.trim().replace(FILLER, ""))
+    .map((line) => line.trim().replace(FILLER, "").replace(ANNOUNCEMENT, "").trim())
     .filter((line) => line && !EMPTY_LEAD.test(line));
   const text = oneLine(lines.map((line) => (/[.:!?;。！？：]$/.test(line) ? line : `${line};`)).join(" "));
   const cut = shorten(
@@ -52,8 +54,19 @@ export function findOpenFailure(events: StoredEvent[]): StoredEvent | undefined 
   return last?.outcome === "failed" ? last : undefined;
 }
 
-export function isCheck({ action, text }: StoredEvent): boolean {
-  return action === "run" && !LOOKS_AROUND.test(text) && CHECK.test(text.split("\n", 1)[0] ?? "");
+export function isCheck(event: StoredEvent): boolean {
+  return listChecks(event).length > 0;
+}
+
+/** What a command checks, such as "test" and "lint". */
+export function listChecks(event: StoredEvent): string[] {
+  const words = event.action === "run" && !looksAround(event) ? event.text.split("\n", 1)[0]?.match(CHECK) : undefined;
+  return words?.map((word) => (/test|jest|rspec/.test(word) ? "test" : word)) ?? [];
+}
+
+/** Such a command fails when it finds nothing, which says nothing about the work. */
+export function looksAround({ text }: StoredEvent): boolean {
+  return LOOKS_AROUND.test(text);
 }
 
 /** The distinct things of one kind that the events made. */

@@ -1,0 +1,21 @@
+import { statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readText } from "../system/files.ts";
+
+export interface Head {
+  /** A worktree's lies within the clone that it belongs to. */
+  gitFolder: string;
+  branch?: string;
+}
+
+/** What is checked out in a folder, from git's own files: starting git would double a hook's time. */
+export function readHead(cwd: string): Head | undefined {
+  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
+    const path = join(folder, ".git");
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (!found) continue;
+    const gitFolder = found.isFile() ? resolve(folder, readText(path)?.match(/^gitdir: (.+)/)?.[1] ?? "") : path;
+    return { gitFolder, branch: readText(join(gitFolder, "HEAD"))?.match(/^ref: refs\/heads\/([^.].*)/)?.[1] };
+  }
+  return undefined;
+}

@@ -1,0 +1,88 @@
+import { findLatestWorkSlot, listActiveProjects, listWorkEntries } from "../archive/activity.ts";
+import type { Archive } from "../archive/archive.ts";
+import { getEvents } from "../archive/events.ts";
+import { getPlace } from "../archive/projects.ts";
+import { EVERYTHING, type Scope } from "../archive/scope.ts";
+import { abbreviateSession, findSession, getSession } from "../archive/sessions.ts";
+import type { Slot } from "../archive/slots.ts";
+import { unique } from "../system/collections.ts";
+import { DAY, formatMoment, toIso } from "../system/time.ts";
+import { joinFacts } from "../text/layout.ts";
+import { keepTelling } from "./headlines.ts";
+import { findLooseEnds, type LooseEnds } from "./loose-ends.ts";
+import { resumeCommand } from "./resume.ts";
+
+/** Counted back from the latest work, not from now, so that a holiday does not empty the list. */
+const RECENT = 7 * DAY;
+const MAX_HEADLINES = 2;
+
+/** Where the work in one place stopped. */
+export interface Brief extends LooseEnds {
+  project: string;
+  branch: string | null;
+  session: string;
+  /** Enough of the session's id for any command. */
+  id: string;
+  time: string;
+  /** The session's last headlines, the latest last. */
+  done: string[];
+  resume: string | null;
+}
+
+export interface BriefRequest {
+  /** All with recent work, if left out. */
+  projects?: number[];
+  branch?: string;
+  /** The id of the session that asks, which is not earlier work. */
+  asker?: string;
+  limit: number;
+}
+
+export interface Briefing {
+  briefs: Brief[];
+  /** The branch that was asked for, if it has no work and the project's latest stands in. */
+  branchWithoutWork: string | null;
+  /** How many more projects have recent work. */
+  more: number;
+}
+
+/** One brief for each project, the latest first. */
+export function gatherBriefs(archive: Archive, { projects, branch, asker, limit }: BriefRequest): Briefing {
+  const except = asker === undefined ? undefined : findSession(archive, asker)?.id;
+  const findSlot = (scope: Partial<Scope>): Slot | undefined =>
+    findLatestWorkSlot(archive, { ...EVERYTHING, ...scope }, except);
+  const onBranch = branch ? findSlot({ projects, branch: branch.toLowerCase() }) : undefined;
+  const from = projects ? EVERYTHING.from : (findSlot({})?.from ?? 0) - RECENT;
+  const slots = onBranch
+    ? [onBranch]
+    : (projects ?? listActiveProjects(archive, { ...EVERYTHING, from }))
+        .flatMap((project) => findSlot({ from, projects: [project] }) ?? [])
+        .sort((a, b) => a.headless - b.headless || b.from - a.from);
+  return {
+    briefs: slots.slice(0, limit).map((slot) => describeStop(archive, slot)),
+    branchWithoutWork: branch && !onBranch ? branch : null,
+    more: Math.max(0, slots.length - limit),
+  };
+}
+
+export function formatBriefHead({ time, project, branch }: Brief): string {
+  return joinFacts([formatMoment(Date.parse(time)), project, branch]);
+}
+
+function describeStop(archive: Archive, slot: Slot): Brief {
+  const session = getSession(archive, slot.session);
+  const place = getPlace(archive, slot.place);
+  const entries = listWorkEntries(archive, { from: slot.from - DAY, to: slot.to, session: slot.session }).filter(
+    ({ project, branch, from }) => from === slot.from || (project === place.label && (branch ?? "") === place.branch),
+  );
+  return {
+    project: place.label,
+    branch: place.branch || null,
+    session: session.uid,
+    id: abbreviateSession(archive, session.uid),
+    time: toIso(getEvents(archive, [slot.lastEvent])[0]?.time ?? slot.from),
+    done: unique(keepTelling(entries).map(({ text }) => text)).slice(-MAX_HEADLINES),
+    ...findLooseEnds(archive, slot),
+    resume: resumeCommand(archive, session),
+  };
+}

@@ -1,0 +1,36 @@
+import { listToolCalls } from "../archive/activity.ts";
+import type { Archive } from "../archive/archive.ts";
+import { getEvents, type StoredEvent } from "../archive/events.ts";
+import { sessionOfRow } from "../archive/ids.ts";
+
+const TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"];
+
+/** The items that were open on the agent's todo list at the event `row`, and that its session never ticked off. */
+export function listOpenTodos(archive: Archive, row: number): string[] {
+  const calls = getEvents(archive, listToolCalls(archive, sessionOfRow(row), TOOLS));
+  const stillOpen = readOpenItems(calls);
+  return readOpenItems(calls.filter(({ id }) => id <= row)).filter((item) => stillOpen.includes(item));
+}
+
+function readOpenItems(calls: StoredEvent[]): string[] {
+  const last = calls.at(-1);
+  if (last?.tool !== "TodoWrite") return readOpenTasks(calls);
+  return last.text.match(/(?<=^\[ \] ).+/gm) ?? [];
+}
+
+/** Tasks are numbered from 1 as they are made. */
+function readOpenTasks(calls: StoredEvent[]): string[] {
+  const tasks: { subject?: string; status?: string }[] = [];
+  for (const { tool, text } of calls) {
+    const field = (name: string): string | undefined => text.match(new RegExp(`^${name}: (.+)`, "m"))?.[1];
+    if (tool === "TaskCreate") tasks.push({ subject: field("subject") });
+    if (tool !== "TaskUpdate") continue;
+    const task = tasks[Number(field("taskId")) - 1];
+    // The list was begun in another session, so its numbers say nothing here.
+    if (!task) return [];
+    Object.assign(task, { subject: field("subject") ?? task.subject, status: field("status") ?? task.status });
+  }
+  return tasks.flatMap(({ subject, status }) =>
+    subject && status !== "completed" && status !== "deleted" ? subject : [],
+  );
+}

@@ -1,0 +1,143 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { addClaude, commit, editDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const MONDAY = "2026-03-09T09:00Z";
+
+/** A turn every five minutes. */
+function workFor(session, start, minutes) {
+  for (let minute = 0; minute <= minutes; minute += 5)
+    session.turn(new Date(start).getTime() + minute * 60_000, `step ${minute}`, `Finished step ${minute}.`);
+  return session;
+}
+
+async function setUp() {
+  const home = createHome();
+  setClock(home, MONDAY);
+  startSession(home).turn("2026-03-05T10:00Z", "bump the linter", "The linter is at version 9.");
+  const tax = startSession(home, { branch: "fix/tax" })
+    .turn("2026-03-06T10:14:59Z", "why is the total off", "Tax is now rounded once per <b>invoice</b>.", [
+      { edit: "tax.ts" },
+      commit("abc1234", "Round tax once", "fix/tax"),
+      { run: "gh pr create --fill", output: "https://github.com/acme/acme-api/pull/7" },
+    ])
+    .turn("2026-03-06T11:00Z", "what is a credit note?", "A negative invoice.")
+    .turn("2026-03-06T12:00Z", "now credit notes", "Credit notes are half converted.", [
+      { edit: "credit.ts" },
+      { run: "npm test", output: "1 failed", fails: true },
+    ]);
+  startSession(home, { cwd: "/home/dev/shop" }).turn("2026-03-08T20:00Z", "fix the typo", "The footer is spelt right.");
+  await home.run(["sync", "--no-llm"]);
+  return { home, tax };
+}
+
+test("Monday's standup tells of Friday, and of Sunday's few minutes too", async () => {
+  const { home } = await setUp();
+  const { stdout } = await home.run(["standup"]);
+  expect(stdout).toBe(`# Standup: Fri 2026-03-06 to Sun 2026-03-08 (the last working day and the weekend)
+
+## acme-api
+
+- Tax is now rounded once per &lt;b>invoice&lt;/b>.
+- Credit notes are half converted.
+
+Commits:
+
+- \`abc1234\` Round tax once
+
+Pull requests:
+
+- https://github.com/acme/acme-api/pull/7
+
+Open:
+
+- Failing: \`npm test\`
+- Edited, no commit seen: credit.ts
+
+## shop
+
+- The footer is spelt right.`);
+  expect((await home.run(["standup", "yesterday"])).stdout).toBe(stdout);
+  expect(await home.json(["standup", "--project", "acme-api"])).toMatchObject({
+    since: "2026-03-06",
+    until: "2026-03-06",
+  });
+  expect((await home.run(["standup", "last", "week"])).stdout).toContain("version 9");
+  expect((await home.run(["standup", "week"])).stdout).toMatch(/^No work .* 2026-03-09\.\n.*standup 2026-03-08/);
+});
+
+test("a script's run or a question about the past makes no working day", async () => {
+  const home = createHome();
+  setClock(home, "2026-03-06T09:00Z");
+  startSession(home).turn("2026-03-03T10:00Z", "bump the linter", "The linter is at version 9.");
+  startSession(home).turn("2026-03-04T10:00Z", "when did I bump the linter?", "On Tuesday.");
+  const { path } = startSession(home).turn("2026-03-05T03:00Z", "nightly check", "All is well.");
+  writeFileSync(path, readFileSync(path, "utf8").replaceAll('"entrypoint":"cli"', '"entrypoint":"sdk-cli"'));
+  await home.run(["sync", "--no-llm"]);
+  expect((await home.run(["standup"])).stdout).toContain("Tue 2026-03-03 (the last working day)");
+  expect((await home.run(["standup", "week"])).stdout).not.toMatch(/Tuesday|Looked up|All is well/);
+});
+
+test("the user's edits and deletions count", async () => {
+  const { home } = await setUp();
+  editDay(home, "2026-03-06", (day) => day.replace("A negative invoice.", "Agreed the rule with finance."));
+  editDay(home, "2026-03-08", (day) => day.replace(/^- \*\*shop\*\* ·.*\n.*\n/m, ""));
+  appendFileSync(home.path("work-timeline/2026-03-06.md"), "\n## 16:00–16:15\n\n- **hiring** — Two interviews.\n");
+  await home.run(["sync", "--no-llm"]);
+  const { stdout } = await home.run(["standup"]);
+  expect(stdout).toMatch(/Agreed the rule with finance[\s\S]*## hiring\n\n- Two interviews/);
+  expect(stdout).not.toContain("footer");
+});
+
+test("hours leave out breaks, split at local midnight, and count parallel work once", async () => {
+  const home = createHome({ TZ: "Europe/Berlin" });
+  workFor(workFor(startSession(home), "2026-03-05T09:00Z", 30), "2026-03-05T22:40Z", 30);
+  workFor(startSession(home), "2026-03-05T09:10Z", 30);
+  workFor(startSession(home, { cwd: "/home/dev/=SUM(1,2)" }), "2026-03-05T09:30Z", 20);
+  await home.run(["sync", "--no-llm"]);
+  const range = ["standup", "--since", "2026-03-05", "--until", "2026-03-06", "--hours"];
+  expect((await home.run([...range, "--csv"])).stdout.split("\n")).toEqual([
+    "date,project,minutes,hours",
+    "2026-03-05,acme-api,60,1",
+    `2026-03-05,"'=SUM(1,2)",20,0.33`,
+    "2026-03-06,acme-api,10,0.17",
+  ]);
+  expect((await home.run(range)).stdout).toMatch(/Total +acme-api +1 h 10 min\n.*20 min\n +all projects +1 h 20 min/);
+  expect((await home.json(["standup", "2026-03-05", "--hours", "--project", "acme-api"])).minutes).toBe(60);
+});
+
+test("--llm writes prose in one call, and falls back to the plain standup", async () => {
+  const { home } = await setUp();
+  const claude = addClaude(home);
+  claude.behave(`() => ({ result: '{"projects":[{"name":"acme-api","summary":"# I mended the tax."}]}' })`);
+  const { stdout } = await home.run(["standup", "--llm"]);
+  expect(stdout).toMatch(/## acme-api\n\n\\# I mended the tax\.\n\nCommits:[\s\S]*- The footer is spelt right/);
+  expect(claude.calls().map(({ material }) => material)).toEqual([expect.stringContaining("half converted")]);
+
+  claude.behave(`() => ({ is_error: true, result: "Not logged in · Please run /login" })`);
+  const failed = await home.run(["standup", "--llm"]);
+  expect(failed).toMatchObject({ exitCode: 0, stdout: (await home.run(["standup"])).stdout });
+  expect(failed.stderr).toMatch(/plain standup.*log/i);
+});
+
+test("--llm keeps another machine's entries from the model", async () => {
+  const { home } = await setUp();
+  const entry = "- **acme-api** — Rotated the keys. <!-- session:elsewhere -->";
+  appendFileSync(home.path("work-timeline/2026-03-06.md"), `\n## 16:00–16:15\n\n${entry}\n`);
+  await home.run(["sync", "--no-llm"]);
+  const claude = addClaude(home);
+  claude.behave(`() => ({ result: '{"projects":[{"name":"acme-api","summary":"I mended the tax."}]}' })`);
+  expect((await home.run(["standup", "--llm"])).stdout).toContain("I mended the tax.\n\n- Rotated the keys.");
+  expect(claude.calls()[0].material).not.toContain("Rotated");
+});
+
+test("an empty log and misuse are explained", async () => {
+  const home = createHome();
+  expect((await home.run(["standup", "--llm"])).stdout).toContain("ccrecall sync");
+  for (const args of [["soonish"], ["today", "--since", "2026-01-01"], ["--hours", "--llm"]])
+    expect(await home.run(["standup", ...args])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(args[0]),
+    });
+});
