@@ -41,3 +41,8 @@ function analyse(passages: Passage[]): { id: number; terms: string }[] {
   }
   return analysed.sort((a, b) => a.id - b.id);
 }
+
+/** Makes the index one segment, which is quicker to read. It takes as long as the index is large. */
+export function compactIndex(archive: Archive): void {
+  archive.run("INSERT INTO passages (passages) VALUES ('optimize')");
+}

@@ -11,7 +11,8 @@ const CORRECTIONS_ROOM = 800;
 const MAX_COMMANDS = 5;
 const COMMANDS_ROOM = 300;
 const MAX_FILES = 10;
-const LOOKS_ONLY = /^(?:ls|cat|grep|rg|find|which|head|tail|git|echo|sed|rm|mkdir|wc|sleep|pwd|cd)\b/;
+const LOOKS_ONLY =
+  /^(?:ls|cat|grep|rg|find|which|head|tail|git|echo|sed|rm|mkdir|wc|sleep|pwd|cd|chmod|cp|mv|touch|kill|pkill)\b/;
 
 /** What a compaction's summary tends to lose. Undefined if the session holds none of it. */
 export function describeLostDetail(all: StoredEvent[]): string | undefined {

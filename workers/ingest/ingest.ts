@@ -1,3 +1,5 @@
+import { compactIndex } from "../../lib/archive/passages.ts";
+import { countHistory } from "../../lib/archive/sessions.ts";
 import type { SourcedTranscript } from "../../lib/sources/sources.ts";
 import { sum } from "../../lib/system/collections.ts";
 import { breathe, type Context } from "../context.ts";
@@ -24,5 +26,6 @@ export async function ingest({ archive, reporter }: Context, transcripts: Source
     reporter.progress("Reading sessions", done, total);
     await breathe();
   }
+  if (total > WORTH_A_THREAD && added * 2 > countHistory(archive).events) compactIndex(archive);
   return added;
 }
