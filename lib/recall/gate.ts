@@ -14,6 +14,7 @@ export interface Verdict {
   isOnlyAQuestion: boolean;
 }
 
+const OUR_SKILL = /^\/(?:ccrecall[:-])?(?:recall|standup)(?:\s|$)/;
 const QUESTION_LENGTH = 500;
 /** A question this short, or one with a pronoun, leans on the text around it for its subject. */
 const SELF_CONTAINED_LENGTH = 40;
@@ -28,6 +29,8 @@ export function asksAboutThePast(prompt: string): boolean {
 
 /** Tells a question about earlier sessions from ordinary work. */
 export function judgePrompt(prompt: string): Verdict {
+  if (OUR_SKILL.test(prompt))
+    return { ...decline("It runs one of our skills, which does its own searching."), isOnlyAQuestion: true };
   if (isMachineMade(prompt)) return decline("It is a command or text that a program wrote, not a typed question.");
   const typed = readPrompt(prompt);
   const findings = typed.sentences.map(judgeSentence);

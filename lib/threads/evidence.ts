@@ -1,4 +1,5 @@
 import type { Work } from "../archive/threads.ts";
+import { readLabelled } from "../insight/headlines.ts";
 
 const TRUNK =
   /^(?:main|master|trunk|dev|devel|develop|development|next|staging|prod|production|default|HEAD|release\b.*)$/;
@@ -8,7 +9,7 @@ const HUB_FILE =
 
 /** What an entry has in common with others of the same work beyond doubt: its own branch, or a pull request. */
 export function bondsOf(work: Work): string[] {
-  const requests = labelledLines(work, "pull request").map((line) => line.split(" ", 1)[0] ?? "");
+  const requests = readLabelled(work, "pull request").map((line) => line.split(" ", 1)[0] ?? "");
   return isOnOwnBranch(work) ? [`${work.repository} ${work.branch}`, ...requests] : requests;
 }
 
@@ -17,7 +18,7 @@ export function isOnOwnBranch({ branch }: Work): boolean {
 }
 
 export function filesOf(work: Work): string[] {
-  const paths = labelledLines(work, "files").flatMap((line) =>
+  const paths = readLabelled(work, "files").flatMap((line) =>
     [...line.matchAll(/`([^`]+)`/g)].map(([, path = ""]) => path),
   );
   return paths.filter((path) => !HUB_FILE.test(path)).map((path) => `${work.repository} ${path}`);
@@ -25,10 +26,6 @@ export function filesOf(work: Work): string[] {
 
 export function promptsOf({ details }: Work): string[] {
   return details.split("\n").filter((line) => line && !/^(?:files|commit|pull request|failing): /.test(line));
-}
-
-export function labelledLines({ details }: Work, label: string): string[] {
-  return details.split("\n").flatMap((line) => (line.startsWith(`${label}: `) ? [line.slice(label.length + 2)] : []));
 }
 
 export function keyOf({ uid, from }: Pick<Work, "uid" | "from">): string {

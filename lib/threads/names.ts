@@ -1,9 +1,10 @@
 import type { Thread, Work } from "../archive/threads.ts";
+import { readLabelled } from "../insight/headlines.ts";
 import { best } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { removeAccents, splitWords } from "../text/terms.ts";
-import { isOnOwnBranch, labelledLines, promptsOf } from "./evidence.ts";
+import { isOnOwnBranch, promptsOf } from "./evidence.ts";
 
 const NAME_LENGTH = 70;
 const SLUG_LENGTH = 50;
@@ -13,10 +14,8 @@ const OPENERS =
 /** Without the model, a name is taken from what people and tools have already called the work. */
 export function proposeName(entries: Work[]): string {
   const afterFirstWord = (line: string): string => line.replace(/^\S+\s*/, "");
-  const [request] = entries
-    .flatMap((entry) => labelledLines(entry, "pull request").map(afterFirstWord))
-    .filter(Boolean);
-  const [commit] = entries.flatMap((entry) => labelledLines(entry, "commit").map(afterFirstWord));
+  const [request] = entries.flatMap((entry) => readLabelled(entry, "pull request").map(afterFirstWord)).filter(Boolean);
+  const [commit] = entries.flatMap((entry) => readLabelled(entry, "commit").map(afterFirstWord));
   const branch = entries.find(isOnOwnBranch)?.branch?.replace(/^.*\//, "").replace(/[-_]+/g, " ");
   const [first] = entries;
   // A session's title or first commit names only the beginning of longer work.

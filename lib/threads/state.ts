@@ -1,8 +1,8 @@
 import type { Work } from "../archive/threads.ts";
+import { readLabelled } from "../insight/headlines.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { escapeInline } from "../text/markdown.ts";
-import { labelledLines } from "./evidence.ts";
 
 const MAX_COMMITS = 5;
 
@@ -21,11 +21,11 @@ export function hashWork(entries: Work[]): string {
 export function formatState(entries: Work[], report?: StateReport): string[] {
   const last = entries.at(-1) as Work;
   const latest = entries.findLast(({ headline }) => !headline.startsWith("Working on: ")) ?? last;
-  const linesOf = (label: string): string[] => unique(entries.flatMap((entry) => labelledLines(entry, label)));
+  const linesOf = (label: string): string[] => unique(entries.flatMap((entry) => readLabelled(entry, label)));
   const decisions = report?.decisions.map(({ decision, reversed }) =>
     reversed ? `~~${escapeInline(decision)}~~ Reversed: ${escapeInline(reversed)}` : escapeInline(decision),
   );
-  const open = report?.open ?? labelledLines(last, "failing").map((command) => `${command} was failing`);
+  const open = report?.open ?? readLabelled(last, "failing").map((command) => `${command} was failing`);
   return [
     `**As of ${last.date}:** ${escapeInline(report?.state ?? latest.headline)}`,
     ...list("Decisions", decisions ?? []),

@@ -1,12 +1,12 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
 import { isOver, listWantedDays } from "../../lib/archive/days.ts";
 import { findWork, getThread, listOwedThreads, type Thread, type Work } from "../../lib/archive/threads.ts";
+import { readLabelled } from "../../lib/insight/headlines.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { labelledLines } from "../../lib/threads/evidence.ts";
 import { type Shelf, shelve } from "../../lib/threads/shelf.ts";
 import { hashWork } from "../../lib/threads/state.ts";
 import { listThreadEntries, readThreadFile } from "../../lib/timeline/thread-file.ts";
@@ -87,7 +87,7 @@ function describeThread({ name, state }: Thread, entries: Work[]): string {
   const earlier = shown.length < entries.length ? [`earlier state: ${shorten(state, 1200)}`] : [];
   const describe = (work: Work): string =>
     shorten(
-      [work.date, work.headline, ...labelledLines(work, "failing").map((command) => `(failing: ${command})`)].join(" "),
+      [work.date, work.headline, ...readLabelled(work, "failing").map((command) => `(failing: ${command})`)].join(" "),
       length,
     );
   return [`called: ${name}`, ...earlier, ...shown.map(describe)].join("\n");
