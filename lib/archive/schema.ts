@@ -51,8 +51,10 @@ export const MIGRATIONS: string[] = [
     action TEXT,
     ref TEXT,                                -- a path from the place's root, a commit's hash or a pull request's URL
     outcome TEXT,
-    output TEXT
+    output TEXT,
+    signature INTEGER                        -- of a failed call: a hash of what lib/insight/errors makes of its output
   );
+  CREATE INDEX events_by_signature ON events (signature, time) WHERE signature IS NOT NULL;
 
   CREATE TABLE requests (
     key INTEGER PRIMARY KEY, session INTEGER NOT NULL, time INTEGER NOT NULL, place INTEGER NOT NULL,

@@ -18,7 +18,7 @@ export interface HookEntry {
   path: (string | number)[];
 }
 
-const PROMPT_EVENT = "UserPromptSubmit";
+const OPTIONAL_EVENTS = ["UserPromptSubmit", "PostToolUseFailure"];
 const PLUGIN_PATH = /"\$\{CLAUDE_PLUGIN_ROOT\}([^"]*)"/g;
 // Any folder matches: settings brought from another machine hold our hooks under that machine's paths.
 const OUR_COMMAND = /\/ccrecall\/app\/current\/bin\/ccrecall'? hook /;
@@ -26,7 +26,7 @@ const OUR_COMMAND = /\/ccrecall\/app\/current\/bin\/ccrecall'? hook /;
 /** The hooks of hooks/hooks.json, pointed at the installed copy. */
 export function listWantedHooks(promptHook: boolean): HookEntry[] {
   return listEntries(readHookFile(join(productFolder(), "hooks/hooks.json")))
-    .filter(({ event }) => promptHook || event !== PROMPT_EVENT)
+    .filter(({ event }) => promptHook || !OPTIONAL_EVENTS.includes(event))
     .map((entry) => ({ ...entry, handler: { ...entry.handler, command: pointAtApp(entry.handler.command) } }));
 }
 

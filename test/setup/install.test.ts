@@ -36,7 +36,7 @@ test("installing again, here from the installed copy, changes nothing and keeps 
   expect(stdout).toContain("30-minute slots");
   expect(stamps()).toEqual(before);
   expect(configOf(home)).toEqual({ bucketMinutes: 30, summaryLanguage: "Korean" });
-  expect(home.read("settings.json")).not.toContain("UserPromptSubmit");
+  expect(home.read("settings.json")).not.toMatch(/UserPromptSubmit|PostToolUseFailure/);
 
   await home.run(["install", "--hook"]);
   expect(home.read("settings.json")).toContain("UserPromptSubmit");

@@ -1,4 +1,5 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
+import { keepFailure } from "../../lib/insight/errors/keep.ts";
 import { judgePrompt } from "../../lib/recall/gate.ts";
 import { redact, redactEnds } from "../../lib/redact/redact.ts";
 import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
@@ -11,7 +12,6 @@ const KEPT = {
   message: [24_000, 8000],
   report: [2400, 800],
   call: [700, 300],
-  failure: [600, 1000],
   output: [200, 400],
   label: [300, 0],
 } satisfies Record<string, Ends>;
@@ -123,7 +123,7 @@ function draftEvent(event: (Message | Mark | ToolCall) & Occasion): Draft {
 
 function condenseOutput(call: Content, { outcome, text }: ToolResult): string | null {
   if (isOurOwnCall(call) || outcome === "declined") return null;
-  if (outcome === "failed") return keep(text, KEPT.failure);
+  if (outcome === "failed") return keepFailure(text);
   if (call.action === "delegate") return keep(text, KEPT.report);
   return call.action === "run" && !PRINTS_FILE.test(call.text) ? keep(text, KEPT.output) : null;
 }

@@ -7,6 +7,7 @@ import {
   type StoredEvent,
   saveOutcome,
 } from "../../lib/archive/events.ts";
+import { saveSignature } from "../../lib/archive/failures.ts";
 import { POSITIONS, rowId, sessionOfRow } from "../../lib/archive/ids.ts";
 import { indexPassages, type Passage } from "../../lib/archive/passages.ts";
 import { getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
@@ -14,6 +15,7 @@ import { saveRequest } from "../../lib/archive/requests.ts";
 import { ensureSession, retitleSession, type Session, saveSession } from "../../lib/archive/sessions.ts";
 import { countLateFailure } from "../../lib/archive/slots.ts";
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
+import { signatureOf } from "../../lib/insight/errors/signature.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
@@ -94,6 +96,7 @@ function storeDraft(store: Store, draft: Draft): void {
     session.started = Math.min(session.started ?? time, time);
     session.ended = Math.max(session.ended ?? time, time);
     store.passages.push(...passagesOfEvent(event));
+    signFailure(archive, event);
   } else {
     noteCopy(store, event, findEventByKey(archive, key));
   }
@@ -117,8 +120,13 @@ function storeLateResult(store: Store, result: ToolResult & Occasion): void {
 
 function storeOutcome({ archive, passages }: Store, call: StoredEvent): void {
   saveOutcome(archive, call);
+  signFailure(archive, call);
   if (call.outcome === "failed") countLateFailure(archive, call.id, call.time);
   passages.push(...passagesOfEvent(call).slice(1));
+}
+
+function signFailure(archive: Archive, { id, outcome, output }: StoredEvent): void {
+  if (outcome === "failed" && output) saveSignature(archive, id, signatureOf(output));
 }
 
 function storeUsage({ archive, session, locate }: Store, usage: Usage & Occasion): void {

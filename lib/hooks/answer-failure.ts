@@ -1,0 +1,39 @@
+import { type Archive, openForReading } from "../archive/archive.ts";
+import { POSITIONS, sessionOfRow } from "../archive/ids.ts";
+import { EVERYTHING } from "../archive/scope.ts";
+import { abbreviateSession, findSession, getSession } from "../archive/sessions.ts";
+import { describeFix, nameCall, quoteCommand } from "../insight/errors/fix.ts";
+import { keepFailure } from "../insight/errors/keep.ts";
+import { findKnownFix, type KnownFix } from "../insight/errors/known-fix.ts";
+import { signatureOf } from "../insight/errors/signature.ts";
+import { projectAt } from "../projects/lookup.ts";
+import { formatDate } from "../system/time.ts";
+import { shorten } from "../text/shorten.ts";
+import { frame, ownCommand } from "./frame.ts";
+import { readHead } from "./head.ts";
+import type { HookInput, Reply } from "./run-hook.ts";
+import { readSaid } from "./said.ts";
+
+const MAX_LENGTH = 600;
+const OPENING = "ccrecall has seen this error in this repository.";
+
+/** Tells how another session in this repository got past the same error. */
+export function answerFailure({ session, cwd, field }: HookInput): Reply | undefined {
+  const error = keepFailure(field("error"));
+  const topic = `error ${signatureOf(error)}`;
+  if (readSaid(session)(topic)) return undefined;
+  const archive = openForReading();
+  const project = projectAt(archive, cwd) ?? projectAt(archive, readHead(cwd)?.gitFolder ?? cwd);
+  if (project === undefined) return undefined;
+  const own = findSession(archive, session)?.id;
+  const known = findKnownFix(archive, error, { ...EVERYTHING, projects: [project] }, own);
+  return known && { injection: presentFix(archive, known), topics: [topic] };
+}
+
+export function presentFix(archive: Archive, { failure, fix }: KnownFix): string {
+  const id = abbreviateSession(archive, getSession(archive, sessionOfRow(failure.id)).uid);
+  const closing = `To read on: ${ownCommand()} show ${id} --around ${failure.id % POSITIONS}`;
+  const record = `${formatDate(failure.time)}: ${quoteCommand(nameCall(failure))} failed. Fix: ${describeFix(fix)}.`;
+  const room = MAX_LENGTH - frame(OPENING, [[""]], closing).text.length;
+  return frame(OPENING, [[shorten(record, room)]], closing, MAX_LENGTH).text;
+}

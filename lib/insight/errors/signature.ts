@@ -1,0 +1,62 @@
+import { oneLine } from "../../text/shorten.ts";
+
+const MAX_LINE_LENGTH = 400;
+const SIGNATURE_LENGTH = 160;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: tools colour their errors
+const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
+const EXIT_CODE = /^(?:Error: )?Exit code \d+$|^Error$/;
+const COMPLAINT =
+  /(?:error|exception)\b(?![-./_]\w)|\berr(?:!|_)|\b(?:fatal|panic|panicked|fail(?:ed|s)?|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|unrecognized|invalid|timed out|does not exist|already in use)\b|^[×✖✗] /i;
+/** Warnings, passing tests, stack frames, quoted source and echoed commands, whatever words they hold. */
+const CHATTER =
+  /^(?:\S+ ){0,2}\W*warn(?:ing)?\b|^(?:at |File "|[$>|│✓✔+] |hint:|\(pass\)|ok\b|raise |throw |(?:\d+ +)+[|│])|\bPASS(?:ED)?\b|\b(?:0|no) (?:errors?|fail)/i;
+/** Lines that say that something failed, but not what. */
+const VERDICT =
+  /\bexit(?:ed)? (?:with )?(?:code|status)|\b\d+ (?:errors?|fail)|(?:command|script|build|compilation|tests?) failed\W*(?:$|\(|with )|some errors were|unhandled error|complete log of|failed to push some|^npm (?:error|ERR!)(?: (?:code|errno|syscall|path) .*)?$|^\W*(?:errors?|fail(?:ed)?)\W*$/i;
+/** Who printed a line: a workspace's task, or the shell. */
+const SPEAKER =
+  /^(?:[@\w/-]+[ :](?:test|build|lint|typecheck|check|dev): +)?(?:(?:\S*\/)?(?:bash|zsh|sh|\(eval\)): ?(?:line )?(?:\d+: )?)?/;
+const PATH =
+  /\b[a-z]+:\/\/[^\s'"`)]+|(?<![\w@.-])(?:~|\.{1,2}|[A-Z]:)?[/\\][\w.@][^\s'"`:,()]*|(?<![\w@./-])(?:[\w.@-]+\/)*[\w.-]+\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|php|c|cc|cpp|h|cs|sh|json|ya?ml|toml|md|txt|log|lock|sql|css|html|vue)\b/g;
+const POSITION = /<path>(?:(?::\d+)+|\(\d+,\d+\))/g;
+const ID_OR_NUMBER =
+  /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-f]*\d)[\da-f]{7,}|(?=[a-z_]*\d)\w{16,}|v?\d\w*(?:[.:-]\d\w*)*)\b/gi;
+
+/** What stays the same when an error comes again: its telling line, without paths, numbers and ids. Empty if it has none. */
+export function signatureOf(output: string): string {
+  return generalize(findTellingLine(output)).slice(0, SIGNATURE_LENGTH);
+}
+
+/** The first line that names a cause (in a traceback, the last), else one that says it failed, else the last. */
+export function findTellingLine(output: string): string {
+  const lines = listLines(output);
+  const causes = lines.filter(namesCause);
+  const cause = output.includes("Traceback (most recent call last)") ? causes.at(-1) : causes[0];
+  return cause ?? lines.find(isComplaint) ?? lines.at(-1) ?? "";
+}
+
+export function listLines(output: string): string[] {
+  return output
+    .replace(COLOUR, "")
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().slice(0, MAX_LINE_LENGTH).replace(SPEAKER, ""))
+    .filter((line) => /[A-Za-z\u00c0-\u1fff\u3040-\ud7a3]/.test(line) && !EXIT_CODE.test(line));
+}
+
+export function generalize(line: string): string {
+  const general = line.replace(PATH, "<path>").replace(POSITION, "<path>").replace(ID_OR_NUMBER, "<n>");
+  return oneLine(general).toLowerCase();
+}
+
+export function isComplaint(line: string): boolean {
+  return COMPLAINT.test(line) && !CHATTER.test(line);
+}
+
+export function isVerdict(line: string): boolean {
+  return VERDICT.test(line);
+}
+
+function namesCause(line: string): boolean {
+  return isComplaint(line) && !isVerdict(line);
+}
