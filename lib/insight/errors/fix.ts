@@ -3,7 +3,7 @@ import { unique } from "../../system/collections.ts";
 import { listSome, shorten } from "../../text/shorten.ts";
 import { listEditedFiles } from "../turns.ts";
 import { changesSomething, isRerun, isRewording, isRunDifferently } from "./reruns.ts";
-import { isComplaint, listLines, signatureOf } from "./signature.ts";
+import { isComplaint, isVerdict, listLines, signatureOf } from "./signature.ts";
 
 /** How many events after a failure its fix is looked for. */
 export const FIX_SPAN = 120;
@@ -64,7 +64,9 @@ export function quoteCommand(command: string): string {
   return `\`${shorten(command.replace(/ 2>&1/g, ""), COMMAND_LENGTH)}\``;
 }
 
-/** A pipe or an `|| true` hides the exit code, so then the output has to be clean too. */
+/** A pipe or an `|| true` hides the exit code, so then the output has to be clean. A wrapper may hide it too. */
 function passes({ outcome, text, output }: StoredEvent): boolean {
-  return outcome === "ok" && !(/[|;]/.test(text.split("\n", 1)[0] ?? "") && listLines(output ?? "").some(isComplaint));
+  const complaints = listLines(output ?? "").filter(isComplaint);
+  const isPiped = /[|;]/.test(text.split("\n", 1)[0] ?? "");
+  return outcome === "ok" && !complaints.some((line) => isPiped || isVerdict(line));
 }
