@@ -1,11 +1,34 @@
 import type { StoredEvent } from "../archive/events.ts";
 
 const MAX_PROMPT_LENGTH = 1500;
+/** Longer ones are dictated or pasted, and hold a telling word by chance. */
+const MAX_SENTENCE_LENGTH = 260;
+const BARE_LENGTH = 25;
 
-const CORRECTION =
-  /^(?:no|nope|not|stop|wait|wrong|actually|undo|revert)\b(?! (?:problem|worries|need))|\b(?:that(?:'s| is) (?:not|wrong)|not what i|i (?:said|meant|told you|asked (?:you|for))|why (?:did|are|would) you|you (?:forgot|missed|broke|didn'?t|did not|should(?:n'?t)? have|keep)|(?<!\b(?:i|we|they|it|that|which) )(?:don'?t|do not) (?!know|worry|think|understand)|instead\b)|^아니|그게 아니|하지 ?마|말고|不是|不對|不对|不要|違う|ちがう|じゃなくて|ではなく|^nein\b|\bstattdessen\b|\ben vez de\b/i;
-const STANDING =
-  /\b(?:always|never(?! mind)|from now on|going forward|every time|whenever you|make sure|remember (?:to|that)|(?:i|we) prefer|must(?: not)?|only (?:use|ever)|keep (?:it|the|using)|important:|constraints?:|siempre|nunca|immer|niemals)|항상|절대|앞으로|반드시|一律|永遠|永远|務必|务必|以後|以后|必ず|常に|今後/i;
+/** Where a command to the agent can begin. Elsewhere "always" and "don't" describe something. */
+const CLAUSE = String.raw`(?:^(?:- )?|[,:;—] ?|\b(?:please|and|but|so|you|you should|you must|we should) )`;
+const CORRECTION = new RegExp(
+  [
+    "^(?:no|nope|wait|actually)(?:[,.!:]|$| (?:use|i|it|that|the|we|you|do|don'?t)\\b)|^(?:not(?! sure| bad| yet| all| every)|stop|wrong|undo|revert)\\b",
+    "\\b(?:that(?:'s| is) (?:not|wrong)|not what i|i (?:said|meant|told you|asked (?:you|for))|why (?:did|are|would) you)\\b",
+    "\\byou (?:forgot|missed|broke|didn'?t|did not|should(?:n'?t)? have|keep)\\b|\\b(?:can you|please) (?:revert|undo)\\b",
+    "\\bwe (?:\\w+ly )?don'?t (?:want|need to)|\\binstead[.!?]?$|^(?:let's |please )?use\\b.*\\binstead\\b",
+    `${CLAUSE}(?:don'?t|do not) (?!know|worry|think|understand|have)`,
+    "^아니|그게 아니|하지 ?마|말고|^不是|不對|不对|不要|違う|ちがう|じゃなくて|ではなく|^nein\\b|\\bstattdessen\\b|\\ben vez de\\b",
+  ].join("|"),
+  "i",
+);
+const STANDING = new RegExp(
+  [
+    `${CLAUSE}(?:(?:always|never)(?! mind| \\w+[^su\\W]s\\b)|make sure|remember (?:to|that)|only (?:use|ever)|keep (?:it|the|using))\\b`,
+    "\\b(?:from now on|going forward|(?:every time|whenever) you|(?:i|we) prefer|we (?:always|never)|must(?: not)?)\\b",
+    "\\b(?:important|constraints?):|\\b(?:siempre|nunca|immer(?! noch)|niemals)\\b",
+    "항상|절대|앞으로|반드시|一律|永遠|永远|務必|务必|以後(?!續)|以后(?!续)|必ず|常に|今後",
+  ].join("|"),
+  "i",
+);
+/** What git, a compiler or a review bot says, in a prompt that quotes it. */
+const PASTED = /^(?:>|\W*(?:fix|error|fatal|warning|hint|high|medium|low):)|correct access rights|\.\w{1,4}:\d+/i;
 
 /** A sentence in which the user put the agent right, or laid down how things are to be done. */
 export interface Correction {
@@ -18,16 +41,23 @@ export interface Correction {
 /** At most one for each prompt: its telling sentences together. Long pasted texts and plans are passed over. */
 export function findCorrections(events: StoredEvent[]): Correction[] {
   return events.flatMap((event) => {
-    if (event.kind !== "prompt" || event.aside || event.text.startsWith("Implement the following plan")) return [];
+    if (
+      event.kind !== "prompt" ||
+      event.aside ||
+      event.subagent ||
+      event.text.startsWith("Implement the following plan")
+    )
+      return [];
     const typed = event.text.slice(0, MAX_PROMPT_LENGTH).replace(/```[\s\S]*?(?:```|$)/g, "");
     const sentences = typed
       .split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/)
-      .map((sentence) => sentence.trim().replaceAll("’", "'"))
-      .filter(Boolean);
+      .map((sentence) => sentence.replace(/\\$/, "").trim().replaceAll("’", "'"))
+      .filter((sentence) => sentence && sentence.length <= MAX_SENTENCE_LENGTH && !PASTED.test(sentence));
     const tells = (sentence = ""): boolean => CORRECTION.test(sentence) || STANDING.test(sentence);
     // A bare "No." is explained by what follows it.
     const telling = sentences.filter(
-      (sentence, index) => tells(sentence) || (tells(sentences[index - 1]) && (sentences[index - 1] ?? "").length < 25),
+      (sentence, index) =>
+        tells(sentence) || (tells(sentences[index - 1]) && (sentences[index - 1] ?? "").length < BARE_LENGTH),
     );
     return telling.length > 0
       ? [{ event, sentence: telling.join(" "), isStanding: telling.some((sentence) => STANDING.test(sentence)) }]

@@ -17,7 +17,8 @@ export async function buildProgram(inUse: string | undefined, hasMoreWords: bool
     const command = program.command(name).description(summary).helpGroup(group);
     if (name !== inUse) continue;
     defineFromOperation(command, (await load()).default);
-    if (hasMoreWords) (await SUBCOMMANDS[name]?.())?.default(command);
+    // `rules` asks its questions also when it stands alone.
+    if (hasMoreWords || name === "rules") (await SUBCOMMANDS[name]?.())?.default(command);
   }
   for (const [name, { group, summary, load }] of Object.entries(COMMANDS)) {
     const command = program

@@ -1,0 +1,52 @@
+import type { Archive } from "../../archive/archive.ts";
+import { listSessionEvents, type StoredEvent } from "../../archive/events.ts";
+import { POSITIONS, sessionOfRow } from "../../archive/ids.ts";
+import { abbreviateSession, getSession, type Session } from "../../archive/sessions.ts";
+import { unique } from "../../system/collections.ts";
+import { contains, type Period, toIso } from "../../system/time.ts";
+import { shorten } from "../../text/shorten.ts";
+
+const QUOTE_LENGTH = 200;
+
+/** A session with those of its events that are looked at. */
+export interface Reviewed {
+  session: Session;
+  events: StoredEvent[];
+}
+
+/** Words from a transcript, and the command that shows them in their place. */
+export interface Evidence {
+  session: string;
+  time: string;
+  quote: string;
+  pointer: string;
+}
+
+export function loadReviewed(archive: Archive, sessions: Session[], period: Period): Reviewed[] {
+  return sessions.map((session) => ({
+    session,
+    events: listSessionEvents(archive, session.id).filter(({ aside, time }) => !aside && contains(period, time)),
+  }));
+}
+
+export function cite(archive: Archive, event: StoredEvent, quote: string): Evidence {
+  const { uid } = getSession(archive, sessionOfRow(event.id));
+  return {
+    session: uid,
+    time: toIso(event.time),
+    quote: shorten(quote, QUOTE_LENGTH),
+    pointer: `ccrecall show ${abbreviateSession(archive, uid)} --around ${event.id % POSITIONS}`,
+  };
+}
+
+export function countSessions(events: StoredEvent[]): number {
+  return unique(events.map(({ id }) => sessionOfRow(id))).length;
+}
+
+/** What is left of a sentence without its case, punctuation and markup. */
+export function wordingOf(sentence: string): string {
+  return sentence
+    .toLowerCase()
+    .replace(/[\s!-/:-@[-`{-~]+/g, " ")
+    .trim();
+}

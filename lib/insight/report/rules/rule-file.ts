@@ -1,0 +1,87 @@
+import { appendFileSync, existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Archive } from "../../../archive/archive.ts";
+import { listPlaces } from "../../../archive/projects.ts";
+import { type Checkout, inspectCheckout } from "../../../projects/checkout.ts";
+import { projectAt } from "../../../projects/lookup.ts";
+import { unique } from "../../../system/collections.ts";
+import { UsageError } from "../../../system/errors.ts";
+import { makeFolder, PRIVATE_FILE, readText } from "../../../system/files.ts";
+import { paths } from "../../../system/paths.ts";
+import { escapeInline, unescapeInline } from "../../../text/markdown.ts";
+import { wordingOf } from "../evidence.ts";
+
+/** Claude Code cuts a longer name and adds a hash of its own. */
+const LONGEST_FOLDER_NAME = 200;
+const LONGEST_RULE = 500;
+
+export const TARGETS = ["claude", "memory"] as const;
+export type Target = (typeof TARGETS)[number];
+export type ProjectFolder = Pick<Checkout, "root" | "main">;
+
+interface Worded {
+  id: string;
+  text: string;
+}
+
+/** The checkout that the user stands in, else one of the project's that still exists. */
+export function findProjectFolder(archive: Archive, project: number, cwd: string): ProjectFolder | undefined {
+  const here = projectAt(archive, cwd) === project ? inspectCheckout(cwd) : undefined;
+  if (here) return here;
+  const places = listPlaces(archive).filter((place) => place.project === project);
+  const roots = unique(places.map(({ root }) => root)).filter(existsSync);
+  const root = roots.find((each) => `${cwd}/`.startsWith(`${each}/`)) ?? roots[0];
+  return root === undefined ? undefined : (inspectCheckout(root) ?? { root, main: root });
+}
+
+/** The file that has this rule already, in these words or as the user edited it. */
+export function findFileHolding(folder: ProjectFolder, { id, text }: Worded): string | undefined {
+  const wording = wordingOf(text);
+  const isRule = (line: string): boolean =>
+    line.includes(markerOf(id)) || wordingOf(unescapeInline(line.replace(/<!--.*?-->/g, ""))) === wording;
+  const files = [claudeFile(folder), join(folder.root, ".claude", "CLAUDE.md"), memoryFile(folder)];
+  return files.find((path) => path && readText(path)?.split("\n").some(isRule));
+}
+
+/** Appending leaves the file's bytes, mode and links as they are. Returns its path. */
+export function appendRule(folder: ProjectFolder, target: Target, { id, text }: Worded): string {
+  const line = `- ${escapeRule(text)} ${markerOf(id)}`;
+  const path = target === "claude" ? claudeFile(folder) : memoryFile(folder);
+  if (!path) throw new Error(`The path ${folder.main} is too long to tell where its MEMORY.md is. Use --to claude.`);
+  const content = readText(path) ?? "";
+  if (content.includes("\0")) throw new Error(`${path} is not UTF-8 text. Add the rule by hand: ${text}`);
+  const newline = content.includes("\r\n") ? "\r\n" : "\n";
+  const gap = /(?:^\ufeff?|\n)$/.test(content) ? "" : newline;
+  makeFolder(dirname(path));
+  appendFileSync(path, gap + line + newline, { mode: PRIVATE_FILE });
+  return path;
+}
+
+/** Why this text cannot be a rule. */
+export function faultOfRule(text: string): string | undefined {
+  if (!wordingOf(text)) return "The rule has no words.";
+  return text.length > LONGEST_RULE ? `A rule has at most ${LONGEST_RULE} characters.` : undefined;
+}
+
+/** Outside a code span, Claude Code reads `@path` as an import of that file. */
+function escapeRule(text: string): string {
+  const fault = faultOfRule(text);
+  if (fault) throw new UsageError(fault);
+  return escapeInline(text.replace(/\p{Cc}/gu, " ")).replace(/\\.|`[^`]+`|(?<![A-Za-z0-9])@/g, (found) =>
+    found === "@" ? "\\@" : found,
+  );
+}
+
+function markerOf(id: string): string {
+  return `<!-- rule:${id} -->`;
+}
+
+function claudeFile({ root }: ProjectFolder): string {
+  return join(root, "CLAUDE.md");
+}
+
+/** All worktrees of a clone share one memory. */
+function memoryFile({ main }: ProjectFolder): string | undefined {
+  const name = main.replace(/[^A-Za-z0-9]/g, "-");
+  return name.length > LONGEST_FOLDER_NAME ? undefined : join(paths.transcripts, name, "memory", "MEMORY.md");
+}

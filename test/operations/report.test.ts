@@ -1,0 +1,80 @@
+import { lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { addClaude, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const broken = { run: "npm test", output: "Error: Cannot find package 'zod' from src/tax.ts", fails: true };
+
+async function troubledProject() {
+  const home = createHome();
+  const cwd = join(home.root, "shop");
+  mkdirSync(cwd);
+  startSession(home, { cwd }).turn("2026-03-02T09:00Z", "add a discount", "Added it.", [broken]);
+  const session = startSession(home, { cwd })
+    .turn("2026-03-03T09:00Z", "the total is off", "I fixed the rounding.", [
+      ...Array(40).fill(broken),
+      { run: "npm install", output: "added 1 package" },
+      { run: "npm test", output: "41 passed" },
+    ])
+    .turn("2026-03-03T15:00Z", "It still doesn't work")
+    .turn("2026-03-03T15:01Z", "Never round a single line. The page always loads slowly.");
+  await home.run(["sync", "--no-llm"]);
+  return { home, cwd, session, json: (...args) => home.json(args, { cwd }) };
+}
+
+test("a report shows what went wrong, where to read it, and no waste for the hours away", async () => {
+  const { home, session, json } = await troubledProject();
+  const report = await json("report");
+  expect(report.sessions.map((each) => each.session)).toEqual([session.id]);
+  expect(report.loops).toMatchObject([{ failures: 40, passed: true }]);
+  expect(report.errors).toMatchObject([{ kind: "missing dependency", count: 40 }]);
+  expect(report.corrections).toMatchObject([{ evidence: [{ quote: "Never round a single line." }] }]);
+  expect(report.waste.seconds).toBe(85);
+  expect(report.workSeconds).toBe(87);
+  const [claim] = report.contradictions[0].evidence;
+  expect((await home.run(claim.pointer.split(" ").slice(1))).stdout).toContain("I fixed the rounding.");
+  expect((await json("report", "--last", "2")).recurring).toMatchObject([{ sessions: 2 }]);
+});
+
+test("the model's lessons need a real quote, can be approved later, and are not needed for a report", async () => {
+  const { home, cwd, json } = await troubledProject();
+  const plain = await home.run(["report", "--deep"]);
+  expect(plain).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Retry loops") });
+  expect(plain.stderr).toContain("without the model's reading");
+
+  const lessons = [
+    { n: 1, finding: "Rounding was guessed at.", quote: "the total is off", rule: "Round once in src/tax.ts." },
+    { n: 1, finding: "Invented.", quote: "nobody ever said this", rule: "Invented rule." },
+  ];
+  addClaude(home).behave(`() => ({ result: ${JSON.stringify(JSON.stringify({ lessons }))} })`);
+  expect((await json("report", "--deep")).reading).toMatchObject([{ summary: "Rounding was guessed at." }]);
+  await json("rules", "apply", (await json("rules", "--deep")).rules.at(-1).id);
+  expect(readFileSync(join(cwd, "CLAUDE.md"), "utf8")).toMatch(/^- Round once in src\/tax.ts. <!--.*-->\n$/);
+});
+
+test("only approved rules are appended, once, as one line of text", async () => {
+  const { home, cwd, json } = await troubledProject();
+  const real = join(cwd, "AGENTS.md");
+  writeFileSync(real, "\ufeff# Shop\r\nBe brief.", { mode: 0o640 });
+  symlinkSync("AGENTS.md", join(cwd, "CLAUDE.md"));
+  const { rules } = await json("rules");
+  expect(rules.map(({ text }) => text)).toEqual([
+    "Never round a single line.",
+    "Run `npm install` in a fresh checkout or worktree, and whenever a package or tool is missing.",
+  ]);
+  const [round, install] = rules.map(({ id }) => id);
+
+  expect((await home.run(["rules", "apply", round, "nosuch"], { cwd })).exitCode).toBe(2);
+  await json("rules", "apply", round, "--text", "# Round\n## once, see @docs/tax.md");
+  expect((await json("rules", "apply", round)).rules).toMatchObject([{ added: false }]);
+  expect(readFileSync(real, "utf8")).toBe(
+    `\ufeff# Shop\r\nBe brief.\r\n- \\# Round ## once, see \\@docs/tax.md <!-- rule:${round} -->\r\n`,
+  );
+  expect(lstatSync(join(cwd, "CLAUDE.md")).isSymbolicLink()).toBe(true);
+  expect(statSync(real).mode & 0o777).toBe(0o640);
+
+  await home.json(["rules", "apply", install, "--to", "memory", "--project", "shop"]);
+  expect(home.read(`projects/${cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory/MEMORY.md`)).toContain("`npm install`");
+  expect((await json("rules")).rules).toEqual([]);
+});
