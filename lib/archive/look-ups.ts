@@ -1,0 +1,102 @@
+import type { ToolResult } from "../sources/event.ts";
+import type { Archive } from "./archive.ts";
+import { type StoredEvent, selectEvents } from "./events.ts";
+import { POSITIONS, rowsOfSession } from "./ids.ts";
+import type { Note } from "./notes.ts";
+import { eventsInScope, notesInScope, type Scope, slotsInScope } from "./scope.ts";
+
+const AMONG = "events.id IN (SELECT value FROM json_each(?1))";
+const IS_QUESTION = "tool GLOB '*AskUserQuestion'";
+
+/** A call that read or changed a file. */
+export interface Touch {
+  id: number;
+  time: number;
+  place: number;
+  ref: string;
+  action: "read" | "edit";
+}
+
+/** The calls that read or changed a file of this name. Without `rows` to choose from, every event is read. */
+export function listTouches(archive: Archive, name: string, scope: Scope, rows?: number[]): Touch[] {
+  const sql = `SELECT json_group_array(json_object('id', id, 'time', time, 'place', place, 'ref', ref, 'action', action))
+    FROM events WHERE ${rows ? AMONG : "?1 IS NULL"} AND action IN ('read', 'edit') AND NOT aside
+      AND coalesce(outcome, 'ok') = 'ok' AND substr('/' || ref, -length(?2)) = ?2 AND ${eventsInScope(scope)}`;
+  return JSON.parse(archive.value(sql, rows ? JSON.stringify(rows) : null, `/${name}`) as string);
+}
+
+export function listPromptsAndCommits(archive: Archive, session: number): StoredEvent[] {
+  const condition = "id BETWEEN ? AND ? AND kind IN ('prompt', 'commit') AND NOT aside";
+  return selectEvents(archive, condition, ...rowsOfSession(session));
+}
+
+/** What the session did after a prompt, up to the next that is not the answer to a question of the agent's. */
+export function listTurnEvents(archive: Archive, session: number, prompt: StoredEvent): StoredEvent[] {
+  const [first, last] = rowsOfSession(session);
+  const next = `SELECT min(time) FROM events AS next WHERE id > ?3 AND id <= ?2 AND kind = 'prompt'
+    AND NOT EXISTS (SELECT 1 FROM events WHERE id = next.id - 1 AND ${IS_QUESTION} AND outcome = 'ok')`;
+  const condition = `id BETWEEN ?1 AND ?2 AND id > ?3 AND time BETWEEN ?4 AND coalesce((${next}), time) AND NOT aside`;
+  return selectEvents(archive, condition, first, last, prompt.id, prompt.time);
+}
+
+/** The sessions that were active in the scope, the latest first, each with the end of its last slot there. */
+export function listActiveSessions(archive: Archive, scope: Scope): [session: number, until: number][] {
+  const sql = `SELECT json_group_array(json_array(session, until) ORDER BY until DESC, session DESC)
+    FROM (SELECT session, max("to") AS until FROM slots NOT INDEXED WHERE ${slotsInScope(scope)} GROUP BY session)`;
+  return JSON.parse(archive.value(sql) as string);
+}
+
+export type Call = [id: number, tool: string | null, outcome: ToolResult["outcome"] | null, subagent: number];
+
+/** The sessions' tool calls in the order they were read, with their prompts between them as calls of no tool. */
+export function listCalls(archive: Archive, sessions: number[], scope: Scope): Call[] {
+  const sql = `SELECT json_group_array(json_array(events.id, tool, outcome, subagent))
+    FROM ${eventsOfSessions(scope)} AND kind IN ('tool', 'prompt')`;
+  return JSON.parse(archive.value(sql, JSON.stringify(sessions)) as string);
+}
+
+export interface Run {
+  id: number;
+  time: number;
+  place: number;
+  tool: string;
+  text: string;
+  outcome: "ok" | "failed";
+  /** Only of a command line whose exit code may be that of a later part. */
+  output: string | null;
+}
+
+/** The commands of one line that ran to their end, the earliest first. */
+export function listRuns(archive: Archive, sessions: number[], scope: Scope): Run[] {
+  const sql = `SELECT json_group_array(json_object('id', events.id, 'time', time, 'place', place, 'tool', tool, 'text', text,
+      'outcome', outcome, 'output', iif(text GLOB '*[|;]*', output, NULL)))
+    FROM ${eventsOfSessions(scope)} AND action = 'run' AND outcome IN ('ok', 'failed') AND NOT instr(text, char(10))`;
+  const runs: Run[] = JSON.parse(archive.value(sql, JSON.stringify(sessions)) as string);
+  return runs.sort((a, b) => a.time - b.time);
+}
+
+/** What the user and the agent said to each other in a session, plans and questions included; or just these `rows` of it. */
+export function listDialogue(archive: Archive, session: number, scope: Scope, rows?: number[]): StoredEvent[] {
+  const spoken = `(kind IN ('prompt', 'reply') OR action = 'plan' OR ${IS_QUESTION}) AND NOT subagent AND NOT aside`;
+  const condition = `${spoken} AND ${eventsInScope({ ...scope, session: undefined })}`;
+  if (!rows) return selectEvents(archive, `id BETWEEN ? AND ? AND ${condition}`, ...rowsOfSession(session));
+  return selectEvents(archive, `${AMONG} AND ${condition}`, JSON.stringify(rows));
+}
+
+/** Those of the rows in which the agent put a question to the user. */
+export function keepQuestions(archive: Archive, rows: number[]): number[] {
+  const sql = `SELECT json_group_array(id) FROM events WHERE ${AMONG} AND ${IS_QUESTION}`;
+  return JSON.parse(archive.value(sql, JSON.stringify(rows)) as string);
+}
+
+/** The entries, written by the model or by hand, that hold any of the words. */
+export function listEntriesHolding(archive: Archive, words: string[], scope: Scope): Note[] {
+  const holds = words.map(() => "text LIKE ?").join(" OR ");
+  const sql = `SELECT * FROM notes WHERE kind = 'entry' AND (${holds}) AND ${notesInScope(scope)}`;
+  return archive.all(sql, ...words.map((word) => `%${word}%`));
+}
+
+function eventsOfSessions(scope: Scope): string {
+  return `json_each(?) CROSS JOIN events ON events.id BETWEEN value * ${POSITIONS} AND (value + 1) * ${POSITIONS} - 1
+    WHERE NOT aside AND ${eventsInScope({ ...scope, session: undefined })}`;
+}

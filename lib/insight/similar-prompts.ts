@@ -1,0 +1,87 @@
+import type { Archive } from "../archive/archive.ts";
+import { loadCorpus } from "../archive/corpus.ts";
+import { getEvents, type StoredEvent } from "../archive/events.ts";
+import { rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import type { Postings } from "../archive/postings.ts";
+import { isEverything, type Scope } from "../archive/scope.ts";
+import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
+import { type Found, findConcepts } from "../recall/find-concepts.ts";
+import { keepInScope } from "../recall/in-scope.ts";
+import { rank } from "../recall/rank.ts";
+import { cutSnippet, type TermWeights } from "../recall/snippet.ts";
+import { sum } from "../system/collections.ts";
+import { termsOfText } from "../text/terms-of-text.ts";
+import { type Citation, citeEvent } from "./citation.ts";
+import { describeEnding, type Ending } from "./turn-ending.ts";
+
+const SNIPPET_LENGTH = 240;
+/** The share of the text's weight that must come together in one stretch of a prompt. */
+const ALIKE = 0.5;
+
+export interface SimilarPrompt extends Citation, Ending {
+  prompt: string;
+}
+
+interface Options {
+  scope: Scope;
+  limit: number;
+  /** The row of the prompt that is being answered, which is no earlier one. */
+  except?: number;
+}
+
+/** Each session's most similar prompt comes before any session's second. */
+export function findSimilarPrompts(archive: Archive, text: string, { scope, limit, except }: Options): SimilarPrompt[] {
+  const concepts = findConcepts(archive, conceptsOfText(text)).map((concept) => ({
+    ...concept,
+    forms: concept.forms.map((form) => ({ ...form, ...keepPrompts(form) })),
+  }));
+  const corpus = loadCorpus(archive);
+  const owners = isEverything(scope) ? undefined : corpus.ownersIn(scope);
+  const { candidates, rarities } = rank(corpus, concepts, {
+    favour: (owner) => Number(owners?.has(owner) ?? true),
+    keep: owners && ((passages) => keepInScope(archive, passages, scope)),
+    limit,
+  });
+  const weights: TermWeights = new Map(
+    concepts.flatMap(({ forms }, index) =>
+      forms.flatMap(({ terms }) => terms.map((term) => [term, rarities[index] ?? 0] as const)),
+    ),
+  );
+  const isAlike = (prompt: StoredEvent): boolean =>
+    shareHeld(cutSnippet(prompt.text, weights, SNIPPET_LENGTH + 2 * text.length).snippet, concepts, rarities) >= ALIKE;
+
+  const rows = candidates
+    .flatMap(({ passages }) =>
+      passages
+        .map(rowOfPassage)
+        .filter((row) => row !== except)
+        .map((row, place) => ({ row, place })),
+    )
+    .sort((a, b) => a.place - b.place);
+  const found: SimilarPrompt[] = [];
+  for (const { row } of rows) {
+    if (found.length >= limit) break;
+    const [prompt] = getEvents(archive, [row]);
+    if (!prompt || !isAlike(prompt)) continue;
+    const { snippet } = cutSnippet(prompt.text, weights, SNIPPET_LENGTH);
+    found.push({ ...citeEvent(archive, prompt), prompt: snippet, ...describeEnding(archive, prompt) });
+  }
+  return found;
+}
+
+function keepPrompts({ sessions, locals }: Postings): Postings {
+  const isPrompt = (_: number, index: number): boolean => voiceOfPassage(locals[index] as number) === "prompt";
+  return { sessions: sessions.filter(isPrompt), locals: locals.filter(isPrompt) };
+}
+
+function shareHeld(text: string, concepts: Found[], rarities: number[]): number {
+  const terms = new Set(termsOfText(text));
+  const weighed = concepts
+    .map(({ role, forms }, index) => ({
+      role,
+      rarity: rarities[index] ?? 0,
+      isHeld: forms.some((form) => form.terms.every((term) => terms.has(term))),
+    }))
+    .filter(({ role, isHeld }) => (role === "joined" ? isHeld : role !== "frame" || !hasSubject(concepts)));
+  return sum(weighed, ({ rarity, isHeld }) => (isHeld ? rarity : 0)) / sum(weighed, ({ rarity }) => rarity);
+}
