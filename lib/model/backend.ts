@@ -29,15 +29,26 @@ export interface Backend {
   /** Whether the text of a session may be sent this way. */
   accepts(session: SessionOrigin): boolean;
   /** What stands in the way of a call, and its fix; undefined if nothing does. Costs no quota. */
-  check(): Promise<{ problem: string; fix: string } | undefined>;
+  check(): Promise<Trouble | undefined>;
+}
+
+export interface Trouble {
+  problem: string;
+  fix: string;
 }
 
 /** What is known of where a session's own requests went. */
 export interface SessionOrigin {
+  /** Null if only a day file has named the session. */
+  agent: string | null;
   /** `providerOf(process.env)` as a hook saw it in that session; null if no hook did. */
   provider: string | null;
   /** The folder the session started in. */
   cwd: string | null;
   /** A model that answered in it. */
   model: string | null;
+}
+
+export function isOtherAgent(agent: string | null): boolean {
+  return agent !== null && agent !== "claude-code";
 }

@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
 import type { ModelFailure, ModelResult } from "./backend.ts";
+import { fail } from "./failure.ts";
 import type { ProgramResult } from "./run-program.ts";
 
 const MAX_MESSAGE_CHARACTERS = 200;
 const LOGIN_TEXT = /not logged in|invalid api key|\/login|authenticat|token (has )?(expired|revoked)/i;
 const LIMIT_TEXT = /hit your .*limit|(usage|rate) limit|credit balance/i;
 
-const count = z.catch(z.number(), 0);
+export const count = z.catch(z.number(), 0);
 const usageSchema = z.object({
   input_tokens: count,
   output_tokens: count,
@@ -71,8 +72,4 @@ function classifyError(text: string, status?: number | null): ModelFailure {
   if (status === 400 || status === 413 || /usage policy|prompt is too long/i.test(text))
     return fail("refused", `claude refused: ${reason}`);
   return fail(/timed out/i.test(text) ? "timeout" : "error", `claude failed: ${reason}`);
-}
-
-export function fail(cause: ModelFailure["cause"], message: string): ModelFailure {
-  return { ok: false, cause, message };
 }

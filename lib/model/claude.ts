@@ -2,14 +2,13 @@ import { resolve } from "node:path";
 import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import { messageOf } from "../system/errors.ts";
-import type { Backend, ModelRequest, ModelResult, SessionOrigin } from "./backend.ts";
-import { fail, parseOutput, readClaudeResult } from "./claude-result.ts";
+import { type Backend, isOtherAgent, type ModelRequest, type ModelResult, type SessionOrigin } from "./backend.ts";
+import { parseOutput, readClaudeResult } from "./claude-result.ts";
 import { type CallMode, callEnvironment, sharesProvider } from "./environment.ts";
+import { fail } from "./failure.ts";
+import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
 import { REQUEST_MARKER } from "./marker.ts";
 import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
-
-const CALL_TIMEOUT_MS = 180_000;
-const CHECK_TIMEOUT_MS = 15_000;
 
 /** Input that starts with `/` would be run as a command. */
 const OPENING = `${REQUEST_MARKER}\n`;
@@ -65,7 +64,7 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
 
 function acceptsSession(session: SessionOrigin, mode: CallMode): boolean {
   try {
-    return sharesProvider(session, callEnvironment(mode));
+    return !isOtherAgent(session.agent) && sharesProvider(session, callEnvironment(mode));
   } catch {
     // Settings that cannot be read might name any provider.
     return false;

@@ -28,6 +28,16 @@ const NETWORK =
 const ACCOUNT =
   /^(ANTHROPIC_|AWS_|AZURE_|GOOGLE_|GCLOUD_|CLOUD_ML_|VERTEX_|CLAUDE_CODE_(USE_|SKIP_\w+_AUTH$|OAUTH_TOKEN$))/;
 
+/** The same for the other back ends. */
+const ACCOUNTS = {
+  own: /^CCRECALL_SUMMARY_KEY$/,
+  openai: /^OPENAI_(API_KEY|BASE_URL)$/,
+  gemini: /^(GEMINI_|GOOGLE_)/,
+  qwen: /^(QWEN_|OPENAI_|DASHSCOPE_|BAILIAN_)/,
+};
+
+export type Account = keyof typeof ACCOUNTS;
+
 const settingsSchema = z.object({ env: z.optional(z.record(z.string(), z.coerce.string())) });
 const installSchema = z.object({
   salt: z.string(),
@@ -35,19 +45,24 @@ const installSchema = z.object({
   route: z.string(),
   /** The names of those route variables that came from the shell and not from settings. */
   routedBy: z.array(z.string()),
+  provider: z.optional(z.string()),
   hashes: z.record(z.string(), z.string()),
 });
+
+type Install = z.infer<typeof installSchema>;
 
 /** Notes which provider, keys and proxies this shell has, so that background calls may use the same ones. */
 export function rememberProvider(): void {
   const salt = readInstall()?.salt ?? randomBytes(16).toString("hex");
   const settings = readSettingsEnv(paths.settings);
   const effective = { ...process.env, ...settings };
-  const guarded = Object.entries(pickVariables(process.env, (name) => NETWORK.test(name) || ACCOUNT.test(name)));
-  const seen: z.infer<typeof installSchema> = {
+  const groups = [NETWORK, ACCOUNT, ...Object.values(ACCOUNTS)];
+  const guarded = Object.entries(pickVariables(process.env, (name) => groups.some((group) => group.test(name))));
+  const seen: Install = {
     salt,
     route: hashValue(salt, routeOf(effective)),
     routedBy: Object.keys(routeOf(effective)).filter((name) => !(name in settings)),
+    provider: providerOf(effective),
     hashes: Object.fromEntries(guarded.map(([name, value]) => [name, hashValue(salt, [name, value])])),
   };
   replaceFile(paths.providerAtInstall, `${JSON.stringify(seen, null, 2)}\n`);
@@ -72,23 +87,41 @@ export function sharesProvider(session: SessionOrigin, { effective, isUsualProvi
   return session.cwd === null || providerOf({ ...effective, ...readProjectEnv(session.cwd) }) === provider;
 }
 
+/** The variables for a back end other than `claude`: in the background, only those seen at install. */
+export function accountEnvironment(mode: CallMode, account: Account): Variables {
+  if (mode === "foreground") return process.env;
+  const seen = readInstall();
+  const unchanged = pickUnchanged(process.env, ACCOUNTS[account], seen);
+  // Without the endpoint that it was seen with, a key would go to the wrong one.
+  const isWhole = Object.keys(seen?.hashes ?? {}).every((name) => !ACCOUNTS[account].test(name) || name in unchanged);
+  return { ...pickGeneral(process.env, seen), ...(isWhole ? unchanged : {}) };
+}
+
+/** Where the user's Claude Code sends requests outside any project. Throws if the user's settings cannot be read. */
+export function findUsualProvider(): string | undefined {
+  const { effective, isUsualProvider } = callEnvironment("background");
+  return isUsualProvider ? providerOf(effective) : readInstall()?.provider;
+}
+
 // A worker inherits the environment of whichever project started it, but summarises all projects.
 function restrictToInstall(inherited: Variables, settings: Variables): CallEnvironment {
   const seen = readInstall();
-  const pickUnchanged = (group: RegExp): Variables =>
-    pickVariables(
-      inherited,
-      (name) => group.test(name) && !!seen && seen.hashes[name] === hashValue(seen.salt, [name, inherited[name]]),
-    );
-  const account = pickUnchanged(ACCOUNT);
+  const account = pickUnchanged(inherited, ACCOUNT, seen);
   const isSameRoute = !!seen && seen.route === hashValue(seen.salt, routeOf({ ...account, ...settings }));
-  const variables = {
-    ...pickVariables(inherited, (name) => HARMLESS.test(name)),
-    ...pickUnchanged(NETWORK),
-    ...(isSameRoute ? account : {}),
-  };
+  const variables = { ...pickGeneral(inherited, seen), ...(isSameRoute ? account : {}) };
   const effective = { ...variables, ...settings };
   return { variables, effective, isUsualProvider: (seen?.routedBy ?? []).every((name) => name in effective) };
+}
+
+function pickGeneral(inherited: Variables, seen: Install | undefined): Variables {
+  return { ...pickVariables(inherited, (name) => HARMLESS.test(name)), ...pickUnchanged(inherited, NETWORK, seen) };
+}
+
+function pickUnchanged(inherited: Variables, group: RegExp, seen: Install | undefined): Variables {
+  return pickVariables(
+    inherited,
+    (name) => group.test(name) && !!seen && seen.hashes[name] === hashValue(seen.salt, [name, inherited[name]]),
+  );
 }
 
 function readProjectEnv(folder: string): Variables {
@@ -108,7 +141,7 @@ function pickVariables(env: Variables, isWanted: (name: string) => boolean): Var
   return Object.fromEntries(Object.entries(env).filter(([name]) => isWanted(name)));
 }
 
-function readInstall(): z.infer<typeof installSchema> | undefined {
+function readInstall(): Install | undefined {
   return installSchema.safeParse(readJsonFile(paths.providerAtInstall)).data;
 }
 

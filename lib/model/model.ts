@@ -4,7 +4,7 @@ import { beginAttempt, clearAttempt, endAttempt } from "../archive/attempts.ts";
 import { type Allowance, beginCall, endCall } from "../archive/calls.ts";
 import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
-import type { Config } from "../config.ts";
+import type { BackendName, Config } from "../config.ts";
 import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
 import { messageOf } from "../system/errors.ts";
@@ -13,7 +13,20 @@ import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend
 import { hasCallsLeft, isJobFree, isModelResting } from "./budget.ts";
 import { claudeBackend } from "./claude.ts";
 import type { CallMode } from "./environment.ts";
+import { geminiCliBackend } from "./gemini-cli.ts";
+import { ollamaBackend } from "./ollama.ts";
+import { geminiBackend, openaiBackend } from "./openai.ts";
+import { qwenCliBackend } from "./qwen-cli.ts";
 import { readProviders } from "./session-providers.ts";
+
+const BACKENDS: Record<BackendName, (config: Config, mode: CallMode) => Backend> = {
+  claude: claudeBackend,
+  ollama: ollamaBackend,
+  openai: openaiBackend,
+  gemini: geminiBackend,
+  "gemini-cli": geminiCliBackend,
+  "qwen-cli": qwenCliBackend,
+};
 
 const MAX_MESSAGE_LENGTH = 300;
 /** One wrong answer may be down to its material. Two in a row are down to the model. */
@@ -48,7 +61,7 @@ export interface Model {
 }
 
 export function chooseBackend(config: Config, mode: CallMode): Backend {
-  return claudeBackend(config, mode);
+  return BACKENDS[config.summaryBackend](config, mode);
 }
 
 export function openModel(archive: Archive, config: Config, mode: CallMode): Model {
@@ -84,9 +97,9 @@ function blamesMaterial({ cause }: ModelFailure): boolean {
 }
 
 function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
-  const { uid, model, place } = getSession(archive, id);
+  const { uid, agent, model, place } = getSession(archive, id);
   const provider = providers.get(uid) ?? null;
-  return backend.accepts({ provider, model, cwd: place === null ? null : getPlace(archive, place).cwd });
+  return backend.accepts({ agent, provider, model, cwd: place === null ? null : getPlace(archive, place).cwd });
 }
 
 /** The call is on disk before it starts, so the cap holds through crashes and any recursion. */

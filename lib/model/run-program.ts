@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { hasCode } from "../system/errors.ts";
+import { PRIVATE_FILE } from "../system/files.ts";
 import type { Variables } from "./provider.ts";
 
 const MAX_OUTPUT_CHARACTERS = 2_000_000;
@@ -14,6 +15,8 @@ export interface ProgramCall {
   /** The whole environment: nothing is inherited. */
   env: Variables;
   input: string;
+  /** Put in its folder first, by name. */
+  files?: Record<string, string>;
   timeoutMs: number;
 }
 
@@ -24,7 +27,14 @@ export interface ProgramResult {
 }
 
 /** Runs a program in an empty private folder, bounded in time and output. Neither it nor its children outlast this. */
-export async function runProgram({ file, args, env, input, timeoutMs }: ProgramCall): Promise<ProgramResult> {
+export async function runProgram({
+  file,
+  args,
+  env,
+  input,
+  files = {},
+  timeoutMs,
+}: ProgramCall): Promise<ProgramResult> {
   const cwd = mkdtempSync(join(tmpdir(), "ccrecall-call-"));
   let group: number | undefined;
   const endGroup = (): void => {
@@ -38,6 +48,7 @@ export async function runProgram({ file, args, env, input, timeoutMs }: ProgramC
   const stopWatching = watchOwnEnd(cleanUp);
   let timer: NodeJS.Timeout | undefined;
   try {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text, { mode: PRIVATE_FILE });
     const options = { cwd, env, input, extendEnv: false, detached: true, maxBuffer: MAX_OUTPUT_CHARACTERS };
     const child = execa(file, args, { ...options, reject: false });
     group = child.pid;

@@ -1,14 +1,14 @@
 // The back end reads its paths and environment from the process, so tests give it one of its own.
 import { loadConfig } from "../../lib/config.ts";
-import { claudeBackend } from "../../lib/model/claude.ts";
 import { rememberProvider } from "../../lib/model/environment.ts";
+import { chooseBackend } from "../../lib/model/model.ts";
 
 async function perform({ mode = "foreground", remember, ask, accepts, check }) {
   if (remember) return rememberProvider();
-  const backend = claudeBackend(loadConfig(), mode);
+  const backend = chooseBackend(loadConfig(), mode);
   if (check) return backend.check();
   if (ask) return backend.ask(ask);
-  return accepts.map((session) => backend.accepts({ provider: null, cwd: null, model: null, ...session }));
+  return accepts.map((session) => backend.accepts({ agent: null, provider: null, cwd: null, model: null, ...session }));
 }
 
 perform(JSON.parse(process.argv[2])).then((result) => console.log(JSON.stringify(result ?? null)));

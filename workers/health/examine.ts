@@ -2,9 +2,10 @@ import { existsSync, statSync } from "node:fs";
 import { type Archive, openForReading, verifyArchive } from "../../lib/archive/archive.ts";
 import { listFailedCalls, totalCallsSince } from "../../lib/archive/calls.ts";
 import { listOwedDays } from "../../lib/archive/days.ts";
-import { countHistory } from "../../lib/archive/sessions.ts";
+import { countHistory, getSession } from "../../lib/archive/sessions.ts";
 import { listOwedSlots } from "../../lib/archive/slots.ts";
 import { type Config, loadConfig } from "../../lib/config.ts";
+import { isOtherAgent } from "../../lib/model/backend.ts";
 import { hasCallsLeft } from "../../lib/model/budget.ts";
 import { chooseBackend, openModel } from "../../lib/model/model.ts";
 import { type Check, checkSetup, type Finding, runCheck } from "../../lib/setup/check.ts";
@@ -20,6 +21,8 @@ import { listUnread } from "../ingest/unread.ts";
 /** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
 const BEHIND_AFTER = HOUR;
 const SYNC = "Run `ccrecall sync`.";
+const OTHER_AGENT = "other agents' sessions are summarised only by a back end that you choose (summaryBackend)";
+const OTHER_PROVIDER = "their sessions ran under another provider than the usual one";
 
 /** Everything that `doctor` reports. Changes nothing and costs no quota. */
 export async function examine(): Promise<Check[]> {
@@ -36,8 +39,11 @@ export async function examine(): Promise<Check[]> {
 }
 
 function checkSettings(): Finding {
-  const { bucketMinutes, summaryLanguage, summaryModel } = loadConfig();
-  return { ok: true, detail: `${bucketMinutes}-minute slots, summarised in ${summaryLanguage} by ${summaryModel}` };
+  const { bucketMinutes, summaryLanguage, summaryModel, summaryBackend } = loadConfig();
+  return {
+    ok: true,
+    detail: `${bucketMinutes}-minute slots, summarised in ${summaryLanguage} by ${summaryModel} (${summaryBackend})`,
+  };
 }
 
 async function checkModel(): Promise<Finding> {
@@ -69,7 +75,8 @@ function checkLog(archive: Archive): Finding {
 function checkOwed(archive: Archive, config: Config): Finding {
   const model = openModel(archive, config, "background");
   const owed = listOwedSlots(archive);
-  const held = owed.filter((slot) => !model.accepts(slot.session)).length;
+  const held = owed.filter((slot) => !model.accepts(slot.session));
+  const ofOtherAgents = held.filter((slot) => isOtherAgent(getSession(archive, slot.session).agent)).length;
   const days = listOwedDays(archive).length;
   const failed = listFailedCalls(archive);
   const parts = [
@@ -77,8 +84,8 @@ function checkOwed(archive: Archive, config: Config): Finding {
       ? `${countOf(owed.length, "entry", "entries")} and ${countOf(days, "daily summary", "daily summaries")}`
       : "nothing",
   ];
-  if (held > 0)
-    parts.push(`${held} of them stay plain: their sessions ran under another provider than the one summaries use`);
+  if (ofOtherAgents > 0) parts.push(`${ofOtherAgents} of them stay plain: ${OTHER_AGENT}`);
+  if (held.length > ofOtherAgents) parts.push(`${held.length - ofOtherAgents} of them stay plain: ${OTHER_PROVIDER}`);
   if (!failed[0] || owed.length + days === 0) return { ok: true, detail: parts.join("; ") };
   parts.push(
     `${countOf(failed.length, "call")} failed, the last at ${formatMoment(failed[0].time)}: ${failed[0].message}`,

@@ -1,7 +1,9 @@
 import type { Command } from "commander";
 import {
+  type Config,
   checkSetting,
   loadConfig,
+  MASK,
   readStoredSettings,
   SETTINGS,
   type SettingName,
@@ -13,15 +15,16 @@ import { formatTable } from "../../../lib/text/layout.ts";
 import { addExamples, print, printJson, stdoutStyle } from "../terminal.ts";
 
 const NAMES = Object.keys(SETTINGS) as SettingName[];
+const BACKEND_SETTINGS: SettingName[] = ["summaryModel", "summaryUrl", "summaryKey"];
 
 export default function define(command: Command): void {
   addExamples(command, ["config", "config set summaryLanguage Korean", "config unset bucketMinutes"])
     .option("--json", "print JSON")
-    .action(({ json }: { json?: boolean }) => (json ? printJson(loadConfig()) : print(describeSettings())));
+    .action(({ json }: { json?: boolean }) => (json ? printJson(loadMaskedConfig()) : print(describeSettings())));
   command
     .command("get <setting>")
     .description("print one setting")
-    .action((name: string) => print(String(loadConfig()[findSetting(name)])));
+    .action((name: string) => print(String(loadMaskedConfig()[findSetting(name)] ?? "")));
   command
     .command("set <setting> <value...>")
     .description("change a setting")
@@ -35,11 +38,26 @@ export default function define(command: Command): void {
 function change(name: SettingName, value?: string): void {
   saveSettings({ [name]: value === undefined ? undefined : checkSetting(name, value, name) });
   const variable = overridingVariable(name);
-  print(variable ? `Saved, but ${variable} overrides it in this shell.` : `${name} is now ${loadConfig()[name]}.`);
+  print(
+    variable
+      ? `Saved, but ${variable} overrides it in this shell.`
+      : `${name} is now ${loadMaskedConfig()[name] ?? "unset"}.`,
+  );
+  if (name === "summaryBackend") warnOfLeftovers();
+}
+
+function warnOfLeftovers(): void {
+  const kept = BACKEND_SETTINGS.filter((name) => name in readStoredSettings());
+  if (kept.length > 0) console.error(`Still set: ${kept.join(", ")}. Unset what was meant for another back end.`);
+}
+
+function loadMaskedConfig(): Config {
+  const config = loadConfig();
+  return { ...config, summaryKey: config.summaryKey && MASK };
 }
 
 function describeSettings(): string {
-  const config = loadConfig();
+  const config = loadMaskedConfig();
   const stored = readStoredSettings();
   const style = stdoutStyle();
   const columns = [
@@ -48,7 +66,7 @@ function describeSettings(): string {
       title: "from",
       cell: (name: SettingName) => overridingVariable(name) ?? (name in stored ? "config.json" : "default"),
     },
-    { title: "value", cell: (name: SettingName) => String(config[name]) },
+    { title: "value", cell: (name: SettingName) => String(config[name] ?? "") },
   ];
   return `${formatTable(NAMES, columns, style)}\n\n${style.dim(paths.config)}`;
 }

@@ -1,0 +1,60 @@
+import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
+import { chosenBackend } from "./chosen.ts";
+import { accountEnvironment, type CallMode } from "./environment.ts";
+import { classifyFailure, fail, maskKeys } from "./failure.ts";
+import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
+import { REQUEST_MARKER } from "./marker.ts";
+import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
+
+/** These CLIs upload the file behind each `@path`, and cannot be told not to. They leave this look-alike alone. */
+const HARMLESS_AT = "＠";
+const STATUS = /(?:"code":\s*|\bstatus:? |API Error: )([45]\d\d)\b/;
+
+interface AgentCli extends Pick<ProgramCall, "args" | "files"> {
+  name: "gemini" | "qwen";
+  /** The answer in its output, else the text of its error. */
+  read(result: ProgramResult): ModelResult | string;
+}
+
+/** Reaches a model through another agent's CLI, run headless. */
+export function agentCliBackend(cli: AgentCli, mode: CallMode): Backend {
+  return chosenBackend({
+    isLocal: false,
+    ask: (request) => askCli(cli, mode, request),
+    probe: () => checkStart(cli, mode),
+    advise: () => `Install ${cli.name} so that \`${cli.name} --version\` works, then run it once to log in.`,
+  });
+}
+
+async function askCli(cli: AgentCli, mode: CallMode, { instructions, material }: ModelRequest): Promise<ModelResult> {
+  const input = `${REQUEST_MARKER}\n${instructions}\n\n${material}`.replaceAll("@", HARMLESS_AT);
+  const result = await runCli(cli, mode, { args: cli.args, files: cli.files, input, timeoutMs: CALL_TIMEOUT_MS });
+  if ("cause" in result) return result;
+  const read = cli.read(result);
+  if (typeof read === "string") return describeError(cli, read);
+  return read.ok ? { ...read, text: read.text.replaceAll(HARMLESS_AT, "@") } : read;
+}
+
+async function checkStart(cli: AgentCli, mode: CallMode): Promise<ModelFailure | undefined> {
+  const result = await runCli(cli, mode, { args: ["--version"], input: "", timeoutMs: CHECK_TIMEOUT_MS });
+  if ("cause" in result) return result;
+  return result.ending === "success" ? undefined : describeError(cli, result.stderr);
+}
+
+async function runCli(
+  { name }: AgentCli,
+  mode: CallMode,
+  call: Omit<ProgramCall, "file" | "env">,
+): Promise<ProgramResult | ModelFailure> {
+  const env = { ...accountEnvironment(mode, name), CCRECALL_INTERNAL: "1" };
+  const result = await runProgram({ ...call, file: name, env });
+  if (result.ending === "missing") return fail("missing", `${name} is not on the PATH`);
+  if (result.ending === "timeout") return fail("timeout", `${name} gave no answer in ${call.timeoutMs / 1000} seconds`);
+  if (result.ending === "overflow") return fail("shape", `${name} printed far more than an answer`);
+  return result;
+}
+
+function describeError({ name }: AgentCli, text: string): ModelFailure {
+  const keys = Object.entries(process.env).flatMap(([variable, value]) => (/_KEY$/.test(variable) ? [value] : []));
+  return classifyFailure(name, maskKeys(text, keys), Number(STATUS.exec(text)?.[1] ?? 0));
+}

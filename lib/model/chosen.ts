@@ -1,0 +1,44 @@
+import type { Tokens } from "../sources/event.ts";
+import { messageOf } from "../system/errors.ts";
+import type { Backend, ModelFailure, ModelRequest, ModelResult, SessionOrigin } from "./backend.ts";
+import { findUsualProvider } from "./environment.ts";
+import { fail } from "./failure.ts";
+
+interface Choice {
+  /** Whether text stays on this machine. */
+  isLocal: boolean;
+  ask(request: ModelRequest): Promise<ModelResult>;
+  /** Tries what can be tried without quota. */
+  probe(): Promise<ModelFailure | undefined>;
+  advise(failure: ModelFailure): string;
+}
+
+/** What all back ends that the user chose over `claude` have in common. */
+export function chosenBackend({ isLocal, ask, probe, advise }: Choice): Backend {
+  const failWith = (error: unknown): ModelFailure => fail("error", messageOf(error));
+  return {
+    ask: (request) => ask(request).catch(failWith),
+    accepts: (session) => isLocal || ranAsUsual(session),
+    async check() {
+      const failure = await probe().catch(failWith);
+      return failure && { problem: failure.message, fix: advise(failure) };
+    },
+  };
+}
+
+/** `prompt` includes the cached tokens, as all of these APIs count. */
+export function answer(text: string, model: string, prompt: number, cached: number, output: number): ModelResult {
+  if (!text.trim()) return fail("shape", "The model's reply was empty");
+  const input = Math.max(0, prompt - cached);
+  const tokens: Tokens = { input, output, cacheWrite5m: 0, cacheWrite1h: 0, cacheRead: cached };
+  return { ok: true, text, model, tokens };
+}
+
+function ranAsUsual({ provider }: SessionOrigin): boolean {
+  try {
+    return provider === null || provider === findUsualProvider();
+  } catch {
+    // Settings that cannot be read might name any provider.
+    return false;
+  }
+}

@@ -1,0 +1,74 @@
+import * as z from "zod/mini";
+import type { Config } from "../config.ts";
+import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
+import { answer, chosenBackend } from "./chosen.ts";
+import { count } from "./claude-result.ts";
+import type { CallMode } from "./environment.ts";
+import { fail } from "./failure.ts";
+import { type Endpoint, isLoopback, listMessages, requestJson } from "./http.ts";
+import { findKey, KEY_FIX } from "./key.ts";
+import { CHECK_TIMEOUT_MS } from "./limits.ts";
+
+const DEFAULT_URL = "http://127.0.0.1:11434";
+/** A model on a laptop is slow. Node itself gives up at five minutes. */
+const LOCAL_TIMEOUT_MS = 290_000;
+const MAX_REPLY_TOKENS = 4096;
+/** Low enough for code, hashes and Korean. */
+const BYTES_PER_TOKEN = 2;
+
+const chatSchema = z.object({
+  message: z.object({ content: z.string() }),
+  done_reason: z.optional(z.string()),
+  prompt_eval_count: count,
+  eval_count: count,
+});
+
+export function ollamaBackend({ summaryUrl, summaryModel: model }: Config, mode: CallMode): Backend {
+  const url = summaryUrl ?? DEFAULT_URL;
+  const endpoint = (): Endpoint => ({ url, key: findKey(mode, url) });
+  return chosenBackend({
+    // A local Ollama passes these models' requests on to its maker.
+    isLocal: isLoopback(url) && !/[:-]cloud$/.test(model),
+    ask: async (request) => askOllama(endpoint(), model, request),
+    probe: async () => findModel(endpoint(), model),
+    advise: ({ cause }) => {
+      if (cause === "missing") return `Run \`ollama pull ${model}\`, or set summaryModel to one from \`ollama list\`.`;
+      return cause === "login" ? KEY_FIX : "Start Ollama with `ollama serve`, or set summaryUrl to where it runs.";
+    },
+  });
+}
+
+async function askOllama(endpoint: Endpoint, model: string, request: ModelRequest): Promise<ModelResult> {
+  const body = {
+    model,
+    messages: listMessages(request),
+    stream: false,
+    format: "json",
+    think: false,
+    // Otherwise Ollama silently drops the start of a prompt that does not fit.
+    truncate: false,
+    shift: false,
+    options: { num_ctx: sizeContext(request), num_predict: MAX_REPLY_TOKENS, temperature: 0 },
+  };
+  const result = await requestJson(endpoint, {
+    path: "/api/chat",
+    body,
+    reply: chatSchema,
+    timeoutMs: LOCAL_TIMEOUT_MS,
+  });
+  if (!result.ok) return result;
+  const { message, done_reason, prompt_eval_count, eval_count } = result.reply;
+  if (done_reason === "length") return fail("shape", "The model's reply was cut off");
+  return answer(message.content, model, prompt_eval_count, 0, eval_count);
+}
+
+/** A power of two, because each new size makes Ollama load the model again. */
+function sizeContext({ instructions, material }: ModelRequest): number {
+  return 2 ** Math.ceil(Math.log2(Buffer.byteLength(instructions + material) / BYTES_PER_TOKEN + MAX_REPLY_TOKENS));
+}
+
+async function findModel(endpoint: Endpoint, model: string): Promise<ModelFailure | undefined> {
+  const call = { path: "/api/show", body: { model }, reply: z.object({}), timeoutMs: CHECK_TIMEOUT_MS };
+  const result = await requestJson(endpoint, call);
+  return result.ok ? undefined : result;
+}

@@ -1,0 +1,128 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { expect, onTestFinished, test } from "vitest";
+import { requestJson } from "../../lib/model/http.ts";
+import { REQUEST_MARKER } from "../../lib/model/marker.ts";
+import { providerOf } from "../../lib/model/provider.ts";
+import { HOUR, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+import { callBackend } from "./call-backend.ts";
+
+const KEY = "plum-tree-42";
+const ask = { instructions: "Sum up.", material: "read @notes.txt" };
+const completion = { choices: [{ message: { content: "{}" } }] };
+
+/** `respond` gives [status, body, headers], or nothing to leave the request hanging. */
+async function serve(respond) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const body = request.method === "POST" ? await json(request) : undefined;
+    requests.push({ path: request.url, key: request.headers.authorization, body });
+    const [status, reply, headers] = respond(request.url) ?? [];
+    if (status) response.writeHead(status, headers).end(JSON.stringify(reply));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+}
+
+function homeWith(settings) {
+  const home = createHome();
+  home.write("ccrecall/config.json", JSON.stringify(settings));
+  return home;
+}
+
+test("Ollama's summary reaches the log, and a long request gets a context that fits", async () => {
+  const content = JSON.stringify({ entries: [{ n: 1, summary: "Mended the rounding.", tags: ["cent"] }] });
+  const { url, requests } = await serve(() => [200, { message: { content }, prompt_eval_count: 9, eval_count: 4 }]);
+  const home = homeWith({ summaryBackend: "ollama", summaryUrl: url });
+  startSession(home).turn(Date.now() - HOUR, "why is the invoice total off by a cent");
+  await home.run(["sync"]);
+  expect((await home.run(["search", "rounding"])).stdout).toContain("Mended");
+
+  const result = await callBackend(
+    home,
+    { ask: { ...ask, material: "word ".repeat(10_000) } },
+    { OPENAI_API_KEY: KEY },
+  );
+  expect(result.tokens).toMatchObject({ input: 9, output: 4 });
+  expect(requests.at(-1)).toMatchObject({ key: undefined, body: { truncate: false, options: { num_ctx: 32_768 } } });
+  expect(requests[0].body.messages[1].content.startsWith(REQUEST_MARKER)).toBe(true);
+});
+
+test.each([
+  ["login", 401, { error: { message: `Incorrect API key provided: ${KEY}` } }],
+  ["login", 400, [{ error: { message: "API key not valid.", status: "INVALID_ARGUMENT" } }]],
+  ["limit", 429, { error: { message: "Slow down" } }],
+  ["missing", 404, { error: "model 'x' not found" }],
+  ["refused", 400, { error: "the input length exceeds the context length" }],
+  ["error", 503, "<html>"],
+  ["error", 200, { error: "runner crashed" }],
+  ["error", 307, ""],
+  ["shape", 200, "x".repeat(5_000_000)],
+  ["timeout", 0, ""],
+])("%s is the cause behind status %i, after one request and with the key masked", async (cause, status, body) => {
+  const { url, requests } = await serve(() => [status, body, { location: "/elsewhere" }]);
+  const result = await requestJson({ url, key: KEY }, { path: "/", timeoutMs: status ? 20_000 : 50 });
+  expect(result.cause).toBe(cause);
+  expect(result.message).not.toContain(KEY);
+  expect(requests.length).toBeLessThan(2);
+});
+
+test("the background uses only the key that install saw, and no vendor gets another's", async () => {
+  const { url, requests } = await serve(() => [200, completion]);
+  const home = homeWith({ summaryBackend: "openai", summaryUrl: url });
+  await callBackend(home, { remember: true }, { OPENAI_API_KEY: KEY });
+  await callBackend(home, { mode: "background", ask }, { OPENAI_API_KEY: KEY, CCRECALL_SUMMARY_KEY: "project" });
+  await callBackend(home, { mode: "background", ask }, { OPENAI_API_KEY: "project" });
+  await callBackend(home, { ask }, { GEMINI_API_KEY: "g", OPENAI_API_KEY: KEY, OPENAI_BASE_URL: "http://127.0.0.1:1" });
+  await callBackend(home, { ask }, { CCRECALL_SUMMARY_KEY: "shell" });
+  expect(requests.map(({ key }) => key)).toEqual([`Bearer ${KEY}`, undefined, undefined, "Bearer shell"]);
+});
+
+test("config and doctor never show the key, and doctor spends no quota", async () => {
+  const { url, requests } = await serve(() => [401, { error: { message: `Unknown: ${KEY}` } }]);
+  const home = homeWith({ summaryBackend: "gemini", summaryUrl: url });
+  const saved = await home.run(["config", "set", "summaryKey", KEY]);
+  const commands = [["config"], ["config", "--json"], ["config", "set", "summaryKey", KEY, "x"], ["doctor", "--json"]];
+  const shown = [saved, ...(await Promise.all(commands.map((args) => home.run(args))))];
+  for (const { stdout, stderr } of shown) expect(stdout + stderr).not.toContain(KEY);
+  expect(shown.at(-1).stdout).toContain("could not log in (401): Unknown: ********");
+  expect(requests).toEqual([{ path: "/models", key: `Bearer ${KEY}` }]);
+});
+
+test.each([
+  ["claude", [false, true, false]],
+  ["ollama", [true, true, true]],
+  ["gemini-cli", [true, true, false]],
+])("%s takes the sessions that may go to it", async (summaryBackend, taken) => {
+  const client = providerOf({ ANTHROPIC_BASE_URL: "https://client.example" });
+  const accepts = [{ agent: "codex" }, { provider: providerOf({}) }, { provider: client }];
+  expect(await callBackend(homeWith({ summaryBackend }), { accepts })).toEqual(taken);
+});
+
+test("Gemini CLI gets the marker, no tools, no @path and no project's endpoint", async () => {
+  const home = homeWith({ summaryBackend: "gemini-cli" });
+  home.program(
+    "gemini",
+    `const { readFileSync: read } = require("fs");
+    const input = read(0, "utf8");
+    const seen = { input, at: input.includes("@"), policy: read("deny.toml", "utf8"), url: process.env.GOOGLE_GEMINI_BASE_URL };
+    const tokens = { prompt: 10, cached: 4, candidates: 2, thoughts: 1 };
+    console.log(JSON.stringify({ response: JSON.stringify(seen), stats: { models: { g: { tokens } } } }));`,
+  );
+  const result = await callBackend(home, { mode: "background", ask }, { GOOGLE_GEMINI_BASE_URL: "http://127.0.0.1:1" });
+  expect(result).toMatchObject({ model: "g", tokens: { input: 6, cacheRead: 4, output: 3 } });
+  const input = `${REQUEST_MARKER}\nSum up.\n\nread @notes.txt`;
+  expect(JSON.parse(result.text)).toEqual({ input, at: false, policy: expect.stringContaining('"deny"') });
+});
+
+test("Qwen Code may be absent, answer, or report an error as an answer", async () => {
+  const home = homeWith({ summaryBackend: "qwen-cli" });
+  expect((await callBackend(home, { check: true })).problem).toBe("qwen is not on the PATH");
+  home.program("qwen", 'console.log(JSON.stringify([{ model: "q" }, { type: "result", result: process.env.SAY }]))');
+  expect(await callBackend(home, { ask }, { SAY: "{}" })).toMatchObject({ text: "{}", model: "q" });
+  const failure = await callBackend(home, { ask }, { SAY: `[API Error: 401 Bad ${KEY}]`, OPENAI_API_KEY: KEY });
+  expect(failure).toMatchObject({ cause: "login", message: expect.not.stringContaining(KEY) });
+});
