@@ -3,6 +3,7 @@ import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "..
 import { labelLooseEnd } from "../insight/loose-ends.ts";
 import { projectAt } from "../projects/lookup.ts";
 import type { PlaceHint } from "../recall/place-hint.ts";
+import { labelOpenTasks } from "../tasks/open-tasks.ts";
 import { shorten } from "../text/shorten.ts";
 import type { Answer } from "./answer-prompt.ts";
 import { isHeadless } from "./conversation.ts";
@@ -59,12 +60,13 @@ function chooseWhere(
 }
 
 function formatBrief(brief: Brief, room: number): Piece {
-  const { id, done, unfinished, failing } = brief;
+  const { id, done, unfinished, failing, tasks } = brief;
   const head = `- ${shorten(formatBriefHead(brief), HEAD_LENGTH)} · ID ${id}`;
   const lines = [
     ...done.slice(-1).map((headline) => `Last done: ${headline}`),
     ...(failing ? [`Failing: ${failing.command}${failing.error ? ` → ${failing.error}` : ""}`] : []),
     ...unfinished.map(labelLooseEnd),
+    ...(tasks.length > 0 ? [`Open tasks: ${labelOpenTasks(tasks).join("; ")}`] : []),
   ];
   const shown = lines.slice(0, Math.floor(room / SHORTEST_LINE));
   // What a short line leaves of its share goes to those after it.

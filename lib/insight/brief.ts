@@ -7,6 +7,8 @@ import { abbreviateSession, findSession, getSession } from "../archive/sessions.
 import type { Slot } from "../archive/slots.ts";
 import { unique } from "../system/collections.ts";
 import { DAY, formatMoment, toIso } from "../system/time.ts";
+import { listOpenTasks } from "../tasks/open-tasks.ts";
+import type { Task } from "../tasks/task.ts";
 import { joinFacts } from "../text/layout.ts";
 import { keepTelling } from "./headlines.ts";
 import { findLooseEnds, type LooseEnds } from "./loose-ends.ts";
@@ -26,6 +28,8 @@ export interface Brief extends LooseEnds {
   time: string;
   /** The session's last headlines, the latest last. */
   done: string[];
+  /** The project's open tasks, the most urgent first. */
+  tasks: Task[];
   resume: string | null;
 }
 
@@ -83,6 +87,7 @@ function describeStop(archive: Archive, slot: Slot): Brief {
     time: toIso(getEvents(archive, [slot.lastEvent])[0]?.time ?? slot.from),
     done: unique(keepTelling(entries).map(({ text }) => text)).slice(-MAX_HEADLINES),
     ...findLooseEnds(archive, slot),
+    tasks: listOpenTasks(archive, place.project),
     resume: resumeCommand(archive, session),
   };
 }

@@ -3,6 +3,7 @@ import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "..
 import { labelLooseEnd } from "../insight/loose-ends.ts";
 import { projectAt, requireProjects } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
+import { labelOpenTasks } from "../tasks/open-tasks.ts";
 import { indent } from "../text/layout.ts";
 import { countOf } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
@@ -54,7 +55,7 @@ async function findProjectOfNewCheckout({ archive, cwd }: Caller): Promise<numbe
 }
 
 function formatBrief(brief: Brief, style: Style): string {
-  const { done, unfinished, failing, resume } = brief;
+  const { done, unfinished, failing, tasks, resume } = brief;
   const label = (title: string): string => style.dim(`  ${title}`.padEnd(MARGIN.length));
   const section = (title: string, items: string[]): string[] =>
     items.map((item, index) =>
@@ -65,6 +66,7 @@ function formatBrief(brief: Brief, style: Style): string {
     ...section("Last done", done),
     ...section("Unfinished", unfinished.map(labelLooseEnd)),
     ...section("Failing", failing ? [[style.bad(failing.command), failing.error].filter(Boolean).join("\n")] : []),
+    ...section("Tasks", labelOpenTasks(tasks)),
     // Folded, the command could not be pasted.
     ...(resume ? [label("Resume") + resume] : []),
   ].join("\n");

@@ -1,0 +1,59 @@
+import type { Archive } from "../archive/archive.ts";
+import { redact } from "../redact/redact.ts";
+import { unique } from "../system/collections.ts";
+import { UsageError } from "../system/errors.ts";
+import { oneLine } from "../text/shorten.ts";
+import { type Board, isWithin } from "./board.ts";
+import { requireTask } from "./ids.ts";
+import { requireProjectKey } from "./project.ts";
+import { EFFORTS, PRIORITIES, STATUSES, type Task, type TaskFields } from "./task.ts";
+
+/** Empties a field. */
+export const NONE = "none";
+const MAX_TITLE_LENGTH = 500;
+
+type GivenFields = Partial<
+  Record<Exclude<keyof TaskFields, "milestone">, string> & Record<"milestone" | "step", boolean>
+>;
+
+/** The fields that were given for a new task or for `task`, checked and redacted. */
+export function readFields(archive: Archive, board: Board, given: GivenFields, task?: Task): Partial<TaskFields> {
+  const { title, milestone, step, status, priority, effort, tags, parent, project } = given;
+  if (milestone && step) throw new UsageError("Give --milestone or --step, not both.");
+  const fields: Partial<TaskFields> = {};
+  if (title !== undefined) fields.title = readTitle(title);
+  if (milestone || step) fields.milestone = !step;
+  if (status !== undefined) fields.status = requireChoice("status", status, STATUSES);
+  if (priority !== undefined) fields.priority = requireChoice("priority", priority, PRIORITIES);
+  if (effort !== undefined) fields.effort = effort === NONE ? null : requireChoice("effort", effort, EFFORTS);
+  if (tags !== undefined) fields.tags = tags === NONE ? [] : readTags(tags);
+  if (parent !== undefined) fields.parent = parent === NONE ? null : readParent(board, parent, task);
+  if (project !== undefined) fields.project = project === NONE ? null : requireProjectKey(archive, project);
+  return fields;
+}
+
+function readTitle(given: string): string {
+  const title = oneLine(redact(given));
+  if (!title) throw new UsageError("The title is empty.");
+  if (title.length <= MAX_TITLE_LENGTH) return title;
+  throw new UsageError(`The title has ${title.length} characters. It can have ${MAX_TITLE_LENGTH}.`);
+}
+
+function requireChoice<Choice extends string>(name: string, given: string, choices: readonly Choice[]): Choice {
+  const found = choices.find((choice) => choice === given);
+  if (!found) throw new UsageError(`The ${name} must be one of ${choices.join(", ")}, not "${given}".`);
+  return found;
+}
+
+function readTags(given: string): string[] {
+  const tags = redact(given).toLowerCase().split(",");
+  return unique(tags.map((tag) => oneLine(tag).replace(/^#/, ""))).filter(Boolean);
+}
+
+function readParent(board: Board, id: string, task: Task | undefined): string {
+  const parent = requireTask(board, id);
+  if (task && isWithin(board, parent.uid, task.uid)) {
+    throw new UsageError(`${parent.id} cannot be the parent of ${task.id}: the task would be part of itself.`);
+  }
+  return parent.uid;
+}

@@ -1,0 +1,36 @@
+import { basename } from "node:path";
+import type { Archive } from "../archive/archive.ts";
+import { findProjectByKey, listProjects } from "../archive/projects.ts";
+import { projectAt, requireProjects } from "../projects/lookup.ts";
+import { UsageError } from "../system/errors.ts";
+import type { Task } from "./task.ts";
+
+export function isInProjects(archive: Archive, { project }: Task, projects: number[]): boolean {
+  return project !== null && projects.includes(findProjectByKey(archive, project)?.id ?? 0);
+}
+
+export function labelProject(archive: Archive, key: string): string {
+  return findProjectByKey(archive, key)?.label ?? basename(key);
+}
+
+export function requireProjectKey(archive: Archive, name: string): string | null {
+  const ids = requireProjects(archive, name);
+  const found = listProjects(archive).filter(({ id }) => ids.includes(id));
+  const project = found.length === 1 ? found[0] : found.find(({ label }) => label === name);
+  if (project) return chooseKey(archive, project.id);
+  throw new UsageError(`"${name}" could mean ${found.map(({ label }) => label).join(" or ")}. Give one of them.`);
+}
+
+/** A repository in which no session has run yet gets the key that the archive will give it. */
+export async function findProjectKeyAt(archive: Archive, cwd: string): Promise<string | null> {
+  const known = projectAt(archive, cwd);
+  if (known) return chooseKey(archive, known);
+  const checkout = (await import("../projects/checkout.ts")).inspectCheckout(cwd);
+  return checkout?.remote ?? checkout?.main ?? null;
+}
+
+/** A remote means the same on every machine, so it comes before a folder. */
+function chooseKey(archive: Archive, id: number): string | null {
+  const project = listProjects(archive).find((each) => each.id === id);
+  return project?.remote && !project.remote.startsWith("/") ? project.remote : (project?.keys[0] ?? null);
+}

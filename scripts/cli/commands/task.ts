@@ -1,0 +1,55 @@
+import type { Command } from "commander";
+import type { TaskAction } from "../../../lib/operations/change-task.ts";
+import changeTask from "../../../lib/operations/change-task.ts";
+import type { Fields, Operation } from "../../../lib/operations/operation.ts";
+import { loadBoard } from "../../../lib/tasks/board.ts";
+import { requireTask } from "../../../lib/tasks/ids.ts";
+import { defineFromOperation } from "../from-operation.ts";
+
+const { action: _action, id: anyId, title, step, session, yes, ...details } = changeTask.input;
+const target = { ...anyId, position: "word", required: true } as const;
+const id = { ...target, help: "the task's id" };
+
+const ACTIONS: Record<TaskAction, [summary: string, input: Fields]> = {
+  add: ["add a next step or a milestone", { title: { ...title, position: "words", required: true }, ...details }],
+  edit: ["change a task", { id, title, step, ...details }],
+  done: ["mark a task as done", { id }],
+  reopen: ["mark a task as still to do", { id }],
+  remove: ["delete a task for good; its children stay", { id, yes }],
+  link: ["link a session to a task or an outside id", { id: target, session }],
+  unlink: ["undo a link", { id: target, session }],
+};
+
+/** Reading tasks is an operation. Each subcommand here is one action of the operation that changes them. */
+export default function define(command: Command): void {
+  for (const [action, [summary, input]] of Object.entries(ACTIONS)) {
+    const subcommand = command.command(action).description(summary);
+    defineFromOperation(subcommand, narrowOperation(changeTask, action, input));
+    // Commander gives an option that both commands have to the outer one.
+    subcommand.hook("preAction", () => {
+      for (const [name, value] of Object.entries(command.opts())) {
+        if (name !== "json" && !(name in input)) subcommand.error(`error: unknown option '--${name}'`);
+        subcommand.setOptionValue(name, value);
+      }
+    });
+  }
+}
+
+function narrowOperation(operation: Operation, action: string, input: Fields): Operation {
+  return {
+    ...operation,
+    input,
+    examples: operation.examples.filter((example) => example.startsWith(`task ${action} `)),
+    async run(given, caller) {
+      const agreed = action === "remove" && !given.yes ? await confirmRemoval(String(given.id)) : {};
+      return operation.run({ ...given, ...agreed, action }, caller);
+    },
+  };
+}
+
+async function confirmRemoval(id: string): Promise<{ yes: true }> {
+  const { title } = requireTask(loadBoard(), id);
+  const { confirm } = await import("../foreground.ts");
+  if (!(await confirm(`Remove "${title}" for good?`, false))) throw new Error("Cancelled. Nothing was changed.");
+  return { yes: true };
+}
