@@ -1,5 +1,7 @@
 import type { ModelFailure, ModelResult } from "../model/backend.ts";
+import { DAY, type Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
+import { type Spend, TOKEN_KINDS } from "./requests.ts";
 
 /** What a call counts against: the daily cap, the part of it that headless runs may use, or nothing. */
 export type Allowance = "automatic" | "headless" | "requested";
@@ -16,7 +18,6 @@ export interface CallTotals {
   automatic: number;
   headless: number;
   tokens: number;
-  usd: number;
 }
 
 export function beginCall(archive: Archive, purpose: string, allowance: Allowance): number {
@@ -34,16 +35,16 @@ export function endCall(archive: Archive, id: number, result: ModelResult, failu
   );
   if (!result.ok) return;
   const { input, output, cacheWrite5m, cacheWrite1h, cacheRead } = result.tokens;
-  const sql = `UPDATE calls SET (model, usd, input, output, cacheWrite5m, cacheWrite1h, cacheRead)
-    = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
-  archive.run(sql, result.model, result.usd ?? null, input, output, cacheWrite5m, cacheWrite1h, cacheRead, id);
+  const sql = `UPDATE calls SET (model, input, output, cacheWrite5m, cacheWrite1h, cacheRead)
+    = (?, ?, ?, ?, ?, ?) WHERE id = ?`;
+  archive.run(sql, result.model, input, output, cacheWrite5m, cacheWrite1h, cacheRead, id);
 }
 
 export function totalCallsSince(archive: Archive, since: number): CallTotals {
   const sql = `SELECT count(*) AS calls,
       count(*) FILTER (WHERE allowance != 'requested') AS automatic,
       count(*) FILTER (WHERE allowance = 'headless') AS headless,
-      total(input + output + cacheWrite5m + cacheWrite1h + cacheRead) AS tokens, total(usd) AS usd
+      total(input + output + cacheWrite5m + cacheWrite1h + cacheRead) AS tokens
     FROM calls WHERE time >= ? AND outcome IS NOT 'missing'`;
   return archive.get(sql, since) as CallTotals;
 }
@@ -52,4 +53,11 @@ export function totalCallsSince(archive: Archive, since: number): CallTotals {
 export function listFailedCalls(archive: Archive): Call[] {
   return archive.all(`SELECT time, outcome, message FROM calls WHERE outcome IS NOT NULL
     AND id > coalesce((SELECT id FROM calls WHERE outcome = 'ok' ORDER BY id DESC LIMIT 1), 0) ORDER BY id DESC`);
+}
+
+/** What our own calls have used. They are far too small for any tier but the first. */
+export function listOwnSpend(archive: Archive, { from, to }: Period): Omit<Spend, "session" | "place">[] {
+  const sql = `SELECT min(time) AS time, model, 0 AS tier, count(*) AS requests, ${TOKEN_KINDS.map((kind) => `sum(${kind}) AS ${kind}`)}
+    FROM calls WHERE time >= ? AND time < ? AND model IS NOT NULL GROUP BY model, time / ${DAY}`;
+  return archive.all(sql, from, to);
 }

@@ -1,4 +1,5 @@
 import type { Archive } from "./archive.ts";
+import { type Scope, slotsInScope } from "./scope.ts";
 
 export interface Project {
   id: number;
@@ -86,4 +87,14 @@ export function findBranchesIn(archive: Archive, text: string): string[] {
   const sql =
     "SELECT DISTINCT lower(branch) AS name FROM places WHERE branch GLOB '*[/_-]*' AND instr(?, lower(branch))";
   return archive.all<{ name: string }>(sql, text).map(({ name }) => name);
+}
+
+/** For each project with work in scope: how many sessions, and the time of the latest event. */
+export function listProjectActivity(archive: Archive, scope: Scope): Map<number, { sessions: number; last: number }> {
+  const sql = `SELECT project, count(DISTINCT session) AS sessions, max("from"), lastEvent
+    FROM slots JOIN places ON places.id = place WHERE ${slotsInScope(scope)} GROUP BY project`;
+  const rows = archive.all<{ project: number; sessions: number; last: number }>(
+    `SELECT project, sessions, time AS last FROM (${sql}) JOIN events ON id = lastEvent`,
+  );
+  return new Map(rows.map((row) => [row.project, row]));
 }

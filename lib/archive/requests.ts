@@ -1,19 +1,96 @@
-import type { Occasion, Usage } from "../sources/event.ts";
+import { tierOf } from "../cost/tiers.ts";
+import type { Tokens, Usage } from "../sources/event.ts";
+import { remember } from "../system/collections.ts";
+import { MINUTE } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
+import { placeCondition, type Scope } from "./scope.ts";
+
+const QUARTER = 15 * MINUTE;
+export const TOKEN_KINDS = ["input", "output", "cacheWrite5m", "cacheWrite1h", "cacheRead"] as const;
+
+export interface Request {
+  key: number;
+  session: number;
+  place: number;
+  usage: Pick<Usage, "model"> & Tokens & { time: number };
+}
+
+/** The requests of one session, quarter of an hour, place, model and price tier. */
+export interface Spend extends Tokens {
+  session: number;
+  time: number;
+  place: number;
+  model: string;
+  tier: number;
+  requests: number;
+}
 
 /** A request that is seen again stays with its first session, and keeps its largest output. */
-export function saveRequest(
+export function saveRequests(archive: Archive, requests: Request[]): void {
+  const changes = new Map<string, Spend>();
+  const count = ({ session, place, usage }: Request, sign: number): void => {
+    const group = {
+      session,
+      time: usage.time - (usage.time % QUARTER),
+      place,
+      model: usage.model,
+      tier: tierOf(usage),
+    };
+    const spend = remember(changes, Object.values(group).join(), () => ({ ...group, requests: 0, ...noTokens() }));
+    spend.requests += sign;
+    for (const kind of TOKEN_KINDS) spend[kind] += sign * usage[kind];
+  };
+  for (const request of requests) {
+    if (insertRequest(archive, "IGNORE", request)) {
+      count(request, 1);
+      continue;
+    }
+    const known = archive.get("SELECT * FROM requests WHERE key = ?", request.key) as Request & Request["usage"];
+    if (request.usage.output <= known.output) continue;
+    const grown = { ...known, usage: { ...request.usage, time: known.time } };
+    insertRequest(archive, "REPLACE", grown);
+    count({ ...known, usage: known }, -1);
+    count(grown, 1);
+  }
+  const additions = ["requests", ...TOKEN_KINDS].map((column) => `${column} = ${column} + excluded.${column}`);
+  const sql = `INSERT INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET ${additions}`;
+  for (const spend of changes.values()) archive.run(sql, ...Object.values(spend));
+}
+
+export function listSpend(archive: Archive, scope: Scope): Spend[] {
+  const session = scope.session === undefined ? "" : ` AND session = ${scope.session}`;
+  const period = scope.from > 0 ? "time" : "+time";
+  const sql = `SELECT json_group_array(json_array(session, time, place, model, tier, requests, ${TOKEN_KINDS})) FROM spend
+    WHERE ${period} > ${scope.from - QUARTER} AND ${period} < ${scope.to} AND requests > 0${session}${placeCondition(scope)}`;
+  const rows: unknown[][] = JSON.parse(archive.value(sql) as string);
+  return rows.map((row) => {
+    const [session, time, place, model, tier, requests, input, output, cacheWrite5m, cacheWrite1h, cacheRead] = row;
+    return {
+      session,
+      time,
+      place,
+      model,
+      tier,
+      requests,
+      input,
+      output,
+      cacheWrite5m,
+      cacheWrite1h,
+      cacheRead,
+    } as Spend;
+  });
+}
+
+export function noTokens(): Tokens {
+  return { input: 0, output: 0, cacheWrite5m: 0, cacheWrite1h: 0, cacheRead: 0 };
+}
+
+function insertRequest(
   archive: Archive,
-  key: number,
-  session: number,
-  place: number,
-  usage: Usage & Occasion,
-): void {
-  const { time, model, subagent, contextWindow, input, output, cacheWrite5m, cacheWrite1h, cacheRead } = usage;
-  const sql = `INSERT INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-    ON CONFLICT DO UPDATE SET (input, output, cacheWrite5m, cacheWrite1h, cacheRead)
-      = (excluded.input, excluded.output, excluded.cacheWrite5m, excluded.cacheWrite1h, excluded.cacheRead)
-    WHERE excluded.output > output`;
-  const origin = [key, session, time, place, model, subagent ? 1 : 0, contextWindow ?? null];
-  archive.run(sql, ...origin, input, output, cacheWrite5m, cacheWrite1h, cacheRead);
+  onConflict: "IGNORE" | "REPLACE",
+  { key, session, place, usage }: Request,
+): boolean {
+  const { time, model, input, output, cacheWrite5m, cacheWrite1h, cacheRead } = usage;
+  const sql = `INSERT OR ${onConflict} INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+  return archive.run(sql, key, session, time, place, model, input, output, cacheWrite5m, cacheWrite1h, cacheRead) > 0;
 }

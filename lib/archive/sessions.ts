@@ -13,6 +13,9 @@ export interface Session {
   title: string | null;
   titledByUser: number;
   model: string | null;
+  context: number;
+  peakContext: number;
+  contextWindow: number | null;
   forkedFrom: number | null;
   ignored: number;
   recalling: number;
@@ -40,10 +43,39 @@ export function findSessionsByPrefix(archive: Archive, prefix: string): Session[
 
 /** Saves what reading a transcript changes. */
 export function saveSession(archive: Archive, session: Session): void {
-  const { agent, place, started, ended, model, forkedFrom, ignored, recalling, events, id } = session;
-  const sql = `UPDATE sessions SET (agent, place, started, ended, model, forkedFrom, ignored, recalling, events)
-    = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
-  archive.run(sql, agent, place, started, ended, model, forkedFrom, ignored, recalling, events, id);
+  const {
+    agent,
+    place,
+    started,
+    ended,
+    model,
+    context,
+    peakContext,
+    contextWindow,
+    forkedFrom,
+    ignored,
+    recalling,
+    events,
+    id,
+  } = session;
+  const sql = `UPDATE sessions SET (agent, place, started, ended, model, context, peakContext, contextWindow, forkedFrom, ignored, recalling, events)
+    = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
+  archive.run(
+    sql,
+    agent,
+    place,
+    started,
+    ended,
+    model,
+    context,
+    peakContext,
+    contextWindow,
+    forkedFrom,
+    ignored,
+    recalling,
+    events,
+    id,
+  );
 }
 
 /** A name that the user gave outlasts those that the agent makes up. */
@@ -77,6 +109,7 @@ export function listSessions(archive: Archive, scope: Scope, limit: number): Ses
 export interface SessionCounts {
   prompts: number;
   toolCalls: number;
+  succeededCalls: number;
   failedCalls: number;
   compactions: number;
   firstPrompt: string | null;
@@ -86,6 +119,7 @@ export function countSessionEvents(archive: Archive, session: number): SessionCo
   const inSession = `id BETWEEN ?1 * ${POSITIONS} AND (?1 + 1) * ${POSITIONS} - 1`;
   const sql = `SELECT count(*) FILTER (WHERE kind = 'prompt') AS prompts,
       count(*) FILTER (WHERE kind = 'tool') AS toolCalls,
+      count(*) FILTER (WHERE outcome = 'ok') AS succeededCalls,
       count(*) FILTER (WHERE outcome = 'failed') AS failedCalls,
       count(*) FILTER (WHERE kind = 'compaction' AND NOT subagent) AS compactions,
       (SELECT text FROM events WHERE ${inSession} AND kind = 'prompt' LIMIT 1) AS firstPrompt
@@ -109,4 +143,8 @@ export function findLatestSession(archive: Archive, cwd: string, project: number
   const sql = `SELECT sessions.* FROM sessions JOIN places ON places.id = place
     WHERE cwd = ?1 OR project = ?2 ORDER BY cwd = ?1 DESC, ended DESC LIMIT 1`;
   return archive.get(sql, cwd, project ?? null);
+}
+
+export function listSessionNames(archive: Archive, name: "uid" | "agent"): Map<number, string> {
+  return new Map(JSON.parse(archive.value(`SELECT json_group_array(json_array(id, ${name})) FROM sessions`) as string));
 }

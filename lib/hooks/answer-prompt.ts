@@ -9,6 +9,7 @@ import { addsToSnippet, type Hit } from "../recall/hit.ts";
 import { findPlaceHint, type PlaceHint } from "../recall/place-hint.ts";
 import { type Findings, type SearchOptions, search } from "../recall/search.ts";
 import { formatWhen } from "../recall/when.ts";
+import { labelOfAgent } from "../sources/agents.ts";
 import { joinFacts } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
 import { findHeldRows, isHeadless } from "./conversation.ts";
@@ -90,7 +91,13 @@ function formatHit(hit: Hit, room: number): Piece {
   const { project, branch, id, message, summary, from, snippet } = hit;
   const source = id ? `ID ${id}${message === null ? "" : `, N ${message}`}` : hit.file;
   const head = shorten(
-    joinFacts([formatWhen(hit), project && shorten(project, 60), branch && shorten(branch, 60), source]),
+    joinFacts([
+      formatWhen(hit),
+      project && shorten(project, 60),
+      branch && shorten(branch, 60),
+      labelOfAgent(hit.agent),
+      source,
+    ]),
     220,
   );
   const quote = from === "log" ? snippet : `${from}: ${snippet}`;

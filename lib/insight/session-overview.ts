@@ -21,6 +21,7 @@ export interface SessionOverview {
   end: string;
   prompts: number;
   toolCalls: number;
+  succeededCalls: number;
   failedCalls: number;
   compacted: boolean;
   forkedFrom: string | null;

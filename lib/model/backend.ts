@@ -14,7 +14,6 @@ export interface ModelAnswer {
   text: string;
   model: string;
   tokens: Tokens;
-  usd?: number;
 }
 
 export interface ModelFailure {

@@ -21,7 +21,6 @@ const resultSchema = z.object({
   num_turns: z.optional(z.number()),
   result: z.catch(z.string(), ""),
   errors: z.catch(z.array(z.string()), []),
-  total_cost_usd: z.catch(z.optional(z.number()), undefined),
   usage: z.catch(usageSchema, usageSchema.parse({})),
   modelUsage: z.catch(z.record(z.string(), z.unknown()), {}),
 });
@@ -50,7 +49,6 @@ export function readClaudeResult({ ending, stdout, stderr }: ProgramResult, aske
       cacheWrite1h: 0,
       cacheRead: usage.cache_read_input_tokens,
     },
-    usd: outcome.total_cost_usd,
   };
 }
 

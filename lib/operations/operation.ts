@@ -5,6 +5,8 @@ import type { Style } from "../text/style.ts";
 export interface Operation<Shape extends Fields = Fields, Result = unknown> {
   input: Shape;
   examples: string[];
+  /** Whose latest turns must be read first. Otherwise the archive is read as it stands. */
+  catchesUp?(input: InputOf<Shape>): "own" | "recent" | undefined;
   run(input: InputOf<Shape>, caller: Caller): Result | Promise<Result>;
   /** The result for a person to read. As JSON it stands as it is. */
   text(result: Result, style: Style, input: InputOf<Shape>): string;
@@ -51,6 +53,15 @@ export function count<Fallback extends number | undefined = undefined>(
   fallback?: Fallback,
 ): Field<number | Fallback> {
   return { type: "count", placeholder: "n", help, fallback };
+}
+
+/** The first choice is the default. */
+export function choice<Choice extends string>(
+  placeholder: string,
+  help: string,
+  choices: readonly Choice[],
+): Field<Choice> {
+  return { type: "text", placeholder, help, choices, fallback: choices[0] };
 }
 
 export function flag(help: string): Field<boolean> {

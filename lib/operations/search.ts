@@ -3,6 +3,7 @@ import { projectAt } from "../projects/lookup.ts";
 import { addsToSnippet, type Hit } from "../recall/hit.ts";
 import { type Findings, search } from "../recall/search.ts";
 import { formatWhen } from "../recall/when.ts";
+import { labelOfAgent } from "../sources/agents.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";
@@ -44,7 +45,13 @@ export default defineOperation({
 
 function formatHit(hit: Hit, style: Style): string {
   const { kind, project, branch, title, summary, from, id, message, file } = hit;
-  const head = joinFacts([style.bold(formatWhen(hit)), project && style.accent(project), branch, title]);
+  const head = joinFacts([
+    style.bold(formatWhen(hit)),
+    project && style.accent(project),
+    branch,
+    labelOfAgent(hit.agent),
+    title,
+  ]);
   const body = [...(addsToSnippet(hit) ? [summary] : []), `${style.dim(`${from}:`)} ${highlight(hit, style)}`];
   const onward = id
     ? `ccrecall show ${id}${message === null ? "" : ` --around ${message}`}`

@@ -1,7 +1,8 @@
 import { listSessions } from "../archive/sessions.ts";
 import { describeSession } from "../insight/session-overview.ts";
+import { labelOfAgent } from "../sources/agents.ts";
 import { formatMoment } from "../system/time.ts";
-import { formatTable } from "../text/layout.ts";
+import { formatTable, joinFacts } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation } from "./operation.ts";
@@ -24,7 +25,10 @@ export default defineOperation({
         { title: "id", cell: ({ id }) => id },
         { title: "last active", cell: ({ end }) => formatMoment(Date.parse(end)) },
         { title: "project", cell: ({ project }) => style.accent(shorten(project ?? "", 20)) },
-        { title: "about", cell: ({ title, compacted }) => (compacted ? `(compacted) ${title}` : title) },
+        {
+          title: "about",
+          cell: ({ title, agent, compacted }) => joinFacts([labelOfAgent(agent), compacted && "compacted", title]),
+        },
       ],
       style,
     );

@@ -1,12 +1,16 @@
 import { listSessionEvents, type StoredEvent, textOf } from "../archive/events.ts";
 import { POSITIONS } from "../archive/ids.ts";
 import { listSessionNotes } from "../archive/notes.ts";
+import { describeCost, formatTokens, totalTokens } from "../cost/format.ts";
+import { describeUsage, formatShare, type SessionUsage } from "../cost/session-usage.ts";
 import { describeSession, type SessionOverview } from "../insight/session-overview.ts";
 import { findConclusions } from "../insight/turns.ts";
 import { speakerOf } from "../recall/hit.ts";
+import { labelOfAgent } from "../sources/agents.ts";
 import { UsageError } from "../system/errors.ts";
 import { formatClock, formatMoment, toIso } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
+import { renderMarkdown } from "../text/render-markdown.ts";
 import { countOf, shorten } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { requireSession } from "./filters.ts";
@@ -20,17 +24,23 @@ const INPUT = {
   session: text("id", "the same"),
   recent: count("only the last so many prompts and replies, whole"),
   around: count("the messages and tool calls around this one, as search numbers them"),
+  summary: flag("have the model sum up the whole session; the result is kept"),
   full: flag("every message and tool call, whole"),
 };
 
 export default defineOperation({
   input: INPUT,
   examples: ["show 1a2b3c4d", "show 1a2b3c4d --around 42", "show current --recent 5"],
-  run(input, caller) {
+  catchesUp: ({ id = "current" }) => (id === "current" ? "own" : undefined),
+  async run(input, caller) {
     const session = requireSession(input.id ?? input.session ?? "current", caller);
     const events = listSessionEvents(caller.archive, session.id);
     return {
       ...describeSession(caller.archive, session),
+      ...describeUsage(caller.archive, session),
+      summary: input.summary
+        ? await (await import("../insight/session-summary.ts")).summariseSession(session, events)
+        : null,
       entries: listSessionNotes(caller.archive, session.id).map(({ from, text }) => ({
         time: toIso(from),
         summary: text,
@@ -39,6 +49,7 @@ export default defineOperation({
     };
   },
   text(session, style, { recent, around, full }) {
+    if (session.summary) return `${formatHead(session, style)}\n\n${renderMarkdown(session.summary, style)}`;
     const isOverview = recent === undefined && around === undefined && !full;
     const log = session.entries.map(({ time, summary }) =>
       indent(summary, "  ", style, `${style.dim(formatMoment(Date.parse(time)))} `),
@@ -79,18 +90,41 @@ function describeMessage(event: StoredEvent): Message {
   return { message: id % POSITIONS, time: toIso(time), from: speakerOf(event), text: textOf(event), outcome, output };
 }
 
-function formatHead(
-  { title, project, branch, time, prompts, compacted, resume, session }: SessionOverview,
-  style: Style,
-): string {
-  const facts = joinFacts([
-    project && style.accent(project),
+function formatHead(session: SessionOverview & SessionUsage, style: Style): string {
+  const {
+    title,
+    project,
     branch,
-    formatMoment(Date.parse(time)),
-    countOf(prompts, "prompt"),
-    compacted ? "compacted" : "not compacted",
-  ]);
-  return [indent(style.bold(title), "", style), indent(facts, "", style), style.dim(resume ?? session)].join("\n");
+    agent,
+    time,
+    prompts,
+    compacted,
+    models,
+    cost,
+    peakContextShare,
+    succeededCalls,
+    failedCalls,
+  } = session;
+  const lines = [
+    style.bold(title),
+    joinFacts([
+      project && style.accent(project),
+      branch,
+      labelOfAgent(agent),
+      formatMoment(Date.parse(time)),
+      countOf(prompts, "prompt"),
+      compacted ? "compacted" : "not compacted",
+    ]),
+    cost.requests > 0 &&
+      joinFacts([
+        models.join(", "),
+        `${formatTokens(totalTokens(cost))} tokens`,
+        describeCost(cost),
+        `context peak ${formatShare(peakContextShare)}`,
+      ]),
+    succeededCalls + failedCalls > 0 && `Tool calls: ${succeededCalls} succeeded, ${failedCalls} failed`,
+  ];
+  return `${indent(lines.filter(Boolean).join("\n"), "", style)}\n${style.dim(session.resume ?? session.session)}`;
 }
 
 function formatMessage(

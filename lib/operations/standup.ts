@@ -1,5 +1,6 @@
 import { findLatestWorkTime, listWorkEntries, type WorkEntry } from "../archive/activity.ts";
 import type { Scope } from "../archive/scope.ts";
+import { describeCost } from "../cost/format.ts";
 import { countHours } from "../insight/hours.ts";
 import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup.ts";
 import { formatDay, formatHours, formatHoursCsv, formatProject } from "../insight/standup-text.ts";
@@ -48,14 +49,22 @@ export default defineOperation({
     if (wantsHours) return { ...span, ...countHours(archive, scope) };
     const entries = dropIdleRuns(listWorkEntries(archive, scope));
     const prose = input.llm && entries.length > 0 ? await tryProse(entries) : undefined;
-    return { ...span, projects: reportProjects(archive, entries, prose) };
+    return {
+      ...span,
+      projects: reportProjects(archive, entries, prose),
+      cost: (await import("../cost/cost.ts")).costOf(archive, scope),
+    };
   },
   text(result, style, { csv }) {
     if ("rows" in result && csv) return formatHoursCsv(result);
     if (result.projects.length === 0) return describeNothing(result, "rows" in result ? "active time" : "work");
     if ("rows" in result) return `${style.bold(`Hours: ${formatSpan(result)}`)}\n\n${formatHours(result, style)}`;
     return renderMarkdown(
-      [`# Standup: ${formatSpan(result)}`, ...result.projects.map(formatProject)].join("\n\n"),
+      [
+        `# Standup: ${formatSpan(result)}`,
+        ...result.projects.map(formatProject),
+        ...(result.cost.requests > 0 ? [`Cost: ${describeCost(result.cost)}`] : []),
+      ].join("\n\n"),
       style,
     );
   },

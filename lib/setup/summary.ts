@@ -8,9 +8,12 @@ import type { Skill } from "./skill-folders.ts";
 
 /** What install set up, and what to do next. */
 export function describeSetup(skills: Skill[], dailyJob: string): string {
-  const { bucketMinutes, summaryLanguage, claudeBin } = loadConfig();
+  const { bucketMinutes, summaryLanguage, summaryBackend, claudeBin } = loadConfig();
   const commands = skills.map(({ name }) => `/${name}`).join(", ");
-  const summaries = findProgram(claudeBin) ? `in ${summaryLanguage}` : `none until \`${claudeBin}\` is installed`;
+  const summaries =
+    summaryBackend !== "claude" || findProgram(claudeBin)
+      ? `in ${summaryLanguage}`
+      : `none until \`${claudeBin}\` is installed`;
   const advice = adviseOnPath();
   return [
     "ccrecall is installed.",

@@ -1,4 +1,12 @@
 /** What is said about each agent. Apart from the adapters, so that a search need not load them. */
 export const AGENTS: Record<string, { name: string; resume: string }> = {
   "claude-code": { name: "Claude Code", resume: "claude --resume" },
+  codex: { name: "Codex", resume: "codex resume" },
+  gemini: { name: "Gemini", resume: "gemini --resume" },
+  qwen: { name: "Qwen", resume: "qwen --resume" },
 };
+
+/** Claude Code's sessions are the usual case, and go unlabelled. */
+export function labelOfAgent(agent: string | null): string | undefined {
+  return agent === null || agent === "claude-code" ? undefined : AGENTS[agent]?.name;
+}

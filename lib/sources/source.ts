@@ -6,13 +6,17 @@ export interface Transcript {
   session: string;
 }
 
+/** What an adapter has to carry from one line of a file to the next. It is stored as JSON with the file's bookmark. */
+export type Memory = Record<string, unknown>;
+
 /** An adapter for one coding agent. */
 export interface Source {
   agent: string;
-  /** Every transcript on this machine. */
+  /** Where its transcripts are, or would be. */
+  folders(): string[];
   findAll(): Transcript[];
-  /** The files of the session that a hook named, the main one first. They need not exist yet. */
-  findSession(path: string): Transcript[];
+  /** The content of a file that is packed, or is replaced rather than added to. Undefined for any other. */
+  readWhole?(path: string): Buffer | undefined;
   /** The events in one line of a transcript. A damaged or unknown line has none. */
-  parseLine(line: Buffer, transcript: Transcript): Event[];
+  parseLine(line: Buffer, transcript: Transcript, memory: Memory): Event[];
 }

@@ -1,21 +1,30 @@
+import { findSession } from "./claude-code/find.ts";
 import { claudeCode } from "./claude-code/source.ts";
+import { codex } from "./codex/source.ts";
+import { gemini } from "./gemini/source.ts";
+import { qwen } from "./qwen/source.ts";
 import type { Source, Transcript } from "./source.ts";
 
-const SOURCES: Source[] = [claudeCode];
+export const SOURCES: Source[] = [claudeCode, codex, gemini, qwen];
 
 export interface SourcedTranscript extends Transcript {
   agent: string;
 }
 
 export function findAllTranscripts(): SourcedTranscript[] {
-  return SOURCES.flatMap((source) => source.findAll().map((transcript) => ({ ...transcript, agent: source.agent })));
+  return SOURCES.flatMap((source) => label(source.findAll(), source));
 }
 
-/** The files of the session whose transcript a hook named. */
+/** The files of the session whose transcript a hook named, the main one first. They need not exist yet. */
 export function findNoticedTranscripts(path: string): SourcedTranscript[] {
-  return claudeCode.findSession(path).map((transcript) => ({ ...transcript, agent: claudeCode.agent }));
+  return label(findSession(path), claudeCode);
 }
 
 export function sourceOf({ agent }: SourcedTranscript): Source {
   return SOURCES.find((source) => source.agent === agent) as Source;
+}
+
+// Not by copying: to name its session, a transcript may have to read its file.
+function label(transcripts: Transcript[], { agent }: Source): SourcedTranscript[] {
+  return transcripts.map((transcript) => Object.assign(transcript, { agent }));
 }

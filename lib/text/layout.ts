@@ -4,7 +4,7 @@ import type { Style } from "./style.ts";
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
 const INVISIBLE = /\x1b\[[\d;]*m|[\u0300-\u036f\u200b-\u200f]/g;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
-const NARROWEST_LAST_COLUMN = 16;
+const NARROWEST_LAST_COLUMN = 12;
 
 export interface Column<Row> {
   title: string;

@@ -38,3 +38,8 @@ export function toProse(markdown: string): string {
 function defuseComment(code: string): string {
   return code.replaceAll("<!--", "<! --");
 }
+
+/** The lines of a titled list, after a blank one; none if there are no items. The items are markdown already. */
+export function bulletList(title: string, items: string[]): string[] {
+  return items.length > 0 ? ["", `${title}:`, "", ...items.map((item) => `- ${item}`)] : [];
+}

@@ -2,7 +2,7 @@ import type { Work } from "../archive/threads.ts";
 import { readLabelled } from "../insight/headlines.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
-import { escapeInline } from "../text/markdown.ts";
+import { bulletList, escapeInline } from "../text/markdown.ts";
 
 const MAX_COMMITS = 5;
 
@@ -28,13 +28,9 @@ export function formatState(entries: Work[], report?: StateReport): string[] {
   const open = report?.open ?? readLabelled(last, "failing").map((command) => `${command} was failing`);
   return [
     `**As of ${last.date}:** ${escapeInline(report?.state ?? latest.headline)}`,
-    ...list("Decisions", decisions ?? []),
-    ...list("Open", open.map(escapeInline)),
-    ...list("Pull requests", linesOf("pull request").map(escapeInline)),
-    ...list("Latest commits", linesOf("commit").slice(-MAX_COMMITS).map(escapeInline)),
+    ...bulletList("Decisions", decisions ?? []),
+    ...bulletList("Open", open.map(escapeInline)),
+    ...bulletList("Pull requests", linesOf("pull request").map(escapeInline)),
+    ...bulletList("Latest commits", linesOf("commit").slice(-MAX_COMMITS).map(escapeInline)),
   ];
-}
-
-function list(title: string, items: string[]): string[] {
-  return items.length > 0 ? ["", `${title}:`, "", ...items.map((item) => `- ${item}`)] : [];
 }

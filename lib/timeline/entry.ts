@@ -1,4 +1,5 @@
 import { MINUTE, type Period, toIso } from "../system/time.ts";
+import { joinFacts } from "../text/layout.ts";
 import { codeSpan, escapeInline, unescapeInline } from "../text/markdown.ts";
 import { decodeField, encodeField, formatMarker, hashWording, type Marker, splitMarker } from "./marker.ts";
 
@@ -8,7 +9,7 @@ const OUR_DETAIL = new RegExp(
   `^\\s+[-*+]\\s+(?:(${LABELS.join("|")}):|(\`\\d\\d:\\d\\d\`|… \\+\\d+ more))\\s*(.*)`,
   "i",
 );
-const HEADLINE = /^(?:\*\*|__)(.+?)(?:\*\*|__)(?:\s*·\s*`([^`]*)`)?\s+[—–-]+\s*(.*)$/;
+const HEADLINE = /^(?:\*\*|__)(.+?)(?:\*\*|__)(?:\s*·\s*`([^`]*)`)?(?:\s*·\s*\w+)?\s+[—–-]+\s*(.*)$/;
 
 export type Label = (typeof LABELS)[number] | "prompt";
 
@@ -46,6 +47,7 @@ export interface EntryDraft {
   stamp: Stamp;
   project: string;
   branch: string;
+  agent?: string;
   headline: string;
   /** Markdown, each made by one of the functions below. */
   details: string[];
@@ -73,8 +75,8 @@ export function parseEntry(lines: string[]): Entry | undefined {
 
 /** The lines of an entry, with those that the user added to the one it replaces. */
 export function formatEntry(draft: EntryDraft, replaced?: Entry): string[] {
-  const { session, stamp, project, branch, headline } = draft;
-  const where = [`**${escapeInline(project)}**`, ...(branch ? [codeSpan(branch)] : [])].join(" · ");
+  const { session, stamp, project, branch, agent, headline } = draft;
+  const where = joinFacts([`**${escapeInline(project)}**`, branch && codeSpan(branch), agent]);
   const text = `${where} — ${escapeInline(headline)}`;
   const details = draft.details.map((detail) => `    - ${detail}`);
   const marker = {

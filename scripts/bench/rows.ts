@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { measureFirstSync } from "./first-sync.ts";
 import type { Reading } from "./report.ts";
@@ -8,6 +9,7 @@ import { type Job, timeJob } from "./timing.ts";
 type Row = (subject: Subject) => Promise<Reading[]>;
 
 const WORKER_SETTLE_MS = 3000;
+const PEERS = join(import.meta.dirname, "node_modules/.bin");
 const SILENCE = /^$/;
 const HITS = /"hits":\s*\[\s*\{/;
 
@@ -20,13 +22,13 @@ export const ROWS: Record<string, Row> = {
   })),
   "prompt-hook": duringWork(
     timed("prompt hook, ordinary prompt", 1.35, ({ hook }) => ({
-      ...hook("UserPromptSubmit", "add a test for the retry logic"),
+      ...hook("UserPromptSubmit", { prompt: "add a test for the retry logic" }),
       prints: SILENCE,
     })),
   ),
   "recall-hook": duringWork(
     timed("prompt hook, recall question", 2.5, ({ hook }) => ({
-      ...hook("UserPromptSubmit", "when did I fix that OpenSSL thing?"),
+      ...hook("UserPromptSubmit", { prompt: "when did I fix that OpenSSL thing?" }),
       prints: /<work-log>.*OpenSSL/,
     })),
   ),
@@ -37,6 +39,20 @@ export const ROWS: Record<string, Row> = {
   "search-long": timed("search, a sentence", 2.8, ({ cli }) => ({
     command: cli("search", "why did the build fail after we moved the tests to a new node version", "--json"),
     prints: HITS,
+  })),
+  "failure-hook": duringWork(
+    timed("failure hook", 2.5, ({ hook }) =>
+      hook("PostToolUseFailure", {
+        tool_name: "Bash",
+        tool_input: { command: "npm run build" },
+        error: "Exit code 1\nError: error:0308010C:digital envelope routines::unsupported",
+      }),
+    ),
+  ),
+  cost: timed("cost", 5, ({ cli }) => ({ command: cli("cost", "--json"), prints: /"total"/ })),
+  ccusage: timed("ccusage claude daily --offline, for comparison", undefined, () => ({
+    command: [join(PEERS, "ccusage"), "claude", "daily", "--offline"],
+    prints: /Total/,
   })),
   "first-sync": measureFirstSync,
   "next-sync": timed("sync --no-llm after one more turn", 8, ({ cli, addTurn }) => ({

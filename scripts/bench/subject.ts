@@ -19,7 +19,7 @@ export interface Subject {
   /** The installed `ccrecall` with these arguments. */
   cli(...args: string[]): string[];
   /** The command in settings.json for this event, as Claude Code would run it in the largest session. */
-  hook(event: string, prompt?: string): Job;
+  hook(event: string, fields?: object): Job;
   /** Lets the largest session go on by one turn, now. */
   addTurn(): void;
 }
@@ -62,11 +62,11 @@ function describeSubject(home: ScratchHome): Subject {
     transcripts,
     bytes: transcripts.reduce((sum, { bytes }) => sum + bytes, 0),
     cli: (...args) => [join(home.config, "ccrecall/app/current/bin/ccrecall"), ...args],
-    hook: (event, prompt) => ({
+    hook: (event, fields) => ({
       command: ["/bin/sh", "-c", findHookCommand(home, event)],
       // Nothing is injected twice into a session.
       prepare: () => rmSync(join(home.config, "ccrecall/injected"), { recursive: true, force: true }),
-      input: hookInput(event, largest, session, prompt),
+      input: hookInput(event, largest, session, fields),
     }),
     addTurn: () => {
       appendTurn(

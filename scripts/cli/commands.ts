@@ -18,6 +18,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: () => import("./commands/sync.ts"),
   },
   rollup: { group: KEEP_UP, summary: "sum up finished days", load: () => import("./commands/rollup.ts") },
+  watch: { group: KEEP_UP, summary: "keep the log live without Claude Code", load: () => import("./commands/watch.ts") },
   daily: { summary: "what the daily job runs", load: () => import("./commands/daily.ts") },
   install: { group: SET_UP, summary: "install, update or change options", load: () => import("./commands/install.ts") },
   doctor: {
@@ -36,5 +37,8 @@ export const COMMANDS: Record<string, Listing> = {
 
 /** Subcommands that change what an operation of the same name reads. */
 export const SUBCOMMANDS: Record<string, Listing["load"]> = {
+  rules: () => import("./commands/rules.ts"),
+  task: () => import("./commands/task.ts"),
+  projects: () => import("./commands/projects.ts"),
   threads: () => import("./commands/threads.ts"),
 };

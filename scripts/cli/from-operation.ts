@@ -17,8 +17,9 @@ export function defineFromOperation(command: Command, operation: Operation): voi
     });
     for (const [name, field] of fields) input[name] ??= field.required ? "" : field.fallback;
     const session = process.env.CLAUDE_CODE_SESSION_ID;
-    const isAboutThisSession = command.name() === "show" || Object.values(input).includes("current");
-    if (session && isAboutThisSession) await (await import("../../workers/freshen.ts")).freshenSession(session);
+    const whose = input.session === "current" ? "own" : operation.catchesUp?.(input);
+    if (whose === "recent" || (whose && session))
+      await (await import("../../workers/freshen.ts")).freshen(whose === "own" ? session : undefined);
     const caller = { archive: openForReading(), cwd: process.cwd(), session };
     const result = await operation.run(input, caller);
     if (json) printJson(result);

@@ -43,7 +43,7 @@ async function showCommand({ run }: ScratchHome, args: string[]): Promise<void> 
 
 async function showRecall({ run, root, config }: ScratchHome): Promise<void> {
   const session = { id: randomUUID(), cwd: root, branch: "main" };
-  const input = hookInput("UserPromptSubmit", transcriptPath(config, session), session, QUESTION);
+  const input = hookInput("UserPromptSubmit", transcriptPath(config, session), session, { prompt: QUESTION });
   const output = await run(["node", join(DIST, "js/user-prompt-submit.cjs")], input);
   if (!output) throw new Error(`The prompt hook found no answer to "${QUESTION}".`);
   console.log(`\nIn a new session you ask: ${QUESTION}\nThe prompt hook hands Claude this:\n`);

@@ -53,8 +53,8 @@ export function appendTurn(path: string, session: Session, turn: Turn, time: num
 }
 
 /** What Claude Code gives a hook on stdin. */
-export function hookInput(event: string, path: string, { id, cwd }: Session, prompt?: string): string {
-  return JSON.stringify({ hook_event_name: event, session_id: id, transcript_path: path, cwd, prompt });
+export function hookInput(event: string, path: string, { id, cwd }: Session, fields?: object): string {
+  return JSON.stringify({ hook_event_name: event, session_id: id, transcript_path: path, cwd, ...fields });
 }
 
 function stepRecords(step: Step, cwd: string): object[] {

@@ -65,7 +65,7 @@ function listTypedPrompts(config: string): string[] {
   const prompts = new Map<string, string>();
   for (const { path } of listTranscripts(config)) {
     for (const { line } of readLines(path, 0)) {
-      for (const event of claudeCode.parseLine(line, { path, session: path }))
+      for (const event of claudeCode.parseLine(line, { path, session: path }, {}))
         if (event.kind === "prompt") prompts.set(event.id, event.text);
     }
   }

@@ -53,7 +53,7 @@ test("an answer is read alone, from an array of events, and after a wrapper's ch
   });
   const tokens = { input: 4, output: 47, cacheRead: 9, cacheWrite5m: 2, cacheWrite1h: 0 };
   for (const output of [answer, [{ type: "system" }, answer], `[nvm] using 20\r\n${JSON.stringify(answer)}\r\n`]) {
-    expect(read(output)).toEqual({ ok: true, text: "{}", model: "claude-haiku-5-5", tokens, usd: 0.01 });
+    expect(read(output)).toEqual({ ok: true, text: "{}", model: "claude-haiku-5-5", tokens });
   }
 });
 

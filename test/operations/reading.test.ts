@@ -92,7 +92,7 @@ test("doctor says what is owed, why, what today cost and how far the log is behi
   const { stdout, exitCode } = await home.run(["doctor"]);
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/✗ Owed +1 entry.*5-hour limit\n +Fix: /);
-  expect(stdout).toMatch(/Today +2 calls.*1000 tokens, \$0.002/);
+  expect(stdout).toMatch(/Today +2 calls.*1000 tokens, <\$0.01 API equivalent/);
   expect(stdout).toMatch(/Log .*behind: \d+ KB in 1 transcript unread/);
 });
 

@@ -71,7 +71,8 @@ test("subagents belong to their session in every layout, and other files are no 
   symlinkSync("loop", home.path("projects/loop"));
   symlinkSync("gone", home.path("elsewhere/gone.jsonl"));
   const { claudeCode } = await openSource(home);
-  for (const found of [claudeCode.findAll(), claudeCode.findSession(home.path("projects/p/s.jsonl"))]) {
+  const { findSession } = await import("../../lib/sources/claude-code/find.ts");
+  for (const found of [claudeCode.findAll(), findSession(home.path("projects/p/s.jsonl"))]) {
     expect(found.map(({ path, session }) => [relative(home.path("projects/p"), path), session])).toEqual(
       wanted.map((name) => [name, "s"]),
     );

@@ -57,7 +57,7 @@ export function addClaude(home) {
       const reply = entries.length ? { entries } : { takeaway: "A day well spent.", projects: [], open: ["the loose end"] };
       const answer = (${source})(reply, material, instructions);
       console.log(JSON.stringify({ type: "result", subtype: "success", is_error: false, num_turns: 1,
-        total_cost_usd: 0.002, usage: { input_tokens: 900, output_tokens: 100 }, ...answer }));
+        modelUsage: { "claude-haiku-4-5": {} }, usage: { input_tokens: 900, output_tokens: 100 }, ...answer }));
       process.exitCode = answer.is_error ? 1 : 0;`,
     );
   behave();

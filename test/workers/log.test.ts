@@ -28,7 +28,7 @@ test("a day holds one entry for each session and slot, and a second sync changes
   await sync(home);
   const day = readDay(home, DAY);
   expect(day).toMatch(
-    /^---\nformat: 1\ndate: 2026-03-02\ntimezone: Europe\/Berlin\nadditions: 3\n---\n# 2026-03-02 \(Mon\)\n\nThreads: .*\n\n## 🧠 Daily Summary\n/,
+    /^---\nformat: 1\ndate: 2026-03-02\ntimezone: Europe\/Berlin\nadditions: 3\napi_cost: \$0\.\d\d\n---\n# 2026-03-02 \(Mon\)\n\nThreads: .*\n\n## 🧠 Daily Summary\n/,
   );
   expect(day.replace(/ by:.*? -->/g, " -->")).toContain(`## 14:00–14:15
 

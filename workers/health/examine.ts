@@ -1,10 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { type Archive, openForReading, verifyArchive } from "../../lib/archive/archive.ts";
-import { listFailedCalls, totalCallsSince } from "../../lib/archive/calls.ts";
+import { listFailedCalls, listOwnSpend, totalCallsSince } from "../../lib/archive/calls.ts";
 import { listOwedDays } from "../../lib/archive/days.ts";
 import { countHistory, getSession } from "../../lib/archive/sessions.ts";
 import { listOwedSlots } from "../../lib/archive/slots.ts";
 import { type Config, loadConfig } from "../../lib/config.ts";
+import { addUp } from "../../lib/cost/cost.ts";
+import { describeCost } from "../../lib/cost/format.ts";
+import { loadPriceList } from "../../lib/cost/prices.ts";
 import { isOtherAgent } from "../../lib/model/backend.ts";
 import { hasCallsLeft } from "../../lib/model/budget.ts";
 import { chooseBackend, openModel } from "../../lib/model/model.ts";
@@ -13,7 +16,7 @@ import { findAllTranscripts } from "../../lib/sources/sources.ts";
 import { sum } from "../../lib/system/collections.ts";
 import { readLastError } from "../../lib/system/error-log.ts";
 import { paths } from "../../lib/system/paths.ts";
-import { formatDuration, formatMoment, HOUR, localMidnight } from "../../lib/system/time.ts";
+import { ALL_TIME, formatDuration, formatMoment, HOUR, localMidnight } from "../../lib/system/time.ts";
 import { findWorker } from "../../lib/system/worker.ts";
 import { countOf } from "../../lib/text/shorten.ts";
 import { listUnread } from "../ingest/unread.ts";
@@ -98,8 +101,9 @@ function checkOwed(archive: Archive, config: Config): Finding {
 }
 
 function checkSpend(archive: Archive, { dailyCallCap }: Config): Finding {
-  const { calls, automatic, tokens, usd } = totalCallsSince(archive, localMidnight(Date.now()));
-  const detail = `${countOf(calls, "call")} (${automatic} of the cap of ${dailyCallCap}), ${countOf(tokens, "token")}, $${usd.toFixed(3)} at API prices`;
+  const { calls, automatic, tokens } = totalCallsSince(archive, localMidnight(Date.now()));
+  const cost = addUp(listOwnSpend(archive, { ...ALL_TIME, from: localMidnight(Date.now()) }), loadPriceList());
+  const detail = `${countOf(calls, "call")} (${automatic} of the cap of ${dailyCallCap}), ${countOf(tokens, "token")}, ${describeCost(cost)}`;
   if (dailyCallCap === 0 || hasCallsLeft(archive, dailyCallCap, "automatic")) return { ok: true, detail };
   return { ok: false, detail, fix: "Summaries go on tomorrow. To allow more: `ccrecall config set dailyCallCap N`." };
 }

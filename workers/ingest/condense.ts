@@ -12,11 +12,11 @@ const KEPT = {
   message: [24_000, 8000],
   report: [2400, 800],
   call: [700, 300],
-  output: [200, 400],
+  output: [160, 320],
   label: [300, 0],
 } satisfies Record<string, Ends>;
 
-const READS_OUR_RECORDS = /(?:^|[\s;&|(/'"])ccrecall(?:\.cjs)?['"]? +[a-z]|\bwork-timeline\//;
+const RUNS_US = /(?:^|[;&|(])\s*(?:node )?(?:'[^']*\/|"[^"]*\/|[^\s'"]*\/)?ccrecall(?:\.cjs)?['"]? +[a-z]/m;
 /** Commands whose output is a file's contents. */
 const PRINTS_FILE = /^\s*(?:cat|head|tail|sed -n|bat|nl|less)\s[^;&>]*$/;
 
@@ -86,7 +86,7 @@ export function completeCall(call: Content, result: ToolResult & Occasion): (Dra
 
 /** What our commands and tools print is in the archive already. */
 export function isOurOwnCall({ tool, text, ref }: Content): boolean {
-  return tool !== null && (tool.includes("ccrecall") || READS_OUR_RECORDS.test(ref ?? text));
+  return tool !== null && (tool.includes("ccrecall") || RUNS_US.test(text) || (ref ?? text).includes("work-timeline/"));
 }
 
 export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {

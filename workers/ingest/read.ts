@@ -1,5 +1,6 @@
 import type { Bookmark } from "../../lib/archive/transcripts.ts";
 import { readLines } from "../../lib/sources/lines.ts";
+import type { Memory } from "../../lib/sources/source.ts";
 import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
 import { messageOf } from "../../lib/system/errors.ts";
 import { type Condensed, createCondenser } from "./condense.ts";
@@ -45,17 +46,25 @@ export function* readBatches(files: UnreadFile[]): Generator<Batch> {
   if (batch.portions.length + batch.problems.length > 0) yield batch;
 }
 
-function* readPortions({ transcript, offset, stamp }: UnreadFile): Generator<Portion> {
+function* readPortions({ transcript, offset, size, stamp, state }: UnreadFile): Generator<Portion> {
   const { path } = transcript;
   const source = sourceOf(transcript);
   const condenser = createCondenser();
+  const whole = source.readWhole?.(path);
+  const memory: Memory = (!whole && JSON.parse(state ?? "{}")) || {};
   let [start, position, events] = [offset, offset, 0];
   const portion = (stamp: string): Portion => {
-    const bookmark = { path, offset: position, stamp, seal: sealOf(path, position), state: null };
+    const bookmark = {
+      path,
+      offset: position,
+      stamp,
+      seal: sealOf(path, position),
+      state: Object.keys(memory).length > 0 ? JSON.stringify(memory) : null,
+    };
     return { transcript, events: condenser.take(), bookmark };
   };
-  for (const { line, end } of readLines(path, offset)) {
-    for (const event of source.parseLine(line, transcript)) {
+  for (const { line, end } of whole ? splitWhole(path, whole, size) : readLines(path, offset)) {
+    for (const event of source.parseLine(line, transcript, memory)) {
       condenser.add(event);
       events++;
     }
@@ -65,4 +74,15 @@ function* readPortions({ transcript, offset, stamp }: UnreadFile): Generator<Por
     [start, events] = [position, 0];
   }
   yield portion(stamp);
+}
+
+/** Such a file has no offsets to resume from. A JSON file is one record, however many lines it takes. */
+function splitWhole(path: string, content: Buffer, size: number): { line: Buffer; end: number }[] {
+  const lines = path.endsWith(".json")
+    ? [content]
+    : content
+        .toString()
+        .split("\n")
+        .map((line) => Buffer.from(line));
+  return lines.map((line, index) => ({ line, end: index === lines.length - 1 ? size : 0 }));
 }

@@ -11,10 +11,11 @@ import { saveSignature } from "../../lib/archive/failures.ts";
 import { POSITIONS, rowId, sessionOfRow } from "../../lib/archive/ids.ts";
 import { indexPassages, type Passage } from "../../lib/archive/passages.ts";
 import { getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
-import { saveRequest } from "../../lib/archive/requests.ts";
+import { type Request, saveRequests } from "../../lib/archive/requests.ts";
 import { ensureSession, retitleSession, type Session, saveSession } from "../../lib/archive/sessions.ts";
 import { countLateFailure } from "../../lib/archive/slots.ts";
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
+import { contextOf } from "../../lib/cost/tiers.ts";
 import { signatureOf } from "../../lib/insight/errors/signature.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
@@ -32,15 +33,17 @@ interface Store {
   session: Session;
   locate(occasion: Partial<Occasion>): Place;
   passages: Passage[];
+  requests: Request[];
 }
 
 /** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
 export function storePortions(archive: Archive, portions: Portion[]): number {
   const passages: Passage[] = [];
+  const requests: Request[] = [];
   let added = 0;
   for (const { transcript, events, bookmark } of portions) {
     const session = ensureSession(archive, transcript.session);
-    const store: Store = { archive, session, locate: createLocator(archive, session), passages };
+    const store: Store = { archive, session, locate: createLocator(archive, session), passages, requests };
     const before = session.events;
     session.agent = transcript.agent;
     if (before === 0 && beginsAsSummariser(events)) session.ignored = 1;
@@ -50,6 +53,7 @@ export function storePortions(archive: Archive, portions: Portion[]): number {
     added += session.events - before;
   }
   indexPassages(archive, passages);
+  saveRequests(archive, requests);
   return added;
 }
 
@@ -129,9 +133,13 @@ function signFailure(archive: Archive, { id, outcome, output }: StoredEvent): vo
   if (outcome === "failed" && output) saveSignature(archive, id, signatureOf(output));
 }
 
-function storeUsage({ archive, session, locate }: Store, usage: Usage & Occasion): void {
-  saveRequest(archive, hashNumber(usage.id), session.id, locate(usage).id, usage);
-  if (!usage.subagent) session.model = usage.model;
+function storeUsage({ session, locate, requests }: Store, usage: Usage & Occasion): void {
+  requests.push({ key: hashNumber(usage.id), session: session.id, place: locate(usage).id, usage });
+  if (usage.subagent) return;
+  session.model = usage.model;
+  session.context = contextOf(usage);
+  session.peakContext = Math.max(session.peakContext, session.context);
+  session.contextWindow = usage.contextWindow ?? session.contextWindow;
 }
 
 function storeLink(store: Store, { kind, url }: Extract<Fact, { url: string }>): void {

@@ -14,6 +14,8 @@ export interface UnreadFile {
   offset: number;
   size: number;
   stamp: string;
+  /** The adapter's memory at the offset. */
+  state: string | null;
   created: number;
   modified: number;
 }
@@ -46,7 +48,8 @@ function inspectFile(archive: Archive, transcript: SourcedTranscript): UnreadFil
   // A rewritten file is read again from its start. The archive drops what it already has.
   const hasOnlyGrown = bookmark && bookmark.seal === sealOf(path, bookmark.offset);
   const created = Math.min(birthtimeMs || mtimeMs, mtimeMs);
-  return { transcript, offset: hasOnlyGrown ? bookmark.offset : 0, size, stamp, created, modified: mtimeMs };
+  const { offset = 0, state = null } = hasOnlyGrown ? bookmark : {};
+  return { transcript, offset, state, size, stamp, created, modified: mtimeMs };
 }
 
 /** Tells a file that has grown from one that was rewritten. */

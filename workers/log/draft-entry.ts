@@ -1,8 +1,10 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLatestEvent, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
+import { getSession } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { findConclusions, findOpenFailure, gistOf, listEditedFiles, listMade } from "../../lib/insight/turns.ts";
+import { labelOfAgent } from "../../lib/sources/agents.ts";
 import { best, tally } from "../../lib/system/collections.ts";
 import { formatClock } from "../../lib/system/time.ts";
 import { codeSpan, escapeInline, toProse } from "../../lib/text/markdown.ts";
@@ -57,6 +59,7 @@ export function draftEntry(
     },
     project: place.label,
     branch: place.branch,
+    agent: labelOfAgent(getSession(archive, slot.session).agent),
     headline: summary?.headline ?? writePlainHeadline(archive, slot, events),
     details: [...listPrompts(events, slot.offset), ...listResults(events), ...tags],
   };

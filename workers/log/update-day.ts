@@ -11,6 +11,7 @@ import { linkThreads } from "../../lib/timeline/thread-links.ts";
 import type { Context } from "../context.ts";
 import { type RollupChange, updateRollup } from "../rollup/update-rollup.ts";
 import { newDay } from "./assign-slots.ts";
+import { noteCost } from "./note-cost.ts";
 import { type SlotSummary, updateEntries } from "./update-entries.ts";
 
 export interface DayChanges {
@@ -47,6 +48,7 @@ export function updateDay(context: Context, date: string, changes: DayChanges = 
         file,
         listThreadsIn(archive, day).flatMap((slug) => getThread(archive, slug) ?? []),
       );
+    noteCost(context, file, day, slots);
     const saved = context.isDryRun ? "unchanged" : saveDayFile(file);
     if (saved === "overtaken")
       throw new Error(`${path} was saved by another program just now. It is tried again later.`);

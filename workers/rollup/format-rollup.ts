@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../lib/system/collections.ts";
 import { coveredTime, formatDuration } from "../../lib/system/time.ts";
-import { escapeInline } from "../../lib/text/markdown.ts";
+import { bulletList, escapeInline } from "../../lib/text/markdown.ts";
 import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
 import type { PlacedEntry } from "../../lib/timeline/day-file.ts";
 import { textsOf } from "../../lib/timeline/entry.ts";
@@ -22,14 +22,14 @@ export function formatRollup(entries: PlacedEntry[], report?: DayReport): string
     const summary = report?.projects.find((project) => project.name === name)?.summary ?? describeWork(own);
     return `- **${escapeInline(name)}** (${formatDuration(coveredTime(own))}) — ${escapeInline(summary)}`;
   });
-  const open = (report?.open ?? listFailures(entries)).map((item) => `- ${escapeInline(item)}`);
+  const open = (report?.open ?? listFailures(entries)).map(escapeInline);
   const takeaway =
     report?.takeaway ??
     describeDay(
       entries,
       projects.map(([name]) => name),
     );
-  return [`**${escapeInline(takeaway)}**`, "", ...work, ...(open.length > 0 ? ["", "Left open:", "", ...open] : [])];
+  return [`**${escapeInline(takeaway)}**`, "", ...work, ...bulletList("Left open", open)];
 }
 
 /** The project with the most time first. */

@@ -1,13 +1,14 @@
+import { paths } from "../../system/paths.ts";
 import type { Event } from "../event.ts";
 import type { Source, Transcript } from "../source.ts";
 import { decodeRecords } from "./decode.ts";
-import { findAll, findSession } from "./find.ts";
+import { findAll } from "./find.ts";
 import { readRecord } from "./record.ts";
 
 export const claudeCode: Source = {
   agent: "claude-code",
+  folders: () => [paths.transcripts],
   findAll,
-  findSession,
   parseLine,
 };
 

@@ -8,7 +8,7 @@ export default function define(command: Command): void {
     .option("--debounce-min <n>", "minutes between rounds of summaries")
     .option("--lang <language>", "the language of summaries")
     .option("--hook", "answer questions about earlier work in the prompt (the default)")
-    .option("--no-hook", "leave out the prompt hook")
+    .option("--no-hook", "leave out the hooks that answer prompts and repeated errors")
     .option("--schedule", "add the daily cron or launchd job (the default)")
     .option("--no-schedule", "leave the daily work to your next session")
     .option("-y, --yes", "ask nothing")

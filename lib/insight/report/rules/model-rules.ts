@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { readText } from "../../../system/files.ts";
 import { paths } from "../../../system/paths.ts";
 import { replaceFile } from "../../../system/replace-file.ts";
@@ -6,7 +5,6 @@ import type { Reviewed } from "../evidence.ts";
 import { makeRule, type Rule } from "./propose.ts";
 
 const MAX_KEPT = 200;
-const KEPT_RULES = join(paths.data, "proposed-rules.json");
 
 type KeptRule = Rule & { project: string };
 
@@ -15,7 +13,7 @@ export async function proposeModelRules(reviewed: Reviewed[], project: string): 
   const lessons = await (await import("../deep.ts")).readDeeply(reviewed);
   const rules = (lessons ?? []).flatMap(({ rule, evidence }) => (rule ? makeRule(rule, evidence) : []));
   const kept = [...readKeptRules(), ...rules.map((rule) => ({ ...rule, project }))];
-  if (rules.length > 0) replaceFile(KEPT_RULES, JSON.stringify(kept.slice(-MAX_KEPT)));
+  if (rules.length > 0) replaceFile(paths.proposedRules, JSON.stringify(kept.slice(-MAX_KEPT)));
   return rules;
 }
 
@@ -24,5 +22,5 @@ export function findModelRule(id: string, project: string): Rule | undefined {
 }
 
 function readKeptRules(): KeptRule[] {
-  return JSON.parse(readText(KEPT_RULES) ?? "[]");
+  return JSON.parse(readText(paths.proposedRules) ?? "[]");
 }

@@ -1,0 +1,43 @@
+import type { Archive } from "../archive/archive.ts";
+import { listSpend, noTokens, type Spend, TOKEN_KINDS } from "../archive/requests.ts";
+import type { Scope } from "../archive/scope.ts";
+import type { Tokens } from "../sources/event.ts";
+import { loadPriceList, type PriceList } from "./prices.ts";
+
+export interface Cost extends Tokens {
+  requests: number;
+  /** Both kinds. */
+  cacheWrite: number;
+  /** What the priced requests would cost at API prices; null if none is priced. */
+  usd: number | null;
+  /** The models that have no price. */
+  unpriced: string[];
+}
+
+export function costOf(archive: Archive, scope: Scope, prices?: PriceList): Cost {
+  return addUp(listSpend(archive, scope), prices ?? loadPriceList());
+}
+
+export function addUp(spends: Omit<Spend, "session" | "place">[], prices: PriceList): Cost {
+  const tokens = noTokens();
+  const unpriced = new Set<string>();
+  let requests = 0;
+  let usd: number | null = spends.length > 0 ? null : 0;
+  for (const spend of spends) {
+    const rates = prices(spend.model, spend.tier, spend.time);
+    requests += spend.requests;
+    if (!rates) unpriced.add(spend.model);
+    for (const kind of TOKEN_KINDS) {
+      tokens[kind] += spend[kind];
+      if (rates) usd = (usd ?? 0) + spend[kind] * rates[kind];
+    }
+  }
+  const cacheWrite = tokens.cacheWrite5m + tokens.cacheWrite1h;
+  return {
+    requests,
+    ...tokens,
+    cacheWrite,
+    usd: usd === null ? null : Math.round(usd * 1e6) / 1e6,
+    unpriced: [...unpriced],
+  };
+}

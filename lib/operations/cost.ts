@@ -1,0 +1,120 @@
+import type { Archive } from "../archive/archive.ts";
+import { listOwnSpend } from "../archive/calls.ts";
+import { listPlaces } from "../archive/projects.ts";
+import { listSpend, type Spend } from "../archive/requests.ts";
+import { listSessionNames } from "../archive/sessions.ts";
+import { addUp, type Cost } from "../cost/cost.ts";
+import { formatDollars, formatTokens } from "../cost/format.ts";
+import { loadPriceList } from "../cost/prices.ts";
+import { groupBy, remember } from "../system/collections.ts";
+import { formatDate, localMidnight } from "../system/time.ts";
+import { formatCsv } from "../text/csv.ts";
+import { type Column, formatTable, indent } from "../text/layout.ts";
+import { shorten } from "../text/shorten.ts";
+import type { Style } from "../text/style.ts";
+import { FILTERS, readScope } from "./filters.ts";
+import { choice, count, defineOperation, flag } from "./operation.ts";
+
+const GROUPINGS = ["day", "week", "month", "project", "model", "agent", "session"] as const;
+const BY_TIME = ["day", "week", "month"];
+const CSV_COLUMNS = ["requests", "input", "output", "cacheWrite5m", "cacheWrite1h", "cacheRead"] as const;
+const OWN_LINE = "ccrecall's summaries";
+const BAR_WIDTH = 12;
+
+type Row = Cost & { key: string };
+
+export default defineOperation({
+  input: {
+    by: choice("group", "what a row stands for", GROUPINGS),
+    ...FILTERS,
+    limit: count("at most this many rows; the total counts all"),
+    csv: flag("print CSV"),
+  },
+  examples: ["cost", "cost --by project --since 30d", "cost --by month --csv"],
+  async run({ by, limit, csv: _, ...filters }, caller) {
+    const scope = await readScope(filters, caller);
+    const prices = loadPriceList();
+    const spends = listSpend(caller.archive, scope);
+    const rows = [...groupBy(spends, chooseKey(caller.archive, by))].map(([key, own]) => ({
+      key,
+      [by]: key,
+      ...addUp(own, prices),
+    }));
+    rows.sort((a, b) =>
+      BY_TIME.includes(by) ? (a.key < b.key ? 1 : -1) : (b.usd ?? 0) - (a.usd ?? 0) || b.output - a.output,
+    );
+    const shown = rows.slice(0, limit);
+    // Our calls cover several projects at once, so they belong to none.
+    const ownSpend = scope.projects || scope.session ? [] : listOwnSpend(caller.archive, scope);
+    return {
+      by,
+      total: addUp(spends, prices),
+      rows: BY_TIME.includes(by) ? shown.reverse() : shown,
+      summaries: addUp(ownSpend, prices),
+    };
+  },
+  text({ by, total, rows, summaries }, style, { csv }) {
+    const own = summaries.requests > 0 ? [{ ...summaries, key: OWN_LINE }] : [];
+    if (csv)
+      return formatCsv([
+        [by, ...CSV_COLUMNS, "usd"],
+        ...[...rows, ...own].map((row) => [
+          row.key,
+          ...CSV_COLUMNS.map((column) => row[column]),
+          row.usd ?? "unpriced",
+        ]),
+      ]);
+    if (total.requests + summaries.requests === 0)
+      return "No requests are recorded for that. `ccrecall sync` reads any that are new.";
+    const unpriced =
+      total.unpriced.length > 0 ? ` Unpriced: ${total.unpriced.join(", ")}; "prices" in config.json can say.` : "";
+    const table = formatTable([...rows, { ...total, key: "total" }, ...own], chooseColumns(by, rows, style), style);
+    return `${table}\n\n${style.dim(indent(`Dollars are an API equivalent, not what a subscription costs.${unpriced}`, "", style))}`;
+  },
+});
+
+function chooseKey(archive: Archive, by: (typeof GROUPINGS)[number]): (spend: Spend) => string {
+  if (by === "model") return ({ model }) => model;
+  if (by === "project") {
+    const labels = new Map(listPlaces(archive).map(({ id, label }) => [id, label]));
+    return ({ place }) => labels.get(place) ?? "";
+  }
+  if (by === "agent" || by === "session") {
+    const names = listSessionNames(archive, by === "agent" ? "agent" : "uid");
+    return ({ session }) => names.get(session) ?? "";
+  }
+  const keys = new Map<number, string>();
+  const toMonday = (time: number): number => localMidnight(time, -((new Date(time).getDay() + 6) % 7));
+  return ({ time }) =>
+    remember(keys, localMidnight(time), () =>
+      formatDate(by === "week" ? toMonday(time) : time).slice(0, by === "month" ? 7 : 10),
+    );
+}
+
+function chooseColumns(by: string, rows: Row[], style: Style): Column<Row>[] {
+  const most = rows.reduce((highest, { usd }) => Math.max(highest, usd ?? 0), 0);
+  const tokens = (title: string, kind: (typeof CSV_COLUMNS)[number]): Column<Row> => ({
+    title,
+    right: true,
+    cell: (row) => formatTokens(row[kind]),
+  });
+  const isRow = new Set(rows);
+  const bar = (row: Row): string =>
+    isRow.has(row) && row.usd
+      ? "▇".repeat(Math.ceil((row.usd / most) * (style.width < 100 ? BAR_WIDTH / 2 : BAR_WIDTH * 2)))
+      : "";
+  return [
+    {
+      title: by === "week" ? "week of" : by,
+      cell: (row) =>
+        by === "session" && isRow.has(row) ? row.key.slice(0, 13) : shorten(row.key, style.width < 100 ? 20 : 40),
+    },
+    tokens("input", "input"),
+    tokens("output", "output"),
+    tokens("write 5m", "cacheWrite5m"),
+    tokens("write 1h", "cacheWrite1h"),
+    tokens("read", "cacheRead"),
+    { title: "cost", right: true, cell: formatDollars },
+    { title: "", cell: bar },
+  ];
+}

@@ -1,0 +1,28 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { decompress } from "fzstd";
+import { listAtDepth, namedWithin } from "../files.ts";
+import type { Source, Transcript } from "../source.ts";
+import { parseLine } from "./records.ts";
+
+const ROLLOUT = /^rollout-.*?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:_[\w-]+)?\.jsonl(?:\.zst)?$/;
+
+export const codex: Source = {
+  agent: "codex",
+  folders: () =>
+    ["sessions", "archived_sessions"].map((name) => join(process.env.CODEX_HOME || join(homedir(), ".codex"), name)),
+  findAll() {
+    const [live = "", archived = ""] = codex.folders();
+    return [...listAtDepth(live, 3), ...listAtDepth(archived, 0)].flatMap(toTranscript);
+  },
+  readWhole: (path) => (path.endsWith(".zst") ? Buffer.from(decompress(readFileSync(path))) : undefined),
+  parseLine,
+};
+
+/** A subagent's file names its parent, to which it is attached. A plain file wins over its packed copy. */
+function toTranscript(path: string): Transcript[] {
+  const thread = basename(path).match(ROLLOUT)?.[1];
+  if (!thread || (path.endsWith(".zst") && existsSync(path.slice(0, -".zst".length)))) return [];
+  return [namedWithin(path, /"parent_thread_id"\s*:\s*"([^"]+)"/, thread)];
+}

@@ -1,0 +1,57 @@
+import { resolve } from "node:path";
+import { asCount, asFields, asList, asText, type Fields, parseJson } from "../json.ts";
+import type { Piece } from "./records.ts";
+
+const PATCHED_FILE = /^\*\*\* (?:Update|Add|Delete) File: (.+)$/gm;
+
+/** From a finished item. In "code mode" the raw calls are JavaScript, and only these say what was run. */
+export function readItemCalls(item: Fields): Piece[] {
+  const outcome =
+    item.status === "declined" ? "declined" : item.status === "failed" || asCount(item.exit_code) > 0 ? "failed" : "ok";
+  const result = { kind: "result", outcome, text: asText(item.aggregated_output) } as const;
+  if (item.type === "CommandExecution")
+    return [{ kind: "tool", tool: "shell", action: "run", text: spellCommand(item.command), result }];
+  if (item.type === "McpToolCall")
+    return [{ kind: "tool", tool: `mcp__${item.server}__${item.tool}`, action: "other", text: "", result }];
+  return item.type === "FileChange"
+    ? Object.keys(asFields(item.changes)).map((path) => ({ ...edit(path), result }))
+    : [];
+}
+
+/** From older files, which have no items. */
+export function readRawCall(call: Fields, cwd: string): Piece[] {
+  if (!asText(call.type).endsWith("_call")) return [];
+  const input = asFields(call.action ?? parseJson(asText(call.arguments)));
+  const command = spellCommand(input.command ?? input.cmd);
+  const callId = asText(call.call_id);
+  const patch = asText(call.input ?? input.input) || command;
+  const patched = patch.includes("*** Begin Patch") ? [...patch.matchAll(PATCHED_FILE)] : [];
+  if (patched.length > 0) return patched.map(([, path = ""]) => ({ ...edit(resolve(cwd, path)), callId }));
+  if (command) return [{ kind: "tool", tool: "shell", action: "run", text: command, callId }];
+  return [
+    { kind: "tool", tool: asText(call.name) || asText(call.type), action: "other", text: asText(input.query), callId },
+  ];
+}
+
+export function readRawOutput({ call_id, output }: Fields): Piece[] {
+  const raw =
+    asText(output) ||
+    asList(output)
+      .map(({ text }) => asText(text))
+      .join("");
+  const structured = asFields(parseJson(raw));
+  const code =
+    asFields(structured.metadata).exit_code ?? raw.match(/^(?:Process exited with code|Exit code:) (\d+)/m)?.[1];
+  const text = asText(structured.output) || raw.replace(/^[\s\S]{0,300}?^Output:\n/m, "");
+  return [{ kind: "result", call: asText(call_id), outcome: Number(code ?? 0) === 0 ? "ok" : "failed", text }];
+}
+
+function edit(path: string): Piece & { kind: "tool" } {
+  return { kind: "tool", tool: "apply_patch", action: "edit", text: "", path };
+}
+
+/** `["bash", "-lc", "make"]` is `make`. */
+function spellCommand(command: unknown): string {
+  if (!Array.isArray(command)) return asText(command);
+  return command.length === 3 && /^-l?c$/.test(asText(command[1])) ? asText(command[2]) : command.map(asText).join(" ");
+}

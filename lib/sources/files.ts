@@ -1,0 +1,41 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { basename, join } from "node:path";
+import { listFolder, unlessMissing } from "../system/files.ts";
+import { asFields, type Fields, parseJson } from "./json.ts";
+import type { Transcript } from "./source.ts";
+
+const OPENING_BYTES = 4096;
+
+/** The paths that lie exactly `depth` folders below this one. */
+export function listAtDepth(folder: string, depth: number): string[] {
+  const paths = listFolder(folder).map((name) => join(folder, name));
+  return depth === 0 ? paths : paths.flatMap((path) => listAtDepth(path, depth - 1));
+}
+
+/** A transcript whose session is named near its start. That is read only if the file turns out to have changed. */
+export function namedWithin(path: string, pattern: RegExp, fallback: string = basename(path)): Transcript {
+  let session: string | undefined;
+  return {
+    path,
+    get session() {
+      session ??= readOpening(path).match(pattern)?.[1] ?? fallback;
+      return session;
+    },
+  };
+}
+
+/** Empty if the line is damaged. */
+export function parseRecord(line: Buffer): Fields {
+  return asFields(parseJson(line.toString().replace(/^[\0\uFEFF]+/, "")));
+}
+
+function readOpening(path: string): string {
+  const file = unlessMissing(() => openSync(path, "r"));
+  if (file === undefined) return "";
+  const bytes = Buffer.alloc(OPENING_BYTES);
+  try {
+    return bytes.toString("utf8", 0, readSync(file, bytes));
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,60 @@
+import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
+import { asFields, asList, asText, type Fields } from "../json.ts";
+
+// Qwen Code descends from Gemini CLI, and has its parts and tools.
+
+const ACTIONS: Record<string, ToolAction> = {
+  run_shell_command: "run",
+  read_file: "read",
+  read_many_files: "read",
+  replace: "edit",
+  edit: "edit",
+  write_file: "edit",
+  glob: "search",
+  grep_search: "search",
+  search_file_content: "search",
+  list_directory: "search",
+  google_web_search: "search",
+  web_search: "search",
+  task: "delegate",
+  agent: "delegate",
+  delegate_to_agent: "delegate",
+  exit_plan_mode: "plan",
+};
+
+/** What was said, without thoughts. */
+export function joinParts(content: unknown): string {
+  const parts = asList(content).filter((part) => part.thought !== true);
+  return (
+    asText(content) ||
+    parts
+      .map((part) => asText(part.text))
+      .filter(Boolean)
+      .join("\n")
+  ).trim();
+}
+
+export function readCall({ name, args }: Fields): ToolCall {
+  const tool = asText(name) || "tool";
+  const action = (Object.hasOwn(ACTIONS, tool) && ACTIONS[tool]) || "other";
+  const input = asFields(args);
+  const path = asText(input.file_path ?? input.absolute_path) || undefined;
+  const text =
+    action === "edit"
+      ? ""
+      : asText(input.command ?? input.pattern ?? input.query ?? input.plan ?? input.prompt ?? input.url ?? input.path);
+  return { kind: "tool", tool, action, text, path };
+}
+
+/** A shell command that failed may still be called a success, with its exit code only in the text. */
+export function readResponse(call: string, status: unknown, part: Fields): ToolResult {
+  const response = asFields(asFields(part.functionResponse).response);
+  const raw = asText(response.error ?? response.output);
+  const code = raw.match(/^Exit Code: (\d+)$/m)?.[1];
+  const text = raw
+    .replace(/^<untrusted_context>\n|\n<\/untrusted_context>\s*$/g, "")
+    .replace(/^(?:Command: [\s\S]*?\nDirectory: .*\n)?Output: /, "")
+    .replace(/\n(?:Error: \(none\)|(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*)/g, "");
+  const failed = status === "error" || response.error !== undefined || Number(code) > 0;
+  return { kind: "result", call, text, outcome: status === "cancelled" ? "declined" : failed ? "failed" : "ok" };
+}

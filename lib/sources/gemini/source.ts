@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { readText } from "../../system/files.ts";
+import type { Event, Occasion } from "../event.ts";
+import { listAtDepth, namedWithin, parseRecord } from "../files.ts";
+import { asCount, asFields, asList, asText, asTime, type Fields, parseJson } from "../json.ts";
+import type { Memory, Source, Transcript } from "../source.ts";
+import { joinParts, readCall, readResponse } from "./parts.ts";
+
+const NOT_A_PROMPT = /^(?:<session_context>|<hook_context>|[/?])/;
+
+export const gemini: Source = {
+  agent: "gemini",
+  // The second is where the macOS sandbox keeps them.
+  folders: () =>
+    [process.env.GEMINI_CLI_HOME || homedir(), join(homedir(), ".cache")].map((home) => join(home, ".gemini/tmp")),
+  findAll: () =>
+    gemini
+      .folders()
+      .flatMap((folder) => listAtDepth(folder, 0).flatMap((project) => findChats(join(project, "chats")))),
+  // Before 0.39 a session was one JSON object, written anew each time.
+  readWhole: (path) => (path.endsWith(".json") ? readFileSync(path) : undefined),
+  parseLine,
+};
+
+function findChats(chats: string): Transcript[] {
+  return listAtDepth(chats, 0).flatMap((path) => {
+    if (/\.jsonl?$/.test(path)) return [namedWithin(path, /"sessionId"\s*:\s*"([^"]+)"/)];
+    return listAtDepth(path, 0)
+      .filter((file) => file.endsWith(".jsonl"))
+      .map((file) => ({ path: file, session: basename(path) }));
+  });
+}
+
+/** The file is a log of changes in which a message recurs as it grows. What a rewind withdraws was still done. */
+function parseLine(line: Buffer, { path, session }: Transcript, memory: Memory): Event[] {
+  const record = parseRecord(line);
+  const changes = asFields(record.$set);
+  const subagent = basename(dirname(path)) !== "chats";
+  memory.cwd ??= findProjectRoot(dirname(dirname(subagent ? dirname(path) : path)));
+  const messages = [record, ...asList(record.messages), ...asList(changes.messages)];
+  const title = asText(changes.summary ?? record.summary);
+  const events = messages.flatMap((message) => {
+    const time = asTime(message.timestamp);
+    return time && message.id
+      ? readMessage(message, { id: `${session} ${message.id}`, time, cwd: asText(memory.cwd) || undefined, subagent })
+      : [];
+  });
+  return title && !subagent ? [...events, { kind: "title", text: title, byUser: false }] : events;
+}
+
+function readMessage(message: Fields, occasion: Occasion): Event[] {
+  if (message.type === "user") {
+    const text = joinParts(message.displayContent ?? message.content)
+      .split("--- Content from referenced files ---")[0]
+      ?.trim();
+    return text && !occasion.subagent && !NOT_A_PROMPT.test(text) ? [{ ...occasion, kind: "prompt", text }] : [];
+  }
+  if (message.type !== "gemini") return [];
+  const text = joinParts(message.content);
+  const calls = asList(message.toolCalls).flatMap((call): Event[] => {
+    const id = `${occasion.id} ${call.id}`;
+    const [part] = asList(call.result);
+    return [
+      { ...occasion, id, ...readCall(call) },
+      ...(part ? [{ ...occasion, ...readResponse(id, call.status, part) }] : []),
+    ];
+  });
+  return [...(text ? [{ ...occasion, kind: "reply", text } as const] : []), ...calls, ...readUsage(message, occasion)];
+}
+
+function readUsage({ tokens, model }: Fields, occasion: Occasion): Event[] {
+  if (!tokens) return [];
+  const counts = asFields(tokens);
+  const cacheRead = asCount(counts.cached);
+  const input = Math.max(0, asCount(counts.input) - cacheRead) + asCount(counts.tool);
+  const output = asCount(counts.output) + asCount(counts.thoughts);
+  return [
+    {
+      ...occasion,
+      kind: "usage",
+      model: asText(model) || "gemini",
+      input,
+      output,
+      cacheRead,
+      cacheWrite5m: 0,
+      cacheWrite1h: 0,
+    },
+  ];
+}
+
+/** A session does not say where it ran. Its folder is named by a slug, or in older versions by a hash of the path. */
+function findProjectRoot(folder: string): string {
+  const noted = readText(join(folder, ".project_root"))?.trim();
+  const { projects } = asFields(parseJson(readText(join(folder, "../../projects.json")) ?? ""));
+  const names = ([path, slug]: [string, unknown]): unknown[] => [slug, createHash("sha256").update(path).digest("hex")];
+  return (
+    noted ||
+    (Object.entries(asFields(projects)).find((project) => names(project).includes(basename(folder)))?.[0] ?? folder)
+  );
+}
