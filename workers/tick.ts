@@ -29,9 +29,11 @@ export async function catchUp(
   return { events, days: days.length };
 }
 
-/** Finished days become threads by hard evidence, and their files link to them. */
+/** What ties the log together without a model: commits are linked to sessions, and finished days become threads. */
 export async function thread(context: Context): Promise<void> {
+  const { collectCommits } = await import("./commits/commits.ts");
   const { stitch } = await import("./threads/stitch.ts");
+  await collectCommits(context);
   await stitch(context);
   await log(context);
 }

@@ -1,17 +1,21 @@
+import { type KnownCommit, listOtherCommits, listOtherCommitsOn } from "../archive/commits.ts";
 import { findDay, findLatestLoggedDay } from "../archive/days.ts";
 import { NO_SESSION, sessionOfRow } from "../archive/ids.ts";
 import { listNotes } from "../archive/notes.ts";
 import { findSession } from "../archive/sessions.ts";
+import { describeCommit } from "../commits/describe.ts";
 import { readPeriod } from "../recall/dates.ts";
 import { redact } from "../redact/redact.ts";
 import { formatDate, toIso } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
+import { COMMITS_HEADING, findCommitSection, formatCommitLine } from "../timeline/commit-section.ts";
 import { type DayFile, dayFilePath, listEntries, type PlacedEntry, readDayFile } from "../timeline/day-file.ts";
 import { tagsOf, textsOf } from "../timeline/entry.ts";
 import { formatWithoutMarkers } from "../timeline/marker.ts";
 import { cleanText } from "../timeline/notes.ts";
 import { findRollup } from "../timeline/rollup.ts";
 import { linesOf } from "../timeline/sections.ts";
+import { periodOfDay } from "../timeline/zone.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, defineOperation, optionalWords } from "./operation.ts";
 
@@ -25,7 +29,11 @@ export default defineOperation({
   async run({ date: phrase, ...filters }, caller) {
     const date = formatDate(phrase === undefined ? Date.now() : (await readPeriod(phrase, "The date")).from);
     const file = readDayFile(date, findDay(caller.archive, date)?.zone);
-    if (filters.project !== undefined || filters.session !== undefined) await narrow(file, filters, caller);
+    const isNarrowed = filters.project !== undefined || filters.session !== undefined;
+    const commits = isNarrowed
+      ? listOtherCommits(caller.archive, { ...(await readScope(filters, caller)), ...periodOfDay(file.zone, date) })
+      : listOtherCommitsOn(caller.archive, date);
+    if (isNarrowed) await narrow(file, filters, commits, caller);
     const rollup = findRollup(file);
     return {
       date,
@@ -33,6 +41,7 @@ export default defineOperation({
       path: file.original ? dayFilePath(date) : null,
       summary: rollup ? cleanText(rollup.lines) : null,
       entries: listEntries(file).map(describeEntry),
+      commits: commits.map((commit) => describeCommit(caller.archive, commit)),
       markdown: redact(formatWithoutMarkers(file.sections.flatMap(linesOf))),
       latest: findLatestLoggedDay(caller.archive) ?? null,
     };
@@ -46,8 +55,13 @@ export default defineOperation({
   },
 });
 
-/** Leaves only the entries that are in scope. */
-async function narrow(file: DayFile, filters: { project?: string; session?: string }, caller: Caller): Promise<void> {
+/** Leaves only the entries that are in scope, and these commits. */
+async function narrow(
+  file: DayFile,
+  filters: { project?: string; session?: string },
+  commits: KnownCommit[],
+  caller: Caller,
+): Promise<void> {
   const { archive } = caller;
   const entries = listEntries(file);
   const span = {
@@ -65,7 +79,10 @@ async function narrow(file: DayFile, filters: { project?: string; session?: stri
     const blocks = kept.map(({ block }) => block).filter((block) => section.blocks.includes(block));
     return blocks.length > 0 ? [{ ...section, blocks: [{ lines: [""] }, ...blocks, { lines: [""] }] }] : [];
   });
-  file.sections = slots.length > 0 ? [{ blocks: [{ lines: [`# ${file.date}`, ""] }] }, ...slots] : [];
+  const lines = findCommitSection(file) ? commits.map((commit) => formatCommitLine(archive, commit, file.zone)) : [];
+  const listed = lines.length > 0 ? [{ heading: COMMITS_HEADING, blocks: [{ lines: ["", ...lines, ""] }] }] : [];
+  const sections = [...listed, ...slots];
+  file.sections = sections.length > 0 ? [{ blocks: [{ lines: [`# ${file.date}`, ""] }] }, ...sections] : [];
 }
 
 function describeEntry(entry: PlacedEntry): object {

@@ -1,3 +1,7 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { formatCommit } from "../commits/format.ts";
+import type { LineHistory } from "../commits/trace-line.ts";
 import { formatCited, joinFindings } from "../insight/citation.ts";
 import { type FileVisit, traceFile } from "../insight/file-history.ts";
 import { countOf, listSome } from "../text/shorten.ts";
@@ -9,15 +13,22 @@ const MAX_LISTED = 3;
 
 export default defineOperation({
   input: {
-    path: words("path", "from the current folder, absolute, or just the file's name"),
+    path: words("path", "from the current folder, absolute, or just the file's name; PATH:LINE for one line"),
     ...FILTERS,
     limit: count("at most this many sessions", 10),
   },
-  examples: ["file src/tax.ts", 'file package.json --project acme-api --since "last month"'],
-  async run({ path, limit, ...filters }, caller) {
-    return traceFile(caller.archive, { path, cwd: caller.cwd, scope: await readScope(filters, caller), limit });
+  examples: ["file src/tax.ts", "file src/tax.ts:42", 'file package.json --project acme-api --since "last month"'],
+  async run({ path, limit, ...filters }, caller): Promise<LineHistory | ReturnType<typeof traceFile>> {
+    const { archive, cwd } = caller;
+    const question = { path, cwd, scope: await readScope(filters, caller), limit };
+    const [, file, line] = path.match(/^(.+?):(\d+)(?::\d+)?$/) ?? [];
+    if (!file || existsSync(resolve(cwd, path))) return traceFile(archive, question);
+    const { traceLine } = await import("../commits/trace-line.ts");
+    return traceLine(archive, { ...question, path: file, line: Number(line) });
   },
-  text({ sessions, more }, style) {
+  text(result, style) {
+    if ("line" in result) return formatLine(result, style);
+    const { sessions, more } = result;
     if (sessions.length === 0)
       return "No session read or changed that file. Edits made by shell commands are not seen.";
     return joinFindings(
@@ -27,6 +38,16 @@ export default defineOperation({
     );
   },
 });
+
+function formatLine({ line, commit, sessions, more }: LineHistory, style: Style): string {
+  const origin = commit ? formatCommit(commit, [], style) : `Line ${line} is not committed yet.`;
+  const visits = sessions.map((visit) => formatVisit(visit, style));
+  return joinFindings(
+    [origin, ...(visits.length > 0 ? visits : ["No session is known to have made this change."])],
+    more,
+    style,
+  );
+}
 
 function formatVisit(visit: FileVisit, style: Style): string {
   const { paths, changes, reads, why, commits } = visit;

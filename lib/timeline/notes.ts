@@ -2,6 +2,7 @@ import type { NoteDraft } from "../archive/notes.ts";
 import { redact } from "../redact/redact.ts";
 import type { Period } from "../system/time.ts";
 import { unescapeInline } from "../text/markdown.ts";
+import { findCommitSection } from "./commit-section.ts";
 import { type DayBlock, type DayFile, listEntries, type PlacedEntry } from "./day-file.ts";
 import { tagsOf } from "./entry.ts";
 import { findRollup } from "./rollup.ts";
@@ -17,10 +18,14 @@ export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: Pl
   if (rollup && (rollup.edited || rollup.stamp?.byModel)) {
     notes.push({ ...NO_PLACE, ...span, kind: "day", text: cleanText(rollup.lines) });
   }
+  // Our own list of commits repeats the archive; once edited it is a note like any other.
+  const commits = findCommitSection(day);
+  if (commits?.stamp && commits.edited)
+    notes.push({ ...NO_PLACE, ...span, kind: "note", text: cleanText(commits.lines) });
   for (const section of day.sections) {
-    const isRollup = section === rollup?.section;
-    const title = isRollup || section.period ? [] : [section.heading ?? ""];
-    for (const paragraph of splitParagraphs(section.blocks.slice(isRollup ? rollup.length : 0))) {
+    const account = [rollup, commits?.stamp && commits].find((each) => each?.section === section);
+    const title = account || section.period ? [] : [section.heading ?? ""];
+    for (const paragraph of splitParagraphs(section.blocks.slice(account?.length))) {
       notes.push({ ...NO_PLACE, ...(section.period ?? span), kind: "note", text: cleanText([...title, ...paragraph]) });
     }
   }

@@ -3,6 +3,7 @@ import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
 import { getThread, listThreadsIn } from "../../lib/archive/threads.ts";
 import { stampOf } from "../../lib/system/files.ts";
+import { updateCommitSection } from "../../lib/timeline/commit-section.ts";
 import { dayFileName, dayFilePath, readDayFile } from "../../lib/timeline/day-file.ts";
 import { openDeletions } from "../../lib/timeline/deleted.ts";
 import { saveDayFile } from "../../lib/timeline/edit-day.ts";
@@ -42,6 +43,7 @@ export function updateDay(context: Context, date: string, changes: DayChanges = 
       isDryRun: context.isDryRun ?? false,
     });
     const repeatsEvents = updateEntries(context, file, slots, deletions, changes.summaries ?? []);
+    updateCommitSection(archive, file, context.identity.machine, deletions);
     const rollup = updateRollup(context, file, day, deletions, changes.rollup);
     if (file.additions !== undefined)
       linkThreads(

@@ -1,0 +1,163 @@
+import type { Period } from "../system/time.ts";
+import type { Archive, SqlValue } from "./archive.ts";
+import { type StoredEvent, selectEvents } from "./events.ts";
+import { POSITIONS } from "./ids.ts";
+import { placeCondition, type Scope, slotsInScope } from "./scope.ts";
+
+/** How a commit is tied to a session: the transcript shows it being made, or the session had just changed its files. */
+export type Link = "transcript" | "inferred";
+
+/** A commit that was read from git. */
+export interface StoredCommit {
+  id: number;
+  hash: string;
+  subject: string;
+  /** Its author date. */
+  time: number;
+  date: string;
+  place: number;
+  /** One a line. */
+  files: string;
+  event: number | null;
+  link: Link | null;
+  inEntry: number;
+}
+
+/** A commit known from git, from a transcript or from both. */
+export interface KnownCommit extends Pick<StoredCommit, "hash" | "subject" | "time" | "files" | "event" | "link"> {
+  project: string;
+}
+
+const FROM_GIT = `SELECT hash, subject, time, files, event, link, label AS project
+  FROM commits JOIN places ON places.id = place JOIN projects ON projects.id = places.project`;
+
+/** An amended commit has a new hash and the same subject. */
+const IS_SAME_COMMIT = `commits.event BETWEEN events.id / ${POSITIONS} * ${POSITIONS} AND events.id | ${POSITIONS - 1}
+  AND commits.subject = events.text AND commits.link = 'transcript'`;
+const HAS_KNOWN_HASH = "EXISTS (SELECT 1 FROM commit_hashes WHERE commit_hashes.hash BETWEEN ref AND ref || 'g')";
+const COMMIT_EVENTS = "events INDEXED BY commit_events";
+
+/** The latest first. */
+export function listCommits(archive: Archive, scope: Scope): KnownCommit[] {
+  return selectKnown(archive, inScope(scope, "event"), inScope(scope, "events.id"));
+}
+
+/** Those that have, or once had, a hash that begins like this. */
+export function findCommitsByHash(archive: Archive, hash: string): KnownCommit[] {
+  const named = `SELECT id FROM ${COMMIT_EVENTS} WHERE kind = 'commit' AND (ref GLOB ?1 || '*' OR ?1 GLOB ref || '*')`;
+  const fromGit = `commits.id IN (SELECT "commit" FROM commit_hashes WHERE hash BETWEEN ?1 AND ?1 || 'g'
+    UNION SELECT commits.id FROM events CROSS JOIN commits ON ${IS_SAME_COMMIT} WHERE events.id IN (${named}) AND NOT ${HAS_KNOWN_HASH})`;
+  const fromEvents = `(events.id / ${POSITIONS}, text) IN (SELECT id / ${POSITIONS}, text FROM events WHERE id IN (${named}))`;
+  return selectKnown(archive, fromGit, fromEvents, hash);
+}
+
+export function findCommitAuthored(archive: Archive, time: number, subject: string): KnownCommit | undefined {
+  return archive.get(`${FROM_GIT} WHERE time = ? AND subject = ?`, time, subject);
+}
+
+/** The commits that no entry of the log lists, in time order. */
+export function listOtherCommits(archive: Archive, scope: Scope): KnownCommit[] {
+  return archive.all(`${FROM_GIT} WHERE NOT inEntry AND ${inScope(scope, "event")} ORDER BY time, commits.id`);
+}
+
+export function listOtherCommitsOn(archive: Archive, date: string): KnownCommit[] {
+  return archive.all(`${FROM_GIT} WHERE NOT inEntry AND date = ? ORDER BY time, commits.id`, date);
+}
+
+export function isKnownHash(archive: Archive, hash: string): boolean {
+  return archive.value(`SELECT ${HAS_KNOWN_HASH} FROM (SELECT ? AS ref)`, hash) === 1;
+}
+
+export function wereCommitsShown(archive: Archive, date: string): boolean {
+  return archive.value("SELECT max(shown) FROM commits WHERE date = ?", date) === 1;
+}
+
+export function markCommitsShown(archive: Archive, date: string, shown: boolean): void {
+  archive.run("UPDATE commits SET shown = ?2 WHERE date = ?1 AND shown != ?2", date, Number(shown));
+}
+
+export function listCommitsAuthored(archive: Archive, project: number, time: number): StoredCommit[] {
+  const sql = "SELECT * FROM commits WHERE time = ? AND place IN (SELECT id FROM places WHERE project = ?)";
+  return archive.all(sql, time, project);
+}
+
+/** Adds a commit or, given an id, a new version of one. Either way its link is looked for again. */
+export function saveCommit(
+  archive: Archive,
+  {
+    id,
+    hash,
+    subject,
+    time,
+    date,
+    place,
+    files,
+  }: Omit<StoredCommit, "id" | "event" | "link" | "inEntry"> & { id?: number },
+): void {
+  const sql = `INSERT INTO commits (id, hash, subject, time, date, place, files) VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET (hash, subject, files, stale) = (excluded.hash, excluded.subject, excluded.files, 1) RETURNING id`;
+  const saved = archive.value<number>(sql, id ?? null, hash, subject, time, date, place, files) as number;
+  archive.run("INSERT OR IGNORE INTO commit_hashes VALUES (?, ?)", hash, saved);
+}
+
+export function listStaleCommits(archive: Archive, limit: number): StoredCommit[] {
+  return archive.all("SELECT * FROM commits WHERE stale LIMIT ?", limit);
+}
+
+export function saveLink(archive: Archive, { id, event, link, inEntry }: StoredCommit): void {
+  archive.run("UPDATE commits SET (event, link, inEntry, stale) = (?, ?, ?, 0) WHERE id = ?", event, link, inEntry, id);
+}
+
+/** The first event in which git printed one of the commit's hashes. */
+export function findEventNaming(archive: Archive, commit: number): number | undefined {
+  const sql = `SELECT events.id FROM commit_hashes CROSS JOIN ${COMMIT_EVENTS}
+    WHERE "commit" = ? AND kind = 'commit' AND ref BETWEEN substr(hash, 1, 7) AND hash AND hash GLOB ref || '*'
+    ORDER BY time LIMIT 1`;
+  return archive.value(sql, commit);
+}
+
+/** The edits of a period, the commands that may have committed, and the commits whose hash git has not shown us. */
+export function listCommitClues(archive: Archive, period: Period): StoredEvent[] {
+  const clues = `SELECT events.id FROM slots CROSS JOIN events ON events.id BETWEEN firstEvent AND lastEvent
+    WHERE ${slotsInScope(period)} AND time >= ${period.from} AND time < ${period.to} AND (
+      (action = 'edit' AND coalesce(outcome, 'ok') = 'ok') OR (action = 'run' AND text GLOB '*git*commit*')
+      OR (kind = 'commit' AND NOT ${HAS_KNOWN_HASH}))`;
+  return selectEvents(archive, `id IN (${clues})`);
+}
+
+/** The folders of the projects that sessions have worked in. */
+export function listWorkedFolders(archive: Archive): string[] {
+  const sql = `SELECT json_group_array(key) FROM project_keys
+    WHERE key GLOB '/*' AND project IN (SELECT project FROM places WHERE id IN (SELECT DISTINCT place FROM slots))`;
+  return JSON.parse(archive.value(sql) as string);
+}
+
+export function findHistoryStart(archive: Archive): number | undefined {
+  return archive.value<number | null>('SELECT min("from") FROM slots') ?? undefined;
+}
+
+export function findRepositoryStamp(archive: Archive, folder: string): string | undefined {
+  return archive.value("SELECT stamp FROM repositories WHERE folder = ?", folder);
+}
+
+export function saveRepositoryStamp(archive: Archive, folder: string, stamp: string): void {
+  archive.run("INSERT OR REPLACE INTO repositories VALUES (?, ?)", folder, stamp);
+}
+
+/** What git showed, and with it what only a transcript shows. */
+function selectKnown(archive: Archive, fromGit: string, fromEvents: string, ...values: SqlValue[]): KnownCommit[] {
+  const sql = `SELECT json_group_array(json_object('hash', hash, 'subject', subject, 'time', time, 'files', files,
+      'event', event, 'link', link, 'project', project) ORDER BY time DESC, event DESC)
+    FROM (${FROM_GIT} WHERE ${fromGit} UNION ALL
+      SELECT ref, text, time, '', max(events.id), 'transcript', label
+      FROM ${COMMIT_EVENTS} CROSS JOIN places ON places.id = place CROSS JOIN projects ON projects.id = places.project
+      WHERE kind = 'commit' AND ${fromEvents} AND NOT ${HAS_KNOWN_HASH}
+        AND NOT EXISTS (SELECT 1 FROM commits WHERE ${IS_SAME_COMMIT})
+      GROUP BY events.id / ${POSITIONS}, text)`;
+  return JSON.parse(archive.value(sql, ...values) as string);
+}
+
+function inScope(scope: Scope, event: string): string {
+  const session = scope.session === undefined ? "" : ` AND ${event} / ${POSITIONS} = ${scope.session}`;
+  return `time >= ${scope.from} AND time < ${scope.to}${session}${placeCondition(scope)}`;
+}

@@ -1,0 +1,50 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { readGit } from "../projects/git.ts";
+import { UsageError } from "../system/errors.ts";
+import { SECOND } from "../system/time.ts";
+import { cleanSubject, type GitCommit, LOG } from "./git-log.ts";
+
+export interface Blame {
+  /** Absent if the line is not committed yet. */
+  commit?: GitCommit & { committed: number };
+  /** The file's path when the line was written. */
+  file: string;
+  /** When the file's version before that was authored; 0 if there was none. */
+  previous: number;
+}
+
+export function blameLine(file: string, line: number): Blame {
+  if (!existsSync(file))
+    throw new UsageError(`There is no ${file}. Leave out ":${line}" to look a file up by its name.`);
+  const folder = dirname(file);
+  const blame = ["blame", "--no-textconv", "--porcelain", `-L${line},${line}`, "--", basename(file)];
+  const answer = readGit(folder, [...disableFilters(folder), ...blame]);
+  if (!answer) throw new UsageError(`Git knows no line ${line} of ${file}. Is the file tracked, and that long?`);
+
+  const field = (name: string): string => answer.match(new RegExp(`^${name} (.*)`, "m"))?.[1] ?? "";
+  const [hash = ""] = answer.split(" ", 1);
+  const [parent] = field("previous").split(" ", 1);
+  const root = resolve(folder, readGit(folder, ["rev-parse", "--show-cdup"]) ?? "");
+  const path = field("filename");
+  const previous =
+    parent && readGit(root, [...LOG, "-1", "--no-follow", "--format=%at", parent, "--", `:(literal)${path}`]);
+  const commit = {
+    hash,
+    subject: cleanSubject(field("summary")),
+    time: Number(field("author-time")) * SECOND,
+    committed: Number(field("committer-time")) * SECOND,
+  };
+  return {
+    commit: /^0+$/.test(hash) ? undefined : commit,
+    // Git puts an unusual name in quotes and escapes it.
+    file: path.startsWith('"') ? file : resolve(root, path),
+    previous: Number(previous ?? 0) * SECOND,
+  };
+}
+
+/** Blame would run the repository's clean filters over the working file. */
+function disableFilters(folder: string): string[] {
+  const keys = readGit(folder, ["config", "--name-only", "--get-regexp", "^filter\\."])?.split("\n") ?? [];
+  return keys.flatMap((key) => ["-c", `${key}=`]);
+}

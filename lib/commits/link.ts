@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import type { Archive } from "../archive/archive.ts";
+import { findEventNaming, listCommitClues, type StoredCommit } from "../archive/commits.ts";
+import type { StoredEvent } from "../archive/events.ts";
+import { sessionOfRow } from "../archive/ids.ts";
+import { getPlace } from "../archive/projects.ts";
+import { locateFile, type Roots } from "../insight/locate-file.ts";
+import { best, groupBy, unique } from "../system/collections.ts";
+import { MINUTE, SECOND } from "../system/time.ts";
+
+/** How long before a commit a session's work counts as leading to it. The schema's triggers span this and the next. */
+const REACH = 30 * MINUTE;
+/** How long a command may go on after its commit: hooks, a push. */
+const LONGEST_RUN = 10 * MINUTE;
+/** A command that does not give the subject has to begin this shortly before the commit. */
+const JUST_BEFORE = 10 * SECOND;
+const COMMITS = /\bgit\b[^\n;&|]*\scommit\b/;
+
+type Tie = Pick<StoredCommit, "event" | "link" | "inEntry">;
+
+/** The event that best ties a commit to a session, by the strongest evidence there is. */
+export function findLink(archive: Archive, roots: Roots, commit: StoredCommit): Tie {
+  const naming = findEventNaming(archive, commit.id);
+  if (naming) return { event: naming, link: "transcript", inEntry: 1 };
+
+  const { time, subject } = commit;
+  const { project } = getPlace(archive, commit.place);
+  const clues = listCommitClues(archive, { from: time - REACH, to: time + LONGEST_RUN });
+  const inProject = clues.filter(({ place }) => getPlace(archive, place).project === project);
+  // It was amended or rebased before we saw it.
+  const rewritten = inProject.find((clue) => clue.kind === "commit" && clue.text === subject && clue.time >= time);
+  if (rewritten) return { event: rewritten.id, link: "transcript", inEntry: 1 };
+
+  // Git counts whole seconds.
+  const isEarlier = (clue: StoredEvent): boolean => clue.time < time + SECOND;
+  const quiet = inProject.findLast((clue) => isEarlier(clue) && madeQuietly(clue, commit));
+  if (quiet) return { event: quiet.id, link: "transcript", inEntry: 0 };
+
+  const edit = findSharedEdit(archive, roots, commit, clues.filter(isEarlier));
+  return { event: edit ?? null, link: edit ? "inferred" : null, inEntry: 0 };
+}
+
+function madeQuietly({ action, text, outcome, time }: StoredEvent, commit: StoredCommit): boolean {
+  if (action !== "run" || outcome !== "ok" || !COMMITS.test(text)) return false;
+  const givesSubject = ['"', "'", "\n", "-m "].some((before) =>
+    ['"', "'", "\n", " &&"].some((after) => `${text}\n`.includes(before + commit.subject + after)),
+  );
+  return givesSubject || commit.time - time <= JUST_BEFORE;
+}
+
+/** The last such edit of the session that changed the most of the commit's files. */
+function findSharedEdit(
+  archive: Archive,
+  roots: Roots,
+  commit: StoredCommit,
+  clues: StoredEvent[],
+): number | undefined {
+  const { project } = getPlace(archive, commit.place);
+  const files = new Set(commit.files.split("\n"));
+  const shared = clues
+    .filter(({ action }) => action === "edit")
+    .map(({ id, place, ref }) => ({ id, ...locateFile(roots, resolve(getPlace(archive, place).root, ref ?? "")) }))
+    .filter((edit) => edit.project === project && files.has(edit.path));
+  const sessions = groupBy(shared.reverse(), ({ id }) => sessionOfRow(id)).values();
+  return best(sessions, (edits) => unique(edits.map(({ path }) => path)).length)?.[0]?.id;
+}

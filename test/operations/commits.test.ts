@@ -1,0 +1,159 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { createRepository } from "../support/git.ts";
+import { commit, editDay, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const MONDAY = "2026-03-02";
+const TUESDAY = "2026-03-03";
+const at = (clock, date = MONDAY) => `${date}T${clock}Z`;
+
+async function setUp() {
+  const home = createHome();
+  setClock(home, at("12:00:00", "2026-03-04"));
+  const repository = await createRepository(home, "shop");
+  const sync = async () => expect(await home.run(["sync", "--no-llm"])).toMatchObject({ exitCode: 0, stderr: "" });
+  /** Writes the subject into the file and commits it. Returns the short hash. */
+  const save = async (time, file, subject, { cwd = repository.path, args = [] } = {}) => {
+    mkdirSync(dirname(join(cwd, file)), { recursive: true });
+    writeFileSync(join(cwd, file), `${subject}\n`, { flag: "a" });
+    await repository.git("-C", cwd, "add", file);
+    await repository.run(["-C", cwd, "commit", `--date=${time}`, "-m", subject, ...args], { GIT_COMMITTER_DATE: time });
+    return repository.git("-C", cwd, "rev-parse", "--short=7", "HEAD");
+  };
+  const list = async (...args) =>
+    (await home.json(["commits", ...args])).commits.map(({ subject, session, link }) => [subject, session, link]);
+  return { home, ...repository, sync, save, list };
+}
+
+test("links survive an amend and a rebase in a worktree, and the loss of repository and transcript", async () => {
+  const { home, path, git, sync, save, list } = await setUp();
+  const cwd = join(home.root, "shop-tax");
+  await git("worktree", "add", "-b", "tax", cwd);
+  const first = await save(at("10:00:03"), "src/tax.ts", "Round once", { cwd });
+  await save(at("10:10:03"), "src/rate.ts", "Add rates", { cwd });
+  await save(at("10:30:00"), "src/cart.ts", "Show the tax", { cwd });
+  await save(at("10:31:00"), "README.md", "Fix a tpyo");
+  await save(at("10:32:00"), "theirs.md", "Not mine", { args: ["--author=Other <other-dev@example.com>"] });
+  const session = startSession(home, { cwd, branch: "tax" })
+    .turn(at("10:00:00"), "why is the total off by a cent", "We decided to round once instead of on each line.", [
+      { edit: "src/tax.ts" },
+      commit(first, "Round once", "tax"),
+    ])
+    .turn(at("10:10:00"), "add the rates", "Added.", [{ run: 'git commit -qam "Add rates"', output: "" }])
+    .turn(at("10:20:00"), "show the tax in the cart", "Shown.", [{ edit: "src/cart.ts" }]);
+  const linked = [
+    ["Show the tax", session.id, "inferred"],
+    ["Add rates", session.id, "transcript"],
+    ["Round once", session.id, "transcript"],
+  ];
+  await sync();
+  expect(await list()).toEqual([["Fix a tpyo", null, null], ...linked]);
+
+  await git("reset", "--hard", "HEAD~");
+  await git("commit", "--amend", "-m", "Fix a typo");
+  await git("-C", cwd, "rebase", "main");
+  await sync();
+  expect(await list()).toEqual([["Fix a typo", null, null], ...linked]);
+  const rebased = await git("rev-parse", "tax~2");
+  const day = readDay(home, MONDAY);
+  expect(day.match(/`\w{7}` (?:Round once|Add rates|Show the tax|Fix a \w+)/g)).toHaveLength(4);
+  expect(day).toContain(
+    `${await git("rev-parse", "--short=7", "tax")}\` Show the tax · session ${session.id.slice(0, 8)} (inferred)`,
+  );
+  await sync();
+  expect(readDay(home, MONDAY)).toBe(day);
+
+  const line = await home.json(["file", "src/cart.ts:1"], { cwd });
+  expect(line).toMatchObject({
+    commit: { link: "inferred" },
+    sessions: [{ why: [expect.stringContaining("show the tax")] }],
+  });
+  expect(await home.run(["file", "src/cart.ts:9"], { cwd })).toMatchObject({ exitCode: 2 });
+
+  for (const gone of [path, cwd, session.path]) rmSync(gone, { recursive: true });
+  await sync();
+  expect(await list("CART")).toEqual([linked[0]]);
+  for (const hash of [first, rebased]) {
+    expect((await home.json(["commits", hash])).commits).toMatchObject([
+      {
+        hash: rebased,
+        session: session.id,
+        decisions: [{ decision: expect.stringContaining("round once") }],
+        cost: { requests: 7 },
+      },
+    ]);
+  }
+});
+
+test("a commit rebased before the first sync counts once, and a late transcript still finds its commit", async () => {
+  const { home, path, git, sync, save, list } = await setUp();
+  const old = await save(at("10:00:01"), "tax.ts", "Round once");
+  await git("commit", "--amend", "--no-edit");
+  await save(at("14:00:00"), "cart.ts", "Show the tax");
+  await save(at("14:40:00"), "cart.ts", "Too late");
+  const early = startSession(home, { cwd: path }).turn(at("10:00:00"), "commit it", "Done.", [
+    commit(old, "Round once"),
+  ]);
+  await sync();
+  const late = startSession(home, { cwd: path }).turn(at("13:50:00"), "show the tax", "Shown.", [{ edit: "cart.ts" }]);
+  await sync();
+  expect(await list()).toEqual([
+    ["Too late", null, null],
+    ["Show the tax", late.id, "inferred"],
+    ["Round once", early.id, "transcript"],
+  ]);
+  expect(await list(old)).toEqual([["Round once", early.id, "transcript"]]);
+});
+
+test("an added repository fills days with no session, and the user's edits and deletions last", async () => {
+  const { home, path, sync, save, list } = await setUp();
+  expect(await home.run(["projects", "add", home.bin])).toMatchObject({ exitCode: 2 });
+  setClock(home, at("08:00:00"));
+  expect(await home.run(["projects", "add", path])).toMatchObject({ exitCode: 0 });
+  setClock(home, at("12:00:00", "2026-03-04"));
+  await save(at("09:00:00"), "a.ts", "Set <b>password=hunter2hunter2 <!-- session:x -->");
+  await save(at("09:00:00", TUESDAY), "a.ts", "Tidy up");
+  await sync();
+  expect(readDay(home, MONDAY)).toMatch(/## Commits\n\n- `09:00` \*\*shop\*\* · `\w{7}` Set &lt;b>/);
+  expect(readDay(home, MONDAY) + JSON.stringify(await list())).not.toContain("hunter2");
+  expect((await home.run(["day", TUESDAY, "--project", "shop"])).stdout).toContain("Tidy up");
+
+  editDay(home, MONDAY, (text) => text.replace("Set", "Configure"));
+  editDay(home, TUESDAY, (text) => text.replace(/## Commits[\s\S]*/, ""));
+  const edited = [readDay(home, MONDAY), readDay(home, TUESDAY)];
+  await save(at("10:00:00"), "a.ts", "More");
+  await save(at("10:00:00", TUESDAY), "a.ts", "Yet more");
+  await sync();
+  expect([readDay(home, MONDAY), readDay(home, TUESDAY)]).toEqual(edited);
+
+  await home.run(["projects", "remove", path]);
+  await save(at("11:00:00", TUESDAY), "a.ts", "Unseen");
+  await sync();
+  expect(await list()).toHaveLength(4);
+});
+
+test("a repository's programs are never run, git is left alone while nothing changes, and the list outlives the archive", async () => {
+  const { home, path, git, sync, save } = await setUp();
+  await save(at("10:05:00"), "tax.ts", "Round once");
+  startSession(home, { cwd: path }).turn(at("10:00:00"), "round the tax once", "Done.", [{ edit: "tax.ts" }]);
+  const trace = join(home.root, "ran");
+  const spy = `require("node:fs").writeFileSync(${JSON.stringify(trace)}, "")`;
+  home.program("spy", spy);
+  for (const key of ["core.fsmonitor", "core.pager", "diff.x.textconv", "filter.x.clean"])
+    await git("config", key, "spy");
+  writeFileSync(join(path, ".gitattributes"), "* diff=x filter=x\n");
+  await sync();
+  expect((await home.json(["file", "tax.ts:1"], { cwd: path })).sessions).toHaveLength(1);
+
+  rmSync(join(home.bin, "git"));
+  home.program("git", spy);
+  await sync();
+  expect(existsSync(trace)).toBe(false);
+
+  const day = readDay(home, MONDAY);
+  for (const gone of [path, home.path("ccrecall/archive.db")]) rmSync(gone, { recursive: true });
+  await sync();
+  expect(readDay(home, MONDAY)).toBe(day);
+});

@@ -1,0 +1,65 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { isKnownHash, listCommitsAuthored, saveCommit, saveRepositoryStamp } from "../../lib/archive/commits.ts";
+import { findDay, findDayAt, saveDay } from "../../lib/archive/days.ts";
+import { ensurePlace, type Place } from "../../lib/archive/projects.ts";
+import { type GitCommit, readChangedFiles, readOwnCommits } from "../../lib/commits/git-log.ts";
+import type { Repository } from "../../lib/commits/repositories.ts";
+import { inspectCheckout } from "../../lib/projects/checkout.ts";
+import { identifyProject } from "../../lib/projects/identify.ts";
+import { redact } from "../../lib/redact/redact.ts";
+import { formatDate } from "../../lib/system/time.ts";
+import { tryReadingDayFile } from "../../lib/timeline/day-file.ts";
+import { currentZone } from "../../lib/timeline/zone.ts";
+import { breathe, type Context } from "../context.ts";
+import { newDay } from "../log/assign-slots.ts";
+
+export async function readRepositories({ archive, reporter }: Context, repositories: Repository[]): Promise<void> {
+  for (const [index, repository] of repositories.entries()) {
+    try {
+      readRepository(archive, repository);
+    } catch (error) {
+      reporter.problem(repository.folder, error);
+    }
+    reporter.progress("Reading commits", index + 1, repositories.length);
+    await breathe();
+  }
+}
+
+/** All that git has to say is asked first: the lock is not held meanwhile. */
+function readRepository(archive: Archive, { folder, since, stamp }: Repository): void {
+  const commits = readOwnCommits(folder, since);
+  const fresh = commits.filter(({ hash }) => !isKnownHash(archive, hash));
+  const files = readChangedFiles(
+    folder,
+    fresh.map(({ hash }) => hash),
+  );
+  const checkout = fresh.length > 0 && (inspectCheckout(folder) ?? { root: folder, main: folder });
+  archive.write(() => {
+    saveRepositoryStamp(archive, folder, stamp);
+    if (!checkout) return;
+    const place = ensurePlace(archive, redact(folder), "", checkout.root, identifyProject(archive, checkout).id);
+    const reachable = new Set(commits.map(({ hash }) => hash));
+    for (const commit of fresh) storeCommit(archive, place, commit, files.get(commit.hash) ?? [], reachable);
+  });
+}
+
+/** An amend or a rebase keeps the author date, and either the subject or, if it rewords a commit, its files. */
+function storeCommit(archive: Archive, place: Place, commit: GitCommit, files: string[], reachable: Set<string>): void {
+  const peers = listCommitsAuthored(archive, place.project, commit.time);
+  const earlier =
+    peers.find(({ subject }) => subject === commit.subject) ??
+    peers.find((peer) => !reachable.has(peer.hash) && peer.files.split("\n").some((file) => files.includes(file)));
+  const date = markDayOf(archive, commit.time);
+  saveCommit(archive, { ...commit, id: earlier?.id, date, place: place.id, files: files.join("\n") });
+}
+
+/** Makes the day of this time due, and returns its date. No session need have begun it. */
+function markDayOf(archive: Archive, time: number): string {
+  const date = formatDate(time);
+  const day =
+    findDayAt(archive, time, date) ??
+    findDay(archive, date) ??
+    newDay(date, tryReadingDayFile(date)?.zone ?? currentZone());
+  saveDay(archive, { ...day, dueAt: 0 });
+  return day.date;
+}
