@@ -48,7 +48,8 @@ export function findCommitsByHash(archive: Archive, hash: string): KnownCommit[]
   const fromGit = `commits.id IN (SELECT "commit" FROM commit_hashes WHERE hash BETWEEN ?1 AND ?1 || 'g'
     UNION SELECT commits.id FROM events CROSS JOIN commits ON ${IS_SAME_COMMIT} WHERE events.id IN (${named}) AND NOT ${HAS_KNOWN_HASH})`;
   const fromEvents = `(events.id / ${POSITIONS}, text) IN (SELECT id / ${POSITIONS}, text FROM events WHERE id IN (${named}))`;
-  return selectKnown(archive, fromGit, fromEvents, hash);
+  // Of several sessions that show one hash, the earliest made it.
+  return [...new Map(selectKnown(archive, fromGit, fromEvents, hash).map((commit) => [commit.hash, commit])).values()];
 }
 
 export function findCommitAuthored(archive: Archive, time: number, subject: string): KnownCommit | undefined {

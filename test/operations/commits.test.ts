@@ -157,3 +157,14 @@ test("a repository's programs are never run, git is left alone while nothing cha
   await sync();
   expect(readDay(home, MONDAY)).toBe(day);
 });
+
+test("a hash known only from transcripts leads to the first session that showed it", async () => {
+  const home = createHome();
+  const [first] = [MONDAY, TUESDAY].map((date) =>
+    startSession(home).turn(at("10:00:00", date), "commit the rounding", "Done.", [commit("3f2a9c1", "Round once")]),
+  );
+  await home.run(["sync", "--no-llm"]);
+  const { stdout } = await home.run(["commits", "3f2a9c1d0e"]);
+  expect(stdout).toContain("commit: 3f2a9c1 Round once\n  link: made in this session\n  session: commit the rounding");
+  expect(stdout).toMatch(new RegExp(`the session cost: .+\n  ccrecall show ${first.id.slice(0, 8)}`));
+});
