@@ -30,7 +30,7 @@ export async function catchUp(
 }
 
 /** What ties the log together without a model: commits are linked to sessions, and finished days become threads. */
-export async function thread(context: Context): Promise<void> {
+export async function connect(context: Context): Promise<void> {
   const { collectCommits } = await import("./commits/commits.ts");
   const { stitch } = await import("./threads/stitch.ts");
   await collectCommits(context);
@@ -49,7 +49,7 @@ export async function improve(
   const { consolidate } = await import("./threads/consolidate.ts");
   const summaries = await summarize(context, model, range);
   const rollups = await rollup(context, model, range);
-  await thread(context);
+  await connect(context);
   await consolidate(context, model, range);
   await log(context);
   return { summaries, rollups };

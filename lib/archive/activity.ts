@@ -52,12 +52,23 @@ export function listActiveProjects(archive: Archive, scope: Scope): number[] {
   return archive.all<{ project: number }>(sql).map(({ project }) => project);
 }
 
-/** For each project, the times of the events in sessions that someone attended, in no order. */
-export function listEventTimes(archive: Archive, scope: Scope): { project: string; times: number[] }[] {
-  const sql = `SELECT label AS project, json_group_array(time) AS times
-    FROM (SELECT * FROM slots WHERE ${slotsInScope({ from: scope.from, to: scope.to })}) AS slots
-    CROSS JOIN events ON ${IN_SLOT} CROSS JOIN places ON places.id = events.place CROSS JOIN projects ON projects.id = project
-    WHERE NOT events.headless${scope.projects ? ` AND project IN (${scope.projects})` : ""} GROUP BY project`;
+/**
+ * For each project, the times of the events in sessions that someone attended, in no order. A slot that is too short
+ * to hold a gap of `idleLimit` gives only its first and last.
+ */
+export function listEventTimes(
+  archive: Archive,
+  scope: Scope,
+  idleLimit: number,
+  sessions?: number[],
+): { project: string; times: number[] }[] {
+  const chosen = `SELECT * FROM slots WHERE ${slotsInScope(scope)} AND NOT headless${sessions ? ` AND session IN (${sessions})` : ""}`;
+  const isShort = `slots."to" - slots."from" <= ${idleLimit}`;
+  const sql = `WITH chosen AS (${chosen}) SELECT label AS project, json_group_array(time) AS times FROM (
+      SELECT place, firstTime AS time FROM chosen AS slots WHERE ${isShort}
+      UNION ALL SELECT place, lastTime FROM chosen AS slots WHERE ${isShort}
+      UNION ALL SELECT slots.place, time FROM chosen AS slots CROSS JOIN events ON ${IN_SLOT} WHERE NOT ${isShort}
+    ) CROSS JOIN places ON places.id = place CROSS JOIN projects ON projects.id = project GROUP BY projects.id`;
   return archive
     .all<{ project: string; times: string }>(sql)
     .map(({ project, times }) => ({ project, times: JSON.parse(times) }));

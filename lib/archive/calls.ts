@@ -1,6 +1,7 @@
 import type { ModelFailure, ModelResult } from "../model/backend.ts";
 import { DAY, type Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
+import { noteModel } from "./price-sheets.ts";
 import { type Spend, TOKEN_KINDS } from "./requests.ts";
 
 /** What a call counts against: the daily cap, the part of it that headless runs may use, or nothing. */
@@ -34,6 +35,7 @@ export function endCall(archive: Archive, id: number, result: ModelResult, failu
     id,
   );
   if (!result.ok) return;
+  noteModel(archive, result.model);
   const { input, output, cacheWrite5m, cacheWrite1h, cacheRead } = result.tokens;
   const sql = `UPDATE calls SET (model, input, output, cacheWrite5m, cacheWrite1h, cacheRead)
     = (?, ?, ?, ?, ?, ?) WHERE id = ?`;

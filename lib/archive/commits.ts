@@ -65,6 +65,10 @@ export function listOtherCommitsOn(archive: Archive, date: string): KnownCommit[
   return archive.all(`${FROM_GIT} WHERE NOT inEntry AND date = ? ORDER BY time, commits.id`, date);
 }
 
+export function findLatestCommitTime(archive: Archive, scope: Scope): number | undefined {
+  return archive.value(`SELECT time FROM commits WHERE NOT inEntry AND ${inScope(scope, "event")} ORDER BY time DESC`);
+}
+
 export function isKnownHash(archive: Archive, hash: string): boolean {
   return archive.value(`SELECT ${HAS_KNOWN_HASH} FROM (SELECT ? AS ref)`, hash) === 1;
 }

@@ -3,6 +3,7 @@ import type { Tokens, Usage } from "../sources/event.ts";
 import { remember } from "../system/collections.ts";
 import { MINUTE } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
+import { noteModel } from "./price-sheets.ts";
 import { placeCondition, type Scope } from "./scope.ts";
 
 const QUARTER = 15 * MINUTE;
@@ -52,6 +53,7 @@ export function saveRequests(archive: Archive, requests: Request[]): void {
     count({ ...known, usage: known }, -1);
     count(grown, 1);
   }
+  for (const model of new Set(requests.map(({ usage }) => usage.model))) noteModel(archive, model);
   const additions = ["requests", ...TOKEN_KINDS].map((column) => `${column} = ${column} + excluded.${column}`);
   const sql = `INSERT INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET ${additions}`;
   for (const spend of changes.values()) archive.run(sql, ...Object.values(spend));

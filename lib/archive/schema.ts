@@ -24,6 +24,9 @@ export const MIGRATIONS: string[] = [
     title TEXT,
     titledByUser INTEGER NOT NULL DEFAULT 0,
     model TEXT,
+    context INTEGER NOT NULL DEFAULT 0,      -- tokens sent with its latest request, and with its largest
+    peakContext INTEGER NOT NULL DEFAULT 0,
+    contextWindow INTEGER,                   -- if the agent says
     forkedFrom INTEGER,
     ignored INTEGER NOT NULL DEFAULT 0,      -- a summariser's session
     recalling INTEGER NOT NULL DEFAULT 0,    -- its latest turn is a question about earlier work
@@ -57,11 +60,22 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX events_by_signature ON events (signature, time) WHERE signature IS NOT NULL;
 
   CREATE TABLE requests (
-    key INTEGER PRIMARY KEY, session INTEGER NOT NULL, time INTEGER NOT NULL, place INTEGER NOT NULL,
-    model TEXT NOT NULL, subagent INTEGER NOT NULL, contextWindow INTEGER,
+    key INTEGER PRIMARY KEY, session INTEGER NOT NULL, time INTEGER NOT NULL, place INTEGER NOT NULL, model TEXT NOT NULL,
     input INTEGER NOT NULL, output INTEGER NOT NULL,
     cacheWrite5m INTEGER NOT NULL, cacheWrite1h INTEGER NOT NULL, cacheRead INTEGER NOT NULL
   );
+
+  -- Requests added up by quarter of an hour, which no zone's midnight cuts, and by price tier: see lib/cost/tiers.ts.
+  CREATE TABLE spend (
+    session INTEGER NOT NULL, time INTEGER NOT NULL, place INTEGER NOT NULL, model TEXT NOT NULL, tier INTEGER NOT NULL,
+    requests INTEGER NOT NULL, input INTEGER NOT NULL, output INTEGER NOT NULL,
+    cacheWrite5m INTEGER NOT NULL, cacheWrite1h INTEGER NOT NULL, cacheRead INTEGER NOT NULL,
+    PRIMARY KEY (session, time, place, model, tier)
+  ) WITHOUT ROWID;
+  CREATE INDEX spend_by_time ON spend (time);
+
+  -- What the price table says of each model that has been used. "sheet" is a PriceSheet, as JSON.
+  CREATE TABLE price_sheets (model TEXT PRIMARY KEY, edition TEXT, sheet TEXT) WITHOUT ROWID;
 
   CREATE TABLE days (
     date TEXT PRIMARY KEY, zone TEXT NOT NULL, "from" INTEGER NOT NULL, "to" INTEGER NOT NULL,
@@ -78,6 +92,7 @@ export const MIGRATIONS: string[] = [
     offset INTEGER NOT NULL,                 -- of its clock times, in minutes east of UTC
     date TEXT NOT NULL, place INTEGER NOT NULL, headless INTEGER NOT NULL,
     firstEvent INTEGER NOT NULL, lastEvent INTEGER NOT NULL,
+    firstTime INTEGER NOT NULL, lastTime INTEGER NOT NULL,
     events INTEGER NOT NULL,                 -- a call's failure, which may come much later, counts as one more
     wanted INTEGER NOT NULL,                 -- recent, or asked for: the model may be spent on it
     changed INTEGER NOT NULL DEFAULT 1,
@@ -104,6 +119,33 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX thread_entries_by_thread ON thread_entries (thread);
   CREATE INDEX thread_entries_by_time ON thread_entries ("from");
 
+  -- The user's commits as git showed them. One row stands for all versions of an amended or rebased commit.
+  CREATE TABLE commits (
+    id INTEGER PRIMARY KEY, hash TEXT NOT NULL, subject TEXT NOT NULL,
+    time INTEGER NOT NULL,                   -- its author date
+    date TEXT NOT NULL, place INTEGER NOT NULL, files TEXT NOT NULL,
+    event INTEGER, link TEXT,                -- what ties it to a session: see lib/commits/link.ts
+    inEntry INTEGER NOT NULL DEFAULT 0,      -- that event is a line of an entry
+    stale INTEGER NOT NULL DEFAULT 1,        -- its link has to be looked for
+    shown INTEGER NOT NULL DEFAULT 0         -- its day's file has a list of commits
+  );
+  CREATE INDEX commits_by_time ON commits (time);
+  CREATE INDEX commits_by_date ON commits (date);
+  CREATE INDEX commits_by_event ON commits (event);
+  CREATE INDEX commits_stale ON commits (id) WHERE stale;
+  CREATE TABLE commit_hashes (hash TEXT PRIMARY KEY, "commit" INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE INDEX commit_hashes_by_commit ON commit_hashes ("commit");
+  CREATE INDEX commit_events ON events (ref) WHERE kind = 'commit';
+  CREATE TABLE repositories (folder TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+
+  -- New events may explain a commit from 10 minutes before them to 30 minutes after.
+  CREATE TRIGGER slot_added AFTER INSERT ON slots BEGIN
+    UPDATE commits SET stale = 1 WHERE time BETWEEN new."from" - 600000 AND new."to" + 1800000;
+  END;
+  CREATE TRIGGER slot_grown AFTER UPDATE OF events ON slots WHEN new.events != old.events BEGIN
+    UPDATE commits SET stale = 1 WHERE time BETWEEN new."from" - 600000 AND new."to" + 1800000;
+  END;
+
   -- Terms come ready-made from lib/text/terms.ts, and a rowid says all that ranking needs: see ids.ts.
   CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', columnsize = 0, detail = none, tokenize = ascii);
   INSERT INTO passages (passages, rank) VALUES ('hashsize', 4000000), ('automerge', 8);
@@ -112,7 +154,7 @@ export const MIGRATIONS: string[] = [
   -- Our own model calls. A row is written before the call starts.
   CREATE TABLE calls (
     id INTEGER PRIMARY KEY, time INTEGER NOT NULL, purpose TEXT NOT NULL, allowance TEXT NOT NULL,
-    outcome TEXT, message TEXT, model TEXT, usd REAL,
+    outcome TEXT, message TEXT, model TEXT,
     input INTEGER, output INTEGER, cacheWrite5m INTEGER, cacheWrite1h INTEGER, cacheRead INTEGER
   );
   CREATE INDEX calls_by_time ON calls (time);

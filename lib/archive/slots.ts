@@ -16,6 +16,8 @@ export interface Slot extends Period {
   headless: number;
   firstEvent: number;
   lastEvent: number;
+  firstTime: number;
+  lastTime: number;
   events: number;
   wanted: number;
   /** It has events that its entry has not seen. */
@@ -26,12 +28,43 @@ export interface Slot extends Period {
 
 /** Adds events to a slot, which need not exist yet. */
 export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">): void {
-  const { session, from, to, offset, date, place, headless, firstEvent, lastEvent, events, wanted } = slot;
-  const sql = `INSERT INTO slots (session, "from", "to", offset, date, place, headless, firstEvent, lastEvent, events, wanted)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  const {
+    session,
+    from,
+    to,
+    offset,
+    date,
+    place,
+    headless,
+    firstEvent,
+    lastEvent,
+    firstTime,
+    lastTime,
+    events,
+    wanted,
+  } = slot;
+  const sql = `INSERT INTO slots
+    (session, "from", "to", offset, date, place, headless, firstEvent, lastEvent, firstTime, lastTime, events, wanted)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET lastEvent = excluded.lastEvent, events = events + excluded.events,
+      firstTime = min(firstTime, excluded.firstTime), lastTime = max(lastTime, excluded.lastTime),
       headless = headless AND excluded.headless, changed = 1`;
-  archive.run(sql, session, from, to, offset, date, place, headless, firstEvent, lastEvent, events, wanted);
+  archive.run(
+    sql,
+    session,
+    from,
+    to,
+    offset,
+    date,
+    place,
+    headless,
+    firstEvent,
+    lastEvent,
+    firstTime,
+    lastTime,
+    events,
+    wanted,
+  );
 }
 
 export function saveSlotState(archive: Archive, { session, from, state, place, wanted }: Slot): void {

@@ -14,8 +14,8 @@ export interface Cost extends Tokens {
   unpriced: string[];
 }
 
-export function costOf(archive: Archive, scope: Scope, prices?: PriceList): Cost {
-  return addUp(listSpend(archive, scope), prices ?? loadPriceList());
+export function costOf(archive: Archive, scope: Scope): Cost {
+  return addUp(listSpend(archive, scope), loadPriceList(archive));
 }
 
 export function addUp(spends: Omit<Spend, "session" | "place">[], prices: PriceList): Cost {

@@ -1,10 +1,11 @@
 import type { Archive } from "../archive/archive.ts";
+import { getPriceSheet } from "../archive/price-sheets.ts";
 import { listSpend } from "../archive/requests.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import type { Session } from "../archive/sessions.ts";
 import { unique } from "../system/collections.ts";
 import { addUp, type Cost } from "./cost.ts";
-import { findContextWindow, loadPriceList } from "./prices.ts";
+import { loadPriceList } from "./prices.ts";
 
 const LONG_WINDOW = 1_000_000;
 
@@ -21,13 +22,13 @@ export function describeUsage(
   { id, model, context, peakContext, contextWindow }: Session,
 ): SessionUsage {
   const spends = listSpend(archive, { ...EVERYTHING, session: id });
-  const listed = contextWindow ?? (model ? findContextWindow(model) : undefined);
+  const listed = contextWindow ?? (model ? getPriceSheet(archive, model).contextWindow : undefined);
   // A transcript does not say when a model ran with its long window, but a request that outgrew the short one does.
   const window = listed && peakContext > listed ? Math.max(LONG_WINDOW, peakContext) : listed;
   const shareOf = (tokens: number): number | null => (window ? Math.round((tokens / window) * 1000) / 1000 : null);
   return {
     models: unique(spends.map((spend) => spend.model)),
-    cost: addUp(spends, loadPriceList()),
+    cost: addUp(spends, loadPriceList(archive)),
     contextShare: shareOf(context),
     peakContextShare: shareOf(peakContext),
   };

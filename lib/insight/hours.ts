@@ -20,11 +20,11 @@ interface Stretch extends Period {
   project: string;
 }
 
-/** Active time by project and local day. */
-export function countHours(archive: Archive, scope: Scope): Hours {
+/** Active time by project and local day, of all sessions or of these. */
+export function countHours(archive: Archive, scope: Scope, sessions?: number[]): Hours {
   // A stretch may cross the edge of the period, so the events just outside it count too.
   const wide = { ...scope, from: scope.from - IDLE_LIMIT, to: scope.to + IDLE_LIMIT };
-  const stretches = listEventTimes(archive, wide)
+  const stretches = listEventTimes(archive, wide, IDLE_LIMIT, sessions)
     .flatMap(({ project, times }) =>
       joinTimes(times)
         .flatMap((period) => splitByDay(period, scope))

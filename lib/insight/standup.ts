@@ -1,6 +1,9 @@
 import type { WorkEntry } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
+import { listOtherCommits } from "../archive/commits.ts";
+import type { Scope } from "../archive/scope.ts";
 import { findSlot } from "../archive/slots.ts";
+import { shortenHash } from "../commits/describe.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { coveredTime } from "../system/time.ts";
 import { codeSpan } from "../text/markdown.ts";
@@ -30,16 +33,25 @@ export interface Prose {
 }
 
 /** The project with the most time first. */
-export function reportProjects(archive: Archive, entries: WorkEntry[], prose?: Map<string, Prose>): ProjectReport[] {
-  return [...groupBy(entries, ({ project }) => project)]
+export function reportProjects(
+  archive: Archive,
+  scope: Scope,
+  entries: WorkEntry[],
+  prose?: Map<string, Prose>,
+): ProjectReport[] {
+  const worked = groupBy(entries, ({ project }) => project);
+  const committed = groupBy(listOtherCommits(archive, scope), ({ project }) => project);
+  return unique([...worked.keys(), ...committed.keys()])
+    .map((project): [string, WorkEntry[]] => [project, worked.get(project) ?? []])
     .sort(([, a], [, b]) => coveredTime(b) - coveredTime(a))
     .map(([project, own]) => {
       const written = prose?.get(project);
+      const others = (committed.get(project) ?? []).map(({ hash, subject }) => ({ hash: shortenHash(hash), subject }));
       return {
         project,
         prose: written?.text ?? null,
         ...choosePoints(archive, written ? own.filter((entry) => !written.entries.includes(entry)) : own),
-        commits: listCommits(own),
+        commits: [...listCommits(own), ...others],
         pullRequests: listPullRequests(own),
         open: listOpen(archive, own),
       };

@@ -1,5 +1,6 @@
 import { findLatestWorkTime } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
+import { findLatestCommitTime } from "../archive/commits.ts";
 import type { Scope } from "../archive/scope.ts";
 import { localMidnight, type Period } from "../system/time.ts";
 import { countHours } from "./hours.ts";
@@ -15,8 +16,9 @@ const REACH = 4;
  */
 export function findLastWorkingDay(archive: Archive, scope: Scope): Period | undefined {
   const findDayBefore = (to: number): Period | undefined => {
-    const time = findLatestWorkTime(archive, { ...scope, to });
-    return time === undefined ? undefined : { from: localMidnight(time), to: localMidnight(time, 1) };
+    const before = { ...scope, to };
+    const time = Math.max(findLatestWorkTime(archive, before) ?? 0, findLatestCommitTime(archive, before) ?? 0);
+    return time === 0 ? undefined : { from: localMidnight(time), to: localMidnight(time, 1) };
   };
   const latest = findDayBefore(localMidnight(Date.now()));
   if (!latest) return undefined;

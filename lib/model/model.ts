@@ -5,6 +5,7 @@ import { type Allowance, beginCall, endCall } from "../archive/calls.ts";
 import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
 import type { BackendName, Config } from "../config.ts";
+import { refreshPrices } from "../cost/refresh.ts";
 import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
 import { messageOf } from "../system/errors.ts";
@@ -84,6 +85,7 @@ export function openModel(archive: Archive, config: Config, mode: CallMode): Mod
       model.calls++;
       const result = await backend.ask(question);
       const failure = settle(archive, call, question, result);
+      await refreshPrices(archive);
       wrongAnswers = failure && blamesMaterial(failure) ? wrongAnswers + 1 : 0;
       if (failure && (!blamesMaterial(failure) || wrongAnswers >= MAX_WRONG_ANSWERS)) model.failure = failure;
       return !failure;

@@ -33,7 +33,7 @@ export default defineOperation({
   examples: ["cost", "cost --by project --since 30d", "cost --by month --csv"],
   async run({ by, limit, csv: _, ...filters }, caller) {
     const scope = await readScope(filters, caller);
-    const prices = loadPriceList();
+    const prices = loadPriceList(caller.archive);
     const spends = listSpend(caller.archive, scope);
     const rows = [...groupBy(spends, chooseKey(caller.archive, by))].map(([key, own]) => ({
       key,

@@ -17,7 +17,7 @@ export default defineOperation({
   async run(filters, caller) {
     const { archive } = caller;
     const scope = await readScope(filters, caller);
-    const prices = loadPriceList();
+    const prices = loadPriceList(archive);
     const places = listPlaces(archive);
     const projectOf = new Map(places.map(({ id, project }) => [id, project]));
     const spends = groupBy(listSpend(archive, scope), ({ place }) => projectOf.get(place));

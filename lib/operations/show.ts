@@ -11,7 +11,7 @@ import { UsageError } from "../system/errors.ts";
 import { formatClock, formatMoment, toIso } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
-import { countOf, shorten } from "../text/shorten.ts";
+import { countOf } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { requireSession } from "./filters.ts";
 import { count, defineOperation, flag, type InputOf, optionalWords, text } from "./operation.ts";
@@ -133,7 +133,10 @@ function formatMessage(
   isBrief: boolean,
 ): string {
   const head = `${style.bold(from)} ${style.dim(`${formatClock(Date.parse(time))} #${message}`)}${outcome && outcome !== "ok" ? ` ${style.bad(outcome)}` : ""}`;
-  const body = [isBrief && text.length > OPENING_LENGTH ? shorten(text, OPENING_LENGTH) : text, output && `→ ${output}`]
+  const body = [
+    isBrief && text.length > OPENING_LENGTH ? `${text.slice(0, OPENING_LENGTH).toWellFormed()}…` : text,
+    output && `→ ${output}`,
+  ]
     .filter(Boolean)
     .join("\n");
   return body ? `${head}\n${indent(body, "  ", style)}` : head;

@@ -51,7 +51,7 @@ export default defineOperation({
     const prose = input.llm && entries.length > 0 ? await tryProse(entries) : undefined;
     return {
       ...span,
-      projects: reportProjects(archive, entries, prose),
+      projects: reportProjects(archive, scope, entries, prose),
       cost: (await import("../cost/cost.ts")).costOf(archive, scope),
     };
   },

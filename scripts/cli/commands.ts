@@ -18,7 +18,11 @@ export const COMMANDS: Record<string, Listing> = {
     load: () => import("./commands/sync.ts"),
   },
   rollup: { group: KEEP_UP, summary: "sum up finished days", load: () => import("./commands/rollup.ts") },
-  watch: { group: KEEP_UP, summary: "keep the log live without Claude Code", load: () => import("./commands/watch.ts") },
+  watch: {
+    group: KEEP_UP,
+    summary: "keep the log live without Claude Code",
+    load: () => import("./commands/watch.ts"),
+  },
   daily: { summary: "what the daily job runs", load: () => import("./commands/daily.ts") },
   install: { group: SET_UP, summary: "install, update or change options", load: () => import("./commands/install.ts") },
   doctor: {

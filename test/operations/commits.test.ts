@@ -119,6 +119,7 @@ test("an added repository fills days with no session, and the user's edits and d
   expect(readDay(home, MONDAY)).toMatch(/## Commits\n\n- `09:00` \*\*shop\*\* · `\w{7}` Set &lt;b>/);
   expect(readDay(home, MONDAY) + JSON.stringify(await list())).not.toContain("hunter2");
   expect((await home.run(["day", TUESDAY, "--project", "shop"])).stdout).toContain("Tidy up");
+  expect((await home.json(["standup"])).projects).toMatchObject([{ commits: [{ subject: "Tidy up" }] }]);
 
   editDay(home, MONDAY, (text) => text.replace("Set", "Configure"));
   editDay(home, TUESDAY, (text) => text.replace(/## Commits[\s\S]*/, ""));

@@ -3,7 +3,9 @@ import { dirname, join } from "node:path";
 import { calcPrice, waitForUpdate } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { noteModel } from "../../lib/archive/price-sheets.ts";
 import { addUp } from "../../lib/cost/cost.ts";
+import { refreshPrices } from "../../lib/cost/refresh.ts";
 import { contextOf, TIER_STARTS, tierOf } from "../../lib/cost/tiers.ts";
 import { addClaude, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
@@ -65,7 +67,11 @@ test("files that are read in two parts, and then archived, count the same", asyn
 test("requests added up by tier cost what the table says they cost one by one", async () => {
   vi.stubEnv("CLAUDE_CONFIG_DIR", createHome().config);
   vi.resetModules();
-  const prices = (await import("../../lib/cost/prices.ts")).loadPriceList();
+  const archive = (await import("../../lib/archive/archive.ts")).openForWriting();
+  const models = ["claude-sonnet-4-5-20250929", "claude-opus-4-6", "gemini-2.5-pro", "gpt-5.5"];
+  for (const model of models) noteModel(archive, model);
+  await refreshPrices(archive);
+  const prices = (await import("../../lib/cost/prices.ts")).loadPriceList(archive);
   for (const [, start] of JSON.stringify(await waitForUpdate()).matchAll(/"start":(\d+)/g))
     expect(TIER_STARTS).toContain(Number(start));
   const count = fc.nat(150_000);
@@ -76,12 +82,12 @@ test("requests added up by tier cost what the table says they cost one by one", 
     cacheWrite1h: count,
     cacheRead: count,
   });
-  const time = Date.UTC(2026, 0, 5);
   fc.assert(
     fc.property(
       request,
-      fc.constantFrom("claude-sonnet-4-5-20250929", "claude-opus-4-6", "gemini-2.5-pro", "gpt-5.5"),
-      (tokens, model) => {
+      fc.constantFrom(...models),
+      fc.constantFrom(Date.UTC(2026, 0), Date.UTC(2027, 0)),
+      (tokens, model, time) => {
         const usage = {
           input_tokens: contextOf(tokens),
           output_tokens: tokens.output,

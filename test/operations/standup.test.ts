@@ -57,7 +57,9 @@ Open:
 
 ## shop
 
-- The footer is spelt right.`);
+- The footer is spelt right.
+
+Cost: $0.14 API equivalent`);
   expect((await home.run(["standup", "yesterday"])).stdout).toBe(stdout);
   expect(await home.json(["standup", "--project", "acme-api"])).toMatchObject({
     since: "2026-03-06",

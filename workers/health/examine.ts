@@ -102,7 +102,7 @@ function checkOwed(archive: Archive, config: Config): Finding {
 
 function checkSpend(archive: Archive, { dailyCallCap }: Config): Finding {
   const { calls, automatic, tokens } = totalCallsSince(archive, localMidnight(Date.now()));
-  const cost = addUp(listOwnSpend(archive, { ...ALL_TIME, from: localMidnight(Date.now()) }), loadPriceList());
+  const cost = addUp(listOwnSpend(archive, { ...ALL_TIME, from: localMidnight(Date.now()) }), loadPriceList(archive));
   const detail = `${countOf(calls, "call")} (${automatic} of the cap of ${dailyCallCap}), ${countOf(tokens, "token")}, ${describeCost(cost)}`;
   if (dailyCallCap === 0 || hasCallsLeft(archive, dailyCallCap, "automatic")) return { ok: true, detail };
   return { ok: false, detail, fix: "Summaries go on tomorrow. To allow more: `ccrecall config set dailyCallCap N`." };

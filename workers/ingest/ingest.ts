@@ -1,5 +1,6 @@
 import { compactIndex } from "../../lib/archive/passages.ts";
 import { countHistory } from "../../lib/archive/sessions.ts";
+import { refreshPrices } from "../../lib/cost/refresh.ts";
 import type { SourcedTranscript } from "../../lib/sources/sources.ts";
 import { sum } from "../../lib/system/collections.ts";
 import { breathe, type Context } from "../context.ts";
@@ -27,5 +28,6 @@ export async function ingest({ archive, reporter }: Context, transcripts: Source
     await breathe();
   }
   if (total > WORTH_A_THREAD && added * 2 > countHistory(archive).events) compactIndex(archive);
+  await refreshPrices(archive);
   return added;
 }

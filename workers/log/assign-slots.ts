@@ -26,6 +26,7 @@ export function assignSlots(context: Context, sessions: Session[]): void {
     for (const [slot, group] of groupBy(moments, ([, time]) => slotAt(time))) {
       const [firstEvent = 0, , place = 0] = group[0] ?? [];
       const lastEvent = group.at(-1)?.[0] ?? firstEvent;
+      const times = group.map(([, time]) => time).sort((a, b) => a - b);
       const headless = Number(group.every(([, , , headless]) => headless));
       const wanted = Number(slot.to > identity.firstRun - LOOK_BACK);
       growSlot(archive, {
@@ -35,6 +36,8 @@ export function assignSlots(context: Context, sessions: Session[]): void {
         headless,
         firstEvent,
         lastEvent,
+        firstTime: times[0] ?? slot.from,
+        lastTime: times.at(-1) ?? slot.from,
         events: sum(group, ([, , , , failed]) => 1 + failed),
         wanted,
       });

@@ -2,20 +2,15 @@ import type { Day } from "../../lib/archive/days.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { costOf } from "../../lib/cost/cost.ts";
 import { formatDollars } from "../../lib/cost/format.ts";
-import { loadPriceList, type PriceList } from "../../lib/cost/prices.ts";
 import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
 import type { Context } from "../context.ts";
 
-const priceLists = new WeakMap<object, PriceList>();
-
 /** Keeps the day's cost in the front matter, unless the file holds work of which this archive knows nothing. */
-export function noteCost({ archive, config, identity }: Context, file: DayFile, day: Day, slots: Slot[]): void {
+export function noteCost({ archive, identity }: Context, file: DayFile, day: Day, slots: Slot[]): void {
   const stamped = listEntries(file).filter(({ stamp }) => stamp);
   const knowsAll = stamped.length <= slots.length && stamped.every(({ stamp }) => stamp?.machine === identity.machine);
   if (file.additions === undefined || !knowsAll) return;
-  const prices = priceLists.get(config) ?? loadPriceList();
-  priceLists.set(config, prices);
-  const cost = costOf(archive, { from: day.from, to: day.to }, prices);
+  const cost = costOf(archive, { from: day.from, to: day.to });
   if (cost.requests === 0) return;
   const line = `api_cost: ${formatDollars(cost)}`;
   file.front = /^api_cost:/m.test(file.front)

@@ -36,19 +36,18 @@ export default function define(command: Command): void {
 }
 
 function change(name: SettingName, value?: string): void {
-  saveSettings({ [name]: value === undefined ? undefined : checkSetting(name, value, name) });
+  const checked = value === undefined ? undefined : checkSetting(name, value, name);
+  // A key that was meant for one vendor must not go to the next.
+  const leavesBackend = name === "summaryBackend" && checked !== (readStoredSettings()[name] ?? checked);
+  const dropped = leavesBackend ? BACKEND_SETTINGS.filter((each) => each in readStoredSettings()) : [];
+  saveSettings({ ...Object.fromEntries(dropped.map((each) => [each, undefined])), [name]: checked });
+  if (dropped.length > 0) console.error(`Unset, since they were for the other back end: ${dropped.join(", ")}.`);
   const variable = overridingVariable(name);
   print(
     variable
       ? `Saved, but ${variable} overrides it in this shell.`
       : `${name} is now ${loadMaskedConfig()[name] ?? "unset"}.`,
   );
-  if (name === "summaryBackend") warnOfLeftovers();
-}
-
-function warnOfLeftovers(): void {
-  const kept = BACKEND_SETTINGS.filter((name) => name in readStoredSettings());
-  if (kept.length > 0) console.error(`Still set: ${kept.join(", ")}. Unset what was meant for another back end.`);
 }
 
 function loadMaskedConfig(): Config {

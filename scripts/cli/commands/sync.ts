@@ -8,7 +8,7 @@ import { ALL_TIME, formatDate, HOUR, type Period } from "../../../lib/system/tim
 import { countOf } from "../../../lib/text/shorten.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
-import { catchUp, thread } from "../../../workers/tick.ts";
+import { catchUp, connect } from "../../../workers/tick.ts";
 import { clearProgress, inForeground } from "../foreground.ts";
 import { addExamples, print } from "../terminal.ts";
 
@@ -41,7 +41,7 @@ async function sync(options: SyncOptions): Promise<void> {
     clearProgress();
     print(describeCatchUp(context, events));
     if (options.llm) await (await import("../improve.ts")).improveAndReport(context, range, options.yes);
-    else await thread(context);
+    else await connect(context);
   });
 }
 
