@@ -28,6 +28,8 @@ export const MIGRATIONS: string[] = [
     peakContext INTEGER NOT NULL DEFAULT 0,
     contextWindow INTEGER,                   -- if the agent says
     forkedFrom INTEGER,
+    machine TEXT,                            -- the other machine that it was imported from
+    revision INTEGER NOT NULL DEFAULT 0,     -- when text was last taken out of it
     ignored INTEGER NOT NULL DEFAULT 0,      -- a summariser's session
     recalling INTEGER NOT NULL DEFAULT 0,    -- its latest turn is a question about earlier work
     events INTEGER NOT NULL DEFAULT 0,
@@ -150,6 +152,9 @@ export const MIGRATIONS: string[] = [
   CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', columnsize = 0, detail = none, tokenize = ascii);
   INSERT INTO passages (passages, rank) VALUES ('hashsize', 4000000), ('automerge', 8);
   CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
+
+  -- The files of exports, as they were when last imported.
+  CREATE TABLE imports (file TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 
   -- Our own model calls. A row is written before the call starts.
   CREATE TABLE calls (

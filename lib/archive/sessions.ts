@@ -17,6 +17,8 @@ export interface Session {
   peakContext: number;
   contextWindow: number | null;
   forkedFrom: number | null;
+  machine: string | null;
+  revision: number;
   ignored: number;
   recalling: number;
   events: number;

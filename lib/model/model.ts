@@ -99,7 +99,9 @@ function blamesMaterial({ cause }: ModelFailure): boolean {
 }
 
 function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
-  const { uid, agent, model, place } = getSession(archive, id);
+  const { uid, machine, agent, model, place } = getSession(archive, id);
+  // Nothing is known here of where another machine's sessions may go.
+  if (machine) return false;
   const provider = providers.get(uid) ?? null;
   return backend.accepts({ agent, provider, model, cwd: place === null ? null : getPlace(archive, place).cwd });
 }

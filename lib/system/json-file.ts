@@ -1,4 +1,7 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import type * as z from "zod/mini";
+import { parseJson } from "../sources/json.ts";
+import { UsageError } from "./errors.ts";
 import { readText } from "./files.ts";
 
 /** A JSON file that people edit. Missing or blank gives undefined; a mistake is an error that names its line. */
@@ -10,4 +13,15 @@ export function readJsonFile(path: string): unknown {
   if (!first) return value;
   const line = text.slice(0, first.offset).split("\n").length;
   throw new Error(`${path} is not valid JSON: ${printParseErrorCode(first.error)} on line ${line}. Correct that line.`);
+}
+
+export function readJsonLines<Row>(path: string, schema: z.ZodMiniType<Row>, example = "the others"): Row[] {
+  const text = readText(path);
+  if (text === undefined) throw new UsageError(`There is no file ${path}.`);
+  return text.split("\n").flatMap((line, index) => {
+    if (!line.trim()) return [];
+    const row = schema.safeParse(parseJson(line.trim())).data;
+    if (!row) throw new UsageError(`Line ${index + 1} of ${path} must look like ${example}.`);
+    return [row];
+  });
 }

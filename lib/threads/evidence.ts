@@ -1,5 +1,6 @@
 import type { Work } from "../archive/threads.ts";
 import { readLabelled } from "../insight/headlines.ts";
+import { entryKey } from "../timeline/entry.ts";
 
 const TRUNK =
   /^(?:main|master|trunk|dev|devel|develop|development|next|staging|prod|production|default|HEAD|release\b.*)$/;
@@ -29,5 +30,5 @@ export function promptsOf({ details }: Work): string[] {
 }
 
 export function keyOf({ uid, from }: Pick<Work, "uid" | "from">): string {
-  return `${new Date(from).toISOString()} ${uid}`;
+  return entryKey(uid, from);
 }

@@ -86,7 +86,7 @@ export function splitThread(shelf: Shelf, slug: string, chosen: (entry: ThreadEn
   return target.slug;
 }
 
-function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
+export function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
   const held = new Set(listThreadEntries(target).map(({ session, from }) => `${from} ${session}`));
   for (const { session, from, block } of entries) {
     if (!held.has(`${from} ${session}`))

@@ -113,7 +113,9 @@ function refreshState(
   const basis = hashWork(entries);
   const report = written?.basis === basis ? written.report : undefined;
   const isBlank = !state.stamp && state.lines.every((line) => !line.trim());
-  const verdict = isBlank ? "rewrite" : judgeAccount(state, machine, basis);
+  // A plain state only repeats entries, so whichever machine has new ones may write it.
+  const writer = state.stamp && !state.stamp.byModel ? state.stamp.machine : machine;
+  const verdict = isBlank ? "rewrite" : judgeAccount(state, writer, basis);
   if (verdict === "final") return false;
   if (report || verdict === "rewrite")
     writeAccount(file, state, formatState(entries, report), { machine, basis, byModel: !!report });

@@ -20,7 +20,7 @@ export interface FileState {
 }
 
 export function openDeletions({ isGone, isOutdated, restore, isDryRun }: FileState): Deletions {
-  const listed = new Set(readText(paths.deletedEntries)?.split(/\r?\n/));
+  const listed = readList();
   return {
     covers(key, wasWritten) {
       if (listed.has(key) || (!restore && listed.has(key + WITH_FILE) && !wasWritten)) return true;
@@ -29,4 +29,13 @@ export function openDeletions({ isGone, isOutdated, restore, isDryRun }: FileSta
       return true;
     },
   };
+}
+
+export function isDeleted(): (key: string) => boolean {
+  const listed = readList();
+  return (key) => listed.has(key) || listed.has(key + WITH_FILE);
+}
+
+function readList(): Set<string> {
+  return new Set(readText(paths.deletedEntries)?.split(/\r?\n/));
 }

@@ -127,3 +127,8 @@ function parseStamp({ slot, by, ai, n }: Marker): Stamp | undefined {
   const period = parseSlotField(slot);
   return by && period ? { ...period, machine: by, events: Number(ai ?? n) || 0, byModel: ai !== undefined } : undefined;
 }
+
+/** Names an entry in the lists of what was deleted and what was threaded. */
+export function entryKey(session: string, from: number): string {
+  return `${toIso(from)} ${session}`;
+}

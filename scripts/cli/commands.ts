@@ -8,6 +8,7 @@ interface Listing {
 }
 
 const KEEP_UP = "Keep the log up to date:";
+const SHARE = "Take it elsewhere:";
 const SET_UP = "Set up:";
 
 /** The commands that only a terminal has. The others come from the table of operations. */
@@ -24,6 +25,18 @@ export const COMMANDS: Record<string, Listing> = {
     load: () => import("./commands/watch.ts"),
   },
   daily: { summary: "what the daily job runs", load: () => import("./commands/daily.ts") },
+  view: { group: SHARE, summary: "open a page that shows your work", load: () => import("./commands/view.ts") },
+  export: {
+    group: SHARE,
+    summary: "write a backup, or notes for Obsidian",
+    load: () => import("./commands/export.ts"),
+  },
+  import: {
+    group: SHARE,
+    summary: "merge other machines' exports, or restore one",
+    load: () => import("./commands/import.ts"),
+  },
+  mcp: { group: SHARE, summary: "serve all this to an agent, over stdio", load: () => import("./commands/mcp.ts") },
   install: { group: SET_UP, summary: "install, update or change options", load: () => import("./commands/install.ts") },
   doctor: {
     group: SET_UP,

@@ -1,6 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { openForReading } from "../../lib/archive/archive.ts";
 import type { Field, Operation } from "../../lib/operations/operation.ts";
+import { perform } from "../../workers/perform.ts";
 import { addExamples, print, printJson, stdoutStyle } from "./terminal.ts";
 
 export function defineFromOperation(command: Command, operation: Operation): void {
@@ -16,12 +16,7 @@ export function defineFromOperation(command: Command, operation: Operation): voi
       input[name] = [command.processedArgs[index]].flat().join(" ") || undefined;
     });
     for (const [name, field] of fields) input[name] ??= field.required ? "" : field.fallback;
-    const session = process.env.CLAUDE_CODE_SESSION_ID;
-    const whose = input.session === "current" ? "own" : operation.catchesUp?.(input);
-    if (whose === "recent" || (whose && session))
-      await (await import("../../workers/freshen.ts")).freshen(whose === "own" ? session : undefined);
-    const caller = { archive: openForReading(), cwd: process.cwd(), session };
-    const result = await operation.run(input, caller);
+    const result = await perform(operation, input, { cwd: process.cwd(), session: process.env.CLAUDE_CODE_SESSION_ID });
     if (json) printJson(result);
     else print(operation.text(result, stdoutStyle(), input));
   });

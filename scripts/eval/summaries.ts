@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { readJsonLines } from "../../lib/eval/questions.ts";
 import type { SessionOverview } from "../../lib/insight/session-overview.ts";
 import { groupBy } from "../../lib/system/collections.ts";
+import { readJsonLines } from "../../lib/system/json-file.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
 import { formatDate, MINUTE } from "../../lib/system/time.ts";
 import { escapeInline } from "../../lib/text/markdown.ts";

@@ -1,49 +1,34 @@
 import { basename } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
-import {
-  findEventByKey,
-  insertEvent,
-  passagesOfEvent,
-  type StoredEvent,
-  saveOutcome,
-} from "../../lib/archive/events.ts";
-import { saveSignature } from "../../lib/archive/failures.ts";
-import { POSITIONS, rowId, sessionOfRow } from "../../lib/archive/ids.ts";
-import { indexPassages, type Passage } from "../../lib/archive/passages.ts";
+import { findEventByKey } from "../../lib/archive/events.ts";
 import { getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
-import { type Request, saveRequests } from "../../lib/archive/requests.ts";
 import { ensureSession, retitleSession, type Session, saveSession } from "../../lib/archive/sessions.ts";
-import { countLateFailure } from "../../lib/archive/slots.ts";
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { contextOf } from "../../lib/cost/tiers.ts";
-import { signatureOf } from "../../lib/insight/errors/signature.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
+import { appendEvent, finishBatch, newBatch, type Pending, storeOutcome } from "./append.ts";
 import { type Condensed, completeCall, type Draft, isOurOwnCall, newDraft } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import type { Portion } from "./read.ts";
 
 /** The state of storing one portion. */
-interface Store {
-  archive: Archive;
+interface Store extends Pending {
   session: Session;
   locate(occasion: Partial<Occasion>): Place;
-  passages: Passage[];
-  requests: Request[];
 }
 
 /** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
 export function storePortions(archive: Archive, portions: Portion[]): number {
-  const passages: Passage[] = [];
-  const requests: Request[] = [];
+  const batch = newBatch(archive);
   let added = 0;
   for (const { transcript, events, bookmark } of portions) {
     const session = ensureSession(archive, transcript.session);
-    const store: Store = { archive, session, locate: createLocator(archive, session), passages, requests };
+    const store: Store = { ...batch, session, locate: createLocator(archive, session) };
     const before = session.events;
     session.agent = transcript.agent;
     if (before === 0 && beginsAsSummariser(events)) session.ignored = 1;
@@ -52,8 +37,7 @@ export function storePortions(archive: Archive, portions: Portion[]): number {
     saveBookmark(archive, bookmark);
     added += session.events - before;
   }
-  indexPassages(archive, passages);
-  saveRequests(archive, requests);
+  finishBatch(batch);
   return added;
 }
 
@@ -71,13 +55,13 @@ function storeEvent(store: Store, event: Condensed): void {
 }
 
 function storeDraft(store: Store, draft: Draft): void {
-  const { archive, session } = store;
+  const { session } = store;
   const { kind, time, text, tool, action, outcome, output } = draft;
   const { id: place, root } = store.locate(draft);
   // A question about earlier work and its answer repeat that work. Changing something ends the aside.
   const recalling = kind === "prompt" ? draft.asks : session.recalling === 1 && action !== "edit" && kind !== "commit";
-  const event: StoredEvent = {
-    id: rowId(session.id, session.events),
+  const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
+  const isNew = appendEvent(store, session, key, {
     time,
     place,
     kind,
@@ -91,27 +75,8 @@ function storeDraft(store: Store, draft: Draft): void {
     ref: draft.ref?.startsWith(`${root}/`) ? draft.ref.slice(root.length + 1) : draft.ref,
     outcome,
     output,
-  };
-  const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
-  if (session.events < POSITIONS && insertEvent(archive, key, event)) {
-    session.events++;
-    session.recalling = recalling ? 1 : 0;
-    session.place ??= place;
-    session.started = Math.min(session.started ?? time, time);
-    session.ended = Math.max(session.ended ?? time, time);
-    store.passages.push(...passagesOfEvent(event));
-    signFailure(archive, event);
-  } else {
-    noteCopy(store, event, findEventByKey(archive, key));
-  }
-}
-
-function noteCopy(store: Store, copy: StoredEvent, original: StoredEvent | undefined): void {
-  if (!original) return;
-  const { session } = store;
-  if (session.events === 0) session.forkedFrom = sessionOfRow(original.id);
-  if (copy.outcome && !original.outcome)
-    storeOutcome(store, { ...original, outcome: copy.outcome, output: copy.output });
+  });
+  if (isNew) session.recalling = recalling ? 1 : 0;
 }
 
 function storeLateResult(store: Store, result: ToolResult & Occasion): void {
@@ -120,17 +85,6 @@ function storeLateResult(store: Store, result: ToolResult & Occasion): void {
   const evidence = completeCall(call, result);
   storeOutcome(store, call);
   for (const each of evidence) storeEvent(store, each);
-}
-
-function storeOutcome({ archive, passages }: Store, call: StoredEvent): void {
-  saveOutcome(archive, call);
-  signFailure(archive, call);
-  if (call.outcome === "failed") countLateFailure(archive, call.id, call.time);
-  passages.push(...passagesOfEvent(call).slice(1));
-}
-
-function signFailure(archive: Archive, { id, outcome, output }: StoredEvent): void {
-  if (outcome === "failed" && output) saveSignature(archive, id, signatureOf(output));
 }
 
 function storeUsage({ session, locate, requests }: Store, usage: Usage & Occasion): void {

@@ -21,14 +21,14 @@ interface TimeSlot extends ClockPeriod {
 export function assignSlots(context: Context, sessions: Session[]): void {
   const { archive, identity } = context;
   const slotAt = createCalendar(context);
-  for (const { id: session, logged, events } of sessions) {
+  for (const { id: session, logged, events, machine } of sessions) {
     const moments = listEventMoments(archive, rowId(session, logged), rowId(session, events - 1));
     for (const [slot, group] of groupBy(moments, ([, time]) => slotAt(time))) {
       const [firstEvent = 0, , place = 0] = group[0] ?? [];
       const lastEvent = group.at(-1)?.[0] ?? firstEvent;
       const times = group.map(([, time]) => time).sort((a, b) => a - b);
       const headless = Number(group.every(([, , , headless]) => headless));
-      const wanted = Number(slot.to > identity.firstRun - LOOK_BACK);
+      const wanted = Number(!machine && slot.to > identity.firstRun - LOOK_BACK);
       growSlot(archive, {
         ...slot,
         session,

@@ -2,11 +2,11 @@ import { skimSlotEvents } from "../../lib/archive/events.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { groupBy } from "../../lib/system/collections.ts";
-import { overlaps, toIso } from "../../lib/system/time.ts";
+import { overlaps } from "../../lib/system/time.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { addEntry, replaceEntry } from "../../lib/timeline/edit-day.ts";
-import { formatEntry, tagsOf } from "../../lib/timeline/entry.ts";
+import { entryKey, formatEntry, tagsOf } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { draftEntry, isWorthAnEntry, isWorthASummary, type Summary } from "./draft-entry.ts";
 
@@ -34,7 +34,7 @@ export function updateEntries(
   const eventCounts = new Map<string, number>();
 
   for (const slot of slots) {
-    const { uid } = getSession(context.archive, slot.session);
+    const { uid, machine } = getSession(context.archive, slot.session);
     const key = entryKey(uid, slot.from);
     const entry = stamped.get(key)?.[0];
     // A summary counts only if no event has come since the model was asked.
@@ -46,6 +46,7 @@ export function updateEntries(
     if (isCoveredByOthers(entries, slot, uid)) slot.state = "final";
     else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, summary);
     else if (deletions.covers(key, slot.state === "plain" || slot.state === "final")) slot.state = "deleted";
+    else if (machine) slot.state = "deleted";
     else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, uid, summary);
   }
 
@@ -58,10 +59,6 @@ function isCoveredByOthers(entries: PlacedEntry[], slot: Slot, session: string):
   const here = entries.filter((entry) => overlaps(entry, slot));
   if (here.some((entry) => !entry.stamp && entry.session === session)) return true;
   return here.some((entry) => !entry.session) && !here.some((entry) => entry.stamp);
-}
-
-function entryKey(session: string, from: number): string {
-  return `${toIso(from)} ${session}`;
 }
 
 function reviseEntry(

@@ -57,7 +57,9 @@ export async function rollUpDay(
     material: describeDay(sendable),
     reply,
     use(report) {
-      updateDay(context, day.date, { rollup: { written: { report, basis: hashEntries(entries) }, force } });
+      updateDay(context, day.date, {
+        rollup: { written: { report, basis: hashEntries(entries, context.identity.machine) }, force },
+      });
       return [];
     },
   });

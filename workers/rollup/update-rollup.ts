@@ -24,13 +24,15 @@ export function updateRollup(
   { written, force }: RollupChange = {},
 ): WritingState {
   const entries = listEntries(file);
-  const basis = hashEntries(entries);
-  const report = written?.basis === basis ? written.report : undefined;
+  const ownBasis = hashEntries(entries, identity.machine);
+  const report = written?.basis === ownBasis ? written.report : undefined;
   const existing = findRollup(file);
+  // Entries that come from another machine are worth rewriting a plain summary for, but no call.
+  const basisFor = (byModel?: boolean): string => (byModel ? ownBasis : hashEntries(entries));
   const write = (): WritingState => {
     writeRollup(file, formatRollup(entries, report), {
       machine: identity.machine,
-      basis,
+      basis: basisFor(!!report),
       byModel: report !== undefined,
     });
     return report ? "final" : "plain";
@@ -38,7 +40,7 @@ export function updateRollup(
 
   if (force && entries.length > 0) return write();
   if (existing) {
-    const verdict = judgeAccount(existing, identity.machine, basis);
+    const verdict = judgeAccount(existing, identity.machine, basisFor(existing.stamp?.byModel));
     if (verdict === "final") return "final";
     if (entries.length > 0) return report || verdict === "rewrite" ? write() : "plain";
     removeRollup(file, existing);
@@ -49,7 +51,9 @@ export function updateRollup(
   return isOver(day) && hasOurs ? write() : "unwritten";
 }
 
-export function hashEntries(entries: PlacedEntry[]): string {
+/** Given a machine, without the entries that other machines wrote. */
+export function hashEntries(all: PlacedEntry[], machine?: string): string {
+  const entries = all.filter(({ stamp }) => !machine || !stamp || stamp.machine === machine);
   return shortHash(
     entries.map(({ headline, details }) => hashWording([headline, ...details.map(({ text }) => text)])).join(),
   );

@@ -1,0 +1,24 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { countOf } from "../../../lib/text/shorten.ts";
+import { exportTo } from "../../../workers/exchange/export.ts";
+import { exportObsidian } from "../../../workers/exchange/obsidian.ts";
+import { catchUp, connect } from "../../../workers/tick.ts";
+import { inForeground } from "../foreground.ts";
+import { addExamples, print } from "../terminal.ts";
+
+export default function define(command: Command): void {
+  addExamples(command, ["export ~/Sync/ccrecall", "export --obsidian ~/Vault/Sessions"])
+    .argument("<dir>", "where to write; only what is new is added")
+    .option("--obsidian", "write one linked note for each session instead")
+    .action(async (dir: string, { obsidian }: { obsidian?: boolean }) => {
+      const { folder, written } = await inForeground(async (context) => {
+        await catchUp(context);
+        await connect(context);
+        return obsidian
+          ? { folder: resolve(dir), written: exportObsidian(context.archive, resolve(dir)) }
+          : exportTo(context, resolve(dir));
+      });
+      print(written > 0 ? `Wrote ${countOf(written, "file")} in ${folder}.` : `${folder} is up to date.`);
+    });
+}

@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createRepository } from "../support/git.ts";
+import { addClaude, editDay, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const DAY = "2026-03-02";
+const readAll = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true })
+      .filter((name) => name.includes("."))
+      .map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+  );
+
+async function createMachine(folder, hour, topic) {
+  const home = createHome();
+  const claude = addClaude(home);
+  const { path } = await createRepository(home, folder, "git@example.com:acme/api.git");
+  const session = startSession(home, { cwd: path, branch: `fix/${topic}` })
+    .turn(`${DAY}T${hour}:00Z`, `mend the ${topic}`)
+    .turn(`${DAY}T${hour}:30Z`, "go on");
+  setClock(home, "2026-03-03T09:00Z");
+  await home.run(["sync", "--backfill", "all"]);
+  await home.run(["task", "add", `Test the ${topic}`]);
+  return { home, claude, session };
+}
+
+test("two machines that exchange exports answer each other's questions, at no cost", async () => {
+  const [desk, laptop] = await Promise.all([
+    createMachine("api", 10, "numbat"),
+    createMachine("work/clone", 14, "quoll"),
+  ]);
+  const shared = join(desk.home.root, "shared");
+  editDay(laptop.home, DAY, (text) => `${text}\n## Notes\n\nRing the wallaby.\n`);
+  const exchange = async () => {
+    for (const command of ["export", "import"])
+      for (const { home } of [desk, laptop]) expect((await home.run([command, shared])).stderr).toBe("");
+  };
+  const summaries = ({ claude }) =>
+    claude.calls().filter(({ instructions }) => /"entries"|"takeaway"/.test(instructions)).length;
+  await exchange();
+  await exchange();
+  const settled = [readAll(shared), readAll(desk.home.path("work-timeline"))];
+  await exchange();
+  expect([readAll(shared), readAll(desk.home.path("work-timeline"))]).toEqual(settled);
+
+  for (const [here, there, topic] of [
+    [desk, laptop, "quoll"],
+    [laptop, desk, "numbat"],
+  ]) {
+    const before = summaries(here);
+    await here.home.run(["sync", "--backfill", "all"]);
+    expect(summaries(here)).toBe(before);
+    expect((await here.home.json(["search", `when did I mend the ${topic}?`])).hits[0]).toMatchObject({
+      session: there.session.id,
+      summary: `Summary of mend the ${topic}`,
+    });
+    expect((await here.home.json(["projects"])).projects).toHaveLength(1);
+    expect((await here.home.json(["task"])).tasks).toHaveLength(2);
+    expect((await here.home.json(["threads"])).threads).toHaveLength(2);
+    expect(readDay(here.home, DAY).match(/<!-- session|wallaby/g)).toHaveLength(5);
+  }
+});
+
+test("an import into an empty home restores everything, and Obsidian gets linked notes", async () => {
+  const { home, session } = await createMachine("api", 10, "numbat");
+  const backup = join(home.root, "backup");
+  await home.run(["export", backup]);
+  const describe = async (each) => [
+    readAll(each.path("work-timeline")),
+    (await each.json(["cost"])).total,
+    await each.json(["show", session.id]),
+  ];
+  const before = await describe(home);
+
+  const fresh = createHome();
+  for (const name of ["ccrecall", "work-timeline", "projects"]) rmSync(home.path(name), { recursive: true });
+  for (const each of [fresh, home]) {
+    await each.run(["import", backup]);
+    expect(await describe(each)).toEqual(before);
+  }
+
+  await home.run(["export", "--obsidian", join(home.root, "vault")]);
+  const notes = readAll(join(home.root, "vault"));
+  expect(Object.keys(notes)).toHaveLength(3);
+  for (const [, target] of Object.values(notes)
+    .join()
+    .matchAll(/\]\(\.\.\/(.+?)\)/g))
+    expect(notes).toHaveProperty([target]);
+  expect(notes[`sessions/${DAY}-${session.id}.md`]).toContain("Summary of mend the numbat");
+});

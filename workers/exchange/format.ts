@@ -1,0 +1,116 @@
+import * as z from "zod/mini";
+import type { Archive } from "../../lib/archive/archive.ts";
+import { ensurePlace, findProjectByKey, getPlace, listProjects } from "../../lib/archive/projects.ts";
+import { identifyProject, learnRemote } from "../../lib/projects/identify.ts";
+import { redact } from "../../lib/redact/redact.ts";
+import { paths } from "../../lib/system/paths.ts";
+
+// An export is a folder for each machine: docs/second-machine.md describes it.
+
+export const EXPORT_FORMAT = 1;
+export const MANIFEST = "ccrecall-export.json";
+
+/** The user's decisions, a line each. They are merged by adding the lines that are missing. */
+export const LISTS = {
+  "deleted-entries.txt": paths.deletedEntries,
+  "threaded.txt": paths.threadLedger,
+  "session-providers.txt": paths.sessionProviders,
+};
+
+// An export has been out of our hands, so it is checked and redacted like a transcript.
+const text = z.pipe(z.string(), z.transform(redact));
+const count = z.int().check(z.nonnegative());
+const time = z.int().check(z.gte(0), z.lt(Date.UTC(2100, 0)));
+const bit = z.literal([0, 1]);
+
+export const manifestSchema = z.object({
+  format: z.number(),
+  sessions: z.record(z.string(), z.tuple([z.string(), count, count])),
+});
+
+export const placeSchema = z.object({
+  cwd: text,
+  branch: text,
+  root: text,
+  remote: z.nullable(text),
+  keys: z.array(text),
+});
+export type PortablePlace = z.infer<typeof placeSchema>;
+
+export const headerSchema = z.object({
+  session: text,
+  agent: text,
+  title: z.nullable(text),
+  titledByUser: bit,
+  model: z.nullable(text),
+  context: count,
+  peakContext: count,
+  contextWindow: z.nullable(count),
+  forkedFrom: z.nullable(text),
+  places: z.record(z.string(), placeSchema),
+});
+
+const row = { key: count, time, place: count };
+
+export const rowSchema = z.union([
+  z.object({
+    ...row,
+    kind: z.enum(["prompt", "reply", "tool", "commit", "pull-request", "compaction", "interrupt", "outage"]),
+    subagent: bit,
+    headless: bit,
+    aside: bit,
+    text,
+    tool: z.nullable(text),
+    action: z.nullable(z.enum(["run", "read", "edit", "search", "delegate", "plan", "other"])),
+    ref: z.nullable(text),
+    outcome: z.nullable(z.enum(["ok", "failed", "declined"])),
+    output: z.nullable(text),
+  }),
+  z.object({
+    ...row,
+    model: text,
+    input: count,
+    output: count,
+    cacheWrite5m: count,
+    cacheWrite1h: count,
+    cacheRead: count,
+  }),
+]);
+
+export const commitSchema = z.object({
+  hash: z.string().check(z.regex(/^[\da-f]+$/)),
+  subject: text,
+  time,
+  date: z.iso.date(),
+  files: text,
+  place: placeSchema,
+});
+
+/** Returns a function that describes a place in terms that mean the same on another machine. */
+export function createPlaceWriter(archive: Archive): (id: number) => PortablePlace {
+  const projects = new Map(listProjects(archive).map((project) => [project.id, project]));
+  return (id) => {
+    const { cwd, branch, root, project } = getPlace(archive, id);
+    const { remote = null, keys = [], name = "" } = projects.get(project) ?? {};
+    // The folder that the project is named after comes first.
+    return {
+      cwd,
+      branch,
+      root,
+      remote,
+      keys: keys.toSorted((a, b) => Number(b.endsWith(`/${name}`)) - Number(a.endsWith(`/${name}`))),
+    };
+  };
+}
+
+/** One remote is one project, wherever each machine keeps it. */
+export function adoptPlace(archive: Archive, { cwd, branch, root, remote, keys }: PortablePlace): number {
+  const main = keys.find((key) => key.startsWith("/")) ?? root;
+  const remotes = keys.filter((key) => !key.startsWith("/"));
+  const known = remotes.flatMap((key) => findProjectByKey(archive, key) ?? [])[0];
+  const project =
+    known ?? identifyProject(archive, { root, main, remote: remote ?? undefined, created: Number.POSITIVE_INFINITY });
+  const place = ensurePlace(archive, cwd, branch, root, project.id);
+  for (const key of remotes) learnRemote(archive, getPlace(archive, place.id).project, key);
+  return place.id;
+}

@@ -1,0 +1,42 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { markImported } from "../../lib/archive/exchange.ts";
+import { ensureSession, retitleSession, saveSession } from "../../lib/archive/sessions.ts";
+import { parseJson } from "../../lib/sources/json.ts";
+import { remember } from "../../lib/system/collections.ts";
+import { readText } from "../../lib/system/files.ts";
+import { appendEvent, finishBatch, newBatch } from "../ingest/append.ts";
+import { adoptPlace, headerSchema, rowSchema } from "./format.ts";
+
+/** `machine` is absent for this machine's own backup. Returns how many events were new. */
+export function importSession(archive: Archive, path: string, machine: string | undefined): number {
+  const [first = "", ...lines] = (readText(path) ?? "")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const header = headerSchema.safeParse(parseJson(first)).data;
+  if (!header) throw new Error(`${path} does not begin as an exported session does.`);
+  const { session: uid, places, title, titledByUser, forkedFrom, ...facts } = header;
+  const session = ensureSession(archive, uid);
+  const before = session.events;
+  if (machine && before === 0) markImported(archive, session.id, machine);
+
+  const batch = newBatch(archive);
+  const adopted = new Map<number, number>();
+  for (const [index, line] of lines.entries()) {
+    const row = rowSchema.safeParse(parseJson(line)).data;
+    const foreignPlace = row && places[row.place];
+    if (!row || !foreignPlace)
+      throw new Error(`Line ${index + 2} of ${path} is damaged. Copy the file again, or export anew.`);
+    const place = remember(adopted, row.place, () => adoptPlace(archive, foreignPlace));
+    if ("kind" in row) appendEvent(batch, session, row.key, { ...row, place });
+    else batch.requests.push({ key: row.key, session: session.id, place, usage: row });
+  }
+  if (title) retitleSession(archive, session, title, titledByUser === 1);
+  saveSession(archive, {
+    ...session,
+    ...facts,
+    forkedFrom: forkedFrom === null ? null : ensureSession(archive, forkedFrom).id,
+  });
+  finishBatch(batch);
+  return session.events - before;
+}

@@ -1,0 +1,99 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isKnownHash, saveCommit } from "../../lib/archive/commits.ts";
+import { noteImported, wasImported } from "../../lib/archive/exchange.ts";
+import { refreshPrices } from "../../lib/cost/refresh.ts";
+import { UsageError } from "../../lib/system/errors.ts";
+import { listFolder, readText, stampOf } from "../../lib/system/files.ts";
+import { readJsonFile, readJsonLines } from "../../lib/system/json-file.ts";
+import { paths } from "../../lib/system/paths.ts";
+import { replaceFile } from "../../lib/system/replace-file.ts";
+import { CONFLICT_COPY } from "../../lib/timeline/thread-file.ts";
+import { breathe, type Context } from "../context.ts";
+import { log } from "../log/log.ts";
+import { openShelf } from "../threads/stitch.ts";
+import { catchUp, connect } from "../tick.ts";
+import { joinLines, redactFile } from "./export.ts";
+import { adoptPlace, commitSchema, EXPORT_FORMAT, LISTS, MANIFEST } from "./format.ts";
+import { importSession } from "./import-session.ts";
+import { importDay, importThread } from "./import-timeline.ts";
+
+/** Merges every machine's export in the folder, this machine's own backup too. It never calls the model. */
+export async function importFrom(context: Context, source: string): Promise<{ machines: number; events: number }> {
+  const machines = findMachines(source);
+  const { archive, identity, reporter } = context;
+  let events = 0;
+
+  /** A file that has not changed since it was last imported is passed over. One that fails costs only itself. */
+  const each = async (
+    subfolder: string,
+    pattern: RegExp,
+    merge: (path: string, machine: string) => void,
+  ): Promise<void> => {
+    const files = machines.flatMap((folder) =>
+      listFolder(join(folder, subfolder))
+        .filter((name) => pattern.test(name) && !CONFLICT_COPY.test(name))
+        .map((name) => ({ path: join(folder, subfolder, name), machine: basename(folder) })),
+    );
+    for (const [index, { path, machine }] of files.entries()) {
+      const stamp = stampOf(path) ?? "";
+      if (wasImported(archive, path, stamp)) continue;
+      try {
+        archive.write(() => {
+          merge(path, machine);
+          noteImported(archive, path, stamp);
+        });
+      } catch (error) {
+        reporter.problem(path, error);
+      }
+      reporter.progress("Importing", index + 1, files.length);
+      await breathe();
+    }
+  };
+  const addLines = (path: string, own: string): void => replaceFile(own, joinLines(readText(own), readText(path)));
+
+  // The log comes before this machine's own transcripts: what a backup has summarised must not be written afresh.
+  await each("", /\.txt$/, (path, machine) => {
+    const own = LISTS[basename(path) as keyof typeof LISTS];
+    if (own && machine === identity.machine && own !== paths.threadLedger) addLines(path, own);
+  });
+  await each("timeline", /^\d{4}-\d\d-\d\d\.md$/, (path, machine) =>
+    importDay(context, basename(path, ".md"), readText(path) ?? "", machine),
+  );
+  await catchUp(context);
+  await each("sessions", /\.jsonl$/, (path, machine) => {
+    events += importSession(archive, path, machine === identity.machine ? undefined : machine);
+  });
+  await each("", /^commits\.jsonl$/, (path) => {
+    for (const commit of readJsonLines(path, commitSchema))
+      if (!isKnownHash(archive, commit.hash))
+        saveCommit(archive, { ...commit, place: adoptPlace(archive, commit.place) });
+  });
+  await refreshPrices(archive);
+  await log(context);
+  const shelf = openShelf(context);
+  await each("timeline/threads", /^[^._].*\.md$/, (path, machine) =>
+    importThread(shelf, basename(path, ".md"), readText(path) ?? "", machine),
+  );
+  // What the other machine's user took out of a thread, or the model has sorted there, is settled here too.
+  await each("", /^threaded\.txt$/, (path) => addLines(path, paths.threadLedger));
+  await each("timeline/sessions", /\.md$/, (path) => {
+    const own = join(paths.timeline, "sessions", basename(path));
+    if (!existsSync(own)) replaceFile(own, redactFile(readText(path) ?? ""));
+  });
+  await each("tasks", /\.jsonl$/, (path) => addLines(path, join(paths.tasks, basename(path))));
+  await connect(context);
+  return { machines: machines.length, events };
+}
+
+function findMachines(source: string): string[] {
+  const folders = [source, ...listFolder(source).map((name) => join(source, name))].filter((folder) =>
+    existsSync(join(folder, MANIFEST)),
+  );
+  if (folders.length === 0) throw new UsageError(`${source} holds no export. \`ccrecall export DIR\` writes one.`);
+  for (const folder of folders) {
+    const format = Number((readJsonFile(join(folder, MANIFEST)) as { format?: unknown } | undefined)?.format);
+    if (format > EXPORT_FORMAT) throw new Error(`${folder} was exported by a newer ccrecall. Update this one.`);
+  }
+  return folders;
+}

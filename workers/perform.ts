@@ -1,0 +1,20 @@
+import { openForReading } from "../lib/archive/archive.ts";
+import type { Caller, Operation } from "../lib/operations/operation.ts";
+
+/** Runs an operation for the command line or MCP. The latest turns are read first if it, or the caller, needs them. */
+export async function perform(
+  operation: Operation,
+  input: Record<string, unknown>,
+  asker: Omit<Caller, "archive">,
+  always?: "recent",
+): Promise<unknown> {
+  const whose = always ?? (input.session === "current" ? "own" : operation.catchesUp?.(input));
+  if (whose === "recent" || (whose && asker.session))
+    await (await import("./freshen.ts")).freshen(asker.session, whose === "recent");
+  const archive = openForReading();
+  try {
+    return await operation.run(input, { ...asker, archive });
+  } finally {
+    archive.close();
+  }
+}
