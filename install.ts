@@ -6,10 +6,11 @@ import { rememberClaudeBin } from "./lib/setup/claude-bin.ts";
 import { linkCommand, spellCommand } from "./lib/setup/command.ts";
 import { listWantedHooks, readHookFile } from "./lib/setup/hook-entries.ts";
 import { setHooks } from "./lib/setup/hooks.ts";
+import { NAME_IS_TAKEN, readRegistration, setMcpServer } from "./lib/setup/mcp-server.ts";
 import { askForOptions } from "./lib/setup/questions.ts";
 import { readRecord, saveRecord } from "./lib/setup/record.ts";
 import { chooseScheduler } from "./lib/setup/schedule/choose.ts";
-import { requireWritableSettings } from "./lib/setup/settings-file.ts";
+import { requireWritable } from "./lib/setup/settings-file.ts";
 import { placeSkills } from "./lib/setup/skill-folders.ts";
 import { installSkills } from "./lib/setup/skills.ts";
 import { describeSetup } from "./lib/setup/summary.ts";
@@ -26,18 +27,18 @@ export async function install(given: InstallOptions): Promise<void> {
   const skills = placeSkills();
 
   const options = !given.yes && isOnTerminal() ? await askForOptions(given, config, record) : given;
-  const { hook = record.promptHook, schedule = record.schedule } = options;
+  const { hook = record.promptHook, schedule = record.schedule, mcp = record.mcp } = options;
   const settings = readSettingFlags(options);
 
   rememberProvider();
   installApp();
-  saveRecord({ promptHook: hook, schedule });
+  saveRecord({ promptHook: hook, schedule, mcp });
   if (Object.keys(settings).length > 0) saveSettings(settings);
   rememberClaudeBin();
   offerCommand();
   installSkills(skills, spellCommand());
   setHooks(listWantedHooks(hook));
-  console.log(describeSetup(skills, await setDailyJob(schedule)));
+  console.log(describeSetup(skills, await offerMcpServer(mcp), await setDailyJob(schedule)));
 }
 
 function checkPreconditions(options: InstallOptions): void {
@@ -48,7 +49,7 @@ function checkPreconditions(options: InstallOptions): void {
     );
   }
   readHookFile();
-  requireWritableSettings();
+  requireWritable(paths.settings);
 }
 
 /** A home folder that cannot be written costs only the short name. */
@@ -57,6 +58,18 @@ function offerCommand(): void {
     linkCommand();
   } catch (error) {
     console.error(`The command was not linked: ${messageOf(error)}.`);
+  }
+}
+
+/** Returns the server's state in words. Hooks and skills work without it, so a failure is only a warning. */
+async function offerMcpServer(isWanted: boolean): Promise<string> {
+  try {
+    await setMcpServer(isWanted);
+    if (!isWanted) return "off";
+    return readRegistration() === "foreign" ? NAME_IS_TAKEN : "registered as ccrecall";
+  } catch (error) {
+    console.error(`The MCP server was not ${isWanted ? "registered" : "removed"}: ${messageOf(error)}`);
+    return "unchanged";
   }
 }
 

@@ -3,10 +3,12 @@ import { isOnTerminal } from "./lib/setup/choices.ts";
 import { unlinkCommand } from "./lib/setup/command.ts";
 import { listOurHooks, readHookFile } from "./lib/setup/hook-entries.ts";
 import { setHooks } from "./lib/setup/hooks.ts";
+import { setMcpServer } from "./lib/setup/mcp-server.ts";
+import { isPluginEnabled } from "./lib/setup/plugin.ts";
 import { purgeData } from "./lib/setup/purge.ts";
 import { confirmPurge } from "./lib/setup/questions.ts";
 import { chooseScheduler } from "./lib/setup/schedule/choose.ts";
-import { requireWritableSettings } from "./lib/setup/settings-file.ts";
+import { requireWritable } from "./lib/setup/settings-file.ts";
 import { removeSkills } from "./lib/setup/skills.ts";
 import { messageOf, UsageError } from "./lib/system/errors.ts";
 import { listFolder } from "./lib/system/files.ts";
@@ -20,7 +22,7 @@ interface UninstallOptions {
 
 /** Takes out what install put in. The log and the archive stay unless `purge` is set. */
 export async function uninstall({ purge = false, yes = false }: UninstallOptions): Promise<void> {
-  if (listOurHooks(readHookFile()).length > 0) requireWritableSettings();
+  if (listOurHooks(readHookFile()).length > 0) requireWritable(paths.settings);
   if (purge && !yes) {
     if (!isOnTerminal())
       throw new UsageError("--purge deletes the log and the archive for good. Add --yes to confirm.");
@@ -30,19 +32,21 @@ export async function uninstall({ purge = false, yes = false }: UninstallOptions
   await stopWorker();
   setHooks([]);
   removeSkills();
-  await removeDailyJob();
+  await tryToRemove("MCP server", () => setMcpServer(false));
+  await tryToRemove("daily job", async () => chooseScheduler()?.removeJob());
   unlinkCommand();
   // Last, because this very process may be loading its parts from there.
   removeApp();
   if (purge) purgeData();
   console.log(describeRemains(purge));
+  if (isPluginEnabled()) console.log("The plugin goes on logging until `claude plugin uninstall ccrecall@ccrecall`.");
 }
 
-async function removeDailyJob(): Promise<void> {
+async function tryToRemove(part: string, remove: () => Promise<void>): Promise<void> {
   try {
-    await chooseScheduler()?.removeJob();
+    await remove();
   } catch (error) {
-    console.error(`The daily job was not removed: ${messageOf(error)}.`);
+    console.error(`The ${part} was not removed: ${messageOf(error)}`);
     process.exitCode = 1;
   }
 }

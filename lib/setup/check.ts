@@ -4,7 +4,9 @@ import { messageOf } from "../system/errors.ts";
 import { paths } from "../system/paths.ts";
 import { adviseOnPath } from "./command.ts";
 import { listOurHooks, listWantedHooks, readHookFile } from "./hook-entries.ts";
+import { NAME_IS_TAKEN, readRegistration } from "./mcp-server.ts";
 import { places } from "./places.ts";
+import { isPluginEnabled } from "./plugin.ts";
 import { readRecord } from "./record.ts";
 import { chooseScheduler } from "./schedule/choose.ts";
 import { isProgram } from "./shell.ts";
@@ -21,11 +23,14 @@ export type Finding = Omit<Check, "name">;
 
 const REINSTALL = "Run `ccrecall install`.";
 
-/** Whether what install set up is still in place. Changes nothing. */
-export function checkSetup(): Promise<Check[]> {
+/** Whether what install set up is still in place, unless the plugin is used alone. Changes nothing. */
+export async function checkSetup(): Promise<Check[]> {
+  const plugin = await runCheck("Plugin", checkPlugin);
+  if (plugin.ok && !existsSync(paths.app)) return [plugin];
   return Promise.all([
     runCheck("Hooks", checkHooks),
     runCheck("Skill", checkSkills),
+    runCheck("MCP", checkMcpServer),
     runCheck("Daily job", checkDailyJob),
     runCheck("Command", checkCommand),
   ]);
@@ -42,6 +47,11 @@ export async function runCheck(
   } catch (error) {
     return { name, ...fail(messageOf(error), fix) };
   }
+}
+
+function checkPlugin(): Finding {
+  const isActive = isPluginEnabled() && readHookFile().disableAllHooks !== true;
+  return { ok: isActive, detail: "gives the hooks, skills and MCP server" };
 }
 
 function checkHooks(): Finding {
@@ -67,6 +77,13 @@ function checkSkills(): Finding {
   const missing = names.filter((name) => !isOurSkill(name));
   if (missing.length > 0) return fail(`not installed: ${missing.join(", ")}`);
   return pass(names.map((name) => `/${name}`).join(", "));
+}
+
+function checkMcpServer(): Finding {
+  if (!readRecord().mcp) return pass("turned off");
+  const registration = readRegistration();
+  if (registration === "foreign") return pass(NAME_IS_TAKEN);
+  return registration === "ours" ? pass("registered as ccrecall") : fail(`not registered in ${places.claudeState}`);
 }
 
 async function checkDailyJob(): Promise<Finding> {

@@ -7,6 +7,7 @@ export interface InstallOptions {
   lang?: string;
   hook?: boolean;
   schedule?: boolean;
+  mcp?: boolean;
   yes?: boolean;
 }
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { paths } from "../system/paths.ts";
 import { type HookEntry, listOurHooks, readHookFile } from "./hook-entries.ts";
 import { findNode } from "./json-edit.ts";
-import { addToList, openSettings, removeValue, saveSettingsDraft } from "./settings-file.ts";
+import { addToList, openDraft, removeValue, saveDraft } from "./settings-file.ts";
 
 /** Makes our hooks in settings.json exactly these. One that is already right stays where it is. */
 export function setHooks(wanted: HookEntry[]): void {
@@ -11,11 +12,11 @@ export function setHooks(wanted: HookEntry[]): void {
   const outdated = present.filter((entry) => !kept.includes(entry));
   if (missing.length === 0 && outdated.length === 0) return;
 
-  const draft = openSettings();
+  const draft = openDraft(paths.settings, "emptySettings");
   // Adding at the end first and removing from the end backwards keeps every path valid.
   for (const { event, matcher, handler } of missing) addToList(draft, ["hooks", event], { matcher, hooks: [handler] });
   for (const { path } of outdated.reverse()) removeValue(draft, isAlone(draft.text, path) ? path.slice(0, -2) : path);
-  saveSettingsDraft(wanted.length === 0 ? { ...draft, empty: {} } : draft);
+  saveDraft(wanted.length === 0 ? { ...draft, empty: {} } : draft);
 }
 
 function isSameHook(a: HookEntry, b: HookEntry): boolean {

@@ -4,11 +4,12 @@ import { paths } from "../system/paths.ts";
 
 const currentApp = join(paths.app, "current");
 
-/** What install creates, besides its entries in other programs' files. */
+/** What install creates or edits, besides `paths`. */
 export const places = {
   currentApp,
   launcher: join(currentApp, "bin/ccrecall"),
   record: join(paths.data, "install.json"),
+  claudeState: join(process.env.CLAUDE_CONFIG_DIR ? paths.claude : homedir(), ".claude.json"),
   command: join(homedir(), ".local/bin/ccrecall"),
   launchAgents: join(homedir(), "Library/LaunchAgents"),
 } as const;

@@ -3,13 +3,17 @@ import { readJsonFile } from "../system/json-file.ts";
 import { updateFile } from "./footprint.ts";
 import { places } from "./places.ts";
 
+const emptyParts = z._default(z.record(z.string(), z.nullable(z.string())), {});
 const schema = z.object({
   promptHook: z._default(z.boolean(), true),
   schedule: z._default(z.boolean(), true),
+  mcp: z._default(z.boolean(), true),
   /** The `claudeBin` that install wrote. Any other value is the user's. */
   foundClaudeBin: z.optional(z.string()),
   /** How the empty parts of settings.json were written before we filled them, by path. Null: there was no file. */
-  emptySettings: z._default(z.record(z.string(), z.nullable(z.string())), {}),
+  emptySettings: emptyParts,
+  /** The same for .claude.json. */
+  emptyState: emptyParts,
 });
 
 export type InstallRecord = z.infer<typeof schema>;

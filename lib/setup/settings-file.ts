@@ -2,47 +2,54 @@ import { constants, existsSync, realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { JSONPath } from "jsonc-parser";
 import { isAllowed, readText } from "../system/files.ts";
-import { paths } from "../system/paths.ts";
 import { readLink, updateFile } from "./footprint.ts";
 import { appendMember, findNode, readSource, removeMember, replaceSource } from "./json-edit.ts";
 import { type InstallRecord, readRecord, saveRecord } from "./record.ts";
 
-/** Claude Code's settings.json while it is being edited. A null text stands for no file. */
+/** One of Claude Code's JSON files while it is being edited. A null text stands for no file. */
 export interface SettingsDraft {
+  file: string;
+  /** Where the install record keeps `empty`. */
+  recordKey: "emptySettings" | "emptyState";
   text: string | null;
   empty: InstallRecord["emptySettings"];
 }
 
 const BLANK_FILE = "file";
 
-export function openSettings(): SettingsDraft {
-  return { text: readText(paths.settings) ?? null, empty: { ...readRecord().emptySettings } };
+export function openDraft(file: string, recordKey: SettingsDraft["recordKey"]): SettingsDraft {
+  return { file, recordKey, text: readText(file) ?? null, empty: { ...readRecord()[recordKey] } };
 }
 
-export function saveSettingsDraft({ text, empty }: SettingsDraft): void {
-  saveRecord({ emptySettings: empty });
-  if (text === null) rmSync(paths.settings, { force: true });
-  else updateFile(paths.settings, text);
+export function saveDraft({ file, recordKey, text, empty }: SettingsDraft): void {
+  saveRecord({ [recordKey]: empty });
+  if (text === null) rmSync(file, { force: true });
+  else updateFile(file, text);
 }
 
-export function requireWritableSettings(): void {
-  const link = readLink(paths.settings);
-  if (!existsSync(paths.settings)) {
-    if (link) throw new Error(`${paths.settings} is a link to ${link}, which does not exist. Create that file first.`);
+export function requireWritable(file: string): void {
+  const link = readLink(file);
+  if (!existsSync(file)) {
+    if (link) throw new Error(`${file} is a link to ${link}, which does not exist. Create that file first.`);
     return;
   }
-  const folder = dirname(realpathSync(paths.settings));
-  if (!isAllowed(folder, constants.W_OK))
-    throw new Error(`${paths.settings} cannot be changed: ${folder} is read-only.`);
+  const folder = dirname(realpathSync(file));
+  if (!isAllowed(folder, constants.W_OK)) throw new Error(`${file} cannot be changed: ${folder} is read-only.`);
 }
 
 /** Appends to the list at `path`, making the list and the objects above it where they are missing. */
 export function addToList(draft: SettingsDraft, path: string[], item: unknown): void {
+  if (draft.text && findNode(draft.text, path)) draft.text = append(draft.text, path, item, draft.empty);
+  else addValue(draft, path, [item]);
+}
+
+/** Sets `path`, which has no value yet, making the objects above it where they are missing. */
+export function addValue(draft: SettingsDraft, path: string[], value: unknown): void {
   if (draft.text?.trim()) {
-    draft.text = fillList(draft.text, path, item, draft.empty);
+    draft.text = fillPath(draft.text, path, value, draft.empty);
   } else {
     draft.empty = { [BLANK_FILE]: draft.text };
-    draft.text = fillList("{}\n", path, item, {});
+    draft.text = fillPath("{}\n", path, value, {});
   }
 }
 
@@ -57,19 +64,21 @@ export function removeValue(draft: SettingsDraft, path: JSONPath): void {
   else draft.text = restoreBlankFile(draft);
 }
 
-function fillList(text: string, path: string[], item: unknown, empty: SettingsDraft["empty"]): string {
+function fillPath(text: string, path: string[], value: unknown, empty: SettingsDraft["empty"]): string {
   const depth = path.findIndex((_, index) => !findNode(text, path.slice(0, index + 1)));
-  const parent = depth === -1 ? path : path.slice(0, depth);
-  const [key, ...below] = path.slice(parent.length);
+  const [key, ...below] = path.slice(depth);
+  const nested = below.reduceRight((inner, name) => ({ [name]: inner }), value);
+  return append(text, path.slice(0, depth), nested, empty, key);
+}
+
+function append(text: string, parent: string[], value: unknown, empty: SettingsDraft["empty"], key?: string): string {
   if (findNode(text, parent)?.children?.length === 0) empty[nameOf(parent)] = readSource(text, parent);
-  if (key === undefined) return appendMember(text, parent, item);
-  const value = below.reduceRight<unknown>((inner, name) => ({ [name]: inner }), [item]);
   return appendMember(text, parent, value, key);
 }
 
-function restoreBlankFile({ text, empty }: SettingsDraft): string | null {
+function restoreBlankFile({ file, text, empty }: SettingsDraft): string | null {
   const original = empty[BLANK_FILE];
-  const isLinkedSince = original === null && readLink(paths.settings) !== undefined;
+  const isLinkedSince = original === null && readLink(file) !== undefined;
   return original === undefined || isLinkedSince ? replaceSource(text ?? "", [], "{}") : original;
 }
 

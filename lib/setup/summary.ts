@@ -7,7 +7,7 @@ import { findProgram } from "./shell.ts";
 import type { Skill } from "./skill-folders.ts";
 
 /** What install set up, and what to do next. */
-export function describeSetup(skills: Skill[], dailyJob: string): string {
+export function describeSetup(skills: Skill[], mcpServer: string, dailyJob: string): string {
   const { bucketMinutes, summaryLanguage, summaryBackend, claudeBin } = loadConfig();
   const commands = skills.map(({ name }) => `/${name}`).join(", ");
   const summaries =
@@ -21,6 +21,7 @@ export function describeSetup(skills: Skill[], dailyJob: string): string {
     `  Log        ${paths.timeline}, in ${bucketMinutes}-minute slots`,
     `  Summaries  ${summaries}`,
     `  Recall     ${readRecord().promptHook ? `ask about past work in any prompt, or use ${commands}` : commands}`,
+    `  MCP        ${mcpServer}`,
     `  Daily job  ${dailyJob}`,
     "",
     ...(readHookFile().disableAllHooks === true

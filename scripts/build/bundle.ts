@@ -3,16 +3,19 @@ import { basename, join, resolve } from "node:path";
 import { build, type Plugin } from "rolldown";
 import { EVERYDAY_WORDS_FILE } from "../../lib/recall/everyday-words.ts";
 import { compileChunks } from "./bytecode.ts";
+import { writeManifests } from "./manifests.ts";
+import { writeNotices } from "./notices.ts";
+import { buildPage } from "./page.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
-const COPIED = ["bin", "hooks/hooks.json", "skills"];
+const COPIED = ["bin", "hooks/hooks.json", "skills", "LICENSE"];
 const SQLITE_PLATFORMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64"];
 
 /** Writes the self-contained product: it runs from any folder, without node_modules. */
 export async function buildDist(dist: string): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   const hooks = readdirSync(join(ROOT, "hooks")).filter((name) => name.endsWith(".ts"));
-  await Promise.all([
+  const modules = await Promise.all([
     bundle("scripts/cli/main.ts", "ccrecall", dist),
     bundle("workers/main.ts", "worker", dist),
     bundle("workers/ingest/reader.ts", "reader", dist),
@@ -21,9 +24,10 @@ export async function buildDist(dist: string): Promise<void> {
   compileChunks(join(dist, "js"));
   chmodSync(join(dist, "js/ccrecall.cjs"), 0o755);
   for (const path of COPIED) cpSync(join(ROOT, path), join(dist, path), { recursive: true });
-  const { name, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  writeFileSync(join(dist, "package.json"), `${JSON.stringify({ name, version }, null, 2)}\n`);
+  writeManifests(ROOT, dist);
+  writeNotices(modules.flat(), dist);
   writeEverydayWords(dist);
+  await buildPage(dist);
   for (const platform of SQLITE_PLATFORMS) {
     const binaries = join(ROOT, "node_modules/@photostructure/sqlite/prebuilds", platform);
     cpSync(binaries, join(dist, "prebuilds", platform), { recursive: true });
@@ -52,14 +56,15 @@ const withoutSubprocesses: Plugin = {
 
 // CommonJS starts faster than ES modules do. Each `import()` becomes a file of its own, read only when it is needed.
 // All lie side by side in `js/`, because the SQLite package looks for `../prebuilds` from where it is.
-async function bundle(entry: string, name: string, dist: string): Promise<void> {
+/** Returns the paths of the modules that went in. */
+async function bundle(entry: string, name: string, dist: string): Promise<string[]> {
   const output = {
     dir: join(dist, "js"),
     format: "cjs",
     dynamicImportInCjs: false,
     comments: { jsdoc: false, annotation: false },
   } as const;
-  await build({
+  const { output: files } = await build({
     input: join(ROOT, entry),
     platform: "node",
     plugins: [withoutSubprocesses],
@@ -74,4 +79,5 @@ async function bundle(entry: string, name: string, dist: string): Promise<void> 
     transform: { define: { ENTRY: JSON.stringify(`./${name}.js`) } },
     output: { ...output, entryFileNames: `${name}.cjs`, postBanner: "#!/usr/bin/env node" },
   });
+  return files.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
 }

@@ -11,6 +11,8 @@ export default function define(command: Command): void {
     .option("--no-hook", "leave out the hooks that answer prompts and repeated errors")
     .option("--schedule", "add the daily cron or launchd job (the default)")
     .option("--no-schedule", "leave the daily work to your next session")
+    .option("--mcp", "register the MCP server with Claude Code (the default)")
+    .option("--no-mcp", "leave out the MCP server")
     .option("-y, --yes", "ask nothing")
     .action(install);
 }
