@@ -27,6 +27,7 @@ export const paths = {
   tasks: join(data, "tasks"),
   deletedEntries: join(data, "deleted-entries.txt"),
   questions: join(data, "questions.jsonl"),
+  view: join(data, "view.html"),
   errorLog: join(data, "errors.log"),
   inbox: join(data, "inbox"),
   injected: join(data, "injected"),

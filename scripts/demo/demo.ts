@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
-import { format, parse, subDays } from "date-fns";
+import { format, subDays } from "date-fns";
 import { createScratchHome, type ScratchHome } from "./scratch-home.ts";
 import { standInClaude } from "./stand-in-claude.ts";
-import { appendTurn, hookInput, transcriptPath } from "./transcript.ts";
+import { hookInput, transcriptPath } from "./transcript.ts";
 import { WEEK } from "./week.ts";
+import { writeDays } from "./write-days.ts";
 
 const DIST = resolve(process.argv[2] ?? join(import.meta.dirname, "../../dist"));
 const QUESTION = "when did I fix that OpenSSL thing?";
@@ -15,25 +16,13 @@ const home = createScratchHome();
 try {
   const today = new Date();
   home.addProgram("claude", standInClaude(WEEK));
-  writeWeek(home, today);
+  writeDays(home.config, WEEK, today);
   console.log(INTRODUCTION);
   await showCommand(home, ["sync", "--backfill", "all", "--yes"]);
   await showCommand(home, ["day", format(subDays(today, 1), "yyyy-MM-dd")]);
   await showRecall(home);
 } finally {
   await home.remove();
-}
-
-function writeWeek({ config }: ScratchHome, today: Date): void {
-  for (const { daysAgo, sessions } of WEEK) {
-    for (const { project, branch, turns } of sessions) {
-      const session = { id: randomUUID(), cwd: `/home/demo/code/${project}`, branch };
-      for (const turn of turns) {
-        const time = parse(turn.at, "HH:mm", subDays(today, daysAgo)).getTime();
-        appendTurn(transcriptPath(config, session), session, turn, time);
-      }
-    }
-  }
 }
 
 async function showCommand({ run }: ScratchHome, args: string[]): Promise<void> {

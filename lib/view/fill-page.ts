@@ -1,0 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { productFolder } from "../system/paths.ts";
+import type { Overview } from "./overview.ts";
+
+export const PAGE_FILE = "view.html";
+
+/** The built page with the overview in it. Without a `<`, the data can neither end its element nor open a comment. */
+export function fillPage(overview: Overview): string {
+  const page = readFileSync(join(productFolder(), PAGE_FILE), "utf8");
+  return page.replace('"OVERVIEW"', () => JSON.stringify(overview).replaceAll("<", "\\u003c"));
+}

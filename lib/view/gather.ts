@@ -1,0 +1,88 @@
+import type { Archive } from "../archive/archive.ts";
+import { listCommits } from "../archive/commits.ts";
+import { listDaySummaries, listHeadlines } from "../archive/overview.ts";
+import { listPlaces } from "../archive/projects.ts";
+import { listSpend } from "../archive/requests.ts";
+import type { Scope } from "../archive/scope.ts";
+import { abbreviateSession } from "../archive/sessions.ts";
+import { listThreads, type Thread } from "../archive/threads.ts";
+import { shortenHash } from "../commits/describe.ts";
+import { addUp } from "../cost/cost.ts";
+import { loadPriceList } from "../cost/prices.ts";
+import { countHours } from "../insight/hours.ts";
+import { groupBy, remember } from "../system/collections.ts";
+import { formatDate, localMidnight, MINUTE } from "../system/time.ts";
+import type { Day, Overview, Share, ThreadState } from "./overview.ts";
+
+/** Finds or adds a day, by its date or by a time in it. */
+type DayOf = (when: string | number) => Day;
+
+export function gatherOverview(archive: Archive, scope: Scope, filters: string): Overview {
+  const byDate = new Map<string, Day>();
+  const dates = new Map<number, string>();
+  const dayOf: DayOf = (when) => {
+    const date = typeof when === "string" ? when : remember(dates, localMidnight(when), () => formatDate(when));
+    return remember(byDate, date, () => ({ date, minutes: 0, summary: "", shares: [], entries: [], commits: [] }));
+  };
+  addLog(dayOf, archive, scope);
+  addHours(dayOf, archive, scope);
+  addCosts(dayOf, archive, scope);
+  const days = [...byDate.values()].sort((a, b) => (a.date < b.date ? -1 : 1));
+  return {
+    filters,
+    days,
+    threads: listThreads(archive, scope).map(describeThread),
+  };
+}
+
+function addLog(dayOf: DayOf, archive: Archive, scope: Scope): void {
+  for (const { date, text } of listDaySummaries(archive, scope)) dayOf(date).summary = text;
+  const ids = new Map<string, string>();
+  for (const { from, to, project, branch, session, text, tags } of listHeadlines(archive, scope)) {
+    dayOf(from).entries.push({
+      start: minuteOfDay(from),
+      length: (to - from) / MINUTE,
+      project,
+      branch: branch ?? "",
+      session: session ? remember(ids, session, () => abbreviateSession(archive, session)) : "",
+      text,
+      tags,
+    });
+  }
+  for (const { time, project, hash, subject } of listCommits(archive, scope).reverse()) {
+    dayOf(time).commits.push({ start: minuteOfDay(time), project, hash: shortenHash(hash), subject });
+  }
+}
+
+function addHours(dayOf: DayOf, archive: Archive, scope: Scope): void {
+  const { days, rows } = countHours(archive, scope);
+  for (const { date, minutes } of days) dayOf(date).minutes = minutes;
+  for (const { date, project, minutes } of rows) shareOf(dayOf(date), project).minutes = minutes;
+}
+
+function addCosts(dayOf: DayOf, archive: Archive, scope: Scope): void {
+  const prices = loadPriceList(archive);
+  const labels = new Map(listPlaces(archive).map(({ id, label }) => [id, label]));
+  const spends = listSpend(archive, scope);
+  for (const [share, own] of groupBy(spends, ({ time, place }) => shareOf(dayOf(time), labels.get(place) ?? "other"))) {
+    const { usd, unpriced } = addUp(own, prices);
+    Object.assign(share, { usd, unpriced });
+  }
+}
+
+function shareOf({ shares }: Day, project: string): Share {
+  const known = shares.find((share) => share.project === project);
+  if (known) return known;
+  const share: Share = { project, minutes: 0, usd: 0, unpriced: [] };
+  shares.push(share);
+  return share;
+}
+
+function minuteOfDay(time: number): number {
+  const date = new Date(time);
+  return date.getHours() * 60 + date.getMinutes();
+}
+
+function describeThread({ name, projects, first, last, entries, state }: Thread): ThreadState {
+  return { name, projects, first: formatDate(first), last: formatDate(last), entries, state };
+}

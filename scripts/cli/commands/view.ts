@@ -1,0 +1,45 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { openForReading } from "../../../lib/archive/archive.ts";
+import { FILTERS, readScope } from "../../../lib/operations/filters.ts";
+import { UsageError } from "../../../lib/system/errors.ts";
+import { paths } from "../../../lib/system/paths.ts";
+import { replaceFile } from "../../../lib/system/replace-file.ts";
+import { fillPage } from "../../../lib/view/fill-page.ts";
+import { gatherOverview } from "../../../lib/view/gather.ts";
+import { addExamples, print } from "../terminal.ts";
+
+type Options = { out?: string; open: boolean } & Partial<Record<keyof typeof FILTERS, string>>;
+
+export default function define(command: Command): void {
+  for (const [name, { placeholder, help }] of Object.entries(FILTERS))
+    command.option(`--${name} <${placeholder}>`, help);
+  addExamples(command, ["view", 'view --project acme-api --since "last month" --out acme.html'])
+    .option("--out <file>", "write the page here")
+    .option("--no-open", "only write it")
+    .action(async ({ out = paths.view, open, ...filters }: Options) => {
+      const path = resolve(out);
+      if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+        throw new UsageError(`${path} is not a file. Give --out a file's name, such as work.html.`);
+      }
+      const archive = openForReading();
+      const scope = await readScope(filters, {
+        archive,
+        cwd: process.cwd(),
+        session: process.env.CLAUDE_CODE_SESSION_ID,
+      });
+      const typed = Object.entries(filters).map(([name, value]) => `${name} ${value}`);
+      replaceFile(path, fillPage(gatherOverview(archive, scope, typed.join(", "))));
+      print(path);
+      if (open) await openInBrowser(path);
+    });
+}
+
+async function openInBrowser(path: string): Promise<void> {
+  const { spawn } = await import("node:child_process");
+  const opener = process.platform === "darwin" ? "open" : "xdg-open";
+  spawn(opener, [path], { detached: true, stdio: "ignore" })
+    .on("error", () => console.error(`Could not run ${opener}. Open the file in a browser.`))
+    .unref();
+}
