@@ -14,6 +14,7 @@ export function escapeInline(text: string): string {
 }
 
 export function unescapeInline(markdown: string): string {
+  if (!markdown.includes("\\") && !markdown.includes("&lt;")) return markdown;
   return markdown.replace(/`[^`]+`|\\([!-/:-@[-`{-~])|&lt;/g, (found, escaped?: string) =>
     found === "&lt;" ? "<" : (escaped ?? found),
   );

@@ -8,7 +8,7 @@ export function shorten(text: string, length: number): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s\s+|[^\S ]/g, " ").trim();
 }
 
 /** `a, b, c (+2 more)` */
