@@ -6,16 +6,14 @@ import { notesInScope, type Scope } from "./scope.ts";
 /** An entry without its details, under the name that its project has now. */
 export interface Headline extends Pick<Note, "from" | "to" | "branch" | "text" | "tags"> {
   project: string;
-  /** The agent's own id. */
-  session: string | null;
+  session: number;
 }
 
 /** In time order. */
 export function listHeadlines(archive: Archive, scope: Scope): Headline[] {
   const sql = `SELECT json_group_array(json_object('from', notes."from", 'to', notes."to", 'branch', notes.branch,
-      'text', text, 'tags', tags, 'project', coalesce(label, notes.project, 'other'), 'session', uid))
-    FROM notes LEFT JOIN sessions ON sessions.id = notes.id / ${POSITIONS}
-    LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
+      'text', text, 'tags', tags, 'project', coalesce(label, notes.project, 'other'), 'session', notes.id / ${POSITIONS}))
+    FROM notes LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
     LEFT JOIN places ON places.id = slots.place LEFT JOIN projects ON projects.id = places.project
     WHERE kind IN ('entry', 'plain') AND ${notesInScope(scope)}`;
   const headlines: Headline[] = JSON.parse(archive.value(sql) as string);

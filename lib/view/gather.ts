@@ -4,7 +4,7 @@ import { listDaySummaries, listHeadlines } from "../archive/overview.ts";
 import { listPlaces } from "../archive/projects.ts";
 import { listSpend } from "../archive/requests.ts";
 import type { Scope } from "../archive/scope.ts";
-import { abbreviateSession } from "../archive/sessions.ts";
+import { abbreviateSession, listSessionNames } from "../archive/sessions.ts";
 import { listThreads, type Thread } from "../archive/threads.ts";
 import { shortenHash } from "../commits/describe.ts";
 import { addUp } from "../cost/cost.ts";
@@ -13,6 +13,8 @@ import { countHours } from "../insight/hours.ts";
 import { groupBy, remember } from "../system/collections.ts";
 import { formatDate, localMidnight, MINUTE } from "../system/time.ts";
 import type { Day, Overview, Share, ThreadState } from "./overview.ts";
+
+const SHORTEST_ID = 8;
 
 /** Finds or adds a day, by its date or by a time in it. */
 type DayOf = (when: string | number) => Day;
@@ -37,14 +39,14 @@ export function gatherOverview(archive: Archive, scope: Scope, filters: string):
 
 function addLog(dayOf: DayOf, archive: Archive, scope: Scope): void {
   for (const { date, text } of listDaySummaries(archive, scope)) dayOf(date).summary = text;
-  const ids = new Map<string, string>();
+  const ids = abbreviateSessions(archive);
   for (const { from, to, project, branch, session, text, tags } of listHeadlines(archive, scope)) {
     dayOf(from).entries.push({
       start: minuteOfDay(from),
       length: (to - from) / MINUTE,
       project,
       branch: branch ?? "",
-      session: session ? remember(ids, session, () => abbreviateSession(archive, session)) : "",
+      session: ids.get(session) ?? "",
       text,
       tags,
     });
@@ -68,6 +70,16 @@ function addCosts(dayOf: DayOf, archive: Archive, scope: Scope): void {
     const { usd, unpriced } = addUp(own, prices);
     Object.assign(share, { usd, unpriced });
   }
+}
+
+/** Only ids that begin alike are looked up: a query for each would add half to the command's time. */
+function abbreviateSessions(archive: Archive): Map<number, string> {
+  const byStart = groupBy(listSessionNames(archive, "uid"), ([, uid]) => uid.slice(0, SHORTEST_ID));
+  return new Map(
+    [...byStart].flatMap(([start, alike]) =>
+      alike.map(([id, uid]) => [id, alike.length > 1 ? abbreviateSession(archive, uid) : start]),
+    ),
+  );
 }
 
 function shareOf({ shares }: Day, project: string): Share {

@@ -15,10 +15,13 @@ async function workTwoDays() {
   const home = createHome({ TZ: "Europe/Berlin" });
   setClock(home, "2026-03-05T12:00Z");
   addClaude(home);
-  startSession(home, { branch: "fix/tax" })
+  startSession(home, { id: "019a0000-aaaa-7000-8000-000000000000", branch: "fix/tax" })
     .turn("2026-03-02T09:02Z", "why is the total off by a cent")
     .turn("2026-03-02T09:16Z", "round once", "Rounded.", [commit("e52a9b1", "Keep $& and </script><!--", "fix/tax")]);
-  startSession(home, { cwd: "/home/dev/storefront" }).turn("2026-03-02T23:31Z", "mend the checkout");
+  startSession(home, { id: "019a0000-bbbb-7000-8000-000000000000", cwd: "/home/dev/storefront" }).turn(
+    "2026-03-02T23:31Z",
+    "mend the checkout",
+  );
   await home.run(["sync", "--backfill", "all", "--yes"]);
   return home;
 }
@@ -37,7 +40,7 @@ test("the page holds each local day's work, with the cost that `cost` gives", as
       summary: expect.stringContaining("A day well spent."),
       entries: [
         { start: 600, length: 15, project: "acme-api", text: "Summary of why is the total off by a cent" },
-        { start: 615, branch: "fix/tax" },
+        { start: 615, branch: "fix/tax", session: "019a0000-aaaa" },
       ],
       commits: [{ start: 616, hash: "e52a9b1", subject: "Keep $& and </script><!--" }],
     },
