@@ -30,9 +30,9 @@ export async function createClaudeHome(reply) {
     exec,
     run: (args, options) => exec(process.execPath, [join(home.dist, "js/ccrecall.cjs"), ...args], options),
     /** Holds a session of one prompt in this folder, and gives its id. */
-    converse: async (cwd, prompt) => {
+    converse: async (cwd, prompt, tools = ["Bash", "Write"]) => {
       const id = randomUUID();
-      await exec("claude", ["-p", prompt, "--session-id", id, "--allowedTools", "Bash", "Write"], { cwd });
+      await exec("claude", ["-p", prompt, "--session-id", id, "--allowedTools", ...tools], { cwd });
       return id;
     },
   };

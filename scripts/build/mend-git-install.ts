@@ -1,0 +1,14 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { readLink } from "../../lib/setup/footprint.ts";
+
+// To prepare `npm install -g GIT_URL`, npm runs an install in a temporary clone, and that one is global too: it leaves
+// a link to the clone where the package is about to be unpacked. The package would vanish with the clone.
+
+const clone = basename(process.cwd());
+const target = join(process.env.npm_config_global_prefix ?? "", "lib/node_modules/ccrecall");
+
+if (clone.startsWith("git-clone") && basename(readLink(target) ?? "") === clone) {
+  rmSync(target);
+  mkdirSync(target);
+}
