@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { lock } from "proper-lockfile";
 import { hasCode } from "../lib/system/errors.ts";
 import { PRIVATE_FILE, unlessMissing } from "../lib/system/files.ts";
@@ -15,6 +15,7 @@ export interface Office {
 export async function becomeWorker(): Promise<Office | undefined> {
   process.umask(0o077);
   clearLockOfDeadWorker();
+  clearLockFromFuture();
   let isHeld = true;
   const unlock = await lock(paths.data, {
     lockfilePath: paths.workerLock,
@@ -47,4 +48,10 @@ function clearLockOfDeadWorker(): void {
     rmSync(paths.workerPid);
     rmSync(paths.workerLock, { recursive: true });
   });
+}
+
+/** After the clock was put back, it would not go stale until the clock had caught up. */
+function clearLockFromFuture(): void {
+  const touched = statSync(paths.workerLock, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (touched - Date.now() > LOCK_STALE_AFTER) rmSync(paths.workerLock, { recursive: true, force: true });
 }

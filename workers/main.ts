@@ -11,14 +11,17 @@ work().catch((error) => {
 
 // A hook posts its notice and then looks for a worker; a worker lets go and then looks for notices. So none is missed.
 async function work(): Promise<void> {
+  let wasOusted: boolean;
   do {
     const office = await becomeWorker();
     if (!office) return;
     try {
       const { attend } = await import("./attend.ts");
       await attend(() => office.isHeld() && existsSync(paths.data));
+      // Whoever took over during our sleep may have given up, on a write lock that we held.
+      wasOusted = !office.isHeld();
     } finally {
       await office.release();
     }
-  } while (readNotices().length > 0);
+  } while (wasOusted || readNotices().length > 0);
 }

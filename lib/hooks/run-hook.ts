@@ -1,9 +1,11 @@
-import { readFileSync, writeSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import { providerOf } from "../model/provider.ts";
 import { recordError } from "../system/error-log.ts";
 import { postNotice } from "../system/inbox.ts";
 import { startWorkerUnlessRunning } from "../system/worker.ts";
 import { recordSaid } from "./said.ts";
+
+const CHUNK_BYTES = 64 * 1024;
 
 /** What Claude Code tells a hook. A field that is missing, or no text, reads as empty. */
 export interface HookInput {
@@ -15,6 +17,8 @@ export interface HookInput {
 
 export interface Reply {
   injection?: string;
+  /** For the user, not the model. */
+  warning?: string;
   /** What the injection tells of, so that it is not told again. */
   topics: string[];
 }
@@ -39,7 +43,8 @@ export async function runHook(
   const input = await guarded(readInput);
   if (!input) return;
   await guarded(async () => {
-    const { injection: additionalContext, topics = [] } = (await respond?.(input)) ?? {};
+    const { injection: additionalContext, warning, topics = [] } = (await respond?.(input)) ?? {};
+    if (warning) writeSync(1, JSON.stringify({ systemMessage: warning }));
     if (!additionalContext) return;
     writeSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } }));
     recordSaid(input.session, topics);
@@ -51,16 +56,29 @@ export async function runHook(
 }
 
 function readInput(): HookInput {
-  const fields = parseFields(readFileSync(0, "utf8"));
+  const fields = readFields();
   const field = (name: string): string => (typeof fields[name] === "string" ? fields[name] : "");
   return { session: field("session_id"), transcript: field("transcript_path"), cwd: field("cwd"), field };
 }
 
-function parseFields(text: string): Record<string, unknown> {
+/** Reads until the object is whole, so that a caller who leaves stdin open is not kept waiting. */
+function readFields(): Record<string, unknown> {
+  const chunks: Buffer[] = [];
+  for (;;) {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const chunk = buffer.subarray(0, readSync(0, buffer));
+    if (chunk.length === 0) throw new Error("its input was not JSON");
+    chunks.push(chunk);
+    const fields = chunk.toString().trimEnd().endsWith("}") && parseFields(Buffer.concat(chunks).toString());
+    if (fields) return fields;
+  }
+}
+
+function parseFields(text: string): Record<string, unknown> | undefined {
   try {
-    return JSON.parse(text) ?? {};
+    return JSON.parse(text);
   } catch {
-    // The parser's own message quotes the input, which may be private.
-    throw new Error("its input was not JSON");
+    // More may come. The parser's own message quotes the input, which may be private.
+    return undefined;
   }
 }

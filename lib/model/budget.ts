@@ -27,7 +27,7 @@ export function isModelResting(archive: Archive): boolean {
 export function isJobFree(archive: Archive, job: string, patient: boolean): boolean {
   const attempt = findAttempt(archive, job);
   if (!attempt) return true;
-  if (attempt.pid && isAlive(attempt.pid) && Date.now() - attempt.time < CLAIM_LASTS) return false;
+  if (attempt.pid && isAlive(attempt.pid) && Math.abs(Date.now() - attempt.time) < CLAIM_LASTS) return false;
   return !patient || !isPausing(attempt.time, attempt.failures, LONGEST_JOB_PAUSE);
 }
 

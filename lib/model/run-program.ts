@@ -1,13 +1,18 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { hasCode } from "../system/errors.ts";
-import { PRIVATE_FILE } from "../system/files.ts";
+import { PRIVATE_FILE, PRIVATE_FOLDER } from "../system/files.ts";
 import type { Variables } from "./provider.ts";
 
 const MAX_OUTPUT_CHARACTERS = 2_000_000;
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Is told the program's group, and then waits for its input to close, which even a SIGKILL of ours brings about. */
+const GUARD = 'read -r group && { read -r _; kill -s KILL -- "-$group"; }; command -p rm -rf "$0"';
 
 export interface ProgramCall {
   file: string;
@@ -35,7 +40,8 @@ export async function runProgram({
   files = {},
   timeoutMs,
 }: ProgramCall): Promise<ProgramResult> {
-  const cwd = mkdtempSync(join(tmpdir(), "ccrecall-call-"));
+  const cwd = join(tmpdir(), `ccrecall-call-${randomUUID()}`);
+  const guard = spawn("/bin/sh", ["-c", GUARD, cwd], { detached: true, env: {}, stdio: ["pipe", "ignore", "ignore"] });
   let group: number | undefined;
   const endGroup = (): void => {
     if (group !== undefined) killGroup(group);
@@ -44,16 +50,22 @@ export async function runProgram({
   const cleanUp = (): void => {
     endGroup();
     rmSync(cwd, { recursive: true, force: true });
+    guard.kill("SIGKILL");
   };
   const stopWatching = watchOwnEnd(cleanUp);
   let timer: NodeJS.Timeout | undefined;
   try {
+    await once(guard, "spawn");
+    mkdirSync(cwd, { mode: PRIVATE_FOLDER });
     for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text, { mode: PRIVATE_FILE });
     const options = { cwd, env, input, extendEnv: false, detached: true, maxBuffer: MAX_OUTPUT_CHARACTERS };
     const child = execa(file, args, { ...options, reject: false });
     group = child.pid;
+    if (group !== undefined) guard.stdin.write(`${group}\n`);
     // A child of the program that lives on would hold the pipes open, and us with them.
     child.once("exit", endGroup);
+    // execa only closes a pipe that overflows, and a program may go on writing to it.
+    for (const pipe of [child.stdout, child.stderr]) pipe.once("close", () => pipe.readableEnded || endGroup());
     let isLate = false;
     timer = setTimeout(() => {
       isLate = true;

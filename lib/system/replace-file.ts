@@ -1,12 +1,38 @@
-import { statSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { makeFolder, PRIVATE_FILE } from "./files.ts";
+import { chmodSync, lstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { listFolder, makeFolder, PRIVATE_FILE } from "./files.ts";
+import { isAlive } from "./worker.ts";
+
+// The name tells a draft from the user's files, and says whose it is. Sync tools and editors pass over hidden files.
+const DRAFT = /^\.ccrecall-(\d+)\.tmp$/;
+const swept = new Set<string>();
 
 /** Readers see the old content or the new, never a mix. A symlink is followed and an existing file keeps its mode. */
 export function replaceFile(path: string, content: string | Buffer): void {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  makeFolder(dirname(path));
-  // Waiting for the disk matters only where a power cut could take older content with it.
-  writeFileAtomic.sync(path, content, { mode: existing?.mode ?? PRIVATE_FILE, fsync: existing !== undefined });
+  // A link that leads nowhere throws: its drive may only be away.
+  const target = lstatSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
+  const existing = statSync(target, { throwIfNoEntry: false });
+  const folder = dirname(target);
+  const draft = join(folder, `.ccrecall-${process.pid}.tmp`);
+  makeFolder(folder);
+  sweepDrafts(folder);
+  try {
+    // Waiting for the disk matters only where a power cut could take older content with it.
+    writeFileSync(draft, content, { mode: PRIVATE_FILE, flush: existing !== undefined });
+    if (existing) chmodSync(draft, existing.mode);
+    renameSync(draft, target);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** A write that a kill cut short is made again, and that is when its draft goes. */
+function sweepDrafts(folder: string): void {
+  if (swept.has(folder)) return;
+  swept.add(folder);
+  for (const name of listFolder(folder)) {
+    const pid = Number(DRAFT.exec(name)?.[1]);
+    if (pid && !isAlive(pid)) rmSync(join(folder, name), { force: true });
+  }
 }

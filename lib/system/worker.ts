@@ -32,7 +32,7 @@ export async function stopWorker(): Promise<void> {
 /** The id of the living worker. The lock's age guards against an id that the system has given out again. */
 export function findWorker(): number | undefined {
   const lock = statSync(paths.workerLock, { throwIfNoEntry: false });
-  if (!lock || Date.now() - lock.mtimeMs > LOCK_STALE_AFTER) return undefined;
+  if (!lock || Math.abs(Date.now() - lock.mtimeMs) > LOCK_STALE_AFTER) return undefined;
   const pid = readWorkerPid();
   return pid && isAlive(pid) ? pid : undefined;
 }

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import type { Work } from "../archive/threads.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
@@ -16,9 +17,10 @@ import {
   setName,
   type ThreadEntry,
   type ThreadFile,
+  threadFilePath,
 } from "../timeline/thread-file.ts";
 import { proposeName, toSlug } from "./names.ts";
-import { addWork, chooseSlug, discard, type Shelf, shelve } from "./shelf.ts";
+import { addWork, chooseSlug, discard, type Shelf, shelve, unindex } from "./shelf.ts";
 
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 
@@ -46,8 +48,12 @@ export function renameThread(shelf: Shelf, slug: string, name: string): string {
   file.slug = chooseSlug(name, listField(file, "projects")[0], slug);
   setAliases(file, old);
   setFields(file, { provisional: undefined });
+  if (file.slug !== slug) {
+    // Moved, not copied: a crash must not leave the thread there under both names.
+    renameSync(threadFilePath(slug), threadFilePath(file.slug));
+    unindex(shelf.archive, slug);
+  }
   shelve(shelf, file);
-  if (file.slug !== slug) discard(shelf, slug);
   return file.slug;
 }
 

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync, rmSync, watch } from "node:fs";
+import { join, relative } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
+import fc from "fast-check";
+import { groupBy } from "../../lib/system/collections.ts";
+import { listFolder, makeFolder, readText } from "../../lib/system/files.ts";
+import { WEEK } from "../demo/week.ts";
+import { writeDays } from "../demo/write-days.ts";
+import { type Subject, waitForQuiet } from "./subject.ts";
+
+const SEED = 1;
+/** A timed kill comes within this share of an undisturbed run, so that several hit one home. */
+const LATEST_KILL = 0.4;
+const STAGES: Record<string, string> = { entry: "summaries", project: "rollups", thread: "threads" };
+const ROWS = [
+  "SELECT key, time, kind, text, output FROM events ORDER BY key",
+  "SELECT sum(requests), sum(output) FROM spend",
+  'SELECT file, kind, "from", text, details, tags FROM notes ORDER BY 1, 2, 3, 4',
+];
+
+/** Kills `sync` again and again until one run gets through, and compares the home with an undisturbed one. */
+export async function kills(subject: Subject, runs = 200): Promise<string> {
+  const sync = subject.cli("sync", "--backfill", "all", "--yes");
+  // The machine's name is made by the first run, and is in every marker.
+  await subject.run(subject.cli("sync", "--no-llm"));
+  writeDays(
+    subject.config,
+    WEEK.filter(({ daysAgo }) => daysAgo > 1),
+    new Date(),
+  );
+  const untouched = join(subject.root, "untouched");
+  cpSync(subject.config, untouched, { recursive: true });
+  const { durationMs } = await subject.start(sync);
+  const expected = readOutcome(subject);
+  assert(
+    Object.keys(expected).some((name) => name.startsWith("threads/")),
+    "The history makes no thread",
+  );
+
+  const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed: SEED, numRuns: runs * 10 });
+  const lastAsked = join(subject.root, "last-asked");
+  const hits: string[] = [];
+  let homes = 0;
+  for (; hits.length < runs; homes++) {
+    for (const path of [subject.config, lastAsked]) rmSync(path, { recursive: true });
+    cpSync(untouched, subject.config, { recursive: true });
+    while (hits.length < runs && (await killSoon(subject, sync, moments.pop() ?? 0, durationMs)))
+      hits.push(STAGES[readText(lastAsked) ?? ""] ?? "ingest and log");
+    await subject.run(sync);
+    assert.deepEqual(readOutcome(subject), expected);
+    await waitForQuiet(subject);
+    assert.deepEqual(
+      listFolder(subject.root).filter((name) => name.startsWith("ccrecall-")),
+      [],
+    );
+  }
+  const stages = [...groupBy(hits, (stage) => stage)].map(([stage, own]) => `${stage} ${own.length}`).join(", ");
+  return `${hits.length} kills (${stages}) in ${homes} homes, each the same as the undisturbed one`;
+}
+
+/** Writes are too brief for a timer to hit, so an odd `moment` counts changes of files in place of time. */
+async function killSoon(subject: Subject, command: string[], moment: number, wholeRun: number): Promise<boolean> {
+  const folders = ["work-timeline", "work-timeline/threads"].map(subject.path);
+  folders.forEach(makeFolder);
+  const run = subject.start(command);
+  const kill = (): boolean => run.kill("SIGKILL");
+  let changesLeft = moment % 32;
+  const watchers = moment % 2 ? folders.map((folder) => watch(folder, () => --changesLeft <= 0 && kill())) : [];
+  const timer = moment % 2 ? undefined : setTimeout(kill, (moment / 1000) * wholeRun * LATEST_KILL);
+  const { signal } = await run;
+  clearTimeout(timer);
+  for (const watcher of watchers) watcher.close();
+  return signal === "SIGKILL";
+}
+
+function readOutcome(subject: Subject): Record<string, unknown> {
+  const timeline = subject.path("work-timeline");
+  const files = readdirSync(timeline, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((path) => [relative(timeline, path), readFileSync(path, "utf8").split("\n")]);
+  const archive = new DatabaseSync(subject.path("ccrecall/archive.db"));
+  const rows = ROWS.map((sql) => archive.prepare(sql).all());
+  archive.close();
+  return { ...Object.fromEntries(files), rows };
+}
