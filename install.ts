@@ -7,6 +7,9 @@ import { linkCommand, spellCommand } from "./lib/setup/command.ts";
 import { listWantedHooks, readHookFile } from "./lib/setup/hook-entries.ts";
 import { setHooks } from "./lib/setup/hooks.ts";
 import { NAME_IS_TAKEN, readRegistration, setMcpServer } from "./lib/setup/mcp-server.ts";
+import { findPythonTool } from "./lib/setup/python/find.ts";
+import { moveIn } from "./lib/setup/python/move-in.ts";
+import { inheritSettings } from "./lib/setup/python/settings.ts";
 import { askForOptions } from "./lib/setup/questions.ts";
 import { readRecord, saveRecord } from "./lib/setup/record.ts";
 import { chooseScheduler } from "./lib/setup/schedule/choose.ts";
@@ -22,13 +25,15 @@ const WITHOUT_JOB = "your next session does the daily work";
 /** Installs, updates or repairs ccrecall. Whatever can be refused is refused before the first change. */
 export async function install(given: InstallOptions): Promise<void> {
   checkPreconditions(given);
-  const config = loadConfig();
-  const record = readRecord();
+  const pythonTool = findPythonTool();
+  const inherited = inheritSettings(pythonTool);
+  const config = { ...loadConfig(), ...inherited.settings };
+  const record = { ...readRecord(), ...inherited.choices };
   const skills = placeSkills();
 
   const options = !given.yes && isOnTerminal() ? await askForOptions(given, config, record) : given;
   const { hook = record.promptHook, schedule = record.schedule, mcp = record.mcp } = options;
-  const settings = readSettingFlags(options);
+  const settings = { ...inherited.settings, ...readSettingFlags(options) };
 
   rememberProvider();
   installApp();
@@ -38,6 +43,11 @@ export async function install(given: InstallOptions): Promise<void> {
   offerCommand();
   installSkills(skills, spellCommand());
   setHooks(listWantedHooks(hook));
+  if (pythonTool) {
+    const report = await moveIn(pythonTool, inherited);
+    if (report) console.log(report);
+    await indexLog();
+  }
   console.log(describeSetup(skills, await offerMcpServer(mcp), await setDailyJob(schedule)));
 }
 
@@ -50,6 +60,16 @@ function checkPreconditions(options: InstallOptions): void {
   }
   readHookFile();
   requireWritable(paths.settings);
+}
+
+/** What `sync --no-llm` does, so that the Python tool's log can be searched at once. */
+async function indexLog(): Promise<void> {
+  const { inForeground } = await import("./scripts/cli/foreground.ts");
+  const { catchUp, connect } = await import("./workers/tick.ts");
+  await inForeground(async (context) => {
+    await catchUp(context);
+    await connect(context);
+  });
 }
 
 /** A home folder that cannot be written costs only the short name. */

@@ -25,14 +25,14 @@ const OUR_COMMAND = /\/ccrecall\/app\/current\/bin\/ccrecall'? hook /;
 
 /** The hooks of hooks/hooks.json, pointed at the installed copy. */
 export function listWantedHooks(promptHook: boolean): HookEntry[] {
-  return listEntries(readHookFile(join(productFolder(), "hooks/hooks.json")))
+  return listHooks(readHookFile(join(productFolder(), "hooks/hooks.json")))
     .filter(({ event }) => promptHook || !OPTIONAL_EVENTS.includes(event))
     .map((entry) => ({ ...entry, handler: { ...entry.handler, command: pointAtApp(entry.handler.command) } }));
 }
 
 /** Our hooks among those in Claude Code's settings. */
 export function listOurHooks(settings: HookFile): HookEntry[] {
-  return listEntries(settings).filter(({ handler }) => OUR_COMMAND.test(handler.command ?? ""));
+  return listHooks(settings).filter(({ handler }) => OUR_COMMAND.test(handler.command ?? ""));
 }
 
 /** Fails with the line or key at fault if the file is not what Claude Code expects. */
@@ -44,7 +44,7 @@ export function readHookFile(path: string = paths.settings): HookFile {
   throw new Error(`${path} does not have the form that Claude Code expects at ${place}. Correct that part.`);
 }
 
-function listEntries({ hooks = {} }: HookFile): HookEntry[] {
+export function listHooks({ hooks = {} }: HookFile): HookEntry[] {
   return Object.entries(hooks).flatMap(([event, groups]) =>
     groups.flatMap(({ matcher, hooks: handlers = [] }, group) =>
       handlers.map((handler, index) => ({ event, matcher, handler, path: ["hooks", event, group, "hooks", index] })),

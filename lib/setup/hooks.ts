@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { paths } from "../system/paths.ts";
 import { type HookEntry, listOurHooks, readHookFile } from "./hook-entries.ts";
 import { findNode } from "./json-edit.ts";
-import { addToList, openDraft, removeValue, saveDraft } from "./settings-file.ts";
+import { addToList, openDraft, removeValue, type SettingsDraft, saveDraft } from "./settings-file.ts";
 
 /** Makes our hooks in settings.json exactly these. One that is already right stays where it is. */
 export function setHooks(wanted: HookEntry[]): void {
@@ -13,10 +13,15 @@ export function setHooks(wanted: HookEntry[]): void {
   if (missing.length === 0 && outdated.length === 0) return;
 
   const draft = openDraft(paths.settings, "emptySettings");
-  // Adding at the end first and removing from the end backwards keeps every path valid.
+  // Adding at the end first keeps every path valid.
   for (const { event, matcher, handler } of missing) addToList(draft, ["hooks", event], { matcher, hooks: [handler] });
-  for (const { path } of outdated.reverse()) removeValue(draft, isAlone(draft.text, path) ? path.slice(0, -2) : path);
+  removeHooks(draft, outdated);
   saveDraft(wanted.length === 0 ? { ...draft, empty: {} } : draft);
+}
+
+/** From the end backwards, which keeps the paths of the others valid. */
+export function removeHooks(draft: SettingsDraft, hooks: HookEntry[]): void {
+  for (const { path } of hooks.toReversed()) removeValue(draft, isAlone(draft.text, path) ? path.slice(0, -2) : path);
 }
 
 function isSameHook(a: HookEntry, b: HookEntry): boolean {

@@ -4,15 +4,15 @@ import { expect, test } from "vitest";
 import { addToList, removeValue } from "../../lib/setup/settings-file.ts";
 import { createHome } from "../support/home.ts";
 
-const PYTHON_HOOK = {
+const OTHER_HOOK = {
   type: "command",
-  command: "CCRECALL_BUCKET_MINUTES=30 python3 ~/.claude/scripts/work-timeline.py --hook",
+  command: "VOLUME=30 python3 ~/.claude/scripts/chime.py --hook",
 };
 const settingsOf = (home) => JSON.parse(home.read("settings.json").replace(/^\uFEFF/, ""));
 
 test("a linked settings.json with a byte-order mark, CRLF and other hooks comes back byte for byte", async () => {
   const home = createHome();
-  const theirs = { model: "opus", hooks: { Stop: [{ hooks: [PYTHON_HOOK] }], SessionStart: [] } };
+  const theirs = { model: "opus", hooks: { Stop: [{ hooks: [OTHER_HOOK] }], SessionStart: [] } };
   const original = `\uFEFF${JSON.stringify(theirs, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
   home.write("dotfiles/settings.json", original);
   chmodSync(home.path("dotfiles/settings.json"), 0o664);
@@ -20,7 +20,7 @@ test("a linked settings.json with a byte-order mark, CRLF and other hooks comes 
 
   expect((await home.run(["install"])).exitCode).toBe(0);
   const { hooks } = settingsOf(home);
-  expect(hooks.Stop.map((group) => group.hooks[0])).toEqual([PYTHON_HOOK, expect.objectContaining({ timeout: 10 })]);
+  expect(hooks.Stop.map((group) => group.hooks[0])).toEqual([OTHER_HOOK, expect.objectContaining({ timeout: 10 })]);
   expect(hooks.SessionStart[0].hooks[0].command).toContain("hook session-start");
   expect(hooks.UserPromptSubmit[0].hooks[0].command).toContain("hook user-prompt-submit");
   expect(home.read("settings.json")).not.toMatch(/[^\r]\n|^ /m);
@@ -43,10 +43,10 @@ test("what the user added after install stays, even inside one of our groups", a
   const home = createHome();
   await home.run(["install"]);
   const settings = settingsOf(home);
-  settings.hooks.Stop[0].hooks.push(PYTHON_HOOK);
+  settings.hooks.Stop[0].hooks.push(OTHER_HOOK);
   home.write("settings.json", JSON.stringify({ ...settings, theme: "dark" }));
   await home.run(["uninstall"]);
-  expect(settingsOf(home)).toEqual({ hooks: { Stop: [{ hooks: [PYTHON_HOOK] }] }, theme: "dark" });
+  expect(settingsOf(home)).toEqual({ hooks: { Stop: [{ hooks: [OTHER_HOOK] }] }, theme: "dark" });
 });
 
 test("our hooks from another machine's settings are replaced, not doubled", async () => {

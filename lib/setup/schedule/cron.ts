@@ -6,24 +6,24 @@ const TAG = "# ccrecall-daily";
 // The second wording is BusyBox's.
 const NO_CRONTAB = /no crontab for|can't open '[^']*': No such file/i;
 // One character a byte: other lines come back unchanged in whatever encoding they have.
-const BYTES = "latin1";
+export const BYTES = "latin1";
 
 export const cron: Scheduler = {
   name: "cron",
   program: "crontab",
 
-  hasJob: async () => (await readLines()).some(isOurLine),
+  hasJob: async () => (await readCronLines()).some(isOurLine),
 
   async addJob() {
-    const lines = await readLines();
+    const lines = await readCronLines();
     if (lines.some(isOurLine)) return;
     const ended = lines.map((line) => (line.endsWith("\n") ? line : `${line}\n`));
-    await writeLines([...ended, `${MINUTES_AFTER_MIDNIGHT} 0 * * * ${spellJob()} >/dev/null 2>&1 ${TAG}\n`]);
+    await writeCronLines([...ended, `${MINUTES_AFTER_MIDNIGHT} 0 * * * ${spellJob()} >/dev/null 2>&1 ${TAG}\n`]);
   },
 
   async removeJob() {
-    const lines = await readLines();
-    if (lines.some(isOurLine)) await writeLines(lines.filter((line) => !isOurLine(line)));
+    const lines = await readCronLines();
+    if (lines.some(isOurLine)) await writeCronLines(lines.filter((line) => !isOurLine(line)));
   },
 };
 
@@ -39,14 +39,14 @@ function spellJob(): string {
   return Buffer.from(`${launcher} daily`).toString(BYTES);
 }
 
-async function readLines(): Promise<string[]> {
+export async function readCronLines(): Promise<string[]> {
   const { failed, output, complaint } = await runScheduler("crontab", ["-l"]);
   if (!failed) return output.toString(BYTES).match(/[^\n]*\n|[^\n]+/g) ?? [];
   if (NO_CRONTAB.test(complaint)) return [];
   throw new Error(`the crontab could not be read, so it was left alone (${complaint})`);
 }
 
-async function writeLines(lines: string[]): Promise<void> {
+export async function writeCronLines(lines: string[]): Promise<void> {
   const { failed, complaint } = await runScheduler("crontab", ["-"], Buffer.from(lines.join(""), BYTES));
   if (failed) throw new Error(`the crontab could not be written (${complaint})`);
 }

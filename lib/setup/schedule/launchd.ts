@@ -10,7 +10,6 @@ import { MINUTES_AFTER_MIDNIGHT, runScheduler, type Scheduler } from "./schedule
 const LABEL = `com.ccrecall.daily.${shortHash(paths.claude)}`;
 const PLIST = join(places.launchAgents, `${LABEL}.plist`);
 const DOMAIN = `gui/${process.getuid?.()}`;
-const SERVICE = `${DOMAIN}/${LABEL}`;
 
 export const launchd: Scheduler = {
   name: "launchd",
@@ -32,14 +31,14 @@ export const launchd: Scheduler = {
   },
 };
 
-async function isLoaded(): Promise<boolean> {
-  return !(await runScheduler("launchctl", ["print", SERVICE])).failed;
+async function isLoaded(label: string = LABEL): Promise<boolean> {
+  return !(await runScheduler("launchctl", ["print", `${DOMAIN}/${label}`])).failed;
 }
 
-async function unload(): Promise<void> {
-  if (!(await isLoaded())) return;
-  const { failed, complaint } = await runScheduler("launchctl", ["bootout", SERVICE]);
-  if (failed) throw new Error(`launchd did not unload ${LABEL} (${complaint})`);
+export async function unload(label: string = LABEL): Promise<void> {
+  if (!(await isLoaded(label))) return;
+  const { failed, complaint } = await runScheduler("launchctl", ["bootout", `${DOMAIN}/${label}`]);
+  if (failed) throw new Error(`launchd did not unload ${label} (${complaint})`);
 }
 
 function renderPlist(): string {

@@ -1,0 +1,39 @@
+import { constants, existsSync } from "node:fs";
+import { asFields } from "../../sources/json.ts";
+import { isAllowed, readText } from "../../system/files.ts";
+import { paths } from "../../system/paths.ts";
+import { dayFilePath, listDayFiles } from "../../timeline/day-file.ts";
+import { type HookEntry, listHooks, readHookFile } from "../hook-entries.ts";
+import { PLUGIN, pythonPlaces } from "./places.ts";
+
+/** What there is of the Python claude-code-recall in this Claude Code folder. */
+export interface PythonTool {
+  hooks: HookEntry[];
+  isPlugin: boolean;
+}
+
+const SCRIPTS = ["scripts/work-timeline.py", "hooks/recall-gate.py", "scripts/check-update.sh"];
+// Names as common as check-update.sh count only inside Claude Code's folder, however a command spells that.
+const FOLDERS = [paths.claude, "~/.claude", "$HOME/.claude", "$CLAUDE_CONFIG_DIR"];
+const DAY_TITLE = /^\s*# .*\(Claude work log\)/;
+
+export function findPythonTool(): PythonTool | undefined {
+  const hooks = listPythonHooks();
+  const isPlugin = asFields(readHookFile().enabledPlugins)[PLUGIN] === true;
+  const files = [pythonPlaces.config, pythonPlaces.registry, pythonPlaces.script];
+  const isHere = hooks.length > 0 || isPlugin || files.some(existsSync) || listDayFiles().some(isPythonDay);
+  return isHere ? { hooks, isPlugin } : undefined;
+}
+
+export function listPythonHooks(): HookEntry[] {
+  return listHooks(readHookFile()).filter(({ handler }) => runsPythonTool(handler.command ?? ""));
+}
+
+function runsPythonTool(command: string): boolean {
+  const bare = (text: string): string => `${text.replace(/["'{}\\]/g, "")} `;
+  return FOLDERS.some((folder) => SCRIPTS.some((script) => bare(command).includes(bare(`${folder}/${script}`))));
+}
+
+function isPythonDay(date: string): boolean {
+  return isAllowed(dayFilePath(date), constants.R_OK) && DAY_TITLE.test(readText(dayFilePath(date)) ?? "");
+}

@@ -1,0 +1,15 @@
+import { join } from "node:path";
+import { paths } from "../../system/paths.ts";
+
+export const PLUGIN = "claude-code-recall@claude-code-recall";
+
+const copies = join(paths.data, "python-tool");
+
+export const pythonPlaces = {
+  script: join(paths.claude, "scripts/work-timeline.py"),
+  config: join(paths.claude, "scripts/.ccrecall-config"),
+  registry: join(paths.timeline, "threads/_registry.json"),
+  /** What install took out of settings.json, the crontab and launchd. */
+  copies,
+  taken: join(copies, "taken.txt"),
+} as const;

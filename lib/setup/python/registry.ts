@@ -1,0 +1,49 @@
+import { asFields, asText, type Fields } from "../../sources/json.ts";
+import { groupBy, unique } from "../../system/collections.ts";
+import { readJsonFile } from "../../system/json-file.ts";
+import { pythonPlaces } from "./places.ts";
+
+/** A thread of the registry, with all that its aliases add to it. */
+export interface RegisteredThread {
+  slug: string;
+  name: string;
+  projects: string[];
+  branches: string[];
+  dates: string[];
+  aliases: string[];
+  states: string[];
+}
+
+export function readRegistry(): RegisteredThread[] {
+  const rows = Object.entries(asFields(readJsonFile(pythonPlaces.registry)));
+  const registry = new Map(rows.map(([slug, row]) => [slug, asFields(row)]));
+  return [...groupBy([...registry.keys()], (slug) => followAliases(registry, slug))].map(([slug, members]) => {
+    const gather = (...keys: string[]): string[] =>
+      unique(members.flatMap((member) => keys.flatMap((key) => registry.get(member)?.[key]).map(asText))).filter(
+        Boolean,
+      );
+    const name = asText(registry.get(slug)?.name) || slug;
+    return {
+      slug,
+      name,
+      projects: gather("projects"),
+      branches: gather("branches"),
+      dates: gather("first_active", "last_active").sort(),
+      aliases: unique([...gather("name", "aliases"), ...members]).filter((alias) => alias !== name && alias !== slug),
+      states: gather("current_state"),
+    };
+  });
+}
+
+/** The end of the chain. A circle has none, so its first slug by the alphabet stands for it. */
+function followAliases(registry: Map<string, Fields>, start: string): string {
+  const chain: string[] = [];
+  let slug = start;
+  while (!chain.includes(slug)) {
+    chain.push(slug);
+    const next = asText(registry.get(slug)?.alias_of);
+    if (!registry.has(next)) return slug;
+    slug = next;
+  }
+  return chain.slice(chain.indexOf(slug)).sort()[0] ?? slug;
+}

@@ -1,0 +1,125 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { addClaude, readDay, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+import { addCrontab } from "./stand-ins.ts";
+
+const DAY = `# 2026-07-03 (Fri) (Claude work log)
+
+## 🧠 Daily Summary
+
+The invoices add up again.
+
+**Recall tags**
+- pennywise
+
+## 09:00–09:30
+
+- **shop** · \`fix/tax\` — Corrected the rounding.
+    - \`09:17\` why is the total off by a cent
+
+## 23:55–00:00
+
+- **shop** — Tidied the changelog.
+`;
+const THREAD = "# Tax rounding\n\n- slug: `tax`\n\n## 2026-07-03\n\n- `09:17` [shop] Fix halfpennies  ·1a2b3c4d";
+const REGISTRY = {
+  tax: { name: "Tax rounding", current_state: "Waits for the auditor.\n## Entries", aliases: ["levy"] },
+  vat: { name: "Surcharge", alias_of: "tax" },
+  ping: { name: "Ping", alias_of: "pong", current_state: "Walrus is unresolved." },
+  pong: { name: "Pong", alias_of: "ping", last_active: "2026-07-01" },
+  "../../out": { current_state: "Zeppelin is moored." },
+};
+const OTHER_HOOK = { type: "command", command: "~/dotfiles/scripts/check-update.sh" };
+const group = (command, ...others) => [{ hooks: [{ type: "command", command }, ...others] }];
+const configOf = (home) => JSON.parse(home.read("ccrecall/config.json"));
+
+function addPythonTool(home, tuning = "CCRECALL_BUCKET_MINUTES=30 CCRECALL_SUMMARY_LANG='Swiss German'") {
+  const hooks = {
+    Stop: group(`${tuning} python3 ${home.path("scripts/work-timeline.py")} --hook`),
+    UserPromptSubmit: group("python3 ~/.claude/hooks/recall-gate.py"),
+    SessionStart: group(`bash "${home.path("scripts/check-update.sh")}"`, OTHER_HOOK),
+  };
+  home.write("settings.json", JSON.stringify({ hooks }, null, 2));
+  home.write(
+    "scripts/.ccrecall-config",
+    '\uFEFFSUMMARY_LANG="Korean"\r\nBUCKET_MIN=20\r\n\r\nDEBOUNCE_MIN=7\r\nENABLE_HOOK=0\r\n',
+  );
+  home.write("skills/recall/SKILL.md", "theirs");
+}
+
+test("install takes over the settings, and removes the tool's hooks and jobs and nothing else", async () => {
+  const home = createHome();
+  addPythonTool(home);
+  const [kept, theirs] = ["0 1 * * * backup # ccrecall-notes\n", "5 0 * * * python3 rollup.py # ccrecall\n"];
+  const crontab = addCrontab(home, theirs + kept);
+  expect((await home.run(["install", "--no-schedule"])).stdout).toContain("3 hooks, 1 cron line");
+
+  expect(configOf(home)).toEqual({ bucketMinutes: 30, summaryLanguage: "Swiss German", debounceMinutes: 7 });
+  expect(home.read("settings.json")).not.toContain("UserPromptSubmit");
+  expect(crontab()).toBe(kept);
+  expect(home.read("ccrecall/python-tool/crontab.txt")).toBe(theirs);
+  expect(home.read("ccrecall/python-tool/hooks.jsonl")).toContain("recall-gate.py");
+  expect(home.read("skills/recall/SKILL.md")).toBe("theirs");
+  expect((await home.run(["install"])).stdout).not.toContain("Python");
+  await home.run(["uninstall"]);
+  expect(JSON.parse(home.read("settings.json"))).toEqual({ hooks: { SessionStart: [{ hooks: [OTHER_HOOK] }] } });
+});
+
+test("flags and stored settings win, an unusable value is named, and launchd's agents go", async () => {
+  const home = createHome();
+  addPythonTool(home, "CCRECALL_BUCKET_MINUTES=45");
+  home.write("ccrecall/config.json", '{"debounceMinutes":3}');
+  home.program(
+    "launchctl",
+    'require("node:fs").appendFileSync(process.env.HOME + "/launchctl.log", process.argv.slice(2) + "\\n")',
+  );
+  const plist = join(home.root, "Library/LaunchAgents/com.ccrecall.work-timeline-rollup.plist");
+  mkdirSync(join(plist, ".."), { recursive: true });
+  writeFileSync(plist, "<plist/>");
+
+  const { stderr } = await home.run(["install", "--lang", "French"]);
+  expect(stderr).toMatch(/CCRECALL_BUCKET_MINUTES.*"45"/);
+  expect(configOf(home)).toEqual({ bucketMinutes: 20, summaryLanguage: "French", debounceMinutes: 3 });
+  expect(existsSync(plist)).toBe(false);
+  expect(home.read("../launchctl.log")).toMatch(/bootout,.*work-timeline-rollup/);
+  expect(home.read("ccrecall/python-tool/com.ccrecall.work-timeline-rollup.plist")).toBe("<plist/>");
+});
+
+test("the plugin is named with the command that disables it, and a damaged registry stops nothing", async () => {
+  const home = createHome();
+  home.write("settings.json", '{"enabledPlugins":{"claude-code-recall@claude-code-recall":true}}');
+  home.write("work-timeline/threads/_registry.json", "{");
+  const { stdout, stderr, exitCode } = await home.run(["install"]);
+  expect(stdout).toContain("claude plugin disable claude-code-recall@claude-code-recall");
+  expect(stderr).toContain("_registry.json is not valid JSON");
+  expect(exitCode).toBe(0);
+});
+
+test("its log is searchable at once, and is neither doubled nor summarised again", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  home.write("work-timeline/2026-07-03.md", DAY);
+  home.write("work-timeline/threads/tax.md", THREAD);
+  home.write("work-timeline/threads/_registry.json", JSON.stringify(REGISTRY));
+  startSession(home)
+    .turn("2026-07-03T09:02Z", "look at totals")
+    .turn("2026-07-03T09:17Z", "fix them")
+    .turn("2026-07-03T23:57Z", "tidy up");
+  await home.run(["install"]);
+
+  for (const word of ["pennywise", "changelog", "halfpennies", "auditor", "levy", "surcharge", "walrus", "zeppelin"]) {
+    expect((await home.json(["search", word])).hits, word).toHaveLength(1);
+  }
+  const thread = home.read("work-timeline/threads/tax.md");
+  expect(thread.startsWith(THREAD)).toBe(true);
+  expect(thread).not.toMatch(/^## Entries/m);
+  expect(readdirSync(home.path("work-timeline/threads"))).toEqual(["_registry.json", "out.md", "ping.md", "tax.md"]);
+
+  await home.run(["install"]);
+  await home.run(["sync", "--backfill", "all", "--yes"]);
+  expect(home.read("work-timeline/threads/tax.md")).toBe(thread);
+  expect(readDay(home, "2026-07-03")).toBe(DAY);
+  expect(claude.calls()).toEqual([]);
+});
