@@ -1,9 +1,16 @@
+import { ownCommand } from "../lib/hooks/frame.ts";
 import { runHook } from "../lib/hooks/run-hook.ts";
 import { noteLiveSession } from "../lib/system/live-session.ts";
+import { noteTrouble, takeWarning } from "../lib/system/trouble.ts";
 
 runHook("SessionStart", async (input) => {
+  if (input.field("source") === "compact") {
+    const { recoverFromCompaction } = await import("../workers/compaction.ts");
+    return recoverFromCompaction(input);
+  }
   noteLiveSession(input.session);
-  if (input.field("source") !== "compact") return undefined;
-  const { recoverFromCompaction } = await import("../workers/compaction.ts");
-  return recoverFromCompaction(input);
+  const warning = process.env.CLAUDE_CODE_SESSION_ATTENDED === "0" ? undefined : takeWarning(ownCommand);
+  // The worker clears this as soon as it has brought the log up to date.
+  noteTrouble("log");
+  return { warning, topics: [] };
 });

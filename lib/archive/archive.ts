@@ -5,10 +5,14 @@ import { remember } from "../system/collections.ts";
 import { makeFolder, PRIVATE_FILE } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { SECOND } from "../system/time.ts";
+import { reportDamage, watchingForDamage } from "./damage.ts";
 import { MIGRATIONS } from "./schema.ts";
 
 const WRITER_PATIENCE = 30 * SECOND;
 const READER_PATIENCE = 0.2 * SECOND;
+
+const WRITER_SETTINGS =
+  "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -10000";
 
 export type SqlValue = string | number | null;
 
@@ -26,13 +30,15 @@ export interface Archive {
    */
   write<Result>(work: () => Result): Result;
   close(): void;
+  /** Some projects are hidden, which the full-text index does not know. */
+  isPartial?: boolean;
 }
 
 /** Never creates or changes anything. Before the first sync it reads as empty. */
 export function openForReading(): Archive {
   if (!existsSync(paths.archive)) return openEmpty();
   const database = new DatabaseSync(paths.archive, { timeout: READER_PATIENCE });
-  database.exec("PRAGMA query_only = ON");
+  database.exec("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY");
   const version = checkVersion(database);
   if (version === 0) return openEmpty();
   if (version < MIGRATIONS.length) throw new Error("The archive is from an older ccrecall. Run `ccrecall sync`.");
@@ -44,9 +50,7 @@ export function openForWriting(path: string = paths.archive): Archive {
   createPrivately(path);
   const database = new DatabaseSync(path, { timeout: WRITER_PATIENCE });
   const version = checkVersion(database);
-  database.exec(
-    "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -10000",
-  );
+  watchingForDamage(() => database.exec(WRITER_SETTINGS));
   const archive = wrap(database);
   if (version < MIGRATIONS.length) {
     if (version > 0) copyArchive(archive, `${path}.v${version}.backup`);
@@ -66,8 +70,7 @@ export function openCopy(path: string): Archive {
 }
 
 export function verifyArchive(archive: Archive): void {
-  const verdict = archive.value<string>("PRAGMA quick_check(1)");
-  if (verdict !== "ok") throw new Error(`${paths.archive} is damaged: ${verdict}`);
+  if (archive.value("PRAGMA quick_check(1)") !== "ok") throw reportDamage();
 }
 
 function openEmpty(): Archive {
@@ -82,7 +85,7 @@ function createPrivately(path: string): void {
 }
 
 function checkVersion(database: DatabaseSyncInstance): number {
-  const version: number = database.prepare("PRAGMA user_version").get().user_version;
+  const version: number = watchingForDamage(() => database.prepare("PRAGMA user_version").get().user_version);
   if (version > MIGRATIONS.length) {
     throw new Error(`${paths.archive} was written by a newer ccrecall. Update this one to read it.`);
   }
@@ -102,13 +105,17 @@ function migrate(database: DatabaseSyncInstance): void {
 
 function wrap(database: DatabaseSyncInstance): Archive {
   const statements = new Map<string, StatementSyncInstance>();
-  const prepare = (sql: string): StatementSyncInstance => remember(statements, sql, () => database.prepare(sql));
+  const using = <Result>(sql: string, use: (statement: StatementSyncInstance) => Result): Result =>
+    watchingForDamage(() => use(remember(statements, sql, () => database.prepare(sql))));
+  const get = <Row>(sql: string, ...values: SqlValue[]): Row | undefined =>
+    using(sql, (statement) => statement.get(...values));
   return {
-    all: (sql, ...values) => prepare(sql).all(...values),
-    get: (sql, ...values) => prepare(sql).get(...values),
-    value: <Value>(sql: string, ...values: SqlValue[]) => Object.values<Value>(prepare(sql).get(...values) ?? {})[0],
-    run: (sql, ...values) => Number(prepare(sql).run(...values).changes),
-    write: (work) => (database.isTransaction ? work() : transact(database, work)),
+    all: (sql, ...values) => using(sql, (statement) => statement.all(...values)),
+    get,
+    value: <Value>(sql: string, ...values: SqlValue[]) =>
+      Object.values<Value>(get<Record<string, Value>>(sql, ...values) ?? {})[0],
+    run: (sql, ...values) => using(sql, (statement) => Number(statement.run(...values).changes)),
+    write: (work) => (database.isTransaction ? work() : watchingForDamage(() => transact(database, work))),
     close: () => database.close(),
   };
 }

@@ -35,7 +35,7 @@ const FROM_GIT = `SELECT hash, subject, time, files, event, link, label AS proje
 const IS_SAME_COMMIT = `commits.event BETWEEN events.id / ${POSITIONS} * ${POSITIONS} AND events.id | ${POSITIONS - 1}
   AND commits.subject = events.text AND commits.link = 'transcript'`;
 const HAS_KNOWN_HASH = "EXISTS (SELECT 1 FROM commit_hashes WHERE commit_hashes.hash BETWEEN ref AND ref || 'g')";
-const COMMIT_EVENTS = "events INDEXED BY commit_events";
+const COMMIT_EVENTS = "main.events INDEXED BY commit_events";
 
 /** The latest first. */
 export function listCommits(archive: Archive, scope: Scope): KnownCommit[] {

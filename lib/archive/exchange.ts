@@ -1,3 +1,4 @@
+import { hashNumber } from "../system/hash.ts";
 import type { Archive } from "./archive.ts";
 import type { StoredCommit } from "./commits.ts";
 import { rowsOfSession } from "./ids.ts";
@@ -7,7 +8,7 @@ import type { Session } from "./sessions.ts";
 export function listOwnSessions(archive: Archive): (Session & { mark: string })[] {
   return archive.all(`SELECT *, events || ' ' || revision || ' ' || coalesce(title, '')
       || (SELECT total(requests + output) FROM spend WHERE session = sessions.id) AS mark
-    FROM sessions WHERE machine IS NULL AND events > 0 ORDER BY id`);
+    FROM sessions WHERE machine IS NULL AND started NOT NULL ORDER BY id`);
 }
 
 /** As lines of JSON, in the order in which they were stored. */
@@ -45,9 +46,9 @@ export function markImported(archive: Archive, session: number, machine: string)
 
 /** Whether this file of an export was imported as it is now. */
 export function wasImported(archive: Archive, file: string, stamp: string): boolean {
-  return archive.value("SELECT stamp FROM imports WHERE file = ?", file) === stamp;
+  return archive.value("SELECT stamp FROM imports WHERE file = ?", hashNumber(file)) === stamp;
 }
 
 export function noteImported(archive: Archive, file: string, stamp: string): void {
-  archive.run("INSERT OR REPLACE INTO imports VALUES (?, ?)", file, stamp);
+  archive.run("INSERT OR REPLACE INTO imports VALUES (?, ?)", hashNumber(file), stamp);
 }

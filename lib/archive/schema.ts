@@ -23,6 +23,7 @@ export const MIGRATIONS: string[] = [
     ended INTEGER,
     title TEXT,
     titledByUser INTEGER NOT NULL DEFAULT 0,
+    untitled INTEGER NOT NULL DEFAULT 0,     -- it has been in an excluded project, of which a title might tell
     model TEXT,
     context INTEGER NOT NULL DEFAULT 0,      -- tokens sent with its latest request, and with its largest
     peakContext INTEGER NOT NULL DEFAULT 0,
@@ -39,8 +40,9 @@ export const MIGRATIONS: string[] = [
 
   -- How far each file has been read. "seal" is a hash of its first bytes and of those before "offset".
   CREATE TABLE transcripts (
-    path TEXT PRIMARY KEY, offset INTEGER NOT NULL, stamp TEXT NOT NULL, seal INTEGER NOT NULL, state TEXT
-  ) WITHOUT ROWID;
+    file INTEGER PRIMARY KEY,                -- a hash of its path, which may name a project that is to be forgotten
+    offset INTEGER NOT NULL, stamp TEXT NOT NULL, seal INTEGER NOT NULL, state TEXT
+  );
 
   CREATE TABLE events (
     id INTEGER PRIMARY KEY,                  -- see ids.ts
@@ -153,8 +155,10 @@ export const MIGRATIONS: string[] = [
   INSERT INTO passages (passages, rank) VALUES ('hashsize', 4000000), ('automerge', 8);
   CREATE TABLE words (word TEXT PRIMARY KEY) WITHOUT ROWID;
 
-  -- The files of exports, as they were when last imported.
-  CREATE TABLE imports (file TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE marks (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+  -- The files of exports, by a hash of their paths, as they were when last imported.
+  CREATE TABLE imports (file INTEGER PRIMARY KEY, stamp TEXT NOT NULL);
 
   -- Our own model calls. A row is written before the call starts.
   CREATE TABLE calls (

@@ -12,6 +12,7 @@ export interface Session {
   ended: number | null;
   title: string | null;
   titledByUser: number;
+  untitled: number;
   model: string | null;
   context: number;
   peakContext: number;
@@ -24,6 +25,23 @@ export interface Session {
   events: number;
   logged: number;
 }
+
+/** What reading a transcript changes. */
+const READ_COLUMNS = [
+  "agent",
+  "place",
+  "started",
+  "ended",
+  "model",
+  "context",
+  "peakContext",
+  "contextWindow",
+  "forkedFrom",
+  "ignored",
+  "untitled",
+  "recalling",
+  "events",
+] as const;
 
 export function ensureSession(archive: Archive, uid: string): Session {
   return (
@@ -43,45 +61,13 @@ export function findSessionsByPrefix(archive: Archive, prefix: string): Session[
   return archive.all("SELECT * FROM sessions WHERE uid >= ?1 AND uid < ?1 || char(1114111) LIMIT 10", prefix);
 }
 
-/** Saves what reading a transcript changes. */
 export function saveSession(archive: Archive, session: Session): void {
-  const {
-    agent,
-    place,
-    started,
-    ended,
-    model,
-    context,
-    peakContext,
-    contextWindow,
-    forkedFrom,
-    ignored,
-    recalling,
-    events,
-    id,
-  } = session;
-  const sql = `UPDATE sessions SET (agent, place, started, ended, model, context, peakContext, contextWindow, forkedFrom, ignored, recalling, events)
-    = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
-  archive.run(
-    sql,
-    agent,
-    place,
-    started,
-    ended,
-    model,
-    context,
-    peakContext,
-    contextWindow,
-    forkedFrom,
-    ignored,
-    recalling,
-    events,
-    id,
-  );
+  const sql = `UPDATE sessions SET ${READ_COLUMNS.map((column) => `${column} = ?`)} WHERE id = ?`;
+  archive.run(sql, ...READ_COLUMNS.map((column) => session[column]), session.id);
 }
 
 /** A name that the user gave outlasts those that the agent makes up. */
-export function retitleSession(archive: Archive, session: Session, title: string, byUser: boolean): void {
+export function retitleSession(archive: Archive, session: Session, title: string | null, byUser: boolean): void {
   if ((session.titledByUser && !byUser) || title === session.title) return;
   unindexPassages(archive, passagesOfTitle(session));
   archive.run("UPDATE sessions SET title = ?, titledByUser = ? WHERE id = ?", title, Number(byUser), session.id);
@@ -130,7 +116,9 @@ export function countSessionEvents(archive: Archive, session: number): SessionCo
 }
 
 export function countHistory(archive: Archive): { sessions: number; events: number } {
-  return archive.get("SELECT count(*) AS sessions, total(events) AS events FROM sessions WHERE events > 0") as never;
+  return archive.get(
+    "SELECT count(*) AS sessions, total(events) AS events FROM sessions WHERE started NOT NULL",
+  ) as never;
 }
 
 /** The shortest start of an id, of eight characters or more, that means this session alone. */

@@ -1,3 +1,4 @@
+import { hashNumber } from "../system/hash.ts";
 import type { Archive } from "./archive.ts";
 
 /** How far a transcript has been read. */
@@ -10,14 +11,21 @@ export interface Bookmark {
   state: string | null;
 }
 
-export function findBookmark(archive: Archive, path: string): Bookmark | undefined {
-  return archive.get("SELECT * FROM transcripts WHERE path = ?", path);
+export function findBookmark(archive: Archive, path: string): Omit<Bookmark, "path"> | undefined {
+  return archive.get("SELECT * FROM transcripts WHERE file = ?", hashNumber(path));
 }
 
 export function findStamp(archive: Archive, path: string): string | undefined {
-  return archive.value("SELECT stamp FROM transcripts WHERE path = ?", path);
+  return archive.value("SELECT stamp FROM transcripts WHERE file = ?", hashNumber(path));
 }
 
 export function saveBookmark(archive: Archive, { path, offset, stamp, seal, state }: Bookmark): void {
-  archive.run("INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?)", path, offset, stamp, seal, state);
+  archive.run(
+    "INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?)",
+    hashNumber(path),
+    offset,
+    stamp,
+    seal,
+    state,
+  );
 }

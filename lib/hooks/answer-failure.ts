@@ -1,4 +1,5 @@
-import { type Archive, openForReading } from "../archive/archive.ts";
+import { openArchiveFrom } from "../privacy/open-from.ts";
+import { type Archive } from "../archive/archive.ts";
 import { POSITIONS, sessionOfRow } from "../archive/ids.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { abbreviateSession, findSession, getSession } from "../archive/sessions.ts";
@@ -22,7 +23,7 @@ export function answerFailure({ session, cwd, field }: HookInput): Reply | undef
   const error = keepFailure(field("error"));
   const topic = `error ${signatureOf(error)}`;
   if (readSaid(session)(topic)) return undefined;
-  const archive = openForReading();
+  const archive = openArchiveFrom(cwd);
   const project = projectAt(archive, cwd) ?? projectAt(archive, readHead(cwd)?.gitFolder ?? cwd);
   if (project === undefined) return undefined;
   const own = findSession(archive, session)?.id;

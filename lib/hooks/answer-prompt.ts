@@ -1,4 +1,5 @@
-import { type Archive, openForReading } from "../archive/archive.ts";
+import { openArchiveFrom } from "../privacy/open-from.ts";
+import { type Archive } from "../archive/archive.ts";
 import { findLatestLoggedDay } from "../archive/days.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { projectAt } from "../projects/lookup.ts";
@@ -32,7 +33,7 @@ export async function answerPrompt(
   verdict: Verdict,
   { session, cwd }: { session: string; cwd: string },
 ): Promise<Answer> {
-  const archive = openForReading();
+  const archive = openArchiveFrom(cwd);
   if (!findLatestLoggedDay(archive)) return silence("The log is empty so far.");
   const { question } = verdict;
   const place = findPlaceHint(archive, question);

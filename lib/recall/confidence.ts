@@ -4,11 +4,10 @@ import { hasSubject } from "./concepts.ts";
 import { isEverydayWord } from "./everyday-words.ts";
 import type { Found } from "./find-concepts.ts";
 import type { Ranking } from "./rank.ts";
+import { FAINT } from "./weights.ts";
 
 /** The share of the question's weight that the best hit must account for. */
 const ENOUGH = 0.42;
-/** Below this, a word stands only in earlier questions about the past. */
-const FAINT = 0.06;
 /** Of a word that the session has, but not where the rest of the question comes together. */
 const ELSEWHERE = 0.5;
 

@@ -3,7 +3,7 @@ import { sum } from "../system/collections.ts";
 import { hasSubject } from "./concepts.ts";
 import type { Found } from "./find-concepts.ts";
 import { type CloseLook, lookClosely } from "./look-closely.ts";
-import { FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
+import { FAINT, FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
 
 // BM25's k1 and b, for whole sessions.
 const SATURATION = 1.8;
@@ -43,7 +43,7 @@ export function rank(corpus: Corpus, concepts: Found[], { favour, keep, limit }:
   const isTelling = concepts.map(({ role }) => role !== "frame" || !hasSubject(concepts));
   const candidates = leaders.flatMap((owner) => {
     const close = lookClosely(corpus.rowsOf(owner), concepts, rarities, keep);
-    return close.anywhere.some((strength, concept) => strength > 0 && isTelling[concept])
+    return close.anywhere.some((strength, concept) => strength >= FAINT && isTelling[concept])
       ? [{ ...close, owner, score: ((whole[owner] as number) + close.score) * favour(owner) }]
       : [];
   });

@@ -69,6 +69,7 @@ export async function search(archive: Archive, text: string, options: SearchOpti
     place?.isCertain ? { ...concept, weight: concept.weight * PLACE_NAME_WEIGHT, role: "frame" as const } : concept,
   );
   const concepts = findConcepts(archive, [...subject, ...named]);
+  const seesAll = isEverything(scope) && !archive.isPartial;
   const corpus = loadCorpus(archive);
   const favour = createFavour(corpus, hints);
   const admits = createAdmission(archive, corpus, clauses, scope);
@@ -76,11 +77,11 @@ export async function search(archive: Archive, text: string, options: SearchOpti
     const unseen = isLeftOut
       ? passages.filter((id) => !isLeftOut(rowOfPassage(id), isNoteVoice(voiceOfPassage(id))))
       : passages;
-    return isEverything(scope) || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
+    return seesAll || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
   };
   const ranking = rank(corpus, concepts, {
     favour: (owner) => (admits(owner) ? favour(owner) : 0),
-    keep: isLeftOut || !isEverything(scope) ? keep : undefined,
+    keep: isLeftOut || !seesAll ? keep : undefined,
     limit,
   });
   const { candidates, rarities } = ranking;
@@ -124,7 +125,10 @@ function createAdmission(
         const passages = findClause(archive, clause);
         return passages ? [new Set(passages.map((id) => corpus.ownerOfRow(rowOfPassage(id))))] : [];
       });
-  const required = [...ownersWith("must"), ...(isEverything(scope) ? [] : [corpus.ownersIn(scope)])];
+  const required = [
+    ...ownersWith("must"),
+    ...(isEverything(scope) && !archive.isPartial ? [] : [corpus.ownersIn(scope)]),
+  ];
   const forbidden = ownersWith("not");
   return (owner) => required.every((owners) => owners.has(owner)) && !forbidden.some((owners) => owners.has(owner));
 }

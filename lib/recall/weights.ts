@@ -18,3 +18,5 @@ const VOICE_WEIGHTS: Record<Voice, number> = {
 
 export const WEIGHT_BY_VOICE = VOICES.map((voice) => VOICE_WEIGHTS[voice]);
 export const FIRST_NOTE_VOICE = VOICES.indexOf("summary");
+/** Below this, a word stands only in earlier questions about the past. */
+export const FAINT = 0.06;

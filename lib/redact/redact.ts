@@ -1,3 +1,5 @@
+import { maskFingerprint } from "../privacy/fingerprint.ts";
+import { getForgotten } from "../privacy/forgotten.ts";
 import { findSecrets } from "./find-secrets.ts";
 import { mayHoldPrivateKey } from "./private-keys.ts";
 import { REDACTED } from "./rule.ts";
@@ -13,9 +15,10 @@ const ESCAPES_AND_CONTROLS =
   /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[()][0-B]|[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: they are what is removed
 
-/** The text without secrets, terminal escapes and control characters other than newline and tab. */
+/** The text without secrets, what the user had forgotten, terminal escapes and control characters other than newline and tab. */
 export function redact(text: string): string {
-  return maskSecrets((CONTROL.test(text) ? text.replace(ESCAPES_AND_CONTROLS, "") : text).toWellFormed());
+  const printable = (CONTROL.test(text) ? text.replace(ESCAPES_AND_CONTROLS, "") : text).toWellFormed();
+  return getForgotten().texts.reduce(maskFingerprint, maskSecrets(printable));
 }
 
 /** Like `redact`, but of a long text only the first `head` and the last `tail` characters are kept. */

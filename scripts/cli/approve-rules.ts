@@ -1,11 +1,11 @@
 import { isCancel, log, select, text } from "@clack/prompts";
-import { openForReading } from "../../lib/archive/archive.ts";
 import type { Rule } from "../../lib/insight/report/rules/propose.ts";
 import { faultOfRule, type Target } from "../../lib/insight/report/rules/rule-file.ts";
 import { formatEvidence } from "../../lib/insight/report/text.ts";
 import applyRule from "../../lib/operations/apply-rule.ts";
 import type { InputOf } from "../../lib/operations/operation.ts";
 import listRules from "../../lib/operations/rules.ts";
+import { openArchiveFrom } from "../../lib/privacy/open-from.ts";
 import { indent } from "../../lib/text/layout.ts";
 import { print, stdoutStyle } from "./terminal.ts";
 
@@ -14,7 +14,11 @@ const RAIL_WIDTH = 3;
 
 /** Each answer takes effect at once, so stopping halfway keeps what was approved. */
 export async function approveRules(input: InputOf<typeof listRules.input>): Promise<void> {
-  const caller = { archive: openForReading(), cwd: process.cwd(), session: process.env.CLAUDE_CODE_SESSION_ID };
+  const caller = {
+    archive: openArchiveFrom(process.cwd()),
+    cwd: process.cwd(),
+    session: process.env.CLAUDE_CODE_SESSION_ID,
+  };
   const style = { ...stdoutStyle(), width: stdoutStyle().width - RAIL_WIDTH };
   const proposed = await listRules.run(input, caller);
   if (proposed.rules.length === 0) print(listRules.text(proposed, style, input));

@@ -24,6 +24,11 @@ export const COMMANDS: Record<string, Listing> = {
     summary: "keep the log live without Claude Code",
     load: () => import("./commands/watch.ts"),
   },
+  forget: {
+    group: KEEP_UP,
+    summary: "remove a session, project, period or text for good",
+    load: () => import("./commands/forget.ts"),
+  },
   daily: { summary: "what the daily job runs", load: () => import("./commands/daily.ts") },
   view: { group: SHARE, summary: "open a page that shows your work", load: () => import("./commands/view.ts") },
   export: {

@@ -1,20 +1,15 @@
+import { isDamaged } from "../../lib/archive/damage.ts";
 import { recordError } from "../../lib/system/error-log.ts";
 import { messageOf, UsageError } from "../../lib/system/errors.ts";
-import { type Context, openContext, type Reporter } from "../../workers/context.ts";
+import { type Context, type Reporter, withContext } from "../../workers/context.ts";
 
 const BAR_WIDTH = 24;
 
 export const ATTENDED: Reporter = { progress: showProgress, problem: showProblem };
 
 /** Runs stages with a progress bar. A file that could not be handled is named, and makes the exit code 1. */
-export async function inForeground<Result>(work: (context: Context) => Promise<Result>): Promise<Result> {
-  const context = openContext("foreground", ATTENDED);
-  try {
-    return await work(context);
-  } finally {
-    clearProgress();
-    context.archive.close();
-  }
+export function inForeground<Result>(work: (context: Context) => Promise<Result>): Promise<Result> {
+  return withContext("foreground", ATTENDED, work).finally(clearProgress);
 }
 
 /** Asks on a terminal. Anywhere else the answer must have been given as `--yes`. */
@@ -38,6 +33,7 @@ function showProgress(stage: string, done: number, total: number): void {
 }
 
 function showProblem(where: string, error: unknown): void {
+  if (isDamaged()) throw error;
   const message = messageOf(error);
   clearProgress();
   console.error(`ccrecall: ${message.includes(where) ? message : `${where}: ${message}`}`);

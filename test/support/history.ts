@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { appendTurn, transcriptPath } from "../../scripts/demo/transcript.ts";
 
@@ -30,7 +30,8 @@ export const commit = (hash, subject, branch = "main") => ({
 /** Makes the product's clock show this time now, and run on from there. Its timers are not touched. */
 export function setClock(home, time) {
   const path = join(home.root, "clock.cjs");
-  writeFileSync(path, `const real = Date.now; Date.now = () => real() + ${new Date(time).getTime() - Date.now()};`);
+  home.clockOffset = new Date(time).getTime() - Date.now();
+  writeFileSync(path, `const real = Date.now; Date.now = () => real() + ${home.clockOffset};`);
   home.env.NODE_OPTIONS = `--require "${path}"`;
 }
 
@@ -71,11 +72,15 @@ export function addClaude(home) {
   return { behave, calls };
 }
 
-/** What a hook adds to the conversation. It finds a worker in office, so that it starts none. */
-export async function injectionOf(home, hook, input, env = {}) {
+/** What a hook prints. It finds a worker in office, so that it starts none. */
+export async function runHookAlone(home, hook, input, env = {}) {
   home.write("ccrecall/worker.lock/held", "");
   home.write("ccrecall/worker.pid", String(process.pid));
+  const now = new Date(Date.now() + (home.clockOffset ?? 0));
+  utimesSync(home.path("ccrecall/worker.lock"), now, now);
   const { stdout } = await home.hook(hook, input, { env });
   for (const name of ["worker.lock", "worker.pid"]) rmSync(home.path(`ccrecall/${name}`), { recursive: true });
-  return stdout ? JSON.parse(stdout).hookSpecificOutput.additionalContext : undefined;
+  return stdout ? JSON.parse(stdout) : undefined;
 }
+
+export const injectionOf = async (...args) => (await runHookAlone(...args))?.hookSpecificOutput.additionalContext;

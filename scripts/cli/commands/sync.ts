@@ -6,6 +6,7 @@ import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
 import { ALL_TIME, formatDate, HOUR, type Period } from "../../../lib/system/time.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
+import { listConflictCopies } from "../../../lib/timeline/conflicts.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
 import { catchUp, connect } from "../../../workers/tick.ts";
@@ -39,6 +40,7 @@ async function sync(options: SyncOptions): Promise<void> {
     const { events } = await catchUp(context);
     if (options.date && range) restoreDay(context, range);
     clearProgress();
+    for (const copy of listConflictCopies()) console.error(`A sync tool's conflict copy is not searched: ${copy}`);
     print(describeCatchUp(context, events));
     if (options.llm) await (await import("../improve.ts")).improveAndReport(context, range, options.yes);
     else await connect(context);

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { openForReading } from "../../../lib/archive/archive.ts";
 import { FILTERS, readScope } from "../../../lib/operations/filters.ts";
+import { openArchiveFrom } from "../../../lib/privacy/open-from.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
 import { replaceFile } from "../../../lib/system/replace-file.ts";
@@ -23,7 +23,7 @@ export default function define(command: Command): void {
       if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
         throw new UsageError(`${path} is not a file. Give --out a file's name, such as work.html.`);
       }
-      const archive = openForReading();
+      const archive = openArchiveFrom(process.cwd());
       const scope = await readScope(filters, {
         archive,
         cwd: process.cwd(),

@@ -1,0 +1,157 @@
+import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
+import type { Archive } from "./archive.ts";
+import { listSessionEvents, passagesOfEvent, type StoredEvent } from "./events.ts";
+import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { type Note, passagesOfNote } from "./notes.ts";
+import { compactIndex, indexPassages } from "./passages.ts";
+import { eventsInScope, placeCondition, type Scope } from "./scope.ts";
+import { passagesOfTitle, type Session } from "./sessions.ts";
+import type { Slot } from "./slots.ts";
+
+// These leave the full-text index behind. `scrubArchive` must follow.
+
+const IDS = "(SELECT value FROM json_each(?))";
+const IN_SLOT = `events.id BETWEEN firstEvent AND lastEvent AND time >= slots."from" AND time < slots."to"`;
+/** The columns, besides those of events, that hold text from outside. */
+const TEXT_COLUMNS = {
+  sessions: ["title"],
+  places: ["cwd", "branch", "root"],
+  projects: ["name", "label", "remote"],
+  project_keys: ["key"],
+  commits: ["subject", "files"],
+  calls: ["message"],
+  transcripts: ["state"],
+};
+
+export function listAllSessions(archive: Archive): Session[] {
+  return archive.all("SELECT * FROM sessions ORDER BY id");
+}
+
+export function listEventIds(archive: Archive, scope: Scope): number[] {
+  return JSON.parse(archive.value(`SELECT json_group_array(id) FROM events WHERE ${eventsInScope(scope)}`) as string);
+}
+
+export function listSlotsHolding(archive: Archive, events: number[]): Slot[] {
+  const sql = `SELECT DISTINCT slots.* FROM events CROSS JOIN slots ON session = events.id / ${POSITIONS} AND ${IN_SLOT} WHERE events.id IN ${IDS}`;
+  return archive.all(sql, JSON.stringify(events));
+}
+
+export function listEventKeys(archive: Archive, events: number[]): number[] {
+  return JSON.parse(
+    archive.value(`SELECT json_group_array(key) FROM events WHERE id IN ${IDS}`, JSON.stringify(events)) as string,
+  );
+}
+
+export function listRequestKeys(archive: Archive, scope: Scope): number[] {
+  return JSON.parse(archive.value(`SELECT json_group_array(key) FROM requests WHERE ${spendInScope(scope)}`) as string);
+}
+
+/** Those that are linked to the events and, given a scope, those in it. */
+export function listCommitsOf(
+  archive: Archive,
+  events: number[],
+  scope?: Scope,
+): { id: number; time: number; date: string; subject: string }[] {
+  const inScope = scope && scope.session === undefined ? ` OR (${spendInScope(scope)})` : "";
+  return archive.all(
+    `SELECT id, time, date, subject FROM commits WHERE event IN ${IDS}${inScope}`,
+    JSON.stringify(events),
+  );
+}
+
+export function eraseEvents(archive: Archive, events: number[]): void {
+  archive.run(`DELETE FROM events WHERE id IN ${IDS}`, JSON.stringify(events));
+}
+
+export function eraseSpend(archive: Archive, scope: Scope): void {
+  for (const table of ["requests", "spend"]) archive.run(`DELETE FROM ${table} WHERE ${spendInScope(scope)}`);
+}
+
+export function eraseCommits(archive: Archive, commits: number[]): void {
+  archive.run(`DELETE FROM commit_hashes WHERE "commit" IN ${IDS}`, JSON.stringify(commits));
+  archive.run(`DELETE FROM commits WHERE id IN ${IDS}`, JSON.stringify(commits));
+}
+
+export function saveEventText(archive: Archive, { id, text, tool, ref, output }: StoredEvent): void {
+  archive.run("UPDATE events SET (text, tool, ref, output) = (?, ?, ?, ?) WHERE id = ?", text, tool, ref, output, id);
+}
+
+/** Passes every other stored text through `mask`. */
+export function maskColumns(archive: Archive, mask: (text: string) => string): void {
+  for (const [table, columns] of Object.entries(TEXT_COLUMNS)) {
+    for (const column of columns) {
+      for (const { text } of archive.all<{ text: string }>(
+        `SELECT DISTINCT ${column} AS text FROM ${table} WHERE ${column} NOT NULL`,
+      )) {
+        if (mask(text) !== text)
+          archive.run(`UPDATE OR REPLACE ${table} SET ${column} = ? WHERE ${column} = ?`, mask(text), text);
+      }
+    }
+  }
+}
+
+/** The events stay, without their words, so that they are not read in again and their time still counts. */
+export function expireText(archive: Archive, before: number): number {
+  const isRaw = "time < ? AND kind NOT IN ('commit', 'pull-request') AND (text != '' OR output NOT NULL)";
+  archive.run(
+    `UPDATE sessions SET revision = ? WHERE id IN (SELECT id / ${POSITIONS} FROM events WHERE ${isRaw})`,
+    Date.now(),
+    before,
+  );
+  return archive.run(`UPDATE events SET (text, output, signature) = ('', NULL, NULL) WHERE ${isRaw}`, before);
+}
+
+/** Counts its events anew, to be written afresh. Returns false, and removes it, if it has none left. */
+export function resetSlot(archive: Archive, { session, from, wanted }: Slot): boolean {
+  const sql = `UPDATE slots SET (state, changed, wanted) = ('unwritten', 1, ?3), (events, place, firstTime, lastTime) = (
+      SELECT count(*) + count(*) FILTER (WHERE outcome = 'failed'), coalesce(min(place), 0), coalesce(min(time), 0), coalesce(max(time), 0)
+      FROM events WHERE ${IN_SLOT})
+    WHERE session = ?1 AND "from" = ?2`;
+  archive.run(sql, session, from, wanted);
+  return archive.run(`DELETE FROM slots WHERE session = ? AND "from" = ? AND events = 0`, session, from) === 0;
+}
+
+/** Returns whether any event of it is left. */
+export function resetSession(archive: Archive, session: number, keepsTitle: boolean): boolean {
+  const own = "FROM events WHERE id BETWEEN ?2 AND ?3";
+  const sql = `UPDATE sessions SET revision = ?4, title = iif(?5, title, NULL), place = (SELECT place ${own} LIMIT 1),
+    (started, ended) = (SELECT min(time), max(time) ${own}) WHERE id = ?1 RETURNING place`;
+  return archive.value(sql, session, ...rowsOfSession(session), Date.now(), Number(keepsTitle)) !== null;
+}
+
+/** Drops what nothing refers to any more, builds the index anew, and leaves no old byte in the file or its journal. */
+export function scrubArchive(archive: Archive): void {
+  archive.write(() => {
+    archive.run(
+      "DELETE FROM places WHERE id NOT IN (SELECT place FROM events UNION SELECT place FROM spend UNION SELECT place FROM commits)",
+    );
+    archive.run("DELETE FROM projects WHERE id NOT IN (SELECT project FROM places)");
+    archive.run("DELETE FROM project_keys WHERE project NOT IN (SELECT id FROM projects)");
+    archive.run("DELETE FROM repositories WHERE folder NOT IN (SELECT key FROM project_keys)");
+    // An adapter's memory names its folder. Without a bookmark the file is read again, and what is forgotten left out.
+    archive.run("DELETE FROM transcripts WHERE state ->> 'cwd' NOT IN (SELECT cwd FROM places)");
+    rebuildIndex(archive);
+  });
+  archive.run("VACUUM");
+  if (archive.value("PRAGMA wal_checkpoint(TRUNCATE)"))
+    throw new Error("Another program is reading the archive, so its journal could not be emptied. Run this again.");
+}
+
+function rebuildIndex(archive: Archive): void {
+  archive.run("INSERT INTO passages (passages) VALUES ('delete-all')");
+  archive.run("DELETE FROM words");
+  forgetCachedWords();
+  takeNewWords();
+  for (const session of listAllSessions(archive)) {
+    indexPassages(archive, [
+      ...passagesOfTitle(session),
+      ...listSessionEvents(archive, session.id).flatMap(passagesOfEvent),
+    ]);
+  }
+  indexPassages(archive, archive.all<Note>("SELECT * FROM notes WHERE kind != 'plain'").flatMap(passagesOfNote));
+  compactIndex(archive);
+}
+
+function spendInScope(scope: Scope): string {
+  return `time >= ${scope.from} AND time < ${scope.to}${scope.session === undefined ? "" : ` AND session = ${scope.session}`}${placeCondition(scope)}`;
+}

@@ -1,0 +1,62 @@
+/** Enough to recognise a text, in any letter case, without holding it. */
+export interface Fingerprint {
+  length: number;
+  salt: number;
+  /** Twelve bits of a rolling hash, which rule out nearly every position cheaply. */
+  hint: number;
+  digest: string;
+}
+
+/** Square brackets would mean something in YAML and in markdown. */
+export const FORGOTTEN = "(forgotten)";
+
+export function fingerprint(text: string): Fingerprint {
+  const folded = fold(text);
+  const salt = crypto.getRandomValues(new Uint32Array(1))[0] as number;
+  let rolled = 0;
+  for (let index = 0; index < folded.length; index++) rolled = roll(rolled, folded.charCodeAt(index), salt);
+  return { length: folded.length, salt, hint: rolled >>> 20, digest: digestOf(folded, salt) };
+}
+
+export function maskFingerprint(text: string, { length, salt, hint, digest }: Fingerprint): string {
+  if (text.length < length) return text;
+  const folded = fold(text);
+  let oldestFactor = 1;
+  for (let count = 0; count < length; count++) oldestFactor = roll(oldestFactor, 0, salt);
+  let [rolled, masked, position] = [0, "", 0];
+  for (let end = 1; end <= folded.length; end++) {
+    const start = end - length;
+    const leaving = start > 0 ? Math.imul(folded.charCodeAt(start - 1), oldestFactor) : 0;
+    rolled = (roll(rolled, folded.charCodeAt(end - 1), salt) - leaving) | 0;
+    if (start < position || rolled >>> 20 !== hint || digestOf(folded.slice(start, end), salt) !== digest) continue;
+    masked += text.slice(position, start) + FORGOTTEN;
+    position = end;
+  }
+  return masked + text.slice(position);
+}
+
+export function formatFingerprint({ length, salt, hint, digest }: Fingerprint): string {
+  return [length, salt, hint, digest].join(" ");
+}
+
+export function parseFingerprint(line: string): Fingerprint {
+  const [length, salt, hint, digest = ""] = line.split(" ");
+  return { length: Number(length) || 1, salt: Number(salt), hint: Number(hint), digest };
+}
+
+function roll(hash: number, code: number, salt: number): number {
+  return (Math.imul(hash, salt | 1) + code) | 0;
+}
+
+/** Positions must not move, and İ is the one letter that grows in lower case. */
+function fold(text: string): string {
+  return text
+    .replaceAll("İ", "i")
+    .toLowerCase()
+    .replace(/[^\S ]/g, " ");
+}
+
+// Hooks redact too, and loading `node:crypto` costs them time that few users need spent.
+function digestOf(folded: string, salt: number): string {
+  return process.getBuiltinModule("node:crypto").createHmac("sha256", String(salt)).update(folded).digest("hex");
+}

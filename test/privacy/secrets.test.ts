@@ -1,0 +1,73 @@
+import { DatabaseSync } from "@photostructure/sqlite";
+import { expect, test } from "vitest";
+import { contexts, keyLines, privateKey, tokens } from "../redact/samples.ts";
+import { findBytes, ourFolders } from "../support/bytes.ts";
+import { addClaude, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+test("no kind of secret reaches a file of ours or a model's request, wherever it was said", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  setClock(home, "2026-03-04T12:00Z");
+  const planted = [
+    ...Object.values(tokens).map((token) => [token, token]),
+    ...contexts.map(([text, secret]) => [text.replace("§", () => secret), secret]),
+    [privateKey, keyLines[3]],
+  ];
+  expect(planted.length).toBeGreaterThan(100);
+  const session = startSession(home);
+  for (const [index, [text]] of planted.entries()) {
+    const steps = [
+      { run: text, output: text },
+      { run: "make", output: `${"x ".repeat(290)}\n${text}\n${"y ".repeat(490)}`, fails: true },
+    ];
+    session.turn(Date.parse("2026-03-02T00:00Z") + index * 300_000, text, text, steps);
+  }
+  // While a reader has the archive open, its journal stays on disk to be searched.
+  await home.run(["config", "set", "dailyCallCap", "100"]);
+  const reader = new DatabaseSync(home.path("ccrecall/archive.db"));
+  reader.exec("PRAGMA journal_mode = WAL; SELECT * FROM sqlite_schema");
+  await home.run(["sync", "--backfill", "all"]);
+  const requests = JSON.stringify(claude.calls());
+  expect(requests).toContain("[REDACTED]");
+  expect(findBytes(ourFolders(home), "archive.db-wal")).toHaveLength(1);
+  expect(
+    planted.filter(
+      ([, secret]) => requests.includes(secret) || findBytes(ourFolders(home), secret.slice(-16)).length > 0,
+    ),
+  ).toEqual([]);
+  reader.close();
+});
+
+test("text that an older version stored is redacted again when the rules change", async () => {
+  const home = createHome();
+  const token = Object.values(tokens)[0];
+  startSession(home).turn("2026-03-02T10:00Z", "use PLACEHOLDER now");
+  await home.run(["sync", "--no-llm"]);
+  const older = new DatabaseSync(home.path("ccrecall/archive.db"));
+  older.prepare("UPDATE events SET text = replace(text, 'PLACEHOLDER', ?)").run(token);
+  older.exec("UPDATE marks SET value = '0.5' WHERE name = 'redaction'");
+  older.close();
+  await home.run(["sync", "--no-llm"]);
+  expect(findBytes(ourFolders(home), token)).toEqual([]);
+  expect(readDay(home, "2026-03-02")).toContain("use \\[REDACTED] now");
+});
+
+test("a model's reply cannot forge structure, choose a path or reach the terminal", async () => {
+  const home = createHome();
+  setClock(home, "2026-03-04T12:00Z");
+  const evil = JSON.stringify(
+    "../../evil\n---\n## 09:00–09:15\n- **x** — y <!-- session:evil --> \x1b]0;title\x07\x1b[2J <script>",
+  );
+  addClaude(
+    home,
+  ).behave(`({ entries }) => ({ result: JSON.stringify({ entries: entries?.map(({ n }) => ({ n, summary: ${evil}, tags: [${evil}] })),
+    takeaway: ${evil}, open: [${evil}], threads: [{ name: ${evil}, items: [1] }], states: [{ n: 1, state: ${evil} }] }) })`);
+  startSession(home, { branch: "feat/x" }).turn("2026-03-02T10:00Z", "one").turn("2026-03-02T11:00Z", "two");
+  await home.run(["sync", "--backfill", "all"]);
+  const day = readDay(home, "2026-03-02");
+  expect(day.match(/^## \d|^---$|<!-- session/gm)).toHaveLength(6);
+  const [thread] = (await home.json(["threads"])).threads;
+  expect(thread.path).toMatch(/work-timeline\/threads\/evil[\w-]+\.md$/);
+  for (const active of ["\x1b", "<script"]) expect(findBytes([home.path("work-timeline")], active)).toEqual([]);
+});

@@ -1,0 +1,95 @@
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import {
+  eraseCommits,
+  eraseEvents,
+  eraseSpend,
+  listEventKeys,
+  listRequestKeys,
+  maskColumns,
+  resetSession,
+  saveEventText,
+  scrubArchive,
+} from "../../lib/archive/erase.ts";
+import { getSession } from "../../lib/archive/sessions.ts";
+import { commitKey } from "../../lib/commits/describe.ts";
+import { sessionSummaryPath } from "../../lib/insight/session-summary.ts";
+import type { Fingerprint } from "../../lib/privacy/fingerprint.ts";
+import { recordForgotten } from "../../lib/privacy/forgotten.ts";
+import { maskJsonLines } from "../../lib/redact/redact-files.ts";
+import { listFolder, readText } from "../../lib/system/files.ts";
+import { paths } from "../../lib/system/paths.ts";
+import { replaceFile } from "../../lib/system/replace-file.ts";
+import type { Context } from "../context.ts";
+import { log } from "../log/log.ts";
+import { connect } from "../tick.ts";
+import { clearDays } from "./clear-days.ts";
+import { clearThreads } from "./clear-threads.ts";
+import type { Plan } from "./plan.ts";
+
+/**
+ * Carries out a plan. The note of what is forgotten comes first, so that nothing is read in again if this is cut short;
+ * running it again then finishes the job. What drew on it is rewritten plainly now, and is owed to the model.
+ */
+export async function forget(context: Context, plan: Plan, texts: Fingerprint[]): Promise<void> {
+  const { archive } = context;
+  const { scope, erased, masked, mask, commits } = plan;
+  const uids = plan.sessions.map((id) => getSession(archive, id).uid);
+  const isAllBefore = scope && !scope.projects && scope.session === undefined;
+  const keys = isAllBefore
+    ? []
+    : [...listEventKeys(archive, erased), ...(scope ? listRequestKeys(archive, scope) : []), ...commits.map(commitKey)];
+  const isWholeSession = scope?.session !== undefined && !scope.projects && scope.to > Date.now();
+  const sessions = new Set(isWholeSession ? uids : []);
+  if (keys.length + texts.length + sessions.size > 0 || isAllBefore) {
+    recordForgotten({
+      sessions,
+      titles: new Set(mask ? [] : uids),
+      keys: new Set(keys),
+      before: isAllBefore ? Math.min(scope.to, Date.now()) : 0,
+      texts,
+    });
+  }
+
+  const rewritten = archive.write(() => {
+    eraseEvents(archive, erased);
+    for (const event of masked) saveEventText(archive, event);
+    if (scope) eraseSpend(archive, scope);
+    eraseCommits(
+      archive,
+      commits.map(({ id }) => id),
+    );
+    if (mask) maskColumns(archive, mask);
+    for (const session of plan.sessions) resetSession(archive, session, mask !== undefined);
+    return clearDays(context, plan, texts.length > 0);
+  });
+  await log(context);
+  archive.write(() => clearThreads(context, rewritten, texts.length > 0 ? mask : undefined));
+  await connect(context);
+  clearSideFiles(uids, mask);
+  scrubArchive(archive);
+}
+
+function clearSideFiles(sessions: string[], mask?: (text: string) => string): void {
+  const backups = listFolder(paths.data).filter(
+    (name) => name.startsWith(basename(paths.archive)) && name.endsWith(".backup"),
+  );
+  const disposable = [
+    paths.errorLog,
+    `${paths.errorLog}.old`,
+    paths.proposedRules,
+    paths.view,
+    paths.inbox,
+    ...backups.map((name) => join(paths.data, name)),
+  ];
+  for (const path of [...disposable, ...sessions.map(sessionSummaryPath)])
+    rmSync(path, { recursive: true, force: true });
+
+  const questions = readText(paths.questions)
+    ?.split(/(?<=\n)/)
+    .filter((line) => !sessions.some((uid) => line.includes(uid)));
+  if (questions) replaceFile(paths.questions, mask ? maskJsonLines(questions.join(""), mask) : questions.join(""));
+  if (mask)
+    for (const path of listFolder(paths.tasks).map((name) => join(paths.tasks, name)))
+      replaceFile(path, maskJsonLines(readText(path) ?? "", mask));
+}

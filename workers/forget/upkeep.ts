@@ -1,0 +1,54 @@
+import { markDayDue } from "../../lib/archive/days.ts";
+import { expireText, scrubArchive } from "../../lib/archive/erase.ts";
+import { claimSlots } from "../../lib/archive/hide.ts";
+import { getMark, setMark } from "../../lib/archive/marks.ts";
+import { EVERYTHING } from "../../lib/archive/scope.ts";
+import { listSlots } from "../../lib/archive/slots.ts";
+import { findGuardedProjects } from "../../lib/privacy/lists.ts";
+import { REDACTION_VERSION, redact } from "../../lib/redact/redact.ts";
+import { unique } from "../../lib/system/collections.ts";
+import { localMidnight } from "../../lib/system/time.ts";
+import type { Context } from "../context.ts";
+import { log } from "../log/log.ts";
+
+/** When the list of private projects has changed, the slots and summaries that are written already must follow. */
+export function guardProjects({ archive }: Context): void {
+  const guarded = findGuardedProjects(archive);
+  if (guarded.join() === (getMark(archive, "guardedProjects") ?? "")) return;
+  archive.write(() => {
+    for (const date of unique(claimSlots(archive, guarded))) markDayDue(archive, date);
+    setMark(archive, "guardedProjects", guarded.join());
+  });
+}
+
+/** Applies new rules of redaction to what is stored. The user's own words in the markdown stay as they are. */
+export async function redactAnew(context: Context): Promise<void> {
+  const { archive } = context;
+  const version = Number(getMark(archive, "redaction") ?? 0);
+  if (version >= REDACTION_VERSION) return;
+  setMark(archive, "redaction", String(REDACTION_VERSION));
+  // No mark: the archive is new.
+  if (version === 0) return;
+  const [{ planForgetting }, { forget }] = await Promise.all([import("./plan.ts"), import("./forget.ts")]);
+  await forget(context, planForgetting(archive, EVERYTHING, redact), []).catch((error) => {
+    setMark(archive, "redaction", String(version));
+    throw error;
+  });
+}
+
+/** Once a day, drops raw text that is older than the retention period. Its entries are then all that search has of it. */
+export async function expire(context: Context): Promise<void> {
+  const { archive, config } = context;
+  const done = Number(getMark(archive, "expiredBefore") ?? 0);
+  const before = config.retentionDays === null ? 0 : localMidnight(Date.now(), -config.retentionDays);
+  if (before === 0 || before <= done) return;
+  const expired = archive.write(() => {
+    setMark(archive, "expiredBefore", String(before));
+    const count = expireText(archive, before);
+    for (const date of unique(listSlots(archive, { from: done, to: before }).map(({ date }) => date)))
+      markDayDue(archive, date);
+    return count;
+  });
+  await log(context);
+  if (expired > 0) scrubArchive(archive);
+}
