@@ -25,7 +25,7 @@ export async function fullDisk(subject: Subject, runs = 12): Promise<string> {
     const { failed, stderr } = await syncAfter(
       subject,
       `cp -a .claude kept && mount -t tmpfs -o size=8m none .claude && cp -a kept/. .claude && rm -r kept
-      head -c ${(runs - run - 1) * 32}k /dev/zero >.claude/room; cat /dev/zero >.claude/filler 2>/dev/null; rm .claude/room`,
+      head -c ${(runs - run - 1) * 64}k /dev/zero >.claude/room; cat /dev/zero >.claude/filler 2>/dev/null; rm .claude/room`,
       "rm .claude/filler; cp -a .claude kept && umount .claude && rm -r .claude && mv kept .claude",
     );
     if (failed) assert.match(stderr, /disk|space/i);
