@@ -2,6 +2,7 @@ import { MINUTE, type Period, toIso } from "../system/time.ts";
 import { joinFacts } from "../text/layout.ts";
 import { codeSpan, escapeInline, unescapeInline } from "../text/markdown.ts";
 import { decodeField, encodeField, formatMarker, hashWording, type Marker, splitMarker } from "./marker.ts";
+import { unwrapLines } from "./sections.ts";
 
 /** The kinds of line that we write under a headline, besides prompts. Any other line there is the user's. */
 const LABELS = ["files", "commit", "pull request", "failing", "tags"] as const;
@@ -55,22 +56,11 @@ export interface EntryDraft {
 
 /** Undefined if the list item is no entry, but something that the user jotted down. */
 export function parseEntry(lines: string[]): Entry | undefined {
-  const [first = "", ...rest] = lines;
-  const { text, marker } = splitMarker(first.trim().slice(1));
-  const [, project, branch, headline = text] = text.match(HEADLINE) ?? [];
-  if (!project && !marker?.session) return undefined;
-  const details = rest.map(parseDetail);
-  const ours = details.filter((detail) => detail.label).map((detail) => detail.line);
-  return {
-    lines,
-    project: project && unescapeInline(project),
-    branch,
-    headline: unescapeInline(headline),
-    details,
-    session: marker?.session && decodeField(marker.session),
-    stamp: marker && parseStamp(marker),
-    edited: marker?.h !== hashWording([text, ...ours]),
-  };
+  const entry = parseLines(lines);
+  if (!entry?.stamp || !entry.edited) return entry;
+  // A formatter may have wrapped our lines. Only the marker's hash can tell that from lines that the user added.
+  const unwrapped = parseLines(unwrapLines(lines));
+  return unwrapped && !unwrapped.edited ? { ...unwrapped, lines } : entry;
 }
 
 /** The lines of an entry, with those that the user added to the one it replaces. */
@@ -103,6 +93,25 @@ export function tagsOf(entry: Entry): string[] {
   return textsOf(entry, "tags")
     .flatMap((line) => line.split(",").map((tag) => tag.trim()))
     .filter(Boolean);
+}
+
+function parseLines(lines: string[]): Entry | undefined {
+  const [first = "", ...rest] = lines;
+  const { text, marker } = splitMarker(unwrapLines(first.split("\n")).join(" ").trim().slice(1));
+  const [, project, branch, headline = text] = text.match(HEADLINE) ?? [];
+  if (!project && !marker?.session) return undefined;
+  const details = rest.map(parseDetail);
+  const ours = details.filter((detail) => detail.label).map((detail) => detail.line);
+  return {
+    lines,
+    project: project && unescapeInline(project),
+    branch,
+    headline: unescapeInline(headline),
+    details,
+    session: marker?.session && decodeField(marker.session),
+    stamp: marker && parseStamp(marker),
+    edited: marker?.h !== hashWording([text, ...ours]),
+  };
 }
 
 function parseDetail(line: string): Detail {

@@ -3,7 +3,7 @@ import matter from "gray-matter";
 /** The version of the day and thread file formats. */
 export const FORMAT = 1;
 
-const FRONT_MATTER = /^---[ \t]*\r?\n(?:[\s\S]*?\n)?---[ \t]*(?:\r?\n|$)/;
+const FRONT_MATTER = /^(?:[ \t]*\r?\n)*---[ \t]*\r?\n(?:[\s\S]*?\n)?---[ \t]*(?:\r?\n|$)/;
 
 export interface SplitFile {
   /** The byte-order mark and the front matter, as they stand. */
@@ -26,7 +26,7 @@ export function checkFormat(path: string, fields: Record<string, unknown>): void
 function readFields(block: string): Record<string, unknown> {
   try {
     // Any options turn off gray-matter's cache, which keeps every text it has seen.
-    return { ...matter(block, {}).data };
+    return { ...matter(block.trimStart(), {}).data };
   } catch {
     // Front matter that is not YAML is the user's own business, and stays as it is.
     return {};

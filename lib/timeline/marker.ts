@@ -27,7 +27,7 @@ export function formatMarker(marker: Marker): string {
 /** A hash of the words alone, so that an editor's reformatting does not count as an edit. */
 export function hashWording(lines: string[]): string {
   const words = lines.map((line) => unescapeInline(line).replace(/^\s*[-*+] /, "")).join(" ");
-  return shortHash(oneLine(words).replaceAll("_", "*"));
+  return shortHash(oneLine(words).normalize().replaceAll("_", "*"));
 }
 
 /** A session's id is a file's name, and may hold anything. */

@@ -31,6 +31,16 @@ export function isListItem([first = ""]: string[]): boolean {
   return /^ ?[-*+]\s/.test(first);
 }
 
+/** Joins each line of a list item that only continues the one above it to that one. */
+export function unwrapLines(lines: string[]): string[] {
+  const joined: string[] = [];
+  for (const line of lines) {
+    const continues = joined.at(-1)?.trim() && isContinuation(line);
+    joined.push(continues ? `${joined.pop()?.trimEnd()} ${line.trimStart()}` : line);
+  }
+  return joined;
+}
+
 /** Our lines, with the file's line ending. */
 export function endLines({ usesCrlf }: { usesCrlf: boolean }, lines: string[]): string[] {
   return usesCrlf ? lines.map((line) => line.replace(/\r?$/, "\r")) : lines;
@@ -40,10 +50,21 @@ function splitBlocks(lines: string[]): Block[] {
   const blocks: Block[] = [];
   for (let start = 0; start < lines.length; ) {
     const end = isListItem([lines[start] ?? ""]) ? findItemEnd(lines, start) : start + 1;
-    blocks.push({ lines: lines.slice(start, end) });
+    blocks.push({ lines: joinUpToMarker(lines.slice(start, end)) });
     start = end;
   }
   return blocks;
+}
+
+/** A formatter may wrap an item so that its marker lands further down. All up to there counts as its first line. */
+function joinUpToMarker(lines: string[]): string[] {
+  const last = lines.findIndex((line, index) => line.includes("-->") || (index > 0 && !isContinuation(line)));
+  if (last <= 0 || !isContinuation(lines[last] ?? "")) return lines;
+  return [lines.slice(0, last + 1).join("\n"), ...lines.slice(last + 1)];
+}
+
+function isContinuation(line: string): boolean {
+  return line.trim() !== "" && !isListItem([line.trimStart()]);
 }
 
 function findItemEnd(lines: string[], start: number): number {

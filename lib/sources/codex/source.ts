@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { decompress } from "fzstd";
 import { listAtDepth, namedWithin } from "../files.ts";
 import type { Source, Transcript } from "../source.ts";
+import { readPackedFile } from "../whole-file.ts";
 import { parseLine } from "./records.ts";
 
 const ROLLOUT = /^rollout-.*?([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:_[\w-]+)?\.jsonl(?:\.zst)?$/;
@@ -16,7 +16,7 @@ export const codex: Source = {
     const [live = "", archived = ""] = codex.folders();
     return [...listAtDepth(live, 3), ...listAtDepth(archived, 0)].flatMap(toTranscript);
   },
-  readWhole: (path) => (path.endsWith(".zst") ? Buffer.from(decompress(readFileSync(path))) : undefined),
+  readWhole: (path) => (path.endsWith(".zst") ? readPackedFile(path) : undefined),
   parseLine,
 };
 

@@ -12,7 +12,9 @@ export function readItemCalls(item: Fields): Piece[] {
   if (item.type === "CommandExecution")
     return [{ kind: "tool", tool: "shell", action: "run", text: spellCommand(item.command), result }];
   if (item.type === "McpToolCall")
-    return [{ kind: "tool", tool: `mcp__${item.server}__${item.tool}`, action: "other", text: "", result }];
+    return [
+      { kind: "tool", tool: `mcp__${asText(item.server)}__${asText(item.tool)}`, action: "other", text: "", result },
+    ];
   return item.type === "FileChange"
     ? Object.keys(asFields(item.changes)).map((path) => ({ ...edit(path), result }))
     : [];

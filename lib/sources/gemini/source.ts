@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { readText } from "../../system/files.ts";
@@ -7,6 +6,7 @@ import type { Event, Occasion } from "../event.ts";
 import { listAtDepth, namedWithin, parseRecord } from "../files.ts";
 import { asCount, asFields, asList, asText, asTime, type Fields, parseJson } from "../json.ts";
 import type { Memory, Source, Transcript } from "../source.ts";
+import { readWholeFile } from "../whole-file.ts";
 import { joinParts, readCall, readResponse } from "./parts.ts";
 
 const NOT_A_PROMPT = /^(?:<session_context>|<hook_context>|[/?])/;
@@ -21,7 +21,7 @@ export const gemini: Source = {
       .folders()
       .flatMap((folder) => listAtDepth(folder, 0).flatMap((project) => findChats(join(project, "chats")))),
   // Before 0.39 a session was one JSON object, written anew each time.
-  readWhole: (path) => (path.endsWith(".json") ? readFileSync(path) : undefined),
+  readWhole: (path) => (path.endsWith(".json") ? readWholeFile(path) : undefined),
   parseLine,
 };
 
@@ -44,8 +44,13 @@ function parseLine(line: Buffer, { path, session }: Transcript, memory: Memory):
   const title = asText(changes.summary ?? record.summary);
   const events = messages.flatMap((message) => {
     const time = asTime(message.timestamp);
-    return time && message.id
-      ? readMessage(message, { id: `${session} ${message.id}`, time, cwd: asText(memory.cwd) || undefined, subagent })
+    return time && asText(message.id)
+      ? readMessage(message, {
+          id: `${session} ${asText(message.id)}`,
+          time,
+          cwd: asText(memory.cwd) || undefined,
+          subagent,
+        })
       : [];
   });
   return title && !subagent ? [...events, { kind: "title", text: title, byUser: false }] : events;
@@ -61,7 +66,7 @@ function readMessage(message: Fields, occasion: Occasion): Event[] {
   if (message.type !== "gemini") return [];
   const text = joinParts(message.content);
   const calls = asList(message.toolCalls).flatMap((call): Event[] => {
-    const id = `${occasion.id} ${call.id}`;
+    const id = `${occasion.id} ${asText(call.id)}`;
     const [part] = asList(call.result);
     return [
       { ...occasion, id, ...readCall(call) },
@@ -94,7 +99,7 @@ function readUsage({ tokens, model }: Fields, occasion: Occasion): Event[] {
 /** A session does not say where it ran. Its folder is named by a slug, or in older versions by a hash of the path. */
 function findProjectRoot(folder: string): string {
   const noted = readText(join(folder, ".project_root"))?.trim();
-  const { projects } = asFields(parseJson(readText(join(folder, "../../projects.json")) ?? ""));
+  const { projects } = asFields(parseJson(readText(join(folder, "../../projects.json"))?.trim() ?? ""));
   const names = ([path, slug]: [string, unknown]): unknown[] => [slug, createHash("sha256").update(path).digest("hex")];
   return (
     noted ||

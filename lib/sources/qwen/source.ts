@@ -18,7 +18,7 @@ export const qwen: Source = {
 
 function findRoot(): string {
   const home = process.env.QWEN_HOME || join(homedir(), ".qwen");
-  const { advanced } = asFields(parseJson(readText(join(home, "settings.json")) ?? ""));
+  const { advanced } = asFields(parseJson(readText(join(home, "settings.json"))?.trim() ?? ""));
   return process.env.QWEN_RUNTIME_DIR || asText(asFields(advanced).runtimeOutputDir).replace(/^~/, homedir()) || home;
 }
 
@@ -38,10 +38,11 @@ function findInProject(project: string): Transcript[] {
 function parseLine(line: Buffer, { path }: Transcript, memory: Memory): Event[] {
   const record = parseRecord(line);
   const time = asTime(record.timestamp);
-  if (!time || !record.uuid) return [];
+  const uuid = asText(record.uuid);
+  if (!time || !uuid) return [];
   const subagent = basename(dirname(dirname(path))) === "subagents";
   const occasion = {
-    id: `qwen ${record.uuid}`,
+    id: `qwen ${uuid}`,
     time,
     cwd: asText(record.cwd) || undefined,
     branch: asText(record.gitBranch) || undefined,
@@ -56,7 +57,7 @@ function parseLine(line: Buffer, { path }: Transcript, memory: Memory): Event[] 
     .filter((part) => part.functionResponse)
     .map((part) => ({
       ...occasion,
-      ...readResponse(`${memory.caller} ${asFields(part.functionResponse).id}`, status, part),
+      ...readResponse(`${memory.caller} ${asText(asFields(part.functionResponse).id)}`, status, part),
     }));
 }
 
@@ -80,7 +81,7 @@ function readReply(record: Fields, parts: Fields[], occasion: Occasion, memory: 
       : [toUsage(occasion, record.model, counts.promptTokenCount, counts.cachedContentTokenCount, output, memory)];
   return [
     ...(text ? [{ ...occasion, kind: "reply", text } as const] : []),
-    ...calls.map((call) => ({ ...occasion, id: `${occasion.id} ${call.id}`, ...readCall(call) })),
+    ...calls.map((call) => ({ ...occasion, id: `${occasion.id} ${asText(call.id)}`, ...readCall(call) })),
     ...usage,
   ];
 }
