@@ -49,7 +49,7 @@ export function endLines({ usesCrlf }: { usesCrlf: boolean }, lines: string[]): 
 function splitBlocks(lines: string[]): Block[] {
   const blocks: Block[] = [];
   for (let start = 0; start < lines.length; ) {
-    const end = isListItem([lines[start] ?? ""]) ? findItemEnd(lines, start) : start + 1;
+    const end = isListItem([lines[start] ?? ""]) ? findItemEnd(lines, start) : findLineEnd(lines, start);
     blocks.push({ lines: joinUpToMarker(lines.slice(start, end)) });
     start = end;
   }
@@ -65,6 +65,21 @@ function joinUpToMarker(lines: string[]): string[] {
 
 function isContinuation(line: string): boolean {
   return line.trim() !== "" && !isListItem([line.trimStart()]);
+}
+
+/** Outside lists, only the line that leads to a day's threads ends in a marker and is long enough to be wrapped. */
+function findLineEnd(lines: string[], start: number): number {
+  if (!lines[start]?.startsWith("Threads:")) return start + 1;
+  const paragraphEnd = lines.findIndex((line, index) => index > start && !isContinuation(line));
+  const paragraph = lines.slice(start, paragraphEnd < 0 ? undefined : paragraphEnd);
+  return (
+    start +
+    1 +
+    Math.max(
+      0,
+      paragraph.findIndex((line) => line.includes("-->")),
+    )
+  );
 }
 
 function findItemEnd(lines: string[], start: number): number {

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { listEntries, parseDayFile } from "../../lib/timeline/day-file.ts";
+import { formatDayFile, listEntries, parseDayFile } from "../../lib/timeline/day-file.ts";
 import { formatEntry } from "../../lib/timeline/entry.ts";
 import { formatThreadEntry, listOwnLines, listThreadEntries, parseThreadFile } from "../../lib/timeline/thread-file.ts";
+import { linkThreads } from "../../lib/timeline/thread-links.ts";
 import { addClaude, editDay, readDay, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
@@ -38,6 +39,12 @@ test.each(Object.entries(SAVED))("a thread saved with %s keeps its entries", (_,
   const file = parseThreadFile("tax", save(`---\nformat: 1\n---\n# Tax\n\n## Entries\n\n${line}\n`));
   expect(listThreadEntries(file)).toMatchObject([{ session: "s1", from, edited: false }]);
   expect(listOwnLines(file)).toEqual([]);
+});
+
+test("a wrapped line of links to threads is replaced, not doubled", () => {
+  const day = parseDayFile("2026-03-02", "# Monday\n\nThreads:\n[Tax](threads/tax.md)\n<!-- thread:links -->\nMine.\n");
+  linkThreads(day, [{ slug: "tax", name: "Tax" }]);
+  expect(formatDayFile(day)).toBe("# Monday\n\nThreads: [Tax](threads/tax.md) <!-- thread:links -->\nMine.\n");
 });
 
 test("a reformatted day costs no call and gains no entry", async () => {
