@@ -30,6 +30,9 @@ export interface Config {
   summaryKey: string | null;
   claudeBin: string;
   dailyCallCap: number;
+  excludedProjects: string[];
+  privateProjects: string[];
+  retentionDays: number | null;
 }
 
 export type SettingName = keyof Config;
@@ -45,6 +48,17 @@ interface Setting<T> {
 const text = z.string().check(z.trim(), z.minLength(1));
 const number = (isValid: (value: number) => boolean): z.ZodMiniType<number> =>
   z.pipe(z.union([z.number(), text]), z.coerce.number<string | number>().check(z.refine(isValid)));
+
+const projects: Setting<string[]> = {
+  expected: "a list of projects' names, remotes or folders",
+  schema: z.union([
+    z.array(text),
+    z.pipe(
+      text,
+      z.transform((list) => list.split(/\s*,\s*/)),
+    ),
+  ]),
+};
 
 export const SETTINGS: { [Name in SettingName]: Setting<Config[Name]> } = {
   bucketMinutes: {
@@ -80,6 +94,12 @@ export const SETTINGS: { [Name in SettingName]: Setting<Config[Name]> } = {
     expected: "a whole number of calls, 0 or more",
     schema: number((calls) => Number.isInteger(calls) && calls >= 0),
   },
+  excludedProjects: projects,
+  privateProjects: projects,
+  retentionDays: {
+    expected: "a whole number of days, 1 or more",
+    schema: number((days) => Number.isInteger(days) && days >= 1),
+  },
 };
 
 /** The settings in force: the environment, else config.json, else the defaults. */
@@ -102,6 +122,9 @@ export function loadConfig(): Config {
     summaryKey: chosen("summaryKey") ?? null,
     claudeBin: chosen("claudeBin") ?? "claude",
     dailyCallCap: chosen("dailyCallCap") ?? 100,
+    excludedProjects: chosen("excludedProjects") ?? [],
+    privateProjects: chosen("privateProjects") ?? [],
+    retentionDays: chosen("retentionDays") ?? null,
   };
 }
 

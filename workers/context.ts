@@ -1,4 +1,5 @@
 import { type Archive, openForWriting } from "../lib/archive/archive.ts";
+import { isDamaged, setAsideIfDamaged } from "../lib/archive/damage.ts";
 import { type Config, loadConfig } from "../lib/config.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { type Identity, keepIdentity, loadIdentity } from "../lib/system/identity.ts";
@@ -25,10 +26,37 @@ export const UNATTENDED: Reporter = { progress: () => {}, problem: recordError }
 
 export function openContext(mode: Context["mode"], reporter: Reporter): Context {
   const config = loadConfig();
-  const archive = openForWriting();
+  const archive = openSoundArchive(mode);
   const identity = loadIdentity();
   keepIdentity(identity);
   return { archive, config, identity, mode, reporter };
+}
+
+/** If the work finds the archive damaged, it is done again on a new one. */
+export async function withContext<Result>(
+  mode: Context["mode"],
+  reporter: Reporter,
+  work: (context: Context) => Promise<Result>,
+): Promise<Result> {
+  const attempt = (): Promise<Result> => {
+    const context = openContext(mode, reporter);
+    return work(context).finally(context.archive.close);
+  };
+  const first = attempt();
+  await first.catch(() => {});
+  return isDamaged() ? attempt() : first;
+}
+
+function openSoundArchive(mode: Context["mode"]): Archive {
+  const aside = setAsideIfDamaged();
+  if (aside && mode === "foreground")
+    console.error(`The archive was damaged. It is kept as ${aside}, and a new one is built.`);
+  try {
+    return openForWriting();
+  } catch (error) {
+    if (isDamaged() && !aside) return openSoundArchive(mode);
+    throw error;
+  }
 }
 
 /** Lets timers and signals run: long synchronous work would starve the lock's refresh, and Ctrl-C. */

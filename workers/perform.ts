@@ -1,5 +1,5 @@
-import { openForReading } from "../lib/archive/archive.ts";
 import type { Caller, Operation } from "../lib/operations/operation.ts";
+import { openArchiveFrom } from "../lib/privacy/open-from.ts";
 
 /** Runs an operation for the command line or MCP. The latest turns are read first if it, or the caller, needs them. */
 export async function perform(
@@ -11,7 +11,7 @@ export async function perform(
   const whose = always ?? (input.session === "current" ? "own" : operation.catchesUp?.(input));
   if (whose === "recent" || (whose && asker.session))
     await (await import("./freshen.ts")).freshen(asker.session, whose === "recent");
-  const archive = openForReading();
+  const archive = openArchiveFrom(asker.cwd);
   try {
     return await operation.run(input, { ...asker, archive });
   } finally {

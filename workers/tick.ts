@@ -1,10 +1,14 @@
+import { listDueDays } from "../lib/archive/days.ts";
 import { sweepSaid } from "../lib/hooks/said.ts";
 import type { Model } from "../lib/model/model.ts";
 import { noteProvider } from "../lib/model/session-providers.ts";
+import { reloadForgotten } from "../lib/privacy/forgotten.ts";
 import { findAllTranscripts, findNoticedTranscripts, type SourcedTranscript } from "../lib/sources/sources.ts";
 import { type Notice, readNotices } from "../lib/system/inbox.ts";
 import type { Period } from "../lib/system/time.ts";
+import { clearTrouble, noteTrouble } from "../lib/system/trouble.ts";
 import type { Context } from "./context.ts";
+import { expire, guardProjects, redactAnew } from "./forget/upkeep.ts";
 import { ingest } from "./ingest/ingest.ts";
 import { log } from "./log/log.ts";
 
@@ -24,8 +28,11 @@ export async function catchUp(
   transcripts: SourcedTranscript[] = findAllTranscripts(),
 ): Promise<{ events: number; days: number }> {
   if (!context.isDryRun) readNotices().forEach(heedNotice);
+  reloadForgotten();
   const events = await ingest(context, transcripts);
+  guardProjects(context);
   const days = await log(context);
+  if (!context.isDryRun && listDueDays(context.archive, 0).length === 0) clearTrouble("log");
   return { events, days: days.length };
 }
 
@@ -33,9 +40,11 @@ export async function catchUp(
 export async function connect(context: Context): Promise<void> {
   const { collectCommits } = await import("./commits/commits.ts");
   const { stitch } = await import("./threads/stitch.ts");
+  await redactAnew(context);
   await collectCommits(context);
   await stitch(context);
   await log(context);
+  await expire(context);
 }
 
 /** The stages that spend the user's quota: on what is owed or, if they asked for it, on a range of time. */
@@ -47,11 +56,14 @@ export async function improve(
   const { summarize } = await import("./summarize/summarize.ts");
   const { rollup } = await import("./rollup/rollup.ts");
   const { consolidate } = await import("./threads/consolidate.ts");
+  await redactAnew(context);
   const summaries = await summarize(context, model, range);
   const rollups = await rollup(context, model, range);
   await connect(context);
   await consolidate(context, model, range);
   await log(context);
+  if (model.failure) noteTrouble("summaries", model.failure.message);
+  else if (model.calls > 0) clearTrouble("summaries");
   return { summaries, rollups };
 }
 

@@ -4,6 +4,7 @@ import { getEvents } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
 import { type Citation, citeEvent } from "../insight/citation.ts";
+import { hashNumber } from "../system/hash.ts";
 import { toIso } from "../system/time.ts";
 
 const SHORT_HASH = 7;
@@ -33,4 +34,9 @@ export function nameSession(archive: Archive, { event, link }: KnownCommit): str
 
 export function shortenHash(hash: string): string {
   return hash.slice(0, SHORT_HASH);
+}
+
+/** Outlasts an amend and a rebase, as the hash does not. */
+export function commitKey({ time, subject }: { time: number; subject: string }): number {
+  return hashNumber(`commit ${time} ${subject}`);
 }

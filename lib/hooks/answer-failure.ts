@@ -1,5 +1,4 @@
-import { openArchiveFrom } from "../privacy/open-from.ts";
-import { type Archive } from "../archive/archive.ts";
+import type { Archive } from "../archive/archive.ts";
 import { POSITIONS, sessionOfRow } from "../archive/ids.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { abbreviateSession, findSession, getSession } from "../archive/sessions.ts";
@@ -7,6 +6,7 @@ import { describeFix, nameCall, quoteCommand } from "../insight/errors/fix.ts";
 import { keepFailure } from "../insight/errors/keep.ts";
 import { findKnownFix, type KnownFix } from "../insight/errors/known-fix.ts";
 import { signatureOf } from "../insight/errors/signature.ts";
+import { openArchiveFrom } from "../privacy/open-from.ts";
 import { projectAt } from "../projects/lookup.ts";
 import { formatDate } from "../system/time.ts";
 import { shorten } from "../text/shorten.ts";

@@ -1,7 +1,7 @@
-import { openArchiveFrom } from "../privacy/open-from.ts";
-import { type Archive } from "../archive/archive.ts";
+import type { Archive } from "../archive/archive.ts";
 import { findLatestLoggedDay } from "../archive/days.ts";
 import { EVERYTHING } from "../archive/scope.ts";
+import { openArchiveFrom } from "../privacy/open-from.ts";
 import { projectAt } from "../projects/lookup.ts";
 import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
 import { findTimeHint } from "../recall/dates.ts";

@@ -35,6 +35,7 @@ const reply = z.object({ summary: line(1200), decisions: points, blockers: point
 
 /** Markdown. It is kept, and written again only if the session has gone on and the user has not edited it. */
 export async function summariseSession(session: Session, events: StoredEvent[]): Promise<string> {
+  if (events.length === 0) throw new Error("The archive has no messages of this session that may be seen from here.");
   const path = sessionSummaryPath(session.uid);
   const read = (): ReturnType<typeof splitFrontMatter> => splitFrontMatter(readText(path) ?? "");
   const { fields, body } = read();

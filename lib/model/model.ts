@@ -2,10 +2,13 @@ import type * as z from "zod/mini";
 import type { Archive } from "../archive/archive.ts";
 import { beginAttempt, clearAttempt, endAttempt } from "../archive/attempts.ts";
 import { type Allowance, beginCall, endCall } from "../archive/calls.ts";
+import { touchesProjects } from "../archive/hide.ts";
 import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
 import type { BackendName, Config } from "../config.ts";
 import { refreshPrices } from "../cost/refresh.ts";
+import { reloadForgotten } from "../privacy/forgotten.ts";
+import { findGuardedProjects, findListedProjects, readProjectLists } from "../privacy/lists.ts";
 import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
 import { messageOf } from "../system/errors.ts";
@@ -54,8 +57,10 @@ export interface Model {
   ask<Reply>(question: Question<Reply>): Promise<boolean>;
   canAsk(allowance: Allowance): boolean;
   isFree(job: string): boolean;
-  /** Whether this session's text may be sent. */
+  /** Whether this session's text may be sent, beside any other. */
   accepts(session: number): boolean;
+  /** Whether it may be sent if the caller keeps each private project's text in a call of its own. */
+  acceptsApart(session: number): boolean;
   calls: number;
   /** Why this run makes no more calls. */
   failure?: ModelFailure;
@@ -71,6 +76,8 @@ export function openModel(archive: Archive, config: Config, mode: CallMode): Mod
   const patient = mode === "background";
   const resting = patient && isModelResting(archive);
   const providers = readProviders();
+  const guarded = findGuardedProjects(archive);
+  const excluded = findListedProjects(archive, readProjectLists().excluded);
   const accepted = new Map<number, boolean>();
   let wrongAnswers = 0;
 
@@ -78,12 +85,19 @@ export function openModel(archive: Archive, config: Config, mode: CallMode): Mod
     calls: 0,
     canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, config.dailyCallCap, allowance),
     isFree: (job) => isJobFree(archive, job, patient),
-    accepts: (session) => remember(accepted, session, () => acceptsSession(archive, backend, providers, session)),
+    accepts: (session) => model.acceptsApart(session) && !touchesProjects(archive, session, guarded),
+    acceptsApart: (session) =>
+      remember(
+        accepted,
+        session,
+        () => !touchesProjects(archive, session, excluded) && acceptsSession(archive, backend, providers, session),
+      ),
     async ask(question) {
       const call = archive.write(() => reserve(archive, model, question));
       if (call === undefined) return false;
       model.calls++;
       const result = await backend.ask(question);
+      reloadForgotten();
       const failure = settle(archive, call, question, result);
       await refreshPrices(archive);
       wrongAnswers = failure && blamesMaterial(failure) ? wrongAnswers + 1 : 0;

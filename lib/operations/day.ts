@@ -1,7 +1,8 @@
+import type { Archive } from "../archive/archive.ts";
 import { type KnownCommit, listOtherCommits, listOtherCommitsOn } from "../archive/commits.ts";
 import { findDay, findLatestLoggedDay } from "../archive/days.ts";
 import { NO_SESSION, sessionOfRow } from "../archive/ids.ts";
-import { listNotes } from "../archive/notes.ts";
+import { listFileNotes, listNotes } from "../archive/notes.ts";
 import { findSession } from "../archive/sessions.ts";
 import { describeCommit } from "../commits/describe.ts";
 import { readPeriod } from "../recall/dates.ts";
@@ -9,7 +10,14 @@ import { redact } from "../redact/redact.ts";
 import { formatDate, toIso } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
 import { COMMITS_HEADING, findCommitSection, formatCommitLine } from "../timeline/commit-section.ts";
-import { type DayFile, dayFilePath, listEntries, type PlacedEntry, readDayFile } from "../timeline/day-file.ts";
+import {
+  type DayFile,
+  dayFileName,
+  dayFilePath,
+  listEntries,
+  type PlacedEntry,
+  readDayFile,
+} from "../timeline/day-file.ts";
 import { tagsOf, textsOf } from "../timeline/entry.ts";
 import { formatWithoutMarkers } from "../timeline/marker.ts";
 import { cleanText } from "../timeline/notes.ts";
@@ -29,7 +37,8 @@ export default defineOperation({
   async run({ date: phrase, ...filters }, caller) {
     const date = formatDate(phrase === undefined ? Date.now() : (await readPeriod(phrase, "The date")).from);
     const file = readDayFile(date, findDay(caller.archive, date)?.zone);
-    const isNarrowed = filters.project !== undefined || filters.session !== undefined;
+    const isNarrowed =
+      filters.project !== undefined || filters.session !== undefined || hidesSome(caller.archive, file);
     const commits = isNarrowed
       ? listOtherCommits(caller.archive, { ...(await readScope(filters, caller)), ...periodOfDay(file.zone, date) })
       : listOtherCommitsOn(caller.archive, date);
@@ -54,6 +63,15 @@ export default defineOperation({
     return `Nothing is logged for ${date}${latest === date ? " that fits." : `. ${next}`}`;
   },
 });
+
+/** A day with a private project's work is shown without it, and without the summary and links that may tell of it. */
+function hidesSome(archive: Archive, file: DayFile): boolean {
+  if (!archive.isPartial) return false;
+  const visible = listFileNotes(archive, dayFileName(file.date)).filter(
+    ({ kind }) => kind === "entry" || kind === "plain",
+  );
+  return visible.length < listEntries(file).length || findCommitSection(file) !== undefined;
+}
 
 /** Leaves only the entries that are in scope, and these commits. */
 async function narrow(

@@ -25,6 +25,8 @@ export const paths = {
   proposedRules: join(data, "proposed-rules.json"),
   repositories: join(data, "repositories.txt"),
   tasks: join(data, "tasks"),
+  forgotten: join(data, "forgotten.txt"),
+  trouble: join(data, "trouble"),
   deletedEntries: join(data, "deleted-entries.txt"),
   questions: join(data, "questions.jsonl"),
   view: join(data, "view.html"),

@@ -16,8 +16,7 @@ let textNumber = 0;
 
 /** Each of them once. */
 export function termsOfText(text: string): string[] {
-  if (termsByWord.size + termsBySpelling.size > 2 * MAX_CACHED_WORDS)
-    for (const cache of [termsByWord, termsBySpelling]) cache.clear();
+  if (termsByWord.size + termsBySpelling.size > 2 * MAX_CACHED_WORDS) forgetCachedWords();
   textNumber++;
   const distinct: string[] = [];
   for (const word of splitWords(text)) {
@@ -43,4 +42,9 @@ function learnWord(part: string): Term[] {
   termsByWord.set(word, terms);
   newWords.push(word);
   return terms;
+}
+
+export function forgetCachedWords(): void {
+  termsByWord.clear();
+  termsBySpelling.clear();
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { constants, existsSync, readFileSync } from "node:fs";
+import { constants, existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAllowed, listFolder, unlessMissing } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
@@ -130,6 +130,8 @@ export function formatOpening({ date, zone }: DayFile): { front: string[]; title
 /** Writing back a file in another encoding would damage it. */
 export function readUtf8(path: string): Buffer | undefined {
   const bytes = unlessMissing(() => readFileSync(path));
+  if (!bytes && lstatSync(path, { throwIfNoEntry: false }))
+    throw new Error(`${path} links to a file that is not there. Bring that back, or remove the link.`);
   if (bytes && !isUtf8(bytes)) throw new Error(`${path} is not UTF-8. Save it as UTF-8 so that it can be kept up.`);
   return bytes;
 }

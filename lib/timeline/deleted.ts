@@ -25,7 +25,7 @@ export function openDeletions({ isGone, isOutdated, restore, isDryRun }: FileSta
     covers(key, wasWritten) {
       if (listed.has(key) || (!restore && listed.has(key + WITH_FILE) && !wasWritten)) return true;
       if (!wasWritten || (isGone ? restore : isOutdated)) return false;
-      if (!isDryRun) appendFileSync(paths.deletedEntries, `${key}${isGone ? WITH_FILE : ""}\n`, { mode: PRIVATE_FILE });
+      if (!isDryRun) recordDeleted(isGone ? key + WITH_FILE : key);
       return true;
     },
   };
@@ -38,4 +38,8 @@ export function isDeleted(): (key: string) => boolean {
 
 function readList(): Set<string> {
   return new Set(readText(paths.deletedEntries)?.split(/\r?\n/));
+}
+
+export function recordDeleted(key: string): void {
+  appendFileSync(paths.deletedEntries, `${key}\n`, { mode: PRIVATE_FILE });
 }

@@ -6,6 +6,7 @@ import { paths } from "../system/paths.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import { escapeInline, unescapeInline } from "../text/markdown.ts";
 import { type Account, readAccount } from "./account.ts";
+import { CONFLICT_COPY } from "./conflicts.ts";
 import { readUtf8 } from "./day-file.ts";
 import { formatSlotField, parseSlotField } from "./entry.ts";
 import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
@@ -14,8 +15,6 @@ import { type Block, endLines, isListItem, linesOf, type Section, splitSections 
 
 const STATE_HEADING = /^##\s+(?:current )?state\b/i;
 const ENTRIES_HEADING = /^##\s+entries\b/i;
-/** What Syncthing, Dropbox and Nextcloud call the loser of a conflict. */
-export const CONFLICT_COPY = /\.sync-conflict-|conflicted copy|\(conflict/i;
 
 /** A thread's file. Like a day file, it is written back byte for byte wherever it is not replaced. */
 export interface ThreadFile {

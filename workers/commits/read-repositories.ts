@@ -2,9 +2,12 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { isKnownHash, listCommitsAuthored, saveCommit, saveRepositoryStamp } from "../../lib/archive/commits.ts";
 import { findDay, findDayAt, saveDay } from "../../lib/archive/days.ts";
 import { ensurePlace, type Place } from "../../lib/archive/projects.ts";
+import { commitKey } from "../../lib/commits/describe.ts";
 import { type GitCommit, readChangedFiles, readOwnCommits } from "../../lib/commits/git-log.ts";
 import type { Repository } from "../../lib/commits/repositories.ts";
-import { inspectCheckout } from "../../lib/projects/checkout.ts";
+import { isForgotten } from "../../lib/privacy/forgotten.ts";
+import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
+import { type Checkout, inspectCheckout } from "../../lib/projects/checkout.ts";
 import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { formatDate } from "../../lib/system/time.ts";
@@ -28,15 +31,17 @@ export async function readRepositories({ archive, reporter }: Context, repositor
 /** All that git has to say is asked first: the lock is not held meanwhile. */
 function readRepository(archive: Archive, { folder, since, stamp }: Repository): void {
   const commits = readOwnCommits(folder, since);
-  const fresh = commits.filter(({ hash }) => !isKnownHash(archive, hash));
+  const fresh = commits.filter(
+    (commit) => !isKnownHash(archive, commit.hash) && !isForgotten(commitKey(commit), commit.time),
+  );
   const files = readChangedFiles(
     folder,
     fresh.map(({ hash }) => hash),
   );
-  const checkout = fresh.length > 0 && (inspectCheckout(folder) ?? { root: folder, main: folder });
+  const checkout: Checkout | false = fresh.length > 0 && (inspectCheckout(folder) ?? { root: folder, main: folder });
   archive.write(() => {
     saveRepositoryStamp(archive, folder, stamp);
-    if (!checkout) return;
+    if (!checkout || isListed(readProjectLists().excluded, [checkout.root, checkout.main, checkout.remote])) return;
     const place = ensurePlace(archive, redact(folder), "", checkout.root, identifyProject(archive, checkout).id);
     const reachable = new Set(commits.map(({ hash }) => hash));
     for (const commit of fresh) storeCommit(archive, place, commit, files.get(commit.hash) ?? [], reachable);

@@ -1,3 +1,4 @@
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import {
@@ -7,8 +8,9 @@ import {
   listSessionPlaces,
   listStoredCommits,
 } from "../../lib/archive/exchange.ts";
-import { getSession, type Session } from "../../lib/archive/sessions.ts";
-import { redact } from "../../lib/redact/redact.ts";
+import { findSession, getSession, type Session } from "../../lib/archive/sessions.ts";
+import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
+import { maskJsonLines, maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { listFolder, readText } from "../../lib/system/files.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { readJsonFile } from "../../lib/system/json-file.ts";
@@ -36,6 +38,7 @@ export async function exportTo(context: Context, destination: string): Promise<{
   const describePlace = createPlaceWriter(archive);
 
   const { sessions: marks = {} } = manifestSchema.safeParse(readJsonFile(join(folder, MANIFEST))).data ?? {};
+  withdrawForgotten(archive, folder, marks, put);
   const present = new Set(listFolder(join(folder, "sessions")));
   const changed = listOwnSessions(archive).filter(({ uid, mark, events, revision }) => {
     const [known, knownEvents = 0, knownRevision = 0] = (present.has(fileOf(uid)) && marks[uid]) || [];
@@ -87,7 +90,7 @@ function exportTimeline({ identity, reporter }: Context, put: Put): void {
         section.blocks = section.blocks.filter(
           ({ entry }) => (entry?.stamp?.machine ?? identity.machine) === identity.machine,
         );
-      put(`timeline/${dayFileName(date)}`, redactFile(formatDayFile(day)));
+      put(`timeline/${dayFileName(date)}`, maskMarkdown(formatDayFile(day)));
     } catch (error) {
       reporter.problem(dayFileName(date), error);
     }
@@ -96,15 +99,39 @@ function exportTimeline({ identity, reporter }: Context, put: Put): void {
     .filter((name) => name.endsWith(".md"))
     .map((name) => `sessions/${name}`);
   for (const name of [...listThreadFiles().map(threadFileName), ...summaries])
-    put(`timeline/${name}`, redactFile(readText(join(paths.timeline, name)) ?? ""));
+    put(`timeline/${name}`, maskMarkdown(readText(join(paths.timeline, name)) ?? ""));
 }
 
-/** People paste secrets into their own notes too. A marker holds none, however its `session:…` looks. */
-export function redactFile(markdown: string): string {
-  return markdown
-    .split(/(<!-- (?:session|rollup):[^>]*-->)/)
-    .map((part, index) => (index % 2 ? part : redact(part)))
-    .join("");
+/** Takes what has been forgotten since the last export out of files that would not otherwise be written again. */
+function withdrawForgotten(archive: Archive, folder: string, marks: Record<string, unknown>, put: Put): void {
+  const exported = readText(join(folder, "forgotten.txt"));
+  if (joinLines(exported, readText(paths.forgotten)) === joinLines(exported)) return;
+  const remove = (name: string): void => rmSync(join(folder, name), { force: true });
+  for (const uid of Object.keys(marks)) {
+    const name = `sessions/${fileOf(uid)}`;
+    const session = findSession(archive, uid);
+    // A session that the archive no longer knows is kept as far as it may be.
+    if (session?.revision || getForgotten().sessions.has(uid)) {
+      remove(name);
+      delete marks[uid];
+    } else if (!session?.started)
+      put(
+        name,
+        maskJsonLines(
+          (readText(join(folder, name)) ?? "").replace(/^\{"key":(\d+),"time":(\d+).*\n/gm, (line, key, time) =>
+            isForgotten(Number(key), Number(time)) ? "" : line,
+          ),
+        ),
+      );
+  }
+  for (const below of ["", "threads", "sessions"]) {
+    for (const name of listFolder(join(folder, "timeline", below)).filter((name) => name.endsWith(".md"))) {
+      if (!existsSync(join(paths.timeline, below, name))) remove(join("timeline", below, name));
+    }
+  }
+  for (const name of listFolder(join(folder, "tasks")))
+    put(`tasks/${name}`, maskJsonLines(readText(join(folder, "tasks", name)) ?? ""));
+  remove("commits.jsonl");
 }
 
 function formatHeader(archive: Archive, session: Session, describePlace: (id: number) => PortablePlace): string {

@@ -12,6 +12,7 @@ export const MANIFEST = "ccrecall-export.json";
 
 /** The user's decisions, a line each. They are merged by adding the lines that are missing. */
 export const LISTS = {
+  "forgotten.txt": paths.forgotten,
   "deleted-entries.txt": paths.deletedEntries,
   "threaded.txt": paths.threadLedger,
   "session-providers.txt": paths.sessionProviders,

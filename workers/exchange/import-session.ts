@@ -1,6 +1,8 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { markImported } from "../../lib/archive/exchange.ts";
 import { ensureSession, retitleSession, saveSession } from "../../lib/archive/sessions.ts";
+import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
+import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
 import { parseJson } from "../../lib/sources/json.ts";
 import { remember } from "../../lib/system/collections.ts";
 import { readText } from "../../lib/system/files.ts";
@@ -16,6 +18,8 @@ export function importSession(archive: Archive, path: string, machine: string | 
   const header = headerSchema.safeParse(parseJson(first)).data;
   if (!header) throw new Error(`${path} does not begin as an exported session does.`);
   const { session: uid, places, title, titledByUser, forkedFrom, ...facts } = header;
+  if (getForgotten().sessions.has(uid)) return 0;
+  const { excluded } = readProjectLists();
   const session = ensureSession(archive, uid);
   const before = session.events;
   if (machine && before === 0) markImported(archive, session.id, machine);
@@ -27,11 +31,15 @@ export function importSession(archive: Archive, path: string, machine: string | 
     const foreignPlace = row && places[row.place];
     if (!row || !foreignPlace)
       throw new Error(`Line ${index + 2} of ${path} is damaged. Copy the file again, or export anew.`);
+    if (isForgotten(row.key, row.time) || isListed(excluded, foreignPlace.keys)) {
+      session.untitled = 1;
+      continue;
+    }
     const place = remember(adopted, row.place, () => adoptPlace(archive, foreignPlace));
     if ("kind" in row) appendEvent(batch, session, row.key, { ...row, place });
     else batch.requests.push({ key: row.key, session: session.id, place, usage: row });
   }
-  if (title) retitleSession(archive, session, title, titledByUser === 1);
+  if (title && !session.untitled) retitleSession(archive, session, title, titledByUser === 1);
   saveSession(archive, {
     ...session,
     ...facts,

@@ -1,6 +1,11 @@
 import { existsSync } from "node:fs";
+import type { Archive } from "../../lib/archive/archive.ts";
 import { findDay } from "../../lib/archive/days.ts";
+import { getProject } from "../../lib/archive/projects.ts";
 import { listThreads } from "../../lib/archive/threads.ts";
+import { getForgotten } from "../../lib/privacy/forgotten.ts";
+import { findListedProjects, isListed, readProjectLists } from "../../lib/privacy/lists.ts";
+import { maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
 import { keyOf } from "../../lib/threads/evidence.ts";
 import { goesBy } from "../../lib/threads/names.ts";
@@ -33,18 +38,17 @@ import {
   threadFilePath,
 } from "../../lib/timeline/thread-file.ts";
 import { isThreadLinks } from "../../lib/timeline/thread-links.ts";
-import { offsetAt } from "../../lib/timeline/zone.ts";
+import { offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
-import { redactFile } from "./export.ts";
 
 /** A day that this machine lacks is taken whole. Otherwise each machine has the last word on its own entries. */
 export function importDay({ archive, identity }: Context, date: string, text: string, machine: string): void {
   const known = findDay(archive, date);
-  const theirs = parseDayFile(date, redactFile(text));
+  const theirs = parseDayFile(date, maskMarkdown(text));
+  if (periodOfDay(theirs.zone, date).to <= getForgotten().before) return;
   const wasDeleted = isDeleted();
-  const incoming = listEntries(theirs).filter(
-    ({ stamp, session = "", from }) => stamp && !wasDeleted(entryKey(session, from)),
-  );
+  const isUnwanted = createRefusal(archive);
+  const incoming = listEntries(theirs).filter((entry) => entry.stamp && !isUnwanted(entry));
   const isWhole = incoming.length === listEntries(theirs).filter(({ stamp }) => stamp).length;
   if (!existsSync(dayFilePath(date)) && isWhole && !wasDeleted(`${date} summary`)) {
     replaceFile(dayFilePath(date), formatDayFile(theirs));
@@ -72,14 +76,30 @@ export function importDay({ archive, identity }: Context, date: string, text: st
   }
   const withdrawn = new Set(
     [...held.values()]
+      .filter((entry) => !isUnwanted(entry))
       .filter(({ stamp, edited }) => machine !== identity.machine && stamp?.machine === machine && !edited)
       .map(({ block }) => block),
   );
   for (const section of ours.sections) section.blocks = section.blocks.filter((block) => !withdrawn.has(block));
-  importSummary(ours, theirs, machine, wasDeleted(`${date} summary`));
+  importSummary(ours, theirs, machine, !isWhole || wasDeleted(`${date} summary`));
   for (const section of theirs.sections) importNotes(ours, theirs, section);
   if (saveDayFile(ours) === "overtaken")
     throw new Error(`${dayFilePath(date)} was saved by another program just now. Import again.`);
+}
+
+/** Returns a test for entries that the user deleted here, or that drew on what is forgotten or excluded. */
+function createRefusal(archive: Archive): (entry: { session?: string; from: number; project?: string }) => boolean {
+  const wasDeleted = isDeleted();
+  const { sessions, titles, before } = getForgotten();
+  const { excluded } = readProjectLists();
+  const labels = findListedProjects(archive, excluded).map((project) => getProject(archive, project).label);
+  return ({ session = "", from, project = "" }) =>
+    wasDeleted(entryKey(session, from)) ||
+    from < before ||
+    sessions.has(session) ||
+    titles.has(session) ||
+    labels.includes(project) ||
+    isListed(excluded, [project]);
 }
 
 /** Theirs is taken for a day that is all their work. */
@@ -102,12 +122,14 @@ function importSummary(ours: DayFile, theirs: DayFile, machine: string, wasDelet
 /** Whatever was written by hand there and is not here goes under the same heading. */
 function importNotes(ours: DayFile, theirs: DayFile, { heading, period, blocks }: DaySection): void {
   const rollup = findRollup(theirs);
+  const wasDeleted = isDeleted();
   const here = formatDayFile(ours).replaceAll("\r", "");
   const notes = blocks
     .slice(blocks === rollup?.section.blocks ? rollup.length : 0)
     .filter(
       (block) =>
         !block.entry?.stamp &&
+        !(block.entry && wasDeleted(entryKey(block.entry.session ?? "", period?.from ?? 0))) &&
         !isThreadLinks(block) &&
         !block.lines[0]?.startsWith("# ") &&
         !here.includes(block.lines.join("\n").trim()),
@@ -123,15 +145,18 @@ function importNotes(ours: DayFile, theirs: DayFile, { heading, period, blocks }
 
 /** Entries that have been in a thread here stay where they are, so that no import undoes a merge, split or deletion. */
 export function importThread(shelf: Shelf, slug: string, text: string, machine: string): void {
-  const theirs = parseThreadFile(slug, redactFile(text));
+  const theirs = parseThreadFile(slug, maskMarkdown(text));
   if (!isOurs(theirs)) {
-    if (!existsSync(threadFilePath(slug))) replaceFile(threadFilePath(slug), redactFile(text));
+    if (!existsSync(threadFilePath(slug))) replaceFile(threadFilePath(slug), maskMarkdown(text));
     return;
   }
   const entries = listThreadEntries(theirs);
+  const isUnwanted = createRefusal(shelf.archive);
+  const projects = listField(theirs, "projects");
+  // Its name and state may tell of what is unwanted. The entries that are wanted find a thread here.
+  if (entries.some((entry) => isUnwanted({ ...entry, project: projects[0] }))) return;
   const fresh = entries.filter(({ session, from }) => !shelf.ledger.has(keyOf({ uid: session, from })));
   const names = [slug, nameOf(theirs), ...listField(theirs, "aliases")];
-  const projects = listField(theirs, "projects");
   const same = listThreads(shelf.archive).find(
     (own) =>
       own.isOurs &&

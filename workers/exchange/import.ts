@@ -2,18 +2,23 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isKnownHash, saveCommit } from "../../lib/archive/commits.ts";
 import { noteImported, wasImported } from "../../lib/archive/exchange.ts";
+import { findSession } from "../../lib/archive/sessions.ts";
+import { commitKey } from "../../lib/commits/describe.ts";
 import { refreshPrices } from "../../lib/cost/refresh.ts";
+import { isForgotten, reloadForgotten } from "../../lib/privacy/forgotten.ts";
+import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
+import { maskJsonLines, maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { UsageError } from "../../lib/system/errors.ts";
 import { listFolder, readText, stampOf } from "../../lib/system/files.ts";
 import { readJsonFile, readJsonLines } from "../../lib/system/json-file.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
-import { CONFLICT_COPY } from "../../lib/timeline/thread-file.ts";
+import { CONFLICT_COPY } from "../../lib/timeline/conflicts.ts";
 import { breathe, type Context } from "../context.ts";
 import { log } from "../log/log.ts";
 import { openShelf } from "../threads/stitch.ts";
 import { catchUp, connect } from "../tick.ts";
-import { joinLines, redactFile } from "./export.ts";
+import { joinLines } from "./export.ts";
 import { adoptPlace, commitSchema, EXPORT_FORMAT, LISTS, MANIFEST } from "./format.ts";
 import { importSession } from "./import-session.ts";
 import { importDay, importThread } from "./import-timeline.ts";
@@ -22,6 +27,7 @@ import { importDay, importThread } from "./import-timeline.ts";
 export async function importFrom(context: Context, source: string): Promise<{ machines: number; events: number }> {
   const machines = findMachines(source);
   const { archive, identity, reporter } = context;
+  const { excluded } = readProjectLists();
   let events = 0;
 
   /** A file that has not changed since it was last imported is passed over. One that fails costs only itself. */
@@ -50,13 +56,15 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
       await breathe();
     }
   };
-  const addLines = (path: string, own: string): void => replaceFile(own, joinLines(readText(own), readText(path)));
+  const addLines = (path: string, own: string): void =>
+    replaceFile(own, joinLines(readText(own), maskJsonLines(readText(path) ?? "")));
 
   // The log comes before this machine's own transcripts: what a backup has summarised must not be written afresh.
   await each("", /\.txt$/, (path, machine) => {
     const own = LISTS[basename(path) as keyof typeof LISTS];
     if (own && machine === identity.machine && own !== paths.threadLedger) addLines(path, own);
   });
+  reloadForgotten();
   await each("timeline", /^\d{4}-\d\d-\d\d\.md$/, (path, machine) =>
     importDay(context, basename(path, ".md"), readText(path) ?? "", machine),
   );
@@ -66,7 +74,11 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   });
   await each("", /^commits\.jsonl$/, (path) => {
     for (const commit of readJsonLines(path, commitSchema))
-      if (!isKnownHash(archive, commit.hash))
+      if (
+        !isKnownHash(archive, commit.hash) &&
+        !isForgotten(commitKey(commit), commit.time) &&
+        !isListed(excluded, commit.place.keys)
+      )
         saveCommit(archive, { ...commit, place: adoptPlace(archive, commit.place) });
   });
   await refreshPrices(archive);
@@ -79,7 +91,8 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   await each("", /^threaded\.txt$/, (path) => addLines(path, paths.threadLedger));
   await each("timeline/sessions", /\.md$/, (path) => {
     const own = join(paths.timeline, "sessions", basename(path));
-    if (!existsSync(own)) replaceFile(own, redactFile(readText(path) ?? ""));
+    const session = findSession(archive, decodeURIComponent(basename(path, ".md")));
+    if (session?.started && !session.revision && !existsSync(own)) replaceFile(own, maskMarkdown(readText(path) ?? ""));
   });
   await each("tasks", /\.jsonl$/, (path) => addLines(path, join(paths.tasks, basename(path))));
   await connect(context);

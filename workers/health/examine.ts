@@ -18,7 +18,8 @@ import { readLastError } from "../../lib/system/error-log.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { ALL_TIME, formatDuration, formatMoment, HOUR, localMidnight } from "../../lib/system/time.ts";
 import { findWorker } from "../../lib/system/worker.ts";
-import { countOf } from "../../lib/text/shorten.ts";
+import { countOf, listSome } from "../../lib/text/shorten.ts";
+import { listConflictCopies } from "../../lib/timeline/conflicts.ts";
 import { listUnread } from "../ingest/unread.ts";
 
 /** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
@@ -32,8 +33,9 @@ export async function examine(): Promise<Check[]> {
   const own = await Promise.all([
     runCheck("Settings", checkSettings),
     runCheck("Model", checkModel),
-    runCheck("Archive", checkArchive, `Move ${paths.archive} aside and run \`ccrecall sync\`.`),
+    runCheck("Archive", checkArchive, SYNC),
     runCheck("Log", () => checkLog(openForReading())),
+    runCheck("Conflicts", checkConflicts),
     runCheck("Owed", () => checkOwed(openForReading(), loadConfig())),
     runCheck("Today", () => checkSpend(openForReading(), loadConfig())),
     runCheck("Last error", checkLastError),
@@ -75,10 +77,20 @@ function checkLog(archive: Archive): Finding {
   return age < BEHIND_AFTER || worker ? { ok: true, detail } : { ok: false, detail, fix: SYNC };
 }
 
+function checkConflicts(): Finding {
+  const copies = listConflictCopies();
+  if (copies.length === 0) return { ok: true, detail: "none" };
+  return {
+    ok: false,
+    detail: `a sync tool left copies, which are not searched: ${listSome(copies, 3)}`,
+    fix: "Move what you want from each into the original, then delete it.",
+  };
+}
+
 function checkOwed(archive: Archive, config: Config): Finding {
   const model = openModel(archive, config, "background");
   const owed = listOwedSlots(archive);
-  const held = owed.filter((slot) => !model.accepts(slot.session));
+  const held = owed.filter((slot) => !model.acceptsApart(slot.session));
   const ofOtherAgents = held.filter((slot) => isOtherAgent(getSession(archive, slot.session).agent)).length;
   const days = listOwedDays(archive).length;
   const failed = listFailedCalls(archive);

@@ -1,7 +1,16 @@
+import { dirname } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLastEvent } from "../../lib/archive/events.ts";
-import { ensurePlace, findPlaceByCwd, getPlace, type Place } from "../../lib/archive/projects.ts";
+import {
+  ensurePlace,
+  findPlaceByCwd,
+  findProjectByKey,
+  getPlace,
+  listProjects,
+  type Place,
+} from "../../lib/archive/projects.ts";
 import type { Session } from "../../lib/archive/sessions.ts";
+import { isListed } from "../../lib/privacy/lists.ts";
 import { type Checkout, guessWorktree, inspectCheckout } from "../../lib/projects/checkout.ts";
 import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
@@ -14,32 +23,65 @@ const NOWHERE = "/";
 
 let inspected = { since: 0, checkouts: new Map<string, Checkout | undefined>() };
 
-/** Returns a function that gives the place of each of a session's events, in turn. */
-export function createLocator(archive: Archive, session: Session): (occasion: Partial<Occasion>) => Place {
+/** Returns a function that gives the place of each of a session's events, in turn; undefined in an excluded project. */
+export function createLocator(
+  archive: Archive,
+  session: Session,
+  excluded: string[],
+): (occasion: Partial<Occasion>) => Place | undefined {
   const latest = findLastEvent(archive, session.id)?.place;
-  let current = latest === undefined ? undefined : getPlace(archive, latest);
+  let place = latest === undefined ? undefined : getPlace(archive, latest);
+  let current = excluded.length === 0 && place ? { cwd: place.cwd, branch: place.branch } : undefined;
   return ({ cwd, branch }) => {
-    const folder = cwd ?? current?.cwd ?? NOWHERE;
-    const head = branch ?? (cwd === undefined ? current?.branch : undefined) ?? "";
+    const folder = cwd ?? current?.cwd ?? place?.cwd ?? NOWHERE;
+    const head = branch ?? (cwd === undefined ? (current ?? place)?.branch : undefined) ?? "";
     if (current?.cwd !== folder || current.branch !== head) {
-      const { root, project } = resolveFolder(archive, redact(folder), session);
-      current = ensurePlace(archive, redact(folder), redact(head), root, project);
+      const checkout = resolveFolder(archive, folder, session);
+      const isExcluded =
+        excluded.length > 0 && isListed(excluded, [checkout.root, ...namesOfCheckout(archive, checkout, folder)]);
+      const identify = (): number =>
+        "project" in checkout
+          ? checkout.project
+          : identifyProject(archive, { ...checkout, main: redact(checkout.main) }).id;
+      place = isExcluded
+        ? undefined
+        : ensurePlace(archive, redact(folder), redact(head), redact(checkout.root), identify());
+      current = { cwd: folder, branch: head };
     }
-    return current;
+    return place;
   };
 }
 
+/** Whether a file lies in an excluded project, wherever the session stood when it touched it. */
+export function isExcludedFile(path: string | null, excluded: string[]): boolean {
+  if (excluded.length === 0 || !path?.startsWith("/")) return false;
+  const { root, main, remote } = inspectOnce(dirname(path)) ?? {};
+  return isListed(excluded, [root, main, remote, ...(root ? [] : listAncestors(path))]);
+}
+
 /** Git knows best. For a folder that is gone or no repository, what was stored or what its path shows has to do. */
-function resolveFolder(archive: Archive, cwd: string, session: Session): { root: string; project: number } {
-  const identify = (checkout: Checkout) => ({ root: checkout.root, project: identifyProject(archive, checkout).id });
-  const checkout = inspectOnce(cwd);
-  if (checkout) return identify(checkout);
-  const stored = findPlaceByCwd(archive, cwd);
-  if (stored) return stored;
-  const worktree = guessWorktree(cwd);
-  if (worktree) return identify(worktree);
+function resolveFolder(archive: Archive, cwd: string, session: Session): Checkout | Place {
   const start = session.place === null ? undefined : getPlace(archive, session.place);
-  return start && cwd.startsWith(`${start.root}/`) ? start : identify({ root: cwd, main: cwd });
+  const below = start && cwd.startsWith(`${start.root}/`) ? start : undefined;
+  return (
+    inspectOnce(cwd) ?? findPlaceByCwd(archive, redact(cwd)) ?? guessWorktree(cwd) ?? below ?? { root: cwd, main: cwd }
+  );
+}
+
+/** Where git cannot say which repository a folder is in, any folder above it may be the one. */
+function namesOfCheckout(archive: Archive, checkout: Checkout | Place, cwd: string): (string | undefined)[] {
+  const project =
+    "project" in checkout ? checkout.project : (findProjectByKey(archive, checkout.remote ?? checkout.main)?.id ?? 0);
+  const keys = listProjects(archive).find(({ id }) => id === project)?.keys ?? [];
+  return [
+    ...keys,
+    ...("main" in checkout ? [checkout.main, checkout.remote] : []),
+    ...(inspectOnce(cwd) ? [] : listAncestors(cwd)),
+  ];
+}
+
+function listAncestors(path: string): string[] {
+  return path === dirname(path) ? [] : [path, ...listAncestors(dirname(path))];
 }
 
 function inspectOnce(cwd: string): Checkout | undefined {

@@ -6,6 +6,8 @@ import { ensureSession, retitleSession, type Session, saveSession } from "../../
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { contextOf } from "../../lib/cost/tiers.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
+import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
+import { readProjectLists } from "../../lib/privacy/lists.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
@@ -13,26 +15,30 @@ import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.
 import { hashNumber } from "../../lib/system/hash.ts";
 import { appendEvent, finishBatch, newBatch, type Pending, storeOutcome } from "./append.ts";
 import { type Condensed, completeCall, type Draft, isOurOwnCall, newDraft } from "./condense.ts";
-import { createLocator } from "./locate.ts";
+import { createLocator, isExcludedFile } from "./locate.ts";
 import type { Portion } from "./read.ts";
 
 /** The state of storing one portion. */
 interface Store extends Pending {
   session: Session;
-  locate(occasion: Partial<Occasion>): Place;
+  excluded: string[];
+  locate(occasion: Partial<Occasion>): Place | undefined;
 }
 
 /** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
 export function storePortions(archive: Archive, portions: Portion[]): number {
   const batch = newBatch(archive);
+  const { excluded } = readProjectLists();
   let added = 0;
   for (const { transcript, events, bookmark } of portions) {
     const session = ensureSession(archive, transcript.session);
-    const store: Store = { ...batch, session, locate: createLocator(archive, session) };
+    const store: Store = { ...batch, session, excluded, locate: createLocator(archive, session, excluded) };
     const before = session.events;
     session.agent = transcript.agent;
     if (before === 0 && beginsAsSummariser(events)) session.ignored = 1;
-    if (!session.ignored) for (const event of events) storeEvent(store, event);
+    if (!session.ignored && !getForgotten().sessions.has(session.uid))
+      for (const event of events) storeEvent(store, event);
+    if (session.untitled) retitleSession(archive, session, null, true);
     saveSession(archive, session);
     saveBookmark(archive, bookmark);
     added += session.events - before;
@@ -50,17 +56,23 @@ function storeEvent(store: Store, event: Condensed): void {
   if ("asks" in event) storeDraft(store, event);
   else if (event.kind === "usage") storeUsage(store, event);
   else if (event.kind === "result") storeLateResult(store, event);
-  else if (event.kind === "title") retitleSession(store.archive, store.session, event.text, event.byUser);
+  else if (event.kind === "title") storeTitle(store, event);
   else storeLink(store, event);
 }
 
 function storeDraft(store: Store, draft: Draft): void {
   const { session } = store;
   const { kind, time, text, tool, action, outcome, output } = draft;
-  const { id: place, root } = store.locate(draft);
+  const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
+  if (isForgotten(key, time)) return;
+  const located = store.locate(draft);
+  if (!located || isExcludedFile(draft.ref, store.excluded)) {
+    session.untitled = 1;
+    return;
+  }
+  const { id: place, root } = located;
   // A question about earlier work and its answer repeat that work. Changing something ends the aside.
   const recalling = kind === "prompt" ? draft.asks : session.recalling === 1 && action !== "edit" && kind !== "commit";
-  const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
   const isNew = appendEvent(store, session, key, {
     time,
     place,
@@ -88,7 +100,10 @@ function storeLateResult(store: Store, result: ToolResult & Occasion): void {
 }
 
 function storeUsage({ session, locate, requests }: Store, usage: Usage & Occasion): void {
-  requests.push({ key: hashNumber(usage.id), session: session.id, place: locate(usage).id, usage });
+  const key = hashNumber(usage.id);
+  const place = isForgotten(key, usage.time) ? undefined : locate(usage);
+  if (!place) return;
+  requests.push({ key, session: session.id, place: place.id, usage });
   if (usage.subagent) return;
   session.model = usage.model;
   session.context = contextOf(usage);
@@ -96,11 +111,16 @@ function storeUsage({ session, locate, requests }: Store, usage: Usage & Occasio
   session.contextWindow = usage.contextWindow ?? session.contextWindow;
 }
 
+function storeTitle({ archive, session }: Store, { text, byUser }: Extract<Fact, { kind: "title" }>): void {
+  if (!session.untitled && !getForgotten().titles.has(session.uid)) retitleSession(archive, session, text, byUser);
+}
+
 function storeLink(store: Store, { kind, url }: Extract<Fact, { url: string }>): void {
   const { archive, session } = store;
-  if (session.ended === null) return;
-  const project = getProject(archive, getPlace(archive, store.locate({}).id).project);
-  const remote = normalizeRemote(url);
+  const place = session.ended === null ? undefined : store.locate({});
+  if (!place || session.ended === null) return;
+  const project = getProject(archive, getPlace(archive, place.id).project);
+  const remote = normalizeRemote(redact(url));
   // A session may well look at another repository's pull request.
   const isOwn = kind === "remote" || basename(remote ?? "") === project.name.toLowerCase();
   if (remote && isOwn) learnRemote(archive, project.id, remote);

@@ -4,6 +4,7 @@ import { getPlace } from "../../lib/archive/projects.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { findConclusions, findOpenFailure, gistOf, listEditedFiles, listMade } from "../../lib/insight/turns.ts";
+import { findGuardedProjects } from "../../lib/privacy/lists.ts";
 import { labelOfAgent } from "../../lib/sources/agents.ts";
 import { best, tally } from "../../lib/system/collections.ts";
 import { formatClock } from "../../lib/system/time.ts";
@@ -46,7 +47,9 @@ export function draftEntry(
   events: StoredEvent[],
   summary?: Summary,
 ): { draft: EntryDraft; place: number } {
-  const place = getPlace(archive, tally(events.map((event) => event.place))[0]?.[0] ?? slot.place);
+  const places = tally(events.map((event) => event.place)).map(([id]) => getPlace(archive, id));
+  const guarded = places.length > 1 ? findGuardedProjects(archive) : [];
+  const place = places.find(({ project }) => guarded.includes(project)) ?? places[0] ?? getPlace(archive, slot.place);
   const tags = summary?.tags.length ? [labelled("tags", escapeInline(summary.tags.join(", ")))] : [];
   const draft = {
     session,

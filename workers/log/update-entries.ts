@@ -1,4 +1,5 @@
 import { skimSlotEvents } from "../../lib/archive/events.ts";
+import { getMark } from "../../lib/archive/marks.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { groupBy } from "../../lib/system/collections.ts";
@@ -31,6 +32,7 @@ export function updateEntries(
     entries.filter((entry) => entry.stamp),
     (entry) => entryKey(entry.session ?? "", entry.from),
   );
+  const expiredBefore = Number(getMark(context.archive, "expiredBefore") ?? 0);
   const eventCounts = new Map<string, number>();
 
   for (const slot of slots) {
@@ -41,9 +43,10 @@ export function updateEntries(
     const summary = summaries.find(
       ({ session, from, events }) => session === slot.session && from === slot.from && events === slot.events,
     );
-    eventCounts.set(key, slot.events);
+    const isExpired = slot.to <= expiredBefore;
+    if (!isExpired) eventCounts.set(key, slot.events);
 
-    if (isCoveredByOthers(entries, slot, uid)) slot.state = "final";
+    if (isCoveredByOthers(entries, slot, uid) || (entry && isExpired)) slot.state = "final";
     else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, summary);
     else if (deletions.covers(key, slot.state === "plain" || slot.state === "final")) slot.state = "deleted";
     else if (machine) slot.state = "deleted";

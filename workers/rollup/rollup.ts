@@ -9,14 +9,14 @@ import { quote } from "../../lib/model/reply.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { isWritable, listEntries, type PlacedEntry, readDayFile } from "../../lib/timeline/day-file.ts";
+import { isWritable, type PlacedEntry, readDayFile } from "../../lib/timeline/day-file.ts";
 import { textsOf } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
 import { jobOf } from "../summarize/summarize.ts";
 import { groupByProject } from "./format-rollup.ts";
 import { instructions, reply } from "./prompt.ts";
-import { hashEntries } from "./update-rollup.ts";
+import { hashEntries, listOpenEntries } from "./update-rollup.ts";
 
 const MATERIAL_LENGTH = 20_000;
 const ENTRY_LENGTH = 500;
@@ -46,7 +46,7 @@ export async function rollUpDay(
   allowance: Allowance,
   force = false,
 ): Promise<boolean> {
-  const entries = listEntries(readDayFile(day.date, day.zone));
+  const entries = listOpenEntries(context.archive, readDayFile(day.date, day.zone));
   const sendable = entries.filter((entry) => maySend(context, model, entry));
   if (sendable.length === 0) return false;
   return model.ask({

@@ -1,8 +1,14 @@
+import type { Archive } from "../../lib/archive/archive.ts";
 import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
+import { getPlace, getProject } from "../../lib/archive/projects.ts";
+import { getSession } from "../../lib/archive/sessions.ts";
+import { listDaySlots } from "../../lib/archive/slots.ts";
+import { findGuardedProjects } from "../../lib/privacy/lists.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { judgeAccount } from "../../lib/timeline/account.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
+import { entryKey } from "../../lib/timeline/entry.ts";
 import { hashWording } from "../../lib/timeline/marker.ts";
 import { findRollup, removeRollup, writeRollup } from "../../lib/timeline/rollup.ts";
 import type { Context } from "../context.ts";
@@ -17,13 +23,13 @@ export interface RollupChange {
 
 /** Gives a finished day a summary at once, without the model, and the model's when that comes. */
 export function updateRollup(
-  { identity }: Context,
+  { archive, identity }: Context,
   file: DayFile,
   day: Day,
   deletions: Deletions,
   { written, force }: RollupChange = {},
 ): WritingState {
-  const entries = listEntries(file);
+  const entries = listOpenEntries(archive, file);
   const ownBasis = hashEntries(entries, identity.machine);
   const report = written?.basis === ownBasis ? written.report : undefined;
   const existing = findRollup(file);
@@ -49,6 +55,20 @@ export function updateRollup(
   if (deletions.covers(`${day.date} summary`, day.rollup === "plain" || day.rollup === "final")) return "deleted";
   const hasOurs = entries.some((entry) => entry.stamp?.machine === identity.machine);
   return isOver(day) && hasOurs ? write() : "unwritten";
+}
+
+/** A day's summary says nothing of a private project. */
+export function listOpenEntries(archive: Archive, file: DayFile): PlacedEntry[] {
+  const guarded = findGuardedProjects(archive);
+  if (guarded.length === 0) return listEntries(file);
+  const labels = guarded.map((project) => getProject(archive, project).label);
+  const slots = listDaySlots(archive, file.date).filter(({ place }) =>
+    guarded.includes(getPlace(archive, place).project),
+  );
+  const keys = slots.map(({ session, from }) => entryKey(getSession(archive, session).uid, from));
+  return listEntries(file).filter(
+    ({ project = "", session = "", from }) => !labels.includes(project) && !keys.includes(entryKey(session, from)),
+  );
 }
 
 /** Given a machine, without the entries that other machines wrote. */
