@@ -50,6 +50,11 @@ export const COMMANDS: Record<string, Listing> = {
   },
   eval: { group: SET_UP, summary: "measure how well search finds your work", load: () => import("./commands/eval.ts") },
   config: { group: SET_UP, summary: "show or change settings", load: () => import("./commands/config.ts") },
+  completion: {
+    group: SET_UP,
+    summary: "print what makes Tab complete commands",
+    load: () => import("./commands/completion.ts"),
+  },
   uninstall: {
     group: SET_UP,
     summary: "remove ccrecall and keep your log",

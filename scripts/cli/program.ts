@@ -10,6 +10,8 @@ export async function buildProgram(inUse: string | undefined, hasMoreWords: bool
     .description("A work memory for Claude Code: a daily log of your sessions, and a way to ask it.")
     .version(packageJson.version)
     .exitOverride()
+    .commandsGroup("Set up:")
+    .helpCommand("help [command]", "show what a command takes")
     .showHelpAfterError("Add --help to see what it takes.")
     .addHelpText("after", "\nAdd --help to a command for its options and examples.");
 

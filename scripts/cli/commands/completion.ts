@@ -1,0 +1,22 @@
+import { Argument, type Command } from "commander";
+import { addExamples } from "../terminal.ts";
+
+/** Each asks `ccrecall --complete` at every Tab, so a saved script never goes out of date. */
+const SCRIPTS = {
+  bash: `_ccrecall() {
+  local IFS=$'\\n'
+  COMPREPLY=($(ccrecall --complete "\${COMP_WORDS[@]:1:COMP_CWORD}"))
+}
+complete -o default -F _ccrecall ccrecall`,
+  zsh: `_ccrecall() {
+  local -a found=(\${(f)"$(ccrecall --complete "\${(@)words[2,CURRENT]}")"})
+  compadd -a found || _files
+}
+compdef _ccrecall ccrecall`,
+};
+
+export default function define(command: Command): void {
+  addExamples(command, ["completion bash >> ~/.bashrc", "completion zsh >> ~/.zshrc"])
+    .addArgument(new Argument("<shell>", "the shell that you use").choices(Object.keys(SCRIPTS)))
+    .action((shell: keyof typeof SCRIPTS) => console.log(SCRIPTS[shell]));
+}
