@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { messageOf } from "../../lib/system/errors.ts";
 import { formatHeader, formatReading } from "./report.ts";
 import { ROWS } from "./rows.ts";
+import { SHAPES } from "./shapes.ts";
 import { type Subject, setUpSubject } from "./subject.ts";
 import { MEGABYTE } from "./timing.ts";
 
@@ -13,12 +14,14 @@ const command = new Command("npm run bench --")
   .description("Times the installed product in a scratch home.")
   .argument("[history]", "a folder that holds projects/; it is copied, never changed (default: a generated history)")
   .addOption(new Option("--only <name...>", "measure only these").choices(Object.keys(ROWS)))
+  .addOption(new Option("--shape <name>", "the history to generate").choices(Object.keys(SHAPES)).default("usual"))
   .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
   .parse();
 
 try {
-  const subject = await setUpSubject(command.args[0]);
-  await measureRows(subject, command.opts<{ only?: string[] }>().only).finally(subject.home.remove);
+  const { only, shape } = command.opts<{ only?: string[]; shape: keyof typeof SHAPES }>();
+  const subject = await setUpSubject(command.args[0], SHAPES[shape]);
+  await measureRows(subject, only).finally(subject.home.remove);
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 1;

@@ -24,7 +24,7 @@ export function generateHistory(config: string): void {
   for (let index = 0; index < SESSIONS; index++) {
     const session = newSession(`project-${index % 7}`);
     for (let number = 0; number < TURNS_IN_A_SESSION; number++) {
-      const turn = SAMPLE_TURNS[(index + number) % SAMPLE_TURNS.length] as Turn;
+      const turn = sampleTurn(index + number);
       const time = subMinutes(subDays(Date.now(), index + 1), (TURNS_IN_A_SESSION - number) * MINUTES_BETWEEN_TURNS);
       appendTurn(transcriptPath(config, session), session, { ...turn, steps: [FILE_READ, ...turn.steps] }, +time);
     }
@@ -37,6 +37,10 @@ export function writeBusySlot(config: string, hour: Date): void {
   for (const [index, turn] of SAMPLE_TURNS.entries()) {
     appendTurn(transcriptPath(config, session), session, turn, +addMinutes(startOfHour(hour), index), 1000);
   }
+}
+
+export function sampleTurn(number: number): Turn {
+  return SAMPLE_TURNS[number % SAMPLE_TURNS.length] as Turn;
 }
 
 export function newSession(project: string): Session {

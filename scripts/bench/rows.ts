@@ -1,10 +1,13 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { measureBulkCommands, measureQueries, measureReadingCommands } from "./commands.ts";
 import { measureFirstSync } from "./first-sync.ts";
+import { measureMcpTools } from "./mcp.ts";
 import type { Reading } from "./report.ts";
 import { measureRequestBytes } from "./request-bytes.ts";
 import type { Subject } from "./subject.ts";
 import { type Job, timeJob } from "./timing.ts";
+import { measureWaitingWorker } from "./waiting-worker.ts";
 
 type Row = (subject: Subject) => Promise<Reading[]>;
 
@@ -40,6 +43,10 @@ export const ROWS: Record<string, Row> = {
     command: cli("search", "why did the build fail after we moved the tests to a new node version", "--json"),
     prints: HITS,
   })),
+  queries: measureQueries,
+  "compact-hook": duringWork(
+    timed("SessionStart hook after a compaction", undefined, ({ hook }) => hook("SessionStart", { source: "compact" })),
+  ),
   "failure-hook": duringWork(
     timed("failure hook", 2.5, ({ hook }) =>
       hook("PostToolUseFailure", {
@@ -54,12 +61,16 @@ export const ROWS: Record<string, Row> = {
     command: [join(PEERS, "ccusage"), "claude", "daily", "--offline"],
     prints: /Total/,
   })),
+  commands: measureReadingCommands,
+  mcp: measureMcpTools,
+  worker: duringWork(measureWaitingWorker),
   "first-sync": measureFirstSync,
   "next-sync": timed("sync --no-llm after one more turn", 8, ({ cli, addTurn }) => ({
     command: cli("sync", "--no-llm"),
     prepare: addTurn,
   })),
   "request-bytes": measureRequestBytes,
+  bulk: measureBulkCommands,
 };
 
 function timed(what: string, target: number | undefined, describeJob: (subject: Subject) => Job): Row {

@@ -6,7 +6,7 @@ import { createScratchHome, type ScratchHome } from "../demo/scratch-home.ts";
 import { standInClaude } from "../demo/stand-in-claude.ts";
 import { appendTurn, hookInput } from "../demo/transcript.ts";
 import { WEEK } from "../demo/week.ts";
-import { generateHistory, listTranscripts, newSession, type Transcript, writeBusySlot } from "./history.ts";
+import { listTranscripts, newSession, type Transcript, writeBusySlot } from "./history.ts";
 import type { Job } from "./timing.ts";
 
 export const BUILT_CLI = join(import.meta.dirname, "../../dist/js/ccrecall.cjs");
@@ -16,6 +16,8 @@ export interface Subject {
   home: ScratchHome;
   transcripts: Transcript[];
   bytes: number;
+  /** The start of the largest session's id. */
+  session: string;
   /** The installed `ccrecall` with these arguments. */
   cli(...args: string[]): string[];
   /** The command in settings.json for this event, as Claude Code would run it in the largest session. */
@@ -24,12 +26,12 @@ export interface Subject {
   addTurn(): void;
 }
 
-export async function setUpSubject(history: string | undefined): Promise<Subject> {
+export async function setUpSubject(history: string | undefined, generate: (config: string) => void): Promise<Subject> {
   const home = createScratchHome();
   try {
     console.error(history ? "Copying the history…" : "Generating a history…");
     if (history) copyHistory(history, home.config);
-    else generateHistory(home.config);
+    else generate(home.config);
     // Whatever the history, the questions that are timed have an answer in it.
     writeBusySlot(home.config, subDays(Date.now(), 2));
     const subject = describeSubject(home);
@@ -61,6 +63,7 @@ function describeSubject(home: ScratchHome): Subject {
     home,
     transcripts,
     bytes: transcripts.reduce((sum, { bytes }) => sum + bytes, 0),
+    session: session.id.slice(0, 13),
     cli: (...args) => [join(home.config, "ccrecall/app/current/bin/ccrecall"), ...args],
     hook: (event, fields) => ({
       command: ["/bin/sh", "-c", findHookCommand(home, event)],

@@ -19,16 +19,30 @@ export interface Baseline {
   runs: number;
 }
 
-const N: Baseline = { name: "N", command: [process.execPath, "-e", "0"], runs: 21 };
+export const N: Baseline = { name: "N", command: [process.execPath, "-e", "0"], runs: 21 };
 
-/** Runs the job and the baseline in turn, so that the machine's load weighs on both alike. */
-export async function timeJob(home: ScratchHome, job: Job, baseline: Baseline = N): Promise<Omit<Reading, "what">> {
+export function timeJob(home: ScratchHome, job: Job, baseline: Baseline = N): Promise<Omit<Reading, "what">> {
+  return timeAgainst(
+    home,
+    async () => {
+      await job.prepare?.();
+      return timeRun(home, job);
+    },
+    baseline,
+  );
+}
+
+/** Runs the work and the baseline in turn, so that the machine's load weighs on both alike. */
+export async function timeAgainst(
+  home: ScratchHome,
+  timeOnce: () => Promise<number>,
+  baseline: Baseline = N,
+): Promise<Omit<Reading, "what">> {
   const baselineTimes: number[] = [];
   const jobTimes: number[] = [];
   for (let run = 0; run < baseline.runs; run++) {
-    await job.prepare?.();
     baselineTimes.push(timeRun(home, baseline));
-    jobTimes.push(timeRun(home, job));
+    jobTimes.push(await timeOnce());
   }
   return { value: median(jobTimes), unit: "ms", baseline: { name: baseline.name, ms: median(baselineTimes) } };
 }
