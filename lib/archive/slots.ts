@@ -28,43 +28,15 @@ export interface Slot extends Period {
 
 /** Adds events to a slot, which need not exist yet. */
 export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">): void {
-  const {
-    session,
-    from,
-    to,
-    offset,
-    date,
-    place,
-    headless,
-    firstEvent,
-    lastEvent,
-    firstTime,
-    lastTime,
-    events,
-    wanted,
-  } = slot;
+  const { session, from, to, offset, date, place, headless } = slot;
+  const extent = [slot.firstEvent, slot.lastEvent, slot.firstTime, slot.lastTime, slot.events];
   const sql = `INSERT INTO slots
     (session, "from", "to", offset, date, place, headless, firstEvent, lastEvent, firstTime, lastTime, events, wanted)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET lastEvent = excluded.lastEvent, events = events + excluded.events,
       firstTime = min(firstTime, excluded.firstTime), lastTime = max(lastTime, excluded.lastTime),
       headless = headless AND excluded.headless, changed = 1`;
-  archive.run(
-    sql,
-    session,
-    from,
-    to,
-    offset,
-    date,
-    place,
-    headless,
-    firstEvent,
-    lastEvent,
-    firstTime,
-    lastTime,
-    events,
-    wanted,
-  );
+  archive.run(sql, session, from, to, offset, date, place, headless, ...extent, slot.wanted);
 }
 
 export function saveSlotState(archive: Archive, { session, from, state, place, wanted }: Slot): void {

@@ -3,7 +3,7 @@ import { findProgram } from "../setup/shell.ts";
 import { productFolder } from "../system/paths.ts";
 import { quoteShell } from "../text/shell.ts";
 
-export const MAX_INJECTION = 2000;
+const MAX_INJECTION = 2000;
 
 /** Lines that are put in whole or not at all. */
 export type Piece = string[];

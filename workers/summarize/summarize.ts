@@ -18,7 +18,7 @@ import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
 import { instructions, reply } from "./prompt.ts";
 
-export const SLOTS_PER_CALL = 8;
+const SLOTS_PER_CALL = 8;
 export const DIGEST_BYTES = 3600;
 const PREVIOUS_LENGTH = 200;
 

@@ -16,7 +16,7 @@ import { stateInstructions, stateReply } from "./prompts.ts";
 import { sortDay, sortedKey } from "./sort-day.ts";
 import { openShelf } from "./stitch.ts";
 
-export const THREADS_PER_CALL = 5;
+const THREADS_PER_CALL = 5;
 const MAX_ENTRIES = 30;
 const THREAD_LENGTH = 4500;
 const ENTRY_LENGTH = 400;
