@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findBytes, ourFolders } from "../support/bytes.ts";
@@ -79,6 +79,64 @@ test("a fork's copy of a forgotten session does not come back in a rebuild", asy
   rmSync(home.path("ccrecall/archive.db"));
   await home.run(["sync", "--no-llm"]);
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+});
+
+test.concurrent("a blank option or part of a name removes nothing", async ({ onTestFinished }) => {
+  const { home } = await setUp(onTestFinished, "/home/dev/bluebird");
+  for (const [options, message] of [
+    [["--project", "", "--before", "2027"], "--project is empty"],
+    [["--session", " ", "--before", "2027"], "--session is empty"],
+    [["--project", "blue"], "Did you mean bluebird?"],
+    [["--project", "/home/dev/bluebird/docs"], "Did you mean bluebird?"],
+  ]) {
+    const result = await home.run(["forget", ...options, "--yes"]);
+    expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+  }
+  expect((await home.run(["forget", "--project", "/home/dev/bluebird/"])).stdout).toContain("in 1 session");
+});
+
+test.concurrent("a thread's own notes stay, and what goes or is out of reach is named", async ({ onTestFinished }) => {
+  const { home } = await setUp(onTestFinished, "/home/dev/zanzibar");
+  const threads = home.path("work-timeline/threads");
+  for (const name of readdirSync(threads)) appendFileSync(join(threads, name), "\n## My notes\n\nRing Bob.\n");
+  const noted = findBytes([threads], "Ring Bob").length;
+  editDay(home, "2026-03-02", (text) => text.replace("<!-- rollup:", "Ring Al.\n\n<!-- rollup:"));
+  home.write("work-timeline/threads/_registry.json", "{}");
+
+  expect((await home.run(["forget", "--session", "secret"])).stdout).toMatch(
+    /your edits.*\n {2}2026-03-02.md: Daily Summary\nNothing/,
+  );
+  expect((await home.run(["forget", "--session", "secret", "--yes"])).stdout).toContain("threads/_registry.json");
+  await home.run(["sync"]);
+  expect(findBytes([threads], "Ring Bob")).toHaveLength(noted);
+  expect(home.read("work-timeline/threads/kept-notes.md")).toContain("## My notes\n\nRing Bob.");
+  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+});
+
+test.concurrent("a text is masked in free text only, never in our own fields", async ({ onTestFinished }) => {
+  const { home } = await setUp(onTestFinished);
+  await home.run(["task", "add", "Get it done"]);
+  await home.run(["task", "done", (await home.run(["task"])).stdout.match(/\n(\w+) /)[1]]);
+  editDay(home, "2026-03-03", (text) => `${text}\nBudget for 2026.\n`);
+  for (const text of ["done", "2026", "false"])
+    expect((await home.run(["forget", "--match", text, "--yes"])).stderr).toBe("");
+  const [tasks] = readdirSync(home.path("ccrecall/tasks"));
+  expect(home.read(`ccrecall/tasks/${tasks}`)).toMatch(/Get it \(forgotten\).*"status":"done"/s);
+  expect(readDay(home, "2026-03-03")).toMatch(/^date: 2026-03-03$.*^# 2026-03-03 .*Budget for \(forgotten\)/ms);
+  expect(findBytes([home.path("work-timeline/threads")], "(forgotten)-03")).toEqual([]);
+});
+
+test.concurrent("a project that only the log still has can be forgotten", async ({ onTestFinished }) => {
+  const { home, secret, shared } = await setUp(onTestFinished, "/home/dev/zanzibar");
+  await home.run(["export", shared]);
+  rmSync(secret.path);
+  rmSync(home.path("ccrecall/archive.db"));
+  await home.run(["sync"]);
+  expect(await home.run(["forget", "--project", "Zanzibar", "--yes"])).toMatchObject({ exitCode: 0 });
+  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+  await home.run(["import", shared]);
+  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+  expect(readDay(home, "2026-03-03")).toContain("quokka");
 });
 
 test("retention drops old raw text and keeps the log, which search then answers from", async () => {

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import type { Archive } from "../../lib/archive/archive.ts";
 import { markCommitsShown } from "../../lib/archive/commits.ts";
 import { findDay, saveDay } from "../../lib/archive/days.ts";
 import { resetSlot } from "../../lib/archive/erase.ts";
@@ -34,7 +35,7 @@ import type { Plan } from "./plan.ts";
  */
 export function clearDays(context: Context, plan: Plan, masksAll: boolean): Set<string> {
   const { archive } = context;
-  const slotsByDate = groupBy(withSuccessors(context, plan.slots), ({ date }) => date);
+  const slotsByDate = groupBy(withSuccessors(archive, plan.slots), ({ date }) => date);
   const notesByFile = groupBy(plan.notes, ({ file }) => file);
   const commitDates = new Set(plan.commits.map(({ date }) => date));
   const isAllBefore = plan.scope && !plan.scope.projects && plan.scope.session === undefined;
@@ -64,7 +65,7 @@ export function clearDays(context: Context, plan: Plan, masksAll: boolean): Set<
 }
 
 /** The model saw each entry's headline when it wrote the next one of that session. */
-function withSuccessors({ archive }: Context, slots: Slot[]): Slot[] {
+export function withSuccessors(archive: Archive, slots: Slot[]): Slot[] {
   return [...groupBy(slots, ({ session }) => session)].flatMap(([session, own]) => {
     const starts = new Set(own.map(({ from }) => from));
     const all = listSlots(archive, { ...EVERYTHING, session });

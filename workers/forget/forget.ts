@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { Archive } from "../../lib/archive/archive.ts";
 import {
   eraseCommits,
   eraseEvents,
@@ -11,6 +12,7 @@ import {
   saveEventText,
   scrubArchive,
 } from "../../lib/archive/erase.ts";
+import { listSessionNotes } from "../../lib/archive/notes.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { sessionSummaryPath } from "../../lib/insight/session-summary.ts";
@@ -40,7 +42,7 @@ export async function forget(context: Context, plan: Plan, texts: Fingerprint[])
     ? []
     : [...listEventKeys(archive, erased), ...(scope ? listRequestKeys(archive, scope) : []), ...commits.map(commitKey)];
   const isWholeSession = scope?.session !== undefined && !scope.projects && scope.to > Date.now();
-  const sessions = new Set(isWholeSession ? uids : []);
+  const sessions = new Set(isWholeSession ? uids : listEmptiedSessions(archive, plan));
   if (keys.length + texts.length + sessions.size > 0 || isAllBefore) {
     recordForgotten({
       sessions,
@@ -68,6 +70,16 @@ export async function forget(context: Context, plan: Plan, texts: Fingerprint[])
   await connect(context);
   clearSideFiles(uids, mask);
   scrubArchive(archive);
+}
+
+/** Sessions known only from the log that lose all their entries. Their events have no keys here to keep an import out. */
+function listEmptiedSessions(archive: Archive, { scope, sessions, notes }: Plan): string[] {
+  if (!scope?.projects) return [];
+  const gone = new Set(notes.map(({ id }) => id));
+  return sessions
+    .map((id) => getSession(archive, id))
+    .filter(({ id, started }) => !started && listSessionNotes(archive, id).every((note) => gone.has(note.id)))
+    .map(({ uid }) => uid);
 }
 
 function clearSideFiles(sessions: string[], mask?: (text: string) => string): void {

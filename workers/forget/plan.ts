@@ -3,9 +3,10 @@ import { listAllSessions, listCommitsOf, listEventIds, listSlotsHolding } from "
 import { listSessionEvents, type StoredEvent } from "../../lib/archive/events.ts";
 import { sessionOfRow } from "../../lib/archive/ids.ts";
 import { listNotes, type Note } from "../../lib/archive/notes.ts";
-import { EVERYTHING, isEverything, type Scope } from "../../lib/archive/scope.ts";
+import { isEverything, type Scope } from "../../lib/archive/scope.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { unique } from "../../lib/system/collections.ts";
+import type { Selection } from "./choose-project.ts";
 
 /** What is to go. Nothing has been changed yet. */
 export interface Plan {
@@ -24,7 +25,11 @@ export interface Plan {
 }
 
 /** A text alone is taken out wherever it stands. Within a scope, the messages that hold it go. */
-export function planForgetting(archive: Archive, scope: Scope, mask?: (text: string) => string): Plan {
+export function planForgetting(
+  archive: Archive,
+  { loggedAs, ...scope }: Selection,
+  mask?: (text: string) => string,
+): Plan {
   const holds = (...texts: string[]): boolean => texts.some((text) => mask && mask(text) !== text);
   const holding = mask ? findMasked(archive, mask) : [];
   const isEverywhere = isEverything(scope);
@@ -32,7 +37,10 @@ export function planForgetting(archive: Archive, scope: Scope, mask?: (text: str
   const holders = new Set(holding.map(({ id }) => id));
   const erased = mask ? inScope.filter((id) => holders.has(id)) : inScope;
   const touched = isEverywhere ? [...holders] : erased;
-  const notes = listNotes(archive, isEverywhere ? EVERYTHING : scope).filter(
+  const notesInScope = loggedAs
+    ? listNotes(archive, { ...scope, projects: undefined }).filter(({ project }) => loggedAs.includes(project ?? ""))
+    : listNotes(archive, scope);
+  const notes = notesInScope.filter(
     ({ text, details, tags, project, branch }) => !mask || holds(text, details, tags, project ?? "", branch ?? ""),
   );
   return {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Command } from "commander";
 import type { Archive } from "../../../lib/archive/archive.ts";
@@ -7,6 +8,7 @@ import { describeSession } from "../../../lib/insight/session-overview.ts";
 import { readScope } from "../../../lib/operations/filters.ts";
 import { FORGOTTEN, fingerprint, maskFingerprint } from "../../../lib/privacy/fingerprint.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
+import { pythonPlaces } from "../../../lib/setup/python/places.ts";
 import { findAllTranscripts } from "../../../lib/sources/sources.ts";
 import { unique } from "../../../lib/system/collections.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
@@ -17,7 +19,9 @@ import { stopWorker } from "../../../lib/system/worker.ts";
 import { escapeInline } from "../../../lib/text/markdown.ts";
 import { countOf, listSome, oneLine, shorten } from "../../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../../lib/timeline/conflicts.ts";
+import { chooseProject } from "../../../workers/forget/choose-project.ts";
 import { forget } from "../../../workers/forget/forget.ts";
+import { listLostEdits } from "../../../workers/forget/lost-edits.ts";
 import { type Plan, planForgetting } from "../../../workers/forget/plan.ts";
 import { catchUp, connect } from "../../../workers/tick.ts";
 import { clearProgress, confirm, inForeground } from "../foreground.ts";
@@ -41,7 +45,7 @@ export default function define(command: Command): void {
     "forget --project acme-api --before 2026",
   ])
     .option("--session <id>", 'this session: the start of its id, or "current"')
-    .option("--project <name>", "all of this project so far")
+    .option("--project <name>", "all of this project so far, by its whole name or path")
     .option("--before <date>", "everything before this date")
     .option("--match <text>", "this text, wherever it stands; with other options, the messages there that hold it")
     .option("-y, --yes", "go ahead after the preview, without asking")
@@ -49,8 +53,10 @@ export default function define(command: Command): void {
 }
 
 async function run({ session, project, before, match, yes }: ForgetOptions): Promise<void> {
-  if ([session, project, before, match].every((option) => !option))
-    throw new UsageError("Say what to forget: --session, --project, --before or --match.");
+  const given = Object.entries({ session, project, before, match }).filter(([, value]) => value !== undefined);
+  const blank = given.find(([, value]) => !value?.trim());
+  if (blank) throw new UsageError(`--${blank[0]} is empty. Give it a value, or leave it out.`);
+  if (given.length === 0) throw new UsageError("Say what to forget: --session, --project, --before or --match.");
   if (
     match !== undefined &&
     (match.trim().length < (/[^ -~]/.test(match) ? 2 : SHORTEST_MATCH) ||
@@ -69,7 +75,8 @@ async function run({ session, project, before, match, yes }: ForgetOptions): Pro
       await catchUp(context);
       await connect(context);
       clearProgress();
-      return planForgetting(archive, { ...(await readScope({ session, project }, caller)), ...until }, mask);
+      const place = project === undefined ? {} : chooseProject(archive, project);
+      return planForgetting(archive, { ...(await readScope({ session }, caller)), ...place, ...until }, mask);
     };
     const preview = await makePlan();
     print(describePlan(archive, preview));
@@ -86,13 +93,15 @@ async function run({ session, project, before, match, yes }: ForgetOptions): Pro
   });
 }
 
-function describePlan(archive: Archive, { erased, masked, notes, slots, commits, sessions, scope }: Plan): string {
+function describePlan(archive: Archive, plan: Plan): string {
+  const { erased, masked, notes, slots, commits, sessions, scope } = plan;
   const counts = [
     countOf(erased.length + masked.length, "message"),
     `${countOf(Math.max(notes.length, slots.length), "piece")} of the log`,
     ...(commits.length > 0 ? [countOf(commits.length, "commit")] : []),
   ];
   const listed = sessions.slice(0, MAX_LISTED).map((id) => describeSession(archive, getSession(archive, id)));
+  const edits = listLostEdits(archive, plan);
   const isAllBefore = scope && !isEverything(scope) && !scope.projects && scope.session === undefined;
   return [
     `${scope || erased.length > 0 ? "To be removed" : "The text is to be taken out of"}: ${counts.join(", ")}, in ${countOf(sessions.length, "session")}.`,
@@ -101,6 +110,8 @@ function describePlan(archive: Archive, { erased, masked, notes, slots, commits,
         `  ${id}  ${formatDate(Date.parse(time))}  ${shorten(`${project}  ${title}`, 54)}`,
     ),
     ...(sessions.length > MAX_LISTED ? [`  and ${sessions.length - MAX_LISTED} more`] : []),
+    ...(edits.length > 0 ? ["These go too, with your edits in them. Copy out what you want to keep:"] : []),
+    ...edits.map((edit) => `  ${edit}`),
     ...(isAllBefore ? ["The files of those days go whole, with your own notes in them."] : []),
   ].join("\n");
 }
@@ -112,7 +123,8 @@ function describeCopies(sessions: Set<string>): string {
   const setAside = listFolder(paths.data)
     .filter((name) => name.startsWith(`${basename(paths.archive)}.damaged-`))
     .map((name) => join(paths.data, name));
-  const files = [...transcripts, ...setAside, ...listConflictCopies()];
+  const registry = existsSync(pythonPlaces.registry) ? [pythonPlaces.registry] : [];
+  const files = [...registry, ...transcripts, ...setAside, ...listConflictCopies()];
   return [
     "Copies that ccrecall cannot reach:",
     ...(files.length > 0 ? [`  ${listSome(files, 2 * MAX_LISTED, "\n  ")}`] : []),

@@ -1,0 +1,36 @@
+import { resolve } from "node:path";
+import type { Archive } from "../../lib/archive/archive.ts";
+import { listLoggedProjects } from "../../lib/archive/erase.ts";
+import { getProject, listProjects } from "../../lib/archive/projects.ts";
+import type { Scope } from "../../lib/archive/scope.ts";
+import { findProjects, namesOf } from "../../lib/projects/lookup.ts";
+import { unique } from "../../lib/system/collections.ts";
+import { UsageError } from "../../lib/system/errors.ts";
+import { listSome } from "../../lib/text/shorten.ts";
+
+const MAX_SUGGESTED = 12;
+
+export interface Selection extends Scope {
+  /** How the log spells a project of which the archive has nothing else. */
+  loggedAs?: string[];
+}
+
+/** Only a whole name or the project's own folder will do, because a near miss would remove another project. */
+export function chooseProject(archive: Archive, wanted: string): Pick<Selection, "projects" | "loggedAs"> {
+  const name = (/^(?:\/|\.\.?(?:\/|$))/.test(wanted) ? resolve(wanted) : wanted).toLowerCase();
+  const projects = listProjects(archive)
+    .filter((project) => namesOf(project).includes(name))
+    .map(({ id }) => id);
+  if (projects.length > 0) return { projects };
+
+  const logged = listLoggedProjects(archive);
+  const loggedAs = logged.filter((each) => each.toLowerCase() === name);
+  if (loggedAs.length > 0) return { projects, loggedAs };
+
+  const near = unique([
+    ...findProjects(archive, wanted).map((id) => getProject(archive, id).label),
+    ...logged.filter((each) => each.toLowerCase().includes(name)),
+  ]);
+  const hint = near.length > 0 ? `Did you mean ${listSome(near, MAX_SUGGESTED)}?` : "`ccrecall projects` lists them.";
+  throw new UsageError(`No project is called exactly "${wanted}". ${hint}`);
+}
