@@ -32,6 +32,12 @@ test("what is past a limit is skipped, and the rest is logged in little memory",
   expect(exitCode).toBe(1);
   expect(readDay(home, "2026-03-02")).toMatch(/before the flood.*after the flood/s);
 
+  expect((await home.run(["sync", "--no-llm"], CAPPED)).exitCode).toBe(0);
+  appendFileSync(home.path("../.gemini/tmp/shop/chats/session-1.json"), " ");
+  const changed = await home.run(["sync", "--no-llm"], CAPPED);
+  expect(changed.stderr).toMatch(/session-1\.json.*more than 64 MB/);
+  expect(changed.stderr).not.toContain(".zst");
+
   const longest = Array.from({ length: 2000 }, (_, index) => `w${index}x`)
     .join(" ")
     .slice(0, 10_000);

@@ -50,7 +50,15 @@ function* readPortions({ transcript, offset, size, stamp, state }: UnreadFile): 
   const { path } = transcript;
   const source = sourceOf(transcript);
   const condenser = createCondenser();
-  const whole = source.readWhole?.(path);
+  let whole: Buffer | undefined;
+  try {
+    whole = source.readWhole?.(path);
+  } catch (error) {
+    // What the system refuses may work next time. A file that is too large or damaged stays so until it changes.
+    if (!(error as NodeJS.ErrnoException).syscall)
+      yield { transcript, events: [], bookmark: { path, offset, stamp, seal: sealOf(path, offset), state } };
+    throw error;
+  }
   const memory: Memory = (!whole && JSON.parse(state ?? "{}")) || {};
   let [start, position, events] = [offset, offset, 0];
   const portion = (stamp: string): Portion => {
