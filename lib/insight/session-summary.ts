@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { openForWriting } from "../archive/archive.ts";
-import type { StoredEvent } from "../archive/events.ts";
+import { openForReading, openForWriting } from "../archive/archive.ts";
+import { listSessionEvents, type StoredEvent } from "../archive/events.ts";
+import { rowId } from "../archive/ids.ts";
 import type { Session } from "../archive/sessions.ts";
 import { loadConfig } from "../config.ts";
 import { openModel } from "../model/model.ts";
@@ -36,6 +37,8 @@ const reply = z.object({ summary: line(1200), decisions: points, blockers: point
 /** Markdown. It is kept, and written again only if the session has gone on and the user has not edited it. */
 export async function summariseSession(session: Session, events: StoredEvent[]): Promise<string> {
   if (events.length === 0) throw new Error("The archive has no messages of this session that may be seen from here.");
+  if (hasHiddenEvents(session, events))
+    throw new Error("Part of this session is in an excluded or private project, so it is not summed up.");
   const path = sessionSummaryPath(session.uid);
   const read = (): ReturnType<typeof splitFrontMatter> => splitFrontMatter(readText(path) ?? "");
   const { fields, body } = read();
@@ -86,4 +89,13 @@ export async function summariseSession(session: Session, events: StoredEvent[]):
 
 export function sessionSummaryPath(session: string): string {
   return join(paths.timeline, "sessions", `${encodeURIComponent(session)}.md`);
+}
+
+/** A summary that was kept may tell of them. What has come in since the session was looked up does not count. */
+function hasHiddenEvents(session: Session, visible: StoredEvent[]): boolean {
+  const whole = openForReading();
+  const stored = listSessionEvents(whole, session.id);
+  whole.close();
+  const seen = new Set(visible.map(({ id }) => id));
+  return stored.some(({ id }) => id < rowId(session.id, session.events) && !seen.has(id));
 }

@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { listPlaces, listProjects } from "../archive/projects.ts";
 import { UsageError } from "../system/errors.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
+import { FORGOTTEN, maskFingerprint } from "./fingerprint.ts";
+import { reloadForgotten } from "./forgotten.ts";
 
 /** The settings `excludedProjects` and `privateProjects`: names, remotes or folders, in lower case. */
 export interface ProjectLists {
@@ -27,10 +30,10 @@ export function isListed(list: string[], keys: (string | undefined)[]): boolean 
     const lower = key?.toLowerCase() ?? "";
     return (
       key &&
-      list.some((item) =>
-        item.startsWith("/")
-          ? `${lower}/`.startsWith(`${item}/`)
-          : item === basename(lower) || `/${lower}`.endsWith(`/${item}`),
+      list.some(
+        (item) =>
+          (mayBeFolder(item) && `${lower}/`.startsWith(`${item}/`)) ||
+          (!item.startsWith("/") && (item === basename(lower) || `/${lower}`.endsWith(`/${item}`))),
       )
     );
   });
@@ -38,10 +41,10 @@ export function isListed(list: string[], keys: (string | undefined)[]): boolean 
 
 export function findListedProjects(archive: Archive, list: string[]): number[] {
   if (list.length === 0) return [];
-  const folders = list.filter((item) => item.startsWith("/"));
+  const folders = list.filter(mayBeFolder);
   const byPlace = new Set(
     listPlaces(archive)
-      .filter(({ root }) => isListed(folders, [root]))
+      .filter(({ root, cwd }) => isListed(folders, [root, cwd]))
       .map(({ project }) => project),
   );
   return listProjects(archive)
@@ -66,8 +69,27 @@ function readList(value: unknown, name: string): string[] {
         .trim()
         .replace(/^~(?=\/)/, homedir())
         .replace(/(?:\.git)?\/*$/, "")
-        .replace(/^(?:\w+:\/\/|git@)([^/:]+)[:/]/, "$1/")
-        .toLowerCase(),
+        .replace(/^(?:\w+:\/\/|git@)([^/:]+)[:/]/, "$1/"),
     )
-    .filter(Boolean);
+    .filter(Boolean)
+    .map((item) => (item.startsWith("/") ? widenToRepository(item) : item).toLowerCase())
+    .flatMap(addMaskedForm);
+}
+
+/** Commits, entries and summaries are of a whole repository, so no part of one can be hidden alone. No git is started. */
+function widenToRepository(folder: string): string {
+  for (let above = folder; above !== dirname(above) && above !== homedir(); above = dirname(above))
+    if (existsSync(join(above, ".git"))) return above;
+  return folder;
+}
+
+/** `forget --match` masks the stored names that an item is compared with. */
+function addMaskedForm(item: string): string[] {
+  const masked = reloadForgotten().texts.reduce(maskFingerprint, item);
+  return masked === item ? [item] : [item, masked];
+}
+
+/** A mask may have taken a folder's first slash. */
+function mayBeFolder(item: string): boolean {
+  return item.startsWith("/") || item.startsWith(FORGOTTEN);
 }

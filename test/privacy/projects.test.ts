@@ -1,8 +1,10 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { appendTurn } from "../../scripts/demo/transcript.ts";
 import { findBytes, ourFolders } from "../support/bytes.ts";
 import { createRepository } from "../support/git.ts";
-import { addClaude, injectionOf, readDay, setClock, startSession } from "../support/history.ts";
+import { addClaude, commit, injectionOf, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
 const DAY = "2026-03-02";
@@ -73,4 +75,105 @@ test("a private project is summarised apart, and is seen only from inside", asyn
     );
   expect(await ask(home.root)).toContain("no such work");
   expect(await ask(path)).toContain("zanzibar");
+});
+
+const setLists = (home, lists) => home.write("ccrecall/config.json", JSON.stringify(lists));
+const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd, reject: true })).stdout;
+
+test.each([
+  ["bluebird", "Bluebird"],
+  ["/home/dev/clients", "/home/dev"],
+])("the private project %s stays private when %s is forgotten", async (item, text) => {
+  const home = createHome();
+  setLists(home, { privateProjects: [item] });
+  startSession(home, { cwd: "/home/dev/clients/bluebird" }).turn(`${DAY}T09:00Z`, "plan the zanzibar trip");
+  startSession(home).turn(`${DAY}T10:00Z`, "plan the quokka trip");
+  await print(home, ["sync", "--no-llm"]);
+  await print(home, ["forget", "--match", text, "--yes"]);
+  const found = await print(home, ["search", "trip"]);
+  expect(found).toContain("quokka");
+  expect(found).not.toContain("zanzibar");
+});
+
+test("a listed folder inside a repository stands for the repository", async () => {
+  const home = createHome();
+  const folders = [];
+  for (const name of ["Shop", "Notes"]) folders.push(join((await createRepository(home, name)).path, "inner"));
+  for (const folder of folders) mkdirSync(folder);
+  setLists(home, { excludedProjects: [folders[0]], privateProjects: [folders[1]] });
+  startSession(home, { cwd: folders[0] }).turn(`${DAY}T09:00Z`, "plan the platypus trip");
+  startSession(home, { cwd: folders[1] }).turn(`${DAY}T10:00Z`, "plan the zanzibar trip");
+  startSession(home).turn(`${DAY}T11:00Z`, "plan the quokka trip");
+  await print(home, ["sync", "--no-llm"]);
+  expect(findBytes(ourFolders(home), "platypus")).toEqual([]);
+  expect(await print(home, ["search", "trip"], folders[1])).toContain("zanzibar");
+  expect(await print(home, ["search", "trip"])).not.toContain("zanzibar");
+
+  rmSync(join(home.root, "Notes"), { recursive: true });
+  const found = await print(home, ["search", "trip"]);
+  expect(found).toContain("quokka");
+  expect(found).not.toContain("zanzibar");
+});
+
+test("what a session does in a listed project from outside is hidden too", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  setClock(home, "2026-03-03T08:00Z");
+  const client = await createRepository(home, "client");
+  const diary = await createRepository(home, "checkout", "git@example.com:me/diary.git");
+  const open = await createRepository(home, "open");
+  setLists(home, { excludedProjects: ["client"], privateProjects: ["me/diary"] });
+  startSession(home, { cwd: open.path })
+    .turn(`${DAY}T09:00Z`, "tidy up everywhere", "Done.", [
+      { ...commit("1a2b3c4", "Add platypus"), run: `cd "${client.path}" && git commit -am "Add platypus"` },
+      { ...commit("2a2b3c4", "Add zanzibar"), run: "git -C ../checkout commit -F message" },
+      { edit: "../checkout/gone/zanzibar.md" },
+    ])
+    .turn(`${DAY}T12:00Z`, "feed the quokka", "Fed.", [commit("3a2b3c4", "Add quokka")]);
+  await print(home, ["sync", "--backfill", "all"]);
+
+  expect(findBytes(ourFolders(home), "platypus")).toEqual([]);
+  expect(claude.calls().filter(({ material }) => /zanzibar/.test(material) && /quokka/.test(material))).toEqual([]);
+  for (const command of [
+    ["search", "--raw", "add"],
+    ["commits", "--since", "2026"],
+    ["day", DAY],
+  ]) {
+    const outside = await print(home, command, open.path);
+    expect(outside).toContain("quokka");
+    expect(outside).not.toContain("zanzibar");
+    expect(await print(home, command, diary.path)).toContain("zanzibar");
+  }
+  expect(await print(home, ["search", "zanzibar.md"], open.path)).not.toContain("gone/");
+  expect(await print(home, ["search", "zanzibar.md"], diary.path)).toContain("gone/");
+});
+
+test("the kept summary of a session is withheld while a part of it is hidden", async () => {
+  const home = createHome();
+  addClaude(home).behave(`() => ({ result: '{"summary":"Planned zanzibar."}' })`);
+  const { path } = startSession(home, { id: "roaming" }).turn(`${DAY}T09:00Z`, "feed the quokka");
+  const inside = { id: "roaming", cwd: "/home/dev/bluebird", branch: "main" };
+  appendTurn(path, inside, { prompt: "plan zanzibar", steps: [], reply: "Planned." }, Date.parse(`${DAY}T11:00Z`));
+  await print(home, ["sync", "--no-llm"]);
+  const show = ["show", "roaming", "--summary"];
+  expect(await print(home, show)).toContain("Planned zanzibar.");
+
+  setLists(home, { excludedProjects: ["bluebird"] });
+  const { stdout, stderr } = await home.run(show);
+  expect(stdout).toBe("");
+  expect(stderr).toContain("excluded or private project");
+
+  setLists(home, {});
+  expect(await print(home, show)).toContain("Planned zanzibar.");
+});
+
+test("an edit in a project below a private folder stays with that project", async () => {
+  const home = createHome();
+  const cwd = join(home.root, "clients/acme");
+  mkdirSync(cwd, { recursive: true });
+  setLists(home, { privateProjects: ["~/clients"] });
+  startSession(home, { cwd }).turn(`${DAY}T09:00Z`, "write it down", "Done.", [{ edit: "notes/zanzibar.md" }]);
+  await print(home, ["sync", "--no-llm"]);
+  expect(await print(home, ["search", "zanzibar.md"], cwd)).toContain("notes/");
+  expect(await print(home, ["search", "zanzibar.md"])).not.toContain("notes/");
 });

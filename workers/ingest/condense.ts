@@ -26,6 +26,8 @@ type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref" | "
 export interface Draft extends Content, Occasion {
   /** A prompt that only asks about earlier work. */
   asks: boolean;
+  /** The command that made this commit or pull request. */
+  madeBy?: string;
 }
 
 /** A result stays as it came only if its call was in an earlier stretch of the file. */
@@ -78,9 +80,10 @@ export function completeCall(call: Content, result: ToolResult & Occasion): (Dra
   call.output = condenseOutput(call, result);
   if (call.action !== "run" || !call.output) return [];
   const url = findPushedRemote(call.text, result.text);
-  const made = findGitEvidence(call.text, result.text).map(({ kind, ref, text }) =>
-    newDraft({ ...result, id: `${result.call} ${ref}` }, kind, text, ref),
-  );
+  const made = findGitEvidence(call.text, result.text).map(({ kind, ref, text }) => ({
+    ...newDraft({ ...result, id: `${result.call} ${ref}` }, kind, text, ref),
+    madeBy: call.text,
+  }));
   return url ? [...made, { kind: "remote", url }] : made;
 }
 

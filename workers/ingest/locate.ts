@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLastEvent } from "../../lib/archive/events.ts";
@@ -39,24 +40,32 @@ export function createLocator(
       const checkout = resolveFolder(archive, folder, session);
       const isExcluded =
         excluded.length > 0 && isListed(excluded, [checkout.root, ...namesOfCheckout(archive, checkout, folder)]);
-      const identify = (): number =>
-        "project" in checkout
-          ? checkout.project
-          : identifyProject(archive, { ...checkout, main: redact(checkout.main) }).id;
-      place = isExcluded
-        ? undefined
-        : ensurePlace(archive, redact(folder), redact(head), redact(checkout.root), identify());
+      place = isExcluded ? undefined : placeIn(archive, checkout, folder, head);
       current = { cwd: folder, branch: head };
     }
     return place;
   };
 }
 
-/** Whether a file lies in an excluded project, wherever the session stood when it touched it. */
-export function isExcludedFile(path: string | null, excluded: string[]): boolean {
-  if (excluded.length === 0 || !path?.startsWith("/")) return false;
-  const { root, main, remote } = inspectOnce(dirname(path)) ?? {};
-  return isListed(excluded, [root, main, remote, ...(root ? [] : listAncestors(path))]);
+/** The checkout on the list that holds this file or folder, whether or not a session ever stood in it. */
+export function findListedCheckout(archive: Archive, path: string, list: string[]): Checkout | undefined {
+  if (list.length === 0) return undefined;
+  const ancestors = listAncestors(path);
+  const nearest = ancestors.find((each) => existsSync(each) && statSync(each).isDirectory());
+  const checkout = inspectOnce(nearest ?? NOWHERE);
+  // What is gone, or in no repository, may have been one.
+  const guesses = ancestors.filter((each) => !checkout || !existsSync(each)).map((root) => ({ root, main: root }));
+  return [...(checkout ? [checkout] : []), ...guesses.reverse()].find((each) =>
+    isListed(list, [each.root, ...keysOfCheckout(archive, each)]),
+  );
+}
+
+export function placeIn(archive: Archive, checkout: Checkout | Place, cwd: string, branch: string): Place {
+  const project =
+    "project" in checkout
+      ? checkout.project
+      : identifyProject(archive, { ...checkout, main: redact(checkout.main) }).id;
+  return ensurePlace(archive, redact(cwd), redact(branch), redact(checkout.root), project);
 }
 
 /** Git knows best. For a folder that is gone or no repository, what was stored or what its path shows has to do. */
@@ -70,14 +79,14 @@ function resolveFolder(archive: Archive, cwd: string, session: Session): Checkou
 
 /** Where git cannot say which repository a folder is in, any folder above it may be the one. */
 function namesOfCheckout(archive: Archive, checkout: Checkout | Place, cwd: string): (string | undefined)[] {
+  return [...keysOfCheckout(archive, checkout), ...(inspectOnce(cwd) ? [] : listAncestors(cwd))];
+}
+
+function keysOfCheckout(archive: Archive, checkout: Checkout | Place): (string | undefined)[] {
   const project =
     "project" in checkout ? checkout.project : (findProjectByKey(archive, checkout.remote ?? checkout.main)?.id ?? 0);
-  const keys = listProjects(archive).find(({ id }) => id === project)?.keys ?? [];
-  return [
-    ...keys,
-    ...("main" in checkout ? [checkout.main, checkout.remote] : []),
-    ...(inspectOnce(cwd) ? [] : listAncestors(cwd)),
-  ];
+  const keys = (project && listProjects(archive).find(({ id }) => id === project)?.keys) || [];
+  return [...keys, ...("main" in checkout ? [checkout.main, checkout.remote] : [])];
 }
 
 function listAncestors(path: string): string[] {

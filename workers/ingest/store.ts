@@ -7,7 +7,7 @@ import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { contextOf } from "../../lib/cost/tiers.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
 import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
-import { readProjectLists } from "../../lib/privacy/lists.ts";
+import { type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
@@ -15,24 +15,25 @@ import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.
 import { hashNumber } from "../../lib/system/hash.ts";
 import { appendEvent, finishBatch, newBatch, type Pending, storeOutcome } from "./append.ts";
 import { type Condensed, completeCall, type Draft, isOurOwnCall, newDraft } from "./condense.ts";
-import { createLocator, isExcludedFile } from "./locate.ts";
+import { createLocator } from "./locate.ts";
+import { followReach } from "./reach.ts";
 import type { Portion } from "./read.ts";
 
 /** The state of storing one portion. */
 interface Store extends Pending {
   session: Session;
-  excluded: string[];
+  lists: ProjectLists;
   locate(occasion: Partial<Occasion>): Place | undefined;
 }
 
 /** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
 export function storePortions(archive: Archive, portions: Portion[]): number {
   const batch = newBatch(archive);
-  const { excluded } = readProjectLists();
+  const lists = readProjectLists();
   let added = 0;
   for (const { transcript, events, bookmark } of portions) {
     const session = ensureSession(archive, transcript.session);
-    const store: Store = { ...batch, session, excluded, locate: createLocator(archive, session, excluded) };
+    const store: Store = { ...batch, session, lists, locate: createLocator(archive, session, lists.excluded) };
     const before = session.events;
     session.agent = transcript.agent;
     if (before === 0 && beginsAsSummariser(events)) session.ignored = 1;
@@ -65,8 +66,9 @@ function storeDraft(store: Store, draft: Draft): void {
   const { kind, time, text, tool, action, outcome, output } = draft;
   const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
   if (isForgotten(key, time)) return;
-  const located = store.locate(draft);
-  if (!located || isExcludedFile(draft.ref, store.excluded)) {
+  const standing = store.locate(draft);
+  const located = standing && followReach(store.archive, store.lists, draft, standing);
+  if (!located) {
     session.untitled = 1;
     return;
   }
