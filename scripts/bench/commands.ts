@@ -24,7 +24,7 @@ const LOOK_UPS = [
   "decisions",
   "tools",
   "report",
-  "rules",
+  "rules --project storefront",
   "projects",
   "active",
   "commits",

@@ -10,7 +10,7 @@ export interface SampleDay {
 /** Each begins early in a quarter of an hour, and so makes one entry. */
 export type SampleTurn = Turn & { at: string; summary: string; tags: string[] };
 
-const commit = (branch: string, hash: string, subject: string): Step => ({
+export const commit = (branch: string, hash: string, subject: string): Step => ({
   run: `git commit -am "${subject}"`,
   output: `[${branch} ${hash}] ${subject}\n 2 files changed, 19 insertions(+), 6 deletions(-)`,
 });
