@@ -1,5 +1,5 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import {
   dumpEvents,
@@ -8,22 +8,42 @@ import {
   listSessionPlaces,
   listStoredCommits,
 } from "../../lib/archive/exchange.ts";
-import { findSession, getSession, type Session } from "../../lib/archive/sessions.ts";
-import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
-import { maskJsonLines, maskMarkdown } from "../../lib/redact/redact-files.ts";
+import { getPlace } from "../../lib/archive/projects.ts";
+import { getSession, type Session } from "../../lib/archive/sessions.ts";
+import { getForgotten } from "../../lib/privacy/forgotten.ts";
+import { maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { listFolder, readText } from "../../lib/system/files.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { readJsonFile } from "../../lib/system/json-file.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
+import { escapeInline } from "../../lib/text/markdown.ts";
+import { findCommitSection } from "../../lib/timeline/commit-section.ts";
 import { dayFileName, formatDayFile, listDayFiles, readDayFile } from "../../lib/timeline/day-file.ts";
-import { listThreadFiles, threadFileName } from "../../lib/timeline/thread-file.ts";
+import { removeRollup } from "../../lib/timeline/rollup.ts";
+import {
+  listField,
+  listThreadEntries,
+  listThreadFiles,
+  readThreadFile,
+  threadFileName,
+  threadFilePath,
+} from "../../lib/timeline/thread-file.ts";
 import { breathe, type Context } from "../context.ts";
-import { createPlaceWriter, EXPORT_FORMAT, LISTS, MANIFEST, manifestSchema, type PortablePlace } from "./format.ts";
+import {
+  createPlaceWriter,
+  EXPORT_FORMAT,
+  LISTS,
+  MANIFEST,
+  manifestSchema,
+  type PortablePlace,
+  type Put,
+} from "./format.ts";
+import { siftDay, siftSession } from "./sift.ts";
+import { type Exclusion, findExclusion } from "./unwanted.ts";
+import { withdrawForgotten } from "./withdraw.ts";
 
 const SESSIONS_AT_ONCE = 1000;
-
-type Put = (name: string, content: string) => void;
 
 /** Writes what is new or changed under this machine's name, and returns how many files that was. */
 export async function exportTo(context: Context, destination: string): Promise<{ folder: string; written: number }> {
@@ -32,15 +52,23 @@ export async function exportTo(context: Context, destination: string): Promise<{
   let written = 0;
   const put: Put = (name, content) => {
     if ((readText(join(folder, name)) ?? "") === content) return;
-    replaceFile(join(folder, name), content);
+    if (content) replaceFile(join(folder, name), content);
+    else rmSync(join(folder, name));
     written++;
   };
   const describePlace = createPlaceWriter(archive);
+  const exclusion = findExclusion(archive);
+  const isHidden = (place: number): boolean =>
+    exclusion.projects.length > 0 && exclusion.projects.includes(getPlace(archive, place).project);
 
   const { sessions: marks = {} } = manifestSchema.safeParse(readJsonFile(join(folder, MANIFEST))).data ?? {};
-  withdrawForgotten(archive, folder, marks, put);
+  const exported = readText(join(folder, "forgotten.txt"));
+  if (joinLines(exported, readText(paths.forgotten)) !== joinLines(exported)) withdrawForgotten(folder, put);
   const present = new Set(listFolder(join(folder, "sessions")));
-  const changed = listOwnSessions(archive).filter(({ uid, mark, events, revision }) => {
+  const sessions = listOwnSessions(archive).map((session) =>
+    exclusion.sessions.has(session.uid) ? { ...session, mark: `${session.mark} ${exclusion.projects}` } : session,
+  );
+  const changed = sessions.filter(({ uid, mark, events, revision }) => {
     const [known, knownEvents = 0, knownRevision = 0] = (present.has(fileOf(uid)) && marks[uid]) || [];
     // An archive that was rebuilt may know less than its backup does.
     return known !== hashOf(mark) && (events >= knownEvents || revision > knownRevision);
@@ -57,19 +85,25 @@ export async function exportTo(context: Context, destination: string): Promise<{
         dumpEvents(archive, session.id),
         requests.get(session.id),
       ];
-      put(`sessions/${fileOf(session.uid)}`, `${lines.filter(Boolean).join("\n")}\n`);
-      marks[session.uid] = [hashOf(session.mark), session.events, session.revision];
+      const whole = `${lines.filter(Boolean).join("\n")}\n`;
+      const text = mayHoldUnwanted(session, exclusion) ? siftSession(whole, isHidden) : whole;
+      put(`sessions/${fileOf(session.uid)}`, text);
+      if (text) marks[session.uid] = [hashOf(session.mark), session.events, session.revision];
+      else delete marks[session.uid];
     }
     reporter.progress("Exporting", start + batch.length, changed.length);
     await breathe();
   }
 
-  const commits = listStoredCommits(archive).map(
-    ({ hash, subject, time, date, files, place }) =>
-      `${JSON.stringify({ hash, subject, time, date, files, place: describePlace(place) })}\n`,
-  );
-  if (commits.length > 0) put("commits.jsonl", commits.join(""));
-  exportTimeline(context, put);
+  const stored = listStoredCommits(archive);
+  const commits = stored
+    .filter(({ place }) => !isHidden(place))
+    .map(
+      ({ hash, subject, time, date, files, place }) =>
+        `${JSON.stringify({ hash, subject, time, date, files, place: describePlace(place) })}\n`,
+    );
+  if (stored.length > 0) put("commits.jsonl", commits.join(""));
+  exportTimeline(context, exclusion, put);
   const tasks = listFolder(paths.tasks).map((name) => [`tasks/${name}`, join(paths.tasks, name)] as const);
   for (const [name, path] of [...Object.entries(LISTS), ...tasks])
     put(name, joinLines(readText(join(folder, name)), readText(path)));
@@ -82,56 +116,48 @@ export function joinLines(first = "", second = ""): string {
   return [...new Set(`${first}\n${second}`.split(/\r?\n/).filter(Boolean))].map((line) => `${line}\n`).join("");
 }
 
-function exportTimeline({ identity, reporter }: Context, put: Put): void {
-  for (const date of listDayFiles()) {
-    try {
-      const day = readDayFile(date);
-      for (const section of day.sections)
-        section.blocks = section.blocks.filter(
-          ({ entry }) => (entry?.stamp?.machine ?? identity.machine) === identity.machine,
-        );
-      put(`timeline/${dayFileName(date)}`, maskMarkdown(formatDayFile(day)));
-    } catch (error) {
-      reporter.problem(dayFileName(date), error);
-    }
-  }
-  const summaries = listFolder(join(paths.timeline, "sessions"))
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `sessions/${name}`);
-  for (const name of [...listThreadFiles().map(threadFileName), ...summaries])
-    put(`timeline/${name}`, maskMarkdown(readText(join(paths.timeline, name)) ?? ""));
+/** What another machine has forgotten is still in this one's archive. */
+function mayHoldUnwanted({ uid, started }: Session, exclusion: Exclusion): boolean {
+  const { sessions, titles, before } = getForgotten();
+  return exclusion.sessions.has(uid) || sessions.has(uid) || titles.has(uid) || (started ?? 0) < before;
 }
 
-/** Takes what has been forgotten since the last export out of files that would not otherwise be written again. */
-function withdrawForgotten(archive: Archive, folder: string, marks: Record<string, unknown>, put: Put): void {
-  const exported = readText(join(folder, "forgotten.txt"));
-  if (joinLines(exported, readText(paths.forgotten)) === joinLines(exported)) return;
-  const remove = (name: string): void => rmSync(join(folder, name), { force: true });
-  for (const uid of Object.keys(marks)) {
-    const name = `sessions/${fileOf(uid)}`;
-    const session = findSession(archive, uid);
-    // A session that the archive no longer knows is kept as far as it may be.
-    if (session?.revision || getForgotten().sessions.has(uid)) {
-      remove(name);
-      delete marks[uid];
-    } else if (!session?.started)
-      put(
-        name,
-        maskJsonLines(
-          (readText(join(folder, name)) ?? "").replace(/^\{"key":(\d+),"time":(\d+).*\n/gm, (line, key, time) =>
-            isForgotten(Number(key), Number(time)) ? "" : line,
-          ),
-        ),
-      );
-  }
-  for (const below of ["", "threads", "sessions"]) {
-    for (const name of listFolder(join(folder, "timeline", below)).filter((name) => name.endsWith(".md"))) {
-      if (!existsSync(join(paths.timeline, below, name))) remove(join("timeline", below, name));
+function exportTimeline({ identity, reporter }: Context, exclusion: Exclusion, put: Put): void {
+  const attempt = (name: string, format: () => string): void => {
+    try {
+      put(`timeline/${name}`, maskMarkdown(format()));
+    } catch (error) {
+      reporter.problem(name, error);
     }
-  }
-  for (const name of listFolder(join(folder, "tasks")))
-    put(`tasks/${name}`, maskJsonLines(readText(join(folder, "tasks", name)) ?? ""));
-  remove("commits.jsonl");
+  };
+  for (const date of listDayFiles()) attempt(dayFileName(date), () => formatOwnDay(date, identity.machine, exclusion));
+  for (const slug of listThreadFiles())
+    attempt(threadFileName(slug), () =>
+      isThreadExcluded(slug, exclusion) ? "" : (readText(threadFilePath(slug)) ?? ""),
+    );
+  for (const name of listFolder(join(paths.timeline, "sessions")).filter((name) => name.endsWith(".md")))
+    attempt(`sessions/${name}`, () =>
+      exclusion.sessions.has(decodeURIComponent(basename(name, ".md")))
+        ? ""
+        : (readText(join(paths.timeline, "sessions", name)) ?? ""),
+    );
+}
+
+function formatOwnDay(date: string, machine: string, { covers, labels }: Exclusion): string {
+  const day = readDayFile(date);
+  siftDay(day, (entry) => (entry.stamp?.machine ?? machine) !== machine || covers(entry));
+  const commits = findCommitSection(day);
+  if (commits?.lines.some((line) => labels.some((label) => line.includes(`**${escapeInline(label)}**`))))
+    removeRollup(day, commits);
+  return formatDayFile(day);
+}
+
+function isThreadExcluded(slug: string, { covers, labels }: Exclusion): boolean {
+  if (labels.length === 0) return false;
+  const thread = readThreadFile(slug);
+  return (
+    listField(thread, "projects").some((label) => labels.includes(label)) || listThreadEntries(thread).some(covers)
+  );
 }
 
 function formatHeader(archive: Archive, session: Session, describePlace: (id: number) => PortablePlace): string {

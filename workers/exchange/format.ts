@@ -10,6 +10,9 @@ import { paths } from "../../lib/system/paths.ts";
 export const EXPORT_FORMAT = 1;
 export const MANIFEST = "ccrecall-export.json";
 
+/** Writes a file of this machine's export. With no content, it removes the file. */
+export type Put = (name: string, content: string) => void;
+
 /** The user's decisions, a line each. They are merged by adding the lines that are missing. */
 export const LISTS = {
   "forgotten.txt": paths.forgotten,

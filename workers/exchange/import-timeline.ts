@@ -1,10 +1,7 @@
 import { existsSync } from "node:fs";
-import type { Archive } from "../../lib/archive/archive.ts";
-import { findDay } from "../../lib/archive/days.ts";
-import { getProject } from "../../lib/archive/projects.ts";
+import { findDay, saveDay } from "../../lib/archive/days.ts";
 import { listThreads } from "../../lib/archive/threads.ts";
 import { getForgotten } from "../../lib/privacy/forgotten.ts";
-import { findListedProjects, isListed, readProjectLists } from "../../lib/privacy/lists.ts";
 import { maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
 import { keyOf } from "../../lib/threads/evidence.ts";
@@ -24,7 +21,7 @@ import {
 import { isDeleted } from "../../lib/timeline/deleted.ts";
 import { addEntry, addSection, replaceEntry, saveDayFile } from "../../lib/timeline/edit-day.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
-import { findRollup } from "../../lib/timeline/rollup.ts";
+import { findRollup, removeRollup } from "../../lib/timeline/rollup.ts";
 import { endLines } from "../../lib/timeline/sections.ts";
 import {
   findState,
@@ -40,14 +37,20 @@ import {
 import { isThreadLinks } from "../../lib/timeline/thread-links.ts";
 import { offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
+import type { EntryTest } from "./unwanted.ts";
 
 /** A day that this machine lacks is taken whole. Otherwise each machine has the last word on its own entries. */
-export function importDay({ archive, identity }: Context, date: string, text: string, machine: string): void {
+export function importDay(
+  { archive, identity }: Context,
+  date: string,
+  text: string,
+  machine: string,
+  isUnwanted: EntryTest,
+): void {
   const known = findDay(archive, date);
   const theirs = parseDayFile(date, maskMarkdown(text));
   if (periodOfDay(theirs.zone, date).to <= getForgotten().before) return;
   const wasDeleted = isDeleted();
-  const isUnwanted = createRefusal(archive);
   const incoming = listEntries(theirs).filter((entry) => entry.stamp && !isUnwanted(entry));
   const isWhole = incoming.length === listEntries(theirs).filter(({ stamp }) => stamp).length;
   if (!existsSync(dayFilePath(date)) && isWhole && !wasDeleted(`${date} summary`)) {
@@ -74,32 +77,24 @@ export function importDay({ archive, identity }: Context, date: string, text: st
     else if (isNewer && !own.edited && own.details.every(({ label }) => label))
       replaceEntry(ours, own.block, entry.lines);
   }
+  const offered = new Set(listEntries(theirs).map(({ session = "", from }) => entryKey(session, from)));
   const withdrawn = new Set(
     [...held.values()]
-      .filter((entry) => !isUnwanted(entry))
+      .filter(({ session = "", from }) => !offered.has(entryKey(session, from)))
       .filter(({ stamp, edited }) => machine !== identity.machine && stamp?.machine === machine && !edited)
       .map(({ block }) => block),
   );
   for (const section of ours.sections) section.blocks = section.blocks.filter((block) => !withdrawn.has(block));
+  // Our summary tells of what was withdrawn, and would carry it back in the next export.
+  const overtaken = withdrawn.size > 0 ? findRollup(ours) : undefined;
+  if (overtaken && !overtaken.edited) {
+    removeRollup(ours, overtaken);
+    if (known) saveDay(archive, { ...known, rollup: "unwritten", dueAt: 0 });
+  }
   importSummary(ours, theirs, machine, !isWhole || wasDeleted(`${date} summary`));
   for (const section of theirs.sections) importNotes(ours, theirs, section);
   if (saveDayFile(ours) === "overtaken")
     throw new Error(`${dayFilePath(date)} was saved by another program just now. Import again.`);
-}
-
-/** Returns a test for entries that the user deleted here, or that drew on what is forgotten or excluded. */
-function createRefusal(archive: Archive): (entry: { session?: string; from: number; project?: string }) => boolean {
-  const wasDeleted = isDeleted();
-  const { sessions, titles, before } = getForgotten();
-  const { excluded } = readProjectLists();
-  const labels = findListedProjects(archive, excluded).map((project) => getProject(archive, project).label);
-  return ({ session = "", from, project = "" }) =>
-    wasDeleted(entryKey(session, from)) ||
-    from < before ||
-    sessions.has(session) ||
-    titles.has(session) ||
-    labels.includes(project) ||
-    isListed(excluded, [project]);
 }
 
 /** Theirs is taken for a day that is all their work. */
@@ -144,14 +139,13 @@ function importNotes(ours: DayFile, theirs: DayFile, { heading, period, blocks }
 }
 
 /** Entries that have been in a thread here stay where they are, so that no import undoes a merge, split or deletion. */
-export function importThread(shelf: Shelf, slug: string, text: string, machine: string): void {
+export function importThread(shelf: Shelf, slug: string, text: string, machine: string, isUnwanted: EntryTest): void {
   const theirs = parseThreadFile(slug, maskMarkdown(text));
   if (!isOurs(theirs)) {
     if (!existsSync(threadFilePath(slug))) replaceFile(threadFilePath(slug), maskMarkdown(text));
     return;
   }
   const entries = listThreadEntries(theirs);
-  const isUnwanted = createRefusal(shelf.archive);
   const projects = listField(theirs, "projects");
   // Its name and state may tell of what is unwanted. The entries that are wanted find a thread here.
   if (entries.some((entry) => isUnwanted({ ...entry, project: projects[0] }))) return;

@@ -22,6 +22,7 @@ import { joinLines } from "./export.ts";
 import { adoptPlace, commitSchema, EXPORT_FORMAT, LISTS, MANIFEST } from "./format.ts";
 import { importSession } from "./import-session.ts";
 import { importDay, importThread } from "./import-timeline.ts";
+import { createRefusals } from "./unwanted.ts";
 
 /** Merges every machine's export in the folder, this machine's own backup too. It never calls the model. */
 export async function importFrom(context: Context, source: string): Promise<{ machines: number; events: number }> {
@@ -34,19 +35,19 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   const each = async (
     subfolder: string,
     pattern: RegExp,
-    merge: (path: string, machine: string) => void,
+    merge: (path: string, machine: string, folder: string) => void,
   ): Promise<void> => {
     const files = machines.flatMap((folder) =>
       listFolder(join(folder, subfolder))
         .filter((name) => pattern.test(name) && !CONFLICT_COPY.test(name))
-        .map((name) => ({ path: join(folder, subfolder, name), machine: basename(folder) })),
+        .map((name) => ({ path: join(folder, subfolder, name), folder })),
     );
-    for (const [index, { path, machine }] of files.entries()) {
+    for (const [index, { path, folder }] of files.entries()) {
       const stamp = stampOf(path) ?? "";
       if (wasImported(archive, path, stamp)) continue;
       try {
         archive.write(() => {
-          merge(path, machine);
+          merge(path, basename(folder), folder);
           noteImported(archive, path, stamp);
         });
       } catch (error) {
@@ -59,14 +60,16 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   const addLines = (path: string, own: string): void =>
     replaceFile(own, joinLines(readText(own), maskJsonLines(readText(path) ?? "")));
 
-  // The log comes before this machine's own transcripts: what a backup has summarised must not be written afresh.
-  await each("", /\.txt$/, (path, machine) => {
+  // Every machine's lists count: a backup may be restored under another name than it was made.
+  await each("", /\.txt$/, (path) => {
     const own = LISTS[basename(path) as keyof typeof LISTS];
-    if (own && machine === identity.machine && own !== paths.threadLedger) addLines(path, own);
+    if (own && own !== paths.threadLedger) addLines(path, own);
   });
   reloadForgotten();
-  await each("timeline", /^\d{4}-\d\d-\d\d\.md$/, (path, machine) =>
-    importDay(context, basename(path, ".md"), readText(path) ?? "", machine),
+  const refusalOf = createRefusals(archive);
+  // The log comes before this machine's own transcripts: what a backup has summarised must not be written afresh.
+  await each("timeline", /^\d{4}-\d\d-\d\d\.md$/, (path, machine, folder) =>
+    importDay(context, basename(path, ".md"), readText(path) ?? "", machine, refusalOf(folder)),
   );
   await catchUp(context);
   await each("sessions", /\.jsonl$/, (path, machine) => {
@@ -84,8 +87,9 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   await refreshPrices(archive);
   await log(context);
   const shelf = openShelf(context);
-  await each("timeline/threads", /^[^._].*\.md$/, (path, machine) =>
-    importThread(shelf, basename(path, ".md"), readText(path) ?? "", machine),
+  const threadRefusalOf = createRefusals(archive);
+  await each("timeline/threads", /^[^._].*\.md$/, (path, machine, folder) =>
+    importThread(shelf, basename(path, ".md"), readText(path) ?? "", machine, threadRefusalOf(folder)),
   );
   // What the other machine's user took out of a thread, or the model has sorted there, is settled here too.
   await each("", /^threaded\.txt$/, (path) => addLines(path, paths.threadLedger));

@@ -1,19 +1,25 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import matter from "gray-matter";
-import type { Archive } from "../../lib/archive/archive.ts";
+import { type Archive, openForReading } from "../../lib/archive/archive.ts";
 import { listSessionEvents } from "../../lib/archive/events.ts";
+import { hideProjects } from "../../lib/archive/hide.ts";
 import { listSessionNotes } from "../../lib/archive/notes.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { findSession, listSessions } from "../../lib/archive/sessions.ts";
 import { describeSession, type SessionOverview } from "../../lib/insight/session-overview.ts";
 import { listEditedFiles, listMade } from "../../lib/insight/turns.ts";
+import { getForgotten } from "../../lib/privacy/forgotten.ts";
+import { maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { groupBy } from "../../lib/system/collections.ts";
-import { readText } from "../../lib/system/files.ts";
+import { listFolder, readText } from "../../lib/system/files.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
 import { formatDate, formatMoment } from "../../lib/system/time.ts";
 import { bulletList, codeSpan, escapeInline } from "../../lib/text/markdown.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { toSlug } from "../../lib/threads/names.ts";
+import { splitFrontMatter } from "../../lib/timeline/front-matter.ts";
+import { findExclusion } from "./unwanted.ts";
 
 /** What the user writes below this line stays when the note is written again. */
 const END = "<!-- ccrecall writes the part above -->";
@@ -21,6 +27,15 @@ const PROMPT_LENGTH = 300;
 
 /** One note for each session, linked to notes for its project and its day. Returns how many notes changed. */
 export function exportObsidian(archive: Archive, folder: string): number {
+  const exclusion = findExclusion(archive);
+  const visible = hideProjects(openForReading(), exclusion.projects);
+  const notes = new Map(formatNotes(visible));
+  visible.close();
+  const written = [...notes].filter(([name, text]) => saveNote(join(folder, name), `${text}\n`)).length;
+  return written + withdrawNotes(folder, new Set(notes.keys()), exclusion.sessions);
+}
+
+function formatNotes(archive: Archive): [string, string][] {
   const sessions = listSessions(archive, EVERYTHING, -1)
     .map((session) => describeSession(archive, session))
     .reverse();
@@ -40,18 +55,44 @@ export function exportObsidian(archive: Archive, folder: string): number {
           .join(""),
       ]);
   }
-  return notes.filter(([name, text]) => {
-    const existing = readText(join(folder, name));
-    // A note without our line is the user's own.
-    const updated =
-      existing === undefined
-        ? `${text}\n${END}\n`
-        : existing.includes(END)
-          ? `${text}\n${existing.slice(existing.indexOf(END))}`
-          : existing;
-    if (updated !== existing) replaceFile(join(folder, name), updated);
-    return updated !== existing;
-  }).length;
+  return notes;
+}
+
+/** Of our notes that were not written just now, the vault may hold the only copy. Only what is unwanted leaves them. */
+function withdrawNotes(folder: string, current: Set<string>, excluded: Set<string>): number {
+  const { sessions, titles, before } = getForgotten();
+  const settled = new Set(current);
+  const revise = (subfolder: string, change: (text: string, name: string) => string): string[] =>
+    listFolder(join(folder, subfolder))
+      .map((name) => `${subfolder}/${name}`)
+      .filter((name) => name.endsWith(".md") && !current.has(name))
+      .filter((name) => {
+        const [ours = "", below] = readText(join(folder, name))?.split(END) ?? [];
+        return below !== undefined && saveNote(join(folder, name), maskMarkdown(change(ours, name)));
+      });
+  const changed = revise("sessions", (text, name) => {
+    const session = String(splitFrontMatter(text).fields.session);
+    const isOld = name < `sessions/${formatDate(before)}`;
+    if (!isOld && ![sessions, titles, excluded].some((set) => set.has(session))) return text;
+    settled.add(name);
+    return "";
+  });
+  const siftIndex = (text: string): string => {
+    const left = text.replace(/^- .*\]\(\.\.\/(.+)\)\r?\n/gm, (line, note) => (settled.has(note) ? "" : line));
+    return left.trim() ? left : "";
+  };
+  return [...changed, ...revise("projects", siftIndex), ...revise("days", siftIndex)].length;
+}
+
+/** Replaces our part of a note, and returns whether that changed it. A note without our line is the user's own. */
+function saveNote(path: string, ours: string): boolean {
+  const existing = readText(path) ?? `${END}\n`;
+  if (!existing.includes(END)) return false;
+  const updated = ours + existing.slice(existing.indexOf(END));
+  if (updated.trim() === END) rmSync(path);
+  else if (updated === existing) return false;
+  else replaceFile(path, updated);
+  return true;
 }
 
 function formatSession(archive: Archive, overview: SessionOverview, origin?: SessionOverview): string {

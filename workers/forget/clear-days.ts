@@ -27,6 +27,7 @@ import { findRollup, removeRollup } from "../../lib/timeline/rollup.ts";
 import { linesOf } from "../../lib/timeline/sections.ts";
 import { isThreadLinks } from "../../lib/timeline/thread-links.ts";
 import type { Context } from "../context.ts";
+import { noteCleared } from "./note-cleared.ts";
 import type { Plan } from "./plan.ts";
 
 /**
@@ -61,6 +62,7 @@ export function clearDays(context: Context, plan: Plan, masksAll: boolean): Set<
     if (day)
       saveDay(archive, { ...day, rollup: day.rollup === "deleted" ? "deleted" : "unwritten", dueAt: 0, stitched: 0 });
   }
+  noteCleared(archive, plan, cleared);
   return cleared;
 }
 
