@@ -39,16 +39,32 @@ export function isListed(list: string[], keys: (string | undefined)[]): boolean 
   });
 }
 
-export function findListedProjects(archive: Archive, list: string[]): number[] {
+export function findListedProjects(
+  archive: Archive,
+  list: string[],
+  mask: (name: string) => string = String,
+): number[] {
   if (list.length === 0) return [];
   const folders = list.filter(mayBeFolder);
   const byPlace = new Set(
     listPlaces(archive)
-      .filter(({ root, cwd }) => isListed(folders, [root, cwd]))
+      .filter(({ root, cwd }) =>
+        isListed(
+          folders,
+          [root, cwd].map((name) => mask(name)),
+        ),
+      )
       .map(({ project }) => project),
   );
   return listProjects(archive)
-    .filter(({ id, label, keys }) => byPlace.has(id) || isListed(list, [label, ...keys]))
+    .filter(
+      ({ id, label, keys }) =>
+        byPlace.has(id) ||
+        isListed(
+          list,
+          [label, ...keys].map((name) => mask(name)),
+        ),
+    )
     .map(({ id }) => id);
 }
 
@@ -56,6 +72,19 @@ export function findListedProjects(archive: Archive, list: string[]): number[] {
 export function findGuardedProjects(archive: Archive): number[] {
   const lists = readProjectLists();
   return findListedProjects(archive, [...lists.excluded, ...lists.private]);
+}
+
+/** A list holds a project by its stored names. Masking a part of one must not set the project free. */
+export function refuseToUnguard(archive: Archive, mask: (name: string) => string): void {
+  for (const [kind, list] of Object.entries(readProjectLists())) {
+    const held = findListedProjects(archive, [...list, ...list.map((item: string) => mask(item))], mask);
+    const freed = findListedProjects(archive, list).find((id) => !held.includes(id));
+    if (freed === undefined) continue;
+    const label = listProjects(archive).find(({ id }) => id === freed)?.label;
+    throw new UsageError(
+      `That text is part of the name that keeps ${label} ${kind}. Add "${label}" to ${kind}Projects first.`,
+    );
+  }
 }
 
 function readList(value: unknown, name: string): string[] {

@@ -177,3 +177,13 @@ test("an edit in a project below a private folder stays with that project", asyn
   expect(await print(home, ["search", "zanzibar.md"], cwd)).toContain("notes/");
   expect(await print(home, ["search", "zanzibar.md"])).not.toContain("notes/");
 });
+
+test("forgetting a part of the name that keeps a project private is refused", async () => {
+  const home = createHome();
+  setLists(home, { privateProjects: ["clients/bluebird"] });
+  startSession(home, { cwd: "/home/dev/clients/bluebird" }).turn(`${DAY}T09:00Z`, "plan the zanzibar trip");
+  await print(home, ["sync", "--no-llm"]);
+  const refused = await home.run(["forget", "--match", "dev/clients", "--yes"]);
+  expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Add "bluebird" to privateProjects') });
+  expect(await print(home, ["search", "trip"])).not.toContain("zanzibar");
+});

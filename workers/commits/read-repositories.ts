@@ -1,19 +1,18 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { isKnownHash, listCommitsAuthored, saveCommit, saveRepositoryStamp } from "../../lib/archive/commits.ts";
 import { findDay, findDayAt, saveDay } from "../../lib/archive/days.ts";
-import { ensurePlace, type Place } from "../../lib/archive/projects.ts";
+import type { Place } from "../../lib/archive/projects.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { type GitCommit, readChangedFiles, readOwnCommits } from "../../lib/commits/git-log.ts";
 import type { Repository } from "../../lib/commits/repositories.ts";
 import { isForgotten } from "../../lib/privacy/forgotten.ts";
 import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
 import { type Checkout, inspectCheckout } from "../../lib/projects/checkout.ts";
-import { identifyProject } from "../../lib/projects/identify.ts";
-import { redact } from "../../lib/redact/redact.ts";
 import { formatDate } from "../../lib/system/time.ts";
 import { tryReadingDayFile } from "../../lib/timeline/day-file.ts";
 import { currentZone } from "../../lib/timeline/zone.ts";
 import { breathe, type Context } from "../context.ts";
+import { placeIn } from "../ingest/locate.ts";
 import { newDay } from "../log/assign-slots.ts";
 
 export async function readRepositories({ archive, reporter }: Context, repositories: Repository[]): Promise<void> {
@@ -42,7 +41,7 @@ function readRepository(archive: Archive, { folder, since, stamp }: Repository):
   archive.write(() => {
     saveRepositoryStamp(archive, folder, stamp);
     if (!checkout || isListed(readProjectLists().excluded, [checkout.root, checkout.main, checkout.remote])) return;
-    const place = ensurePlace(archive, redact(folder), "", checkout.root, identifyProject(archive, checkout).id);
+    const place = placeIn(archive, checkout, folder, "");
     const reachable = new Set(commits.map(({ hash }) => hash));
     for (const commit of fresh) storeCommit(archive, place, commit, files.get(commit.hash) ?? [], reachable);
   });

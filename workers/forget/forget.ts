@@ -18,6 +18,7 @@ import { commitKey } from "../../lib/commits/describe.ts";
 import { sessionSummaryPath } from "../../lib/insight/session-summary.ts";
 import type { Fingerprint } from "../../lib/privacy/fingerprint.ts";
 import { recordForgotten } from "../../lib/privacy/forgotten.ts";
+import { refuseToUnguard } from "../../lib/privacy/lists.ts";
 import { maskJsonLines } from "../../lib/redact/redact-files.ts";
 import { listFolder, readText } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
@@ -36,6 +37,7 @@ import type { Plan } from "./plan.ts";
 export async function forget(context: Context, plan: Plan, texts: Fingerprint[]): Promise<void> {
   const { archive } = context;
   const { scope, erased, masked, mask, commits } = plan;
+  if (mask) refuseToUnguard(archive, mask);
   const uids = plan.sessions.map((id) => getSession(archive, id).uid);
   const isAllBefore = scope && !scope.projects && scope.session === undefined;
   const keys = isAllBefore

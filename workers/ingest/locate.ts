@@ -64,7 +64,11 @@ export function placeIn(archive: Archive, checkout: Checkout | Place, cwd: strin
   const project =
     "project" in checkout
       ? checkout.project
-      : identifyProject(archive, { ...checkout, main: redact(checkout.main) }).id;
+      : identifyProject(archive, {
+          ...checkout,
+          main: redact(checkout.main),
+          remote: checkout.remote && redact(checkout.remote),
+        }).id;
   return ensurePlace(archive, redact(cwd), redact(branch), redact(checkout.root), project);
 }
 
