@@ -29,7 +29,7 @@ export function parseRecord(line: Buffer): Fields {
   return asFields(parseJson(line.toString().replace(/^[\0\uFEFF]+/, "")));
 }
 
-function readOpening(path: string): string {
+export function readOpening(path: string): string {
   const file = unlessMissing(() => openSync(path, "r"));
   if (file === undefined) return "";
   const bytes = Buffer.alloc(OPENING_BYTES);

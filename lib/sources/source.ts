@@ -17,6 +17,8 @@ export interface Source {
   findAll(): Transcript[];
   /** The content of a file that is packed, or is replaced rather than added to. Undefined for any other. */
   readWhole?(path: string): Buffer | undefined;
+  /** Whether the file says that it begins with copies from another session. */
+  isFork?(path: string): boolean;
   /** The events in one line of a transcript. A damaged or unknown line has none. */
   parseLine(line: Buffer, transcript: Transcript, memory: Memory): Event[];
 }

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findBookmark, findStamp } from "../../lib/archive/transcripts.ts";
-import type { SourcedTranscript } from "../../lib/sources/sources.ts";
+import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { stampOf, unlessMissing } from "../../lib/system/files.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
@@ -16,6 +16,7 @@ export interface UnreadFile {
   stamp: string;
   /** The adapter's memory at the offset. */
   state: string | null;
+  isFork: boolean;
   created: number;
   modified: number;
 }
@@ -35,7 +36,10 @@ export function listUnread(
       onProblem(transcript.path, error);
     }
   }
-  unread.sort((a, b) => a.created - b.created || (a.transcript.path < b.transcript.path ? -1 : 1));
+  unread.sort(
+    (a, b) =>
+      Number(a.isFork) - Number(b.isFork) || a.created - b.created || (a.transcript.path < b.transcript.path ? -1 : 1),
+  );
   return [...groupBy(unread, (file) => file.transcript.session).values()].flat();
 }
 
@@ -47,9 +51,11 @@ function inspectFile(archive: Archive, transcript: SourcedTranscript): UnreadFil
   const bookmark = findBookmark(archive, path);
   // A rewritten file is read again from its start. The archive drops what it already has.
   const hasOnlyGrown = bookmark && bookmark.seal === sealOf(path, bookmark.offset);
+  // Copying a history scrambles its files' times, so a file that says it is a fork goes after all that do not.
+  const isFork = sourceOf(transcript).isFork?.(path) ?? false;
   const created = Math.min(birthtimeMs || mtimeMs, mtimeMs);
   const { offset = 0, state = null } = hasOnlyGrown ? bookmark : {};
-  return { transcript, offset, state, size, stamp, created, modified: mtimeMs };
+  return { transcript, offset, state, size, stamp, isFork, created, modified: mtimeMs };
 }
 
 /** Tells a file that has grown from one that was rewritten. */

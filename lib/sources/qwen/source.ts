@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { readText } from "../../system/files.ts";
 import type { Event, Occasion } from "../event.ts";
-import { listAtDepth, parseRecord } from "../files.ts";
+import { listAtDepth, parseRecord, readOpening } from "../files.ts";
 import { joinParts, readCall, readResponse } from "../gemini/parts.ts";
 import { asCount, asFields, asList, asText, asTime, type Fields, parseJson } from "../json.ts";
 import type { Memory, Source, Transcript } from "../source.ts";
@@ -13,6 +13,7 @@ export const qwen: Source = {
   agent: "qwen",
   folders: () => [join(findRoot(), "projects")],
   findAll: () => qwen.folders().flatMap((folder) => listAtDepth(folder, 0).flatMap(findInProject)),
+  isFork: (path) => readOpening(path).includes('"forkedFrom":'),
   parseLine,
 };
 
