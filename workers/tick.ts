@@ -19,7 +19,7 @@ export async function tick(context: Context): Promise<void> {
   await catchUp(context);
   sweepSaid();
   const { openModel } = await import("../lib/model/model.ts");
-  await improve(context, openModel(context.archive, context.config, context.mode));
+  await improve(context, openModel(context.archive, context.config, context.mode, true));
 }
 
 /** The stages that need no model: new bytes become events, and events become plain entries. */

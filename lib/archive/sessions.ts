@@ -115,10 +115,14 @@ export function countSessionEvents(archive: Archive, session: number): SessionCo
   return archive.get(sql, session) as SessionCounts;
 }
 
-export function countHistory(archive: Archive): { sessions: number; events: number } {
-  return archive.get(
-    "SELECT count(*) AS sessions, total(events) AS events FROM sessions WHERE started NOT NULL",
-  ) as never;
+interface HistoryCounts {
+  sessions: number;
+  events: number;
+}
+
+export function countHistory(archive: Archive): HistoryCounts {
+  const sql = "SELECT count(*) AS sessions, total(events) AS events FROM sessions WHERE started NOT NULL";
+  return archive.get(sql) as HistoryCounts;
 }
 
 /** The shortest start of an id, of eight characters or more, that means this session alone. */

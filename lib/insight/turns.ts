@@ -65,7 +65,7 @@ export function listChecks(event: StoredEvent): string[] {
 }
 
 /** Such a command fails when it finds nothing, which says nothing about the work. */
-export function looksAround({ text }: StoredEvent): boolean {
+export function looksAround({ text }: Pick<StoredEvent, "text">): boolean {
   return LOOKS_AROUND.test(text);
 }
 

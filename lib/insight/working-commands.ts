@@ -1,6 +1,5 @@
 import { relative, resolve } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import type { StoredEvent } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import type { Run } from "../archive/look-ups.ts";
 import { getPlace, listPlaces } from "../archive/projects.ts";
@@ -48,10 +47,7 @@ export function findWorkingCommands(archive: Archive, runs: Run[], limit: number
 
 function isReusable(command: string): boolean {
   return (
-    command !== "" &&
-    command.length <= MAX_COMMAND_LENGTH &&
-    !looksAround({ text: command } as StoredEvent) &&
-    !ONE_OFF.test(command)
+    command !== "" && command.length <= MAX_COMMAND_LENGTH && !looksAround({ text: command }) && !ONE_OFF.test(command)
   );
 }
 

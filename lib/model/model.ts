@@ -70,10 +70,14 @@ export function chooseBackend(config: Config, mode: CallMode): Backend {
   return BACKENDS[config.summaryBackend](config, mode);
 }
 
-export function openModel(archive: Archive, config: Config, mode: CallMode): Model {
+/** A `patient` model rests after a failure. Someone who runs a command has probably just mended what was wrong. */
+export function openModel(
+  archive: Archive,
+  config: Config,
+  mode: CallMode,
+  patient: boolean = mode === "background",
+): Model {
   const backend = chooseBackend(config, mode);
-  // Someone who runs a command has probably just mended what was wrong.
-  const patient = mode === "background";
   const resting = patient && isModelResting(archive);
   const providers = readProviders();
   const guarded = findGuardedProjects(archive);

@@ -58,7 +58,7 @@ export async function readDeeply(reviewed: Reviewed[]): Promise<Lesson[] | undef
 
 async function askForLessons(archive: Archive, model: Model, all: Reviewed[], language: string): Promise<Lesson[]> {
   const sent = all.filter(({ session }) => model.accepts(session.id)).slice(0, MAX_SESSIONS);
-  if (sent.length === 0) throw new Error("these sessions ran under another provider");
+  if (sent.length === 0) throw new Error("these sessions ran under another provider or agent than summaries use");
   let given: z.infer<typeof lesson>[] = [];
   const answered = await model.ask({
     purpose: "report",

@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { addExamples } from "../terminal.ts";
+import { addExamples, print } from "../terminal.ts";
 
 /** Each asks `ccrecall --complete` at every Tab, so a saved script never goes out of date. */
 const SCRIPTS = {
@@ -18,5 +18,5 @@ compdef _ccrecall ccrecall`,
 export default function define(command: Command): void {
   addExamples(command, ["completion bash >> ~/.bashrc", "completion zsh >> ~/.zshrc"])
     .addArgument(new Argument("<shell>", "the shell that you use").choices(Object.keys(SCRIPTS)))
-    .action((shell: keyof typeof SCRIPTS) => console.log(SCRIPTS[shell]));
+    .action((shell: keyof typeof SCRIPTS) => print(SCRIPTS[shell]));
 }
