@@ -8,7 +8,7 @@ import { stampOf } from "../lib/system/files.ts";
 import { readNotices } from "../lib/system/inbox.ts";
 import { MINUTE, SECOND } from "../lib/system/time.ts";
 import { type Context, openContext, UNATTENDED } from "./context.ts";
-import { catchUp, heedNotice, tick } from "./tick.ts";
+import { catchUp, heedNotice, isTickDue, tick } from "./tick.ts";
 
 // Looking, rather than sleeping until a deadline, also copes with a laptop's sleep and with a clock that is reset.
 const LOOK_EVERY = 0.4 * SECOND;
@@ -16,7 +16,6 @@ const LOOK_EVERY = 0.4 * SECOND;
 const LINGER = 3 * SECOND;
 /** How long a turn that has not ended is waited for. */
 const LONGEST_SILENCE = 3 * MINUTE;
-const SHORTEST_DEBOUNCE = 5 * SECOND;
 
 /**
  * The worker's life. It follows the sessions that hooks have named, runs the whole pipeline beside that at most once
@@ -47,8 +46,7 @@ export async function attend(mayGoOn: () => boolean): Promise<void> {
     const now = Date.now();
     const isOpen = hasOpenSlot(context.archive);
     const isQuiet = !isOpen && Math.abs(now - lastActivity) > LINGER;
-    const mayTick =
-      isQuiet || Math.abs(now - lastTick) >= Math.max(SHORTEST_DEBOUNCE, context.config.debounceMinutes * MINUTE);
+    const mayTick = isQuiet || isTickDue(context, lastTick);
     if (!running && isBehind && mayTick) startTick();
     else if (!running && isQuiet && !sessions.isMidTurn()) break;
     await sleep(LOOK_EVERY);

@@ -5,7 +5,7 @@ import { noteProvider } from "../lib/model/session-providers.ts";
 import { reloadForgotten } from "../lib/privacy/forgotten.ts";
 import { findAllTranscripts, findNoticedTranscripts, type SourcedTranscript } from "../lib/sources/sources.ts";
 import { type Notice, readNotices } from "../lib/system/inbox.ts";
-import type { Period } from "../lib/system/time.ts";
+import { MINUTE, type Period, SECOND } from "../lib/system/time.ts";
 import { clearTrouble, noteTrouble } from "../lib/system/trouble.ts";
 import type { Context } from "./context.ts";
 import { expire, guardProjects, redactAnew } from "./forget/upkeep.ts";
@@ -13,6 +13,13 @@ import { ingest } from "./ingest/ingest.ts";
 import { log } from "./log/log.ts";
 
 // The pipeline. The worker, `sync` and the daily job all run these stages, in this order.
+
+const SHORTEST_DEBOUNCE = 5 * SECOND;
+
+/** Also when the clock has been set back past the last one. */
+export function isTickDue({ config }: Context, lastTick: number): boolean {
+  return Math.abs(Date.now() - lastTick) >= Math.max(SHORTEST_DEBOUNCE, config.debounceMinutes * MINUTE);
+}
 
 /** One whole pass, with nobody watching. */
 export async function tick(context: Context): Promise<void> {

@@ -2,12 +2,11 @@ import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
 import { SOURCES } from "../lib/sources/sources.ts";
-import { DAY, MINUTE, SECOND } from "../lib/system/time.ts";
+import { DAY, SECOND } from "../lib/system/time.ts";
 import type { Context } from "./context.ts";
-import { catchUp, tick } from "./tick.ts";
+import { catchUp, isTickDue, tick } from "./tick.ts";
 
 const LOOK_EVERY = 0.5 * SECOND;
-const SHORTEST_DEBOUNCE = 5 * SECOND;
 
 /** Logs each turn as it reaches the disk, and runs the whole pipeline once in each debounce time, until `stop`. */
 export async function watchTranscripts(
@@ -41,10 +40,7 @@ export async function watchTranscripts(
       hasChanged = false;
       await catchUp(context).then(({ events }) => events > 0 && onNews(events), onError);
     }
-    if (
-      !round &&
-      Math.abs(Date.now() - lastRound) >= Math.max(SHORTEST_DEBOUNCE, context.config.debounceMinutes * MINUTE)
-    ) {
+    if (!round && isTickDue(context, lastRound)) {
       lastRound = Date.now();
       round = tick(context)
         .catch(onError)

@@ -22,6 +22,15 @@ export function defineFromOperation(command: Command, operation: Operation): voi
   });
 }
 
+export function addSubcommand(outer: Command, name: string, summary: string, operation: Operation): Command {
+  const command = outer.command(name).description(summary);
+  defineFromOperation(command, operation);
+  // Commander gives an option that both commands have to the outer one.
+  return command.hook("preAction", () => {
+    for (const [option, value] of Object.entries(outer.opts())) command.setOptionValue(option, value);
+  });
+}
+
 function toArgument({ placeholder, help, position, required, choices }: Field<unknown>): Argument {
   const name = position === "words" ? `${placeholder}...` : placeholder;
   const argument = new Argument(required ? `<${name}>` : `[${name}]`, help);

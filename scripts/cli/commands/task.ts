@@ -4,7 +4,7 @@ import changeTask from "../../../lib/operations/change-task.ts";
 import type { Fields, Operation } from "../../../lib/operations/operation.ts";
 import { loadBoard } from "../../../lib/tasks/board.ts";
 import { requireTask } from "../../../lib/tasks/ids.ts";
-import { defineFromOperation } from "../from-operation.ts";
+import { addSubcommand } from "../from-operation.ts";
 
 const { action: _action, id: anyId, title, step, session, yes, ...details } = changeTask.input;
 const target = { ...anyId, position: "word", required: true } as const;
@@ -23,15 +23,13 @@ const ACTIONS: Record<TaskAction, [summary: string, input: Fields]> = {
 /** Reading tasks is an operation. Each subcommand here is one action of the operation that changes them. */
 export default function define(command: Command): void {
   for (const [action, [summary, input]] of Object.entries(ACTIONS)) {
-    const subcommand = command.command(action).description(summary);
-    defineFromOperation(subcommand, narrowOperation(changeTask, action, input));
-    // Commander gives an option that both commands have to the outer one.
-    subcommand.hook("preAction", () => {
-      for (const [name, value] of Object.entries(command.opts())) {
-        if (name !== "json" && !(name in input)) subcommand.error(`error: unknown option '--${name}'`);
-        subcommand.setOptionValue(name, value);
-      }
-    });
+    addSubcommand(command, action, summary, narrowOperation(changeTask, action, input)).hook(
+      "preAction",
+      (subcommand) => {
+        const unknown = Object.keys(command.opts()).find((name) => name !== "json" && !(name in input));
+        if (unknown) subcommand.error(`error: unknown option '--${unknown}'`);
+      },
+    );
   }
 }
 
