@@ -1,11 +1,12 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
 import { messageOf } from "../../lib/system/errors.ts";
+import { MEGABYTE, TIME } from "./memory.ts";
 import { formatHeader, formatReading } from "./report.ts";
 import { ROWS } from "./rows.ts";
 import { SHAPES } from "./shapes.ts";
 import { type Subject, setUpSubject } from "./subject.ts";
-import { MEGABYTE } from "./timing.ts";
 
 const LEGEND = `Medians of whole processes. N is \`node -e 0\` and P a script that parses every line of the history,
 each run in turn with what it is compared to. The targets are set for a history of 1 GB.`;
@@ -19,6 +20,7 @@ const command = new Command("npm run bench --")
   .parse();
 
 try {
+  if (!existsSync(TIME)) throw new Error(`The bench reads peak memory with ${TIME}. Install the package "time".`);
   const { only, shape } = command.opts<{ only?: string[]; shape: keyof typeof SHAPES }>();
   const subject = await setUpSubject(command.args[0], SHAPES[shape]);
   await measureRows(subject, only).finally(subject.home.remove);

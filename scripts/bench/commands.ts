@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { best } from "../../lib/system/collections.ts";
 import type { Reading } from "./report.ts";
 import type { Subject } from "./subject.ts";
-import { type Job, N, timeJob } from "./timing.ts";
+import { N, timeJob, timeOnce } from "./timing.ts";
 
 const QUERIES = [
   "the code file",
@@ -24,36 +25,47 @@ const LOOK_UPS = [
   "decisions",
   "tools",
   "report",
-  "rules --project storefront",
   "projects",
   "active",
   "commits",
   "task",
+  "view --no-open",
 ];
+// These take the project or session that they are run in. They are given the largest.
+const OF_A_PROJECT = ["brief", "rules", "tools"];
+const OF_A_SESSION = ["show", "report --session", "tools --session"];
 
 export function measureQueries(subject: Subject): Promise<Reading[]> {
   return measureEach(subject, 2.8, ...QUERIES.map((query) => `search ${query}`));
 }
 
-export function measureReadingCommands(subject: Subject): Promise<Reading[]> {
-  return measureEach(subject, 8, ...LOOK_UPS, `show ${subject.session}`, "view --no-open");
+export async function measureReadingCommands(subject: Subject): Promise<Reading[]> {
+  const { home, cli, session } = subject;
+  const { projects }: { projects: { project: string; sessions: number }[] } = JSON.parse(
+    await home.run(cli("projects", "--json")),
+  );
+  const busiest = best(projects, ({ sessions }) => sessions)?.project;
+  return measureEach(
+    subject,
+    8,
+    ...LOOK_UPS,
+    ...OF_A_PROJECT.map((command) => `${command} --project ${busiest}`),
+    ...OF_A_SESSION.map((command) => `${command} ${session}`),
+  );
 }
 
 /** Once each: they take long, and change what they work on. */
 export async function measureBulkCommands({ home, cli, session }: Subject): Promise<Reading[]> {
   const backup = join(home.root, "backup");
   const otherConfig = join(home.root, "second-machine");
-  const jobs: Record<string, Job> = {
-    "first export": { command: cli("export", backup) },
-    "next export": { command: cli("export", backup) },
-    "import into an empty home": {
-      command: ["/usr/bin/env", `CLAUDE_CONFIG_DIR=${otherConfig}`, ...cli("import", backup)],
-    },
-    "forget the largest session": { command: cli("forget", "--session", session, "--yes") },
+  const commands = {
+    "first export": cli("export", backup),
+    "next export": cli("export", backup),
+    "import into an empty home": ["/usr/bin/env", `CLAUDE_CONFIG_DIR=${otherConfig}`, ...cli("import", backup)],
+    "forget the largest session": cli("forget", "--session", session, "--yes"),
   };
   const readings: Reading[] = [];
-  for (const [what, job] of Object.entries(jobs))
-    readings.push({ what, ...(await timeJob(home, job, { ...N, runs: 1 })) });
+  for (const [what, command] of Object.entries(commands)) readings.push({ what, ...(await timeOnce(home, command)) });
   for (const folder of [backup, otherConfig]) rmSync(folder, { recursive: true, force: true });
   return readings;
 }

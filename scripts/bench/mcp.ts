@@ -1,5 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { readLiveMemory } from "./memory.ts";
 import type { Reading } from "./report.ts";
 import type { Subject } from "./subject.ts";
 import { timeAgainst } from "./timing.ts";
@@ -21,7 +22,8 @@ export async function measureMcpTools({ home, cli, session }: Subject): Promise<
   };
   const [command = "", ...args] = cli("mcp");
   const client = new Client({ name: "bench", version: "1" });
-  await client.connect(new StdioClientTransport({ command, args, env: home.env, cwd: home.root }));
+  const transport = new StdioClientTransport({ command, args, env: home.env, cwd: home.root });
+  await client.connect(transport);
   try {
     const readings: Reading[] = [];
     for (const [name, input] of Object.entries(calls)) {
@@ -31,7 +33,7 @@ export async function measureMcpTools({ home, cli, session }: Subject): Promise<
         if (isError) throw new Error(`${name} failed: ${JSON.stringify(content)}`);
         return performance.now() - start;
       });
-      readings.push({ what: name, target: 8, ...time });
+      readings.push({ what: name, target: 8, ...time, memory: readLiveMemory(transport.pid as number, "VmHWM") });
     }
     return readings;
   } finally {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { findProgram } from "../../lib/setup/shell.ts";
 import { measureBulkCommands, measureQueries, measureReadingCommands } from "./commands.ts";
 import { measureFirstSync } from "./first-sync.ts";
 import { measureMcpTools } from "./mcp.ts";
@@ -43,6 +44,7 @@ export const ROWS: Record<string, Row> = {
     command: cli("search", "why did the build fail after we moved the tests to a new node version", "--json"),
     prints: HITS,
   })),
+  ripgrep: measureRipgrep,
   queries: measureQueries,
   "compact-hook": duringWork(
     timed("SessionStart hook after a compaction", undefined, ({ hook }) => hook("SessionStart", { source: "compact" })),
@@ -72,6 +74,13 @@ export const ROWS: Record<string, Row> = {
   "request-bytes": measureRequestBytes,
   bulk: measureBulkCommands,
 };
+
+async function measureRipgrep({ home }: Subject): Promise<Reading[]> {
+  const ripgrep = findProgram("rg");
+  if (!ripgrep) return [{ what: "not measured: install ripgrep first", unit: "ms" }];
+  const command = [ripgrep, "--ignore-case", "--files-with-matches", "openssl", join(home.config, "projects")];
+  return [{ what: "rg -il, one word, for comparison", ...(await timeJob(home, { command, prints: /jsonl/ })) }];
+}
 
 function timed(what: string, target: number | undefined, describeJob: (subject: Subject) => Job): Row {
   return async (subject) => [{ what, target, ...(await timeJob(subject.home, describeJob(subject))) }];

@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
 import type { ScratchHome } from "../demo/scratch-home.ts";
+import { readMemoryRecord, withMemoryRecord } from "./memory.ts";
 import type { Reading } from "./report.ts";
-
-export const MEGABYTE = 1e6;
 
 export interface Job {
   command: string[];
@@ -21,28 +20,36 @@ export interface Baseline {
 
 export const N: Baseline = { name: "N", command: [process.execPath, "-e", "0"], runs: 21 };
 
-export function timeJob(home: ScratchHome, job: Job, baseline: Baseline = N): Promise<Omit<Reading, "what">> {
-  return timeAgainst(
-    home,
-    async () => {
-      await job.prepare?.();
-      return timeRun(home, job);
-    },
-    baseline,
-  );
+export async function timeJob(home: ScratchHome, job: Job, baseline: Baseline = N): Promise<Omit<Reading, "what">> {
+  const run = async (command: string[]): Promise<number> => {
+    await job.prepare?.();
+    return timeRun(home, { ...job, command });
+  };
+  const time = await timeAgainst(home, () => run(job.command), baseline);
+  await run([...withMemoryRecord(home), ...job.command]);
+  return { ...time, memory: readMemoryRecord(home) };
+}
+
+/** For work that takes long and changes what it works on. */
+export async function timeOnce(home: ScratchHome, command: string[]): Promise<Omit<Reading, "what">> {
+  const job = { command: [...withMemoryRecord(home), ...command] };
+  return {
+    ...(await timeAgainst(home, async () => timeRun(home, job), { ...N, runs: 1 })),
+    memory: readMemoryRecord(home),
+  };
 }
 
 /** Runs the work and the baseline in turn, so that the machine's load weighs on both alike. */
 export async function timeAgainst(
   home: ScratchHome,
-  timeOnce: () => Promise<number>,
+  timeWork: () => Promise<number>,
   baseline: Baseline = N,
 ): Promise<Omit<Reading, "what">> {
   const baselineTimes: number[] = [];
   const jobTimes: number[] = [];
   for (let run = 0; run < baseline.runs; run++) {
     baselineTimes.push(timeRun(home, baseline));
-    jobTimes.push(await timeOnce());
+    jobTimes.push(await timeWork());
   }
   return { value: median(jobTimes), unit: "ms", baseline: { name: baseline.name, ms: median(baselineTimes) } };
 }
