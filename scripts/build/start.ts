@@ -6,18 +6,21 @@ import { Script } from "node:vm";
 
 declare const ENTRY: string;
 
-const modules = new Map<string, { exports: object }>();
-
+const modules = new Map<string, object>();
 load(ENTRY);
 
 function load(name: string): object {
   if (!name.startsWith("./")) return require(name);
-  const loaded = modules.get(name);
-  if (loaded) return loaded.exports;
+  if (!modules.has(name)) run(name);
+  return modules.get(name) as object;
+}
+
+function run(name: string): void {
   const module = { exports: {} };
-  modules.set(name, module);
+  modules.set(name, module.exports);
   const filename = __dirname + name.slice(1);
   const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData: readFileSync(`${filename}.v8`) });
   script.runInThisContext()(module.exports, load, module, filename, __dirname);
-  return module.exports;
+  // The bundler exports through getters, which V8 cannot optimise calls through. No export of ours is ever reassigned.
+  modules.set(name, { ...module.exports });
 }
