@@ -4,7 +4,7 @@ import { findEventNaming, listCommitClues, type StoredCommit } from "../archive/
 import type { StoredEvent } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { getPlace } from "../archive/projects.ts";
-import { locateFile, type Roots } from "../insight/locate-file.ts";
+import { locateFile, type Roots } from "../insight/file/locate.ts";
 import { best, groupBy, unique } from "../system/collections.ts";
 import { MINUTE, SECOND } from "../system/time.ts";
 

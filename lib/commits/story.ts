@@ -4,7 +4,7 @@ import { sessionOfRow } from "../archive/ids.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { getSession } from "../archive/sessions.ts";
 import { type Cost, costOf } from "../cost/cost.ts";
-import { type Decision, findDecisions } from "../insight/decisions.ts";
+import { type Decision, findDecisions } from "../insight/decisions/decisions.ts";
 import { describeSession } from "../insight/session-overview.ts";
 
 const MAX_DECISIONS = 5;

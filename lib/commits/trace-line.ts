@@ -3,7 +3,7 @@ import type { Archive } from "../archive/archive.ts";
 import { findCommitAuthored, findCommitsByHash, type KnownCommit } from "../archive/commits.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import type { Scope } from "../archive/scope.ts";
-import { type FileVisit, traceFile } from "../insight/file-history.ts";
+import { type FileVisit, traceFile } from "../insight/file/history.ts";
 import { SECOND } from "../system/time.ts";
 import { blameLine } from "./blame.ts";
 import { type CommitReport, describeCommit } from "./describe.ts";

@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
-import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief.ts";
-import { labelLooseEnd } from "../insight/loose-ends.ts";
+import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
+import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
 import { projectAt } from "../projects/lookup.ts";
 import type { PlaceHint } from "../recall/place-hint.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";

@@ -1,6 +1,6 @@
-import { findModelRule } from "../insight/report/rules/model-rules.ts";
-import { proposeRules } from "../insight/report/rules/propose.ts";
-import { appendRule, findFileHolding, findProjectFolder, TARGETS } from "../insight/report/rules/rule-file.ts";
+import { findModelRule } from "../insight/rules/model-rules.ts";
+import { proposeRules } from "../insight/rules/propose.ts";
+import { appendRule, findFileHolding, findProjectFolder, TARGETS } from "../insight/rules/rule-file.ts";
 import { UsageError } from "../system/errors.ts";
 import { defineOperation, text, words } from "./operation.ts";
 import { reviewProject, SOURCES } from "./rules.ts";

@@ -1,6 +1,6 @@
 import { findProjectByKey } from "../archive/projects.ts";
-import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief.ts";
-import { labelLooseEnd } from "../insight/loose-ends.ts";
+import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
+import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
 import { projectAt, requireProjects } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";

@@ -1,6 +1,6 @@
-import type { Choice } from "../insight/choices.ts";
 import { formatCited, joinFindings } from "../insight/citation.ts";
-import { type Decision, findDecisions } from "../insight/decisions.ts";
+import type { Choice } from "../insight/decisions/choices.ts";
+import { type Decision, findDecisions } from "../insight/decisions/decisions.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation, optionalWords } from "./operation.ts";

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { formatCommit } from "../commits/format.ts";
 import type { LineHistory } from "../commits/trace-line.ts";
 import { formatCited, joinFindings } from "../insight/citation.ts";
-import { type FileVisit, traceFile } from "../insight/file-history.ts";
+import { type FileVisit, traceFile } from "../insight/file/history.ts";
 import { countOf, listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";

@@ -2,9 +2,9 @@ import { getPlace, getProject, listPlaces, type Project } from "../archive/proje
 import type { Scope } from "../archive/scope.ts";
 import { getSession, listSessions } from "../archive/sessions.ts";
 import { loadReviewed, type Reviewed } from "../insight/report/evidence.ts";
-import { proposeRules } from "../insight/report/rules/propose.ts";
-import { findFileHolding, findProjectFolder } from "../insight/report/rules/rule-file.ts";
 import { formatEvidence } from "../insight/report/text.ts";
+import { proposeRules } from "../insight/rules/propose.ts";
+import { findFileHolding, findProjectFolder } from "../insight/rules/rule-file.ts";
 import { projectAt } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { indent } from "../text/layout.ts";
@@ -24,7 +24,7 @@ export default defineOperation({
     const { project, reviewed } = await reviewProject(sources, caller);
     const rules = proposeRules(caller.archive, reviewed);
     if (deep && reviewed.length > 0) {
-      const { proposeModelRules } = await import("../insight/report/rules/model-rules.ts");
+      const { proposeModelRules } = await import("../insight/rules/model-rules.ts");
       rules.push(...(await proposeModelRules(reviewed, project.label)));
     }
     const folder = rules.length > 0 ? findProjectFolder(caller.archive, project.id, caller.cwd) : undefined;

@@ -2,9 +2,9 @@ import { findLatestWorkTime, listWorkEntries, type WorkEntry } from "../archive/
 import type { Scope } from "../archive/scope.ts";
 import { describeCost } from "../cost/format.ts";
 import { countHours } from "../insight/hours.ts";
-import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup.ts";
-import { formatDay, formatHours, formatHoursCsv, formatProject } from "../insight/standup-text.ts";
-import { findLastWorkingDay } from "../insight/working-day.ts";
+import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup/standup.ts";
+import { formatDay, formatHours, formatHoursCsv, formatProject } from "../insight/standup/text.ts";
+import { findLastWorkingDay } from "../insight/standup/working-day.ts";
 import { readPeriod } from "../recall/dates.ts";
 import { messageOf, UsageError } from "../system/errors.ts";
 import { ALL_TIME, formatDate, localMidnight } from "../system/time.ts";
@@ -88,7 +88,7 @@ async function chooseScope(
 }
 
 async function tryProse(entries: WorkEntry[]): Promise<Map<string, Prose> | undefined> {
-  const { writeProse } = await import("../insight/standup-prose.ts");
+  const { writeProse } = await import("../insight/standup/prose.ts");
   return writeProse(entries).catch((error) => {
     console.error(`ccrecall: this is the plain standup, because no prose could be written: ${messageOf(error)}`);
     return undefined;

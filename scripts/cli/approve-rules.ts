@@ -1,7 +1,7 @@
 import { isCancel, log, select, text } from "@clack/prompts";
-import type { Rule } from "../../lib/insight/report/rules/propose.ts";
-import { faultOfRule, type Target } from "../../lib/insight/report/rules/rule-file.ts";
 import { formatEvidence } from "../../lib/insight/report/text.ts";
+import type { Rule } from "../../lib/insight/rules/propose.ts";
+import { faultOfRule, type Target } from "../../lib/insight/rules/rule-file.ts";
 import applyRule from "../../lib/operations/apply-rule.ts";
 import type { InputOf } from "../../lib/operations/operation.ts";
 import listRules from "../../lib/operations/rules.ts";

@@ -2,7 +2,7 @@ import { listStaleCommits, saveLink } from "../../lib/archive/commits.ts";
 import { markDayDue } from "../../lib/archive/days.ts";
 import { listPlaces } from "../../lib/archive/projects.ts";
 import { findLink } from "../../lib/commits/link.ts";
-import { mapRoots } from "../../lib/insight/locate-file.ts";
+import { mapRoots } from "../../lib/insight/file/locate.ts";
 import { breathe, type Context } from "../context.ts";
 
 const COMMITS_AT_ONCE = 200;

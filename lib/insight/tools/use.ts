@@ -1,6 +1,6 @@
-import { sessionOfRow } from "../archive/ids.ts";
-import type { Call } from "../archive/look-ups.ts";
-import { groupBy, tally } from "../system/collections.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
+import type { Call } from "../../archive/look-ups.ts";
+import { groupBy, tally } from "../../system/collections.ts";
 
 const SEQUENCE_LENGTH = 3;
 /** Keeping a to-do list and loading tools are no steps of the work. */

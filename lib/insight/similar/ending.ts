@@ -1,10 +1,10 @@
-import type { Archive } from "../archive/archive.ts";
-import type { StoredEvent } from "../archive/events.ts";
-import { sessionOfRow } from "../archive/ids.ts";
-import { listTurnEvents } from "../archive/look-ups.ts";
-import { shorten } from "../text/shorten.ts";
-import { coreOfCommand } from "./commands.ts";
-import { findOpenFailure, gistOf, listEditedFiles, listMade } from "./turns.ts";
+import type { Archive } from "../../archive/archive.ts";
+import type { StoredEvent } from "../../archive/events.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
+import { listTurnEvents } from "../../archive/look-ups.ts";
+import { shorten } from "../../text/shorten.ts";
+import { coreOfCommand } from "../commands.ts";
+import { findOpenFailure, gistOf, listEditedFiles, listMade } from "../turns.ts";
 
 const GIST_LENGTH = 240;
 const FOLLOW_UP_LENGTH = 120;

@@ -1,15 +1,15 @@
-import { listRunsAround } from "../archive/activity.ts";
-import type { Archive } from "../archive/archive.ts";
-import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent } from "../archive/events.ts";
-import { rowId } from "../archive/ids.ts";
-import { getPlace } from "../archive/projects.ts";
-import type { Slot } from "../archive/slots.ts";
-import { DAY } from "../system/time.ts";
-import { toProse } from "../text/markdown.ts";
-import { listSome, shorten } from "../text/shorten.ts";
-import { type Failure, findLastingFailure } from "./failures.ts";
+import { listRunsAround } from "../../archive/activity.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent } from "../../archive/events.ts";
+import { rowId } from "../../archive/ids.ts";
+import { getPlace } from "../../archive/projects.ts";
+import type { Slot } from "../../archive/slots.ts";
+import { DAY } from "../../system/time.ts";
+import { toProse } from "../../text/markdown.ts";
+import { listSome, shorten } from "../../text/shorten.ts";
+import { listEditedFiles } from "../turns.ts";
+import { type Failure, findLastingFailure } from "./lasting-failure.ts";
 import { listOpenTodos } from "./todos.ts";
-import { listEditedFiles } from "./turns.ts";
 
 /** How many of a session's last events are read. */
 const TAIL = 200;

@@ -1,18 +1,18 @@
-import type { Archive } from "../archive/archive.ts";
-import { loadCorpus } from "../archive/corpus.ts";
-import { getEvents, type StoredEvent } from "../archive/events.ts";
-import { rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
-import type { Postings } from "../archive/postings.ts";
-import { isEverything, type Scope } from "../archive/scope.ts";
-import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
-import { type Found, findConcepts } from "../recall/find-concepts.ts";
-import { keepInScope } from "../recall/in-scope.ts";
-import { rank } from "../recall/rank.ts";
-import { cutSnippet, type TermWeights } from "../recall/snippet.ts";
-import { sum } from "../system/collections.ts";
-import { termsOfText } from "../text/terms-of-text.ts";
-import { type Citation, citeEvent } from "./citation.ts";
-import { describeEnding, type Ending } from "./turn-ending.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { loadCorpus } from "../../archive/corpus.ts";
+import { getEvents, type StoredEvent } from "../../archive/events.ts";
+import { rowOfPassage, voiceOfPassage } from "../../archive/ids.ts";
+import type { Postings } from "../../archive/postings.ts";
+import { isEverything, type Scope } from "../../archive/scope.ts";
+import { conceptsOfText, hasSubject } from "../../recall/concepts.ts";
+import { type Found, findConcepts } from "../../recall/find-concepts.ts";
+import { keepInScope } from "../../recall/in-scope.ts";
+import { rank } from "../../recall/rank.ts";
+import { cutSnippet, type TermWeights } from "../../recall/snippet.ts";
+import { sum } from "../../system/collections.ts";
+import { termsOfText } from "../../text/terms-of-text.ts";
+import { type Citation, citeEvent } from "../citation.ts";
+import { describeEnding, type Ending } from "./ending.ts";
 
 const SNIPPET_LENGTH = 240;
 /** The share of the text's weight that must come together in one stretch of a prompt. */

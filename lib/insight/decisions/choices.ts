@@ -1,6 +1,6 @@
-import type { StoredEvent } from "../archive/events.ts";
-import { toProse } from "../text/markdown.ts";
-import { shorten } from "../text/shorten.ts";
+import type { StoredEvent } from "../../archive/events.ts";
+import { toProse } from "../../text/markdown.ts";
+import { shorten } from "../../text/shorten.ts";
 
 const QUOTE_LENGTH = 240;
 /** A longer prompt is mostly pasted: a review, a log, a plan. */

@@ -1,12 +1,12 @@
 import { relative, resolve } from "node:path";
-import type { Archive } from "../archive/archive.ts";
-import { sessionOfRow } from "../archive/ids.ts";
-import type { Run } from "../archive/look-ups.ts";
-import { getPlace, listPlaces } from "../archive/projects.ts";
-import { groupBy, unique } from "../system/collections.ts";
-import { type Citation, citeEvent } from "./citation.ts";
-import { coreOfCommand } from "./commands.ts";
-import { looksAround } from "./turns.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
+import type { Run } from "../../archive/look-ups.ts";
+import { getPlace, listPlaces } from "../../archive/projects.ts";
+import { groupBy, unique } from "../../system/collections.ts";
+import { type Citation, citeEvent } from "../citation.ts";
+import { coreOfCommand } from "../commands.ts";
+import { looksAround } from "../turns.ts";
 
 const MAX_COMMAND_LENGTH = 100;
 /** Inline scripts, scratch files and chores, which teach nothing about a repository. */

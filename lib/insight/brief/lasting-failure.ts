@@ -1,8 +1,8 @@
-import type { StoredEvent } from "../archive/events.ts";
-import { sessionOfRow } from "../archive/ids.ts";
-import { toIso } from "../system/time.ts";
-import { shorten } from "../text/shorten.ts";
-import { listChecks, looksAround } from "./turns.ts";
+import type { StoredEvent } from "../../archive/events.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
+import { toIso } from "../../system/time.ts";
+import { shorten } from "../../text/shorten.ts";
+import { listChecks, looksAround } from "../turns.ts";
 
 const COMMAND_LENGTH = 140;
 const ERROR_LENGTH = 160;

@@ -1,7 +1,7 @@
-import { listToolCalls } from "../archive/activity.ts";
-import type { Archive } from "../archive/archive.ts";
-import { getEvents, type StoredEvent } from "../archive/events.ts";
-import { sessionOfRow } from "../archive/ids.ts";
+import { listToolCalls } from "../../archive/activity.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { getEvents, type StoredEvent } from "../../archive/events.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
 
 const TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"];
 

@@ -1,18 +1,18 @@
-import { findLatestWorkSlot, listActiveProjects, listWorkEntries } from "../archive/activity.ts";
-import type { Archive } from "../archive/archive.ts";
-import { getEvents } from "../archive/events.ts";
-import { getPlace } from "../archive/projects.ts";
-import { EVERYTHING, type Scope } from "../archive/scope.ts";
-import { abbreviateSession, findSession, getSession } from "../archive/sessions.ts";
-import type { Slot } from "../archive/slots.ts";
-import { unique } from "../system/collections.ts";
-import { DAY, formatMoment, toIso } from "../system/time.ts";
-import { listOpenTasks } from "../tasks/open-tasks.ts";
-import type { Task } from "../tasks/task.ts";
-import { joinFacts } from "../text/layout.ts";
-import { keepTelling } from "./headlines.ts";
+import { findLatestWorkSlot, listActiveProjects, listWorkEntries } from "../../archive/activity.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { getEvents } from "../../archive/events.ts";
+import { getPlace } from "../../archive/projects.ts";
+import { EVERYTHING, type Scope } from "../../archive/scope.ts";
+import { abbreviateSession, findSession, getSession } from "../../archive/sessions.ts";
+import type { Slot } from "../../archive/slots.ts";
+import { unique } from "../../system/collections.ts";
+import { DAY, formatMoment, toIso } from "../../system/time.ts";
+import { listOpenTasks } from "../../tasks/open-tasks.ts";
+import type { Task } from "../../tasks/task.ts";
+import { joinFacts } from "../../text/layout.ts";
+import { keepTelling } from "../headlines.ts";
+import { resumeCommand } from "../resume.ts";
 import { findLooseEnds, type LooseEnds } from "./loose-ends.ts";
-import { resumeCommand } from "./resume.ts";
 
 /** Counted back from the latest work, not from now, so that a holiday does not empty the list. */
 const RECENT = 7 * DAY;

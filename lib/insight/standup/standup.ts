@@ -1,15 +1,15 @@
-import type { WorkEntry } from "../archive/activity.ts";
-import type { Archive } from "../archive/archive.ts";
-import { listOtherCommits } from "../archive/commits.ts";
-import type { Scope } from "../archive/scope.ts";
-import { findSlot } from "../archive/slots.ts";
-import { shortenHash } from "../commits/describe.ts";
-import { groupBy, unique } from "../system/collections.ts";
-import { coveredTime } from "../system/time.ts";
-import { codeSpan } from "../text/markdown.ts";
-import { type Commit, readCommits, readLabelled } from "./headlines.ts";
-import { findLooseEnds, labelLooseEnd } from "./loose-ends.ts";
-import { choosePoints, type Point } from "./standup-points.ts";
+import type { WorkEntry } from "../../archive/activity.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { listOtherCommits } from "../../archive/commits.ts";
+import type { Scope } from "../../archive/scope.ts";
+import { findSlot } from "../../archive/slots.ts";
+import { shortenHash } from "../../commits/describe.ts";
+import { groupBy, unique } from "../../system/collections.ts";
+import { coveredTime } from "../../system/time.ts";
+import { codeSpan } from "../../text/markdown.ts";
+import { findLooseEnds, labelLooseEnd } from "../brief/loose-ends.ts";
+import { type Commit, readCommits, readLabelled } from "../headlines.ts";
+import { choosePoints, type Point } from "./points.ts";
 
 /** Only a project's latest sessions are searched for what is open. */
 const MAX_OPEN_SESSIONS = 4;

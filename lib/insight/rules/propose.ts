@@ -1,14 +1,14 @@
-import type { Archive } from "../../../archive/archive.ts";
-import type { StoredEvent } from "../../../archive/events.ts";
-import { best, groupBy } from "../../../system/collections.ts";
-import { shortHash } from "../../../system/hash.ts";
-import { codeSpan } from "../../../text/markdown.ts";
-import { findCorrections } from "../../corrections.ts";
-import { listChecks, looksAround } from "../../turns.ts";
-import { kindOfError, listFailures, subjectOf } from "../errors.ts";
-import { cite, countSessions, type Evidence, type Reviewed, wordingOf } from "../evidence.ts";
-import { findStreaks } from "../loops.ts";
-import { citeFailure } from "../report.ts";
+import type { Archive } from "../../archive/archive.ts";
+import type { StoredEvent } from "../../archive/events.ts";
+import { best, groupBy } from "../../system/collections.ts";
+import { shortHash } from "../../system/hash.ts";
+import { codeSpan } from "../../text/markdown.ts";
+import { findCorrections } from "../corrections.ts";
+import { kindOfError, listFailures, subjectOf } from "../report/errors.ts";
+import { cite, countSessions, type Evidence, type Reviewed, wordingOf } from "../report/evidence.ts";
+import { findStreaks } from "../report/loops.ts";
+import { citeFailure } from "../report/report.ts";
+import { listChecks, looksAround } from "../turns.ts";
 
 const MAX_EVIDENCE = 3;
 const LONGEST_COMMAND = 80;

@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
-import type { WorkEntry } from "../archive/activity.ts";
-import { openForWriting } from "../archive/archive.ts";
-import { NO_SESSION } from "../archive/ids.ts";
-import { loadConfig } from "../config.ts";
-import { type Model, openModel } from "../model/model.ts";
-import { line, listOf, quote } from "../model/reply.ts";
-import { groupBy, unique } from "../system/collections.ts";
-import { shorten } from "../text/shorten.ts";
-import { keepTelling, readLabelled } from "./headlines.ts";
+import type { WorkEntry } from "../../archive/activity.ts";
+import { openForWriting } from "../../archive/archive.ts";
+import { NO_SESSION } from "../../archive/ids.ts";
+import { loadConfig } from "../../config.ts";
+import { type Model, openModel } from "../../model/model.ts";
+import { line, listOf, quote } from "../../model/reply.ts";
+import { groupBy, unique } from "../../system/collections.ts";
+import { shorten } from "../../text/shorten.ts";
+import { keepTelling, readLabelled } from "../headlines.ts";
 import type { Prose } from "./standup.ts";
 
 const MATERIAL_LENGTH = 24_000;

@@ -1,13 +1,13 @@
-import { groupBy } from "../system/collections.ts";
-import { formatDuration, formatWeekday, MINUTE } from "../system/time.ts";
-import { formatCsv } from "../text/csv.ts";
-import { formatTable, indent } from "../text/layout.ts";
-import { codeSpan, escapeInline } from "../text/markdown.ts";
-import { countOf, shorten } from "../text/shorten.ts";
-import type { Style } from "../text/style.ts";
-import { type Hours, IDLE_LIMIT } from "./hours.ts";
+import { groupBy } from "../../system/collections.ts";
+import { formatDuration, formatWeekday, MINUTE } from "../../system/time.ts";
+import { formatCsv } from "../../text/csv.ts";
+import { formatTable, indent } from "../../text/layout.ts";
+import { codeSpan, escapeInline } from "../../text/markdown.ts";
+import { countOf, shorten } from "../../text/shorten.ts";
+import type { Style } from "../../text/style.ts";
+import { type Hours, IDLE_LIMIT } from "../hours.ts";
+import type { Point } from "./points.ts";
 import type { ProjectReport } from "./standup.ts";
-import type { Point } from "./standup-points.ts";
 
 const MAX_LISTED = 12;
 const PROJECT_LENGTH = 40;

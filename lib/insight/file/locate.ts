@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import type { Archive } from "../archive/archive.ts";
-import { findProjectByKey, type Place } from "../archive/projects.ts";
-import { type Checkout, guessWorktree, inspectCheckout } from "../projects/checkout.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { findProjectByKey, type Place } from "../../archive/projects.ts";
+import { type Checkout, guessWorktree, inspectCheckout } from "../../projects/checkout.ts";
 
 /** A file, the same in every worktree and clone. Outside any known project its path is absolute. */
 export interface Location {

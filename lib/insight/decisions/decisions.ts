@@ -1,15 +1,16 @@
 import { basename } from "node:path";
-import type { Archive } from "../archive/archive.ts";
-import { NO_SESSION, rowOfPassage, sessionOfRow, type Voice, voiceOfPassage } from "../archive/ids.ts";
-import { keepQuestions, listActiveSessions, listDialogue, listEntriesHolding } from "../archive/look-ups.ts";
-import { findPostings, listPassages } from "../archive/postings.ts";
-import type { Scope } from "../archive/scope.ts";
-import { getSession } from "../archive/sessions.ts";
-import { listThreads } from "../archive/threads.ts";
-import { requiredTerms } from "../recall/concepts.ts";
-import { groupBy } from "../system/collections.ts";
-import { toIso } from "../system/time.ts";
-import { termsOfText } from "../text/terms-of-text.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { NO_SESSION, rowOfPassage, sessionOfRow, type Voice, voiceOfPassage } from "../../archive/ids.ts";
+import { keepQuestions, listActiveSessions, listDialogue, listEntriesHolding } from "../../archive/look-ups.ts";
+import { findPostings, listPassages } from "../../archive/postings.ts";
+import type { Scope } from "../../archive/scope.ts";
+import { getSession } from "../../archive/sessions.ts";
+import { listThreads } from "../../archive/threads.ts";
+import { requiredTerms } from "../../recall/concepts.ts";
+import { groupBy } from "../../system/collections.ts";
+import { toIso } from "../../system/time.ts";
+import { termsOfText } from "../../text/terms-of-text.ts";
+import { type Citation, citeEvent } from "../citation.ts";
 import {
   type Choice,
   PROMPT_CUES,
@@ -19,7 +20,6 @@ import {
   readSummaryChoices,
   SUMMARY_CUES,
 } from "./choices.ts";
-import { type Citation, citeEvent } from "./citation.ts";
 
 export type Decision = Choice & Citation;
 

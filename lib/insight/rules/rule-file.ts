@@ -1,15 +1,15 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Archive } from "../../../archive/archive.ts";
-import { listPlaces } from "../../../archive/projects.ts";
-import { type Checkout, inspectCheckout } from "../../../projects/checkout.ts";
-import { projectAt } from "../../../projects/lookup.ts";
-import { unique } from "../../../system/collections.ts";
-import { UsageError } from "../../../system/errors.ts";
-import { makeFolder, PRIVATE_FILE, readText } from "../../../system/files.ts";
-import { paths } from "../../../system/paths.ts";
-import { escapeInline, unescapeInline } from "../../../text/markdown.ts";
-import { wordingOf } from "../evidence.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { listPlaces } from "../../archive/projects.ts";
+import { type Checkout, inspectCheckout } from "../../projects/checkout.ts";
+import { projectAt } from "../../projects/lookup.ts";
+import { unique } from "../../system/collections.ts";
+import { UsageError } from "../../system/errors.ts";
+import { makeFolder, PRIVATE_FILE, readText } from "../../system/files.ts";
+import { paths } from "../../system/paths.ts";
+import { escapeInline, unescapeInline } from "../../text/markdown.ts";
+import { wordingOf } from "../report/evidence.ts";
 
 /** Claude Code cuts a longer name and adds a hash of its own. */
 const LONGEST_FOLDER_NAME = 200;
