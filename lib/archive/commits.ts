@@ -1,8 +1,6 @@
-import type { Period } from "../system/time.ts";
 import type { Archive, SqlValue } from "./archive.ts";
-import { type StoredEvent, selectEvents } from "./events.ts";
 import { POSITIONS } from "./ids.ts";
-import { placeCondition, type Scope, slotsInScope } from "./scope.ts";
+import { placeCondition, type Scope } from "./scope.ts";
 
 /** How a commit is tied to a session: the transcript shows it being made, or the session had just changed its files. */
 export type Link = "transcript" | "inferred";
@@ -20,8 +18,11 @@ export interface StoredCommit {
   files: string;
   event: number | null;
   link: Link | null;
+  /** Whether its session's entry lists it, so that the day's Commits section need not. */
   inEntry: number;
 }
+
+type NewCommit = Omit<StoredCommit, "id" | "event" | "link" | "inEntry"> & { id?: number };
 
 /** A commit known from git, from a transcript or from both. */
 export interface KnownCommit extends Pick<StoredCommit, "hash" | "subject" | "time" | "files" | "event" | "link"> {
@@ -34,8 +35,10 @@ const FROM_GIT = `SELECT hash, subject, time, files, event, link, label AS proje
 /** An amended commit has a new hash and the same subject. */
 const IS_SAME_COMMIT = `commits.event BETWEEN events.id / ${POSITIONS} * ${POSITIONS} AND events.id | ${POSITIONS - 1}
   AND commits.subject = events.text AND commits.link = 'transcript'`;
-const HAS_KNOWN_HASH = "EXISTS (SELECT 1 FROM commit_hashes WHERE commit_hashes.hash BETWEEN ref AND ref || 'g')";
-const COMMIT_EVENTS = "main.events INDEXED BY commit_events";
+/** `ref` is a hash or its start. Every hash that begins with it sorts before `ref || 'g'`. */
+export const HAS_KNOWN_HASH =
+  "EXISTS (SELECT 1 FROM commit_hashes WHERE commit_hashes.hash BETWEEN ref AND ref || 'g')";
+export const COMMIT_EVENTS = "main.events INDEXED BY commit_events";
 
 /** The latest first. */
 export function listCommits(archive: Archive, scope: Scope): KnownCommit[] {
@@ -87,66 +90,12 @@ export function listCommitsAuthored(archive: Archive, project: number, time: num
 }
 
 /** Adds a commit or, given an id, a new version of one. Either way its link is looked for again. */
-export function saveCommit(
-  archive: Archive,
-  {
-    id,
-    hash,
-    subject,
-    time,
-    date,
-    place,
-    files,
-  }: Omit<StoredCommit, "id" | "event" | "link" | "inEntry"> & { id?: number },
-): void {
+export function saveCommit(archive: Archive, commit: NewCommit): void {
+  const { id, hash, subject, time, date, place, files } = commit;
   const sql = `INSERT INTO commits (id, hash, subject, time, date, place, files) VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET (hash, subject, files, stale) = (excluded.hash, excluded.subject, excluded.files, 1) RETURNING id`;
   const saved = archive.value<number>(sql, id ?? null, hash, subject, time, date, place, files) as number;
   archive.run("INSERT OR IGNORE INTO commit_hashes VALUES (?, ?)", hash, saved);
-}
-
-export function listStaleCommits(archive: Archive, limit: number): StoredCommit[] {
-  return archive.all("SELECT * FROM commits WHERE stale LIMIT ?", limit);
-}
-
-export function saveLink(archive: Archive, { id, event, link, inEntry }: StoredCommit): void {
-  archive.run("UPDATE commits SET (event, link, inEntry, stale) = (?, ?, ?, 0) WHERE id = ?", event, link, inEntry, id);
-}
-
-/** The first event in which git printed one of the commit's hashes. */
-export function findEventNaming(archive: Archive, commit: number): number | undefined {
-  const sql = `SELECT events.id FROM commit_hashes CROSS JOIN ${COMMIT_EVENTS}
-    WHERE "commit" = ? AND kind = 'commit' AND ref BETWEEN substr(hash, 1, 7) AND hash AND hash GLOB ref || '*'
-    ORDER BY time LIMIT 1`;
-  return archive.value(sql, commit);
-}
-
-/** The edits of a period, the commands that may have committed, and the commits whose hash git has not shown us. */
-export function listCommitClues(archive: Archive, period: Period): StoredEvent[] {
-  const clues = `SELECT events.id FROM slots CROSS JOIN events ON events.id BETWEEN firstEvent AND lastEvent
-    WHERE ${slotsInScope(period)} AND time >= ${period.from} AND time < ${period.to} AND (
-      (action = 'edit' AND coalesce(outcome, 'ok') = 'ok') OR (action = 'run' AND text GLOB '*git*commit*')
-      OR (kind = 'commit' AND NOT ${HAS_KNOWN_HASH}))`;
-  return selectEvents(archive, `id IN (${clues})`);
-}
-
-/** The folders of the projects that sessions have worked in. */
-export function listWorkedFolders(archive: Archive): string[] {
-  const sql = `SELECT json_group_array(key) FROM project_keys
-    WHERE key GLOB '/*' AND project IN (SELECT project FROM places WHERE id IN (SELECT DISTINCT place FROM slots))`;
-  return JSON.parse(archive.value(sql) as string);
-}
-
-export function findHistoryStart(archive: Archive): number | undefined {
-  return archive.value<number | null>('SELECT min("from") FROM slots') ?? undefined;
-}
-
-export function findRepositoryStamp(archive: Archive, folder: string): string | undefined {
-  return archive.value("SELECT stamp FROM repositories WHERE folder = ?", folder);
-}
-
-export function saveRepositoryStamp(archive: Archive, folder: string, stamp: string): void {
-  archive.run("INSERT OR REPLACE INTO repositories VALUES (?, ?)", folder, stamp);
 }
 
 /** What git showed, and with it what only a transcript shows. */

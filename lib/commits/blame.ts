@@ -5,7 +5,7 @@ import { UsageError } from "../system/errors.ts";
 import { SECOND } from "../system/time.ts";
 import { cleanSubject, type GitCommit, LOG } from "./git-log.ts";
 
-export interface Blame {
+interface Blame {
   /** Absent if the line is not committed yet. */
   commit?: GitCommit & { committed: number };
   /** The file's path when the line was written. */

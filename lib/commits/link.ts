@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { findEventNaming, listCommitClues, type StoredCommit } from "../archive/commits.ts";
+import { findEventNaming, listCommitClues } from "../archive/commit-links.ts";
+import type { StoredCommit } from "../archive/commits.ts";
 import type { StoredEvent } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { getPlace } from "../archive/projects.ts";

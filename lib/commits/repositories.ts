@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { findHistoryStart, findRepositoryStamp, listWorkedFolders } from "../archive/commits.ts";
+import { findHistoryStart, findRepositoryStamp, listWorkedFolders } from "../archive/repositories.ts";
 import { listAddedRepositories } from "../projects/added.ts";
 import { unique } from "../system/collections.ts";
 import { listFolder, stampOf } from "../system/files.ts";

@@ -1,4 +1,4 @@
-import { listStaleCommits } from "../../lib/archive/commits.ts";
+import { listStaleCommits } from "../../lib/archive/commit-links.ts";
 import { listChangedRepositories } from "../../lib/commits/repositories.ts";
 import { paths } from "../../lib/system/paths.ts";
 import type { Context } from "../context.ts";

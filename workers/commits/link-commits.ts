@@ -1,4 +1,4 @@
-import { listStaleCommits, saveLink } from "../../lib/archive/commits.ts";
+import { listStaleCommits, saveLink } from "../../lib/archive/commit-links.ts";
 import { markDayDue } from "../../lib/archive/days.ts";
 import { listPlaces } from "../../lib/archive/projects.ts";
 import { findLink } from "../../lib/commits/link.ts";

@@ -1,7 +1,8 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import { isKnownHash, listCommitsAuthored, saveCommit, saveRepositoryStamp } from "../../lib/archive/commits.ts";
+import { isKnownHash, listCommitsAuthored, saveCommit } from "../../lib/archive/commits.ts";
 import { findDay, findDayAt, saveDay } from "../../lib/archive/days.ts";
 import type { Place } from "../../lib/archive/projects.ts";
+import { saveRepositoryStamp } from "../../lib/archive/repositories.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { type GitCommit, readChangedFiles, readOwnCommits } from "../../lib/commits/git-log.ts";
 import type { Repository } from "../../lib/commits/repositories.ts";

@@ -1,0 +1,20 @@
+import type { Archive } from "./archive.ts";
+
+/** The folders of the projects that sessions have worked in. */
+export function listWorkedFolders(archive: Archive): string[] {
+  const sql = `SELECT json_group_array(key) FROM project_keys
+    WHERE key GLOB '/*' AND project IN (SELECT project FROM places WHERE id IN (SELECT DISTINCT place FROM slots))`;
+  return JSON.parse(archive.value(sql) as string);
+}
+
+export function findHistoryStart(archive: Archive): number | undefined {
+  return archive.value<number | null>('SELECT min("from") FROM slots') ?? undefined;
+}
+
+export function findRepositoryStamp(archive: Archive, folder: string): string | undefined {
+  return archive.value("SELECT stamp FROM repositories WHERE folder = ?", folder);
+}
+
+export function saveRepositoryStamp(archive: Archive, folder: string, stamp: string): void {
+  archive.run("INSERT OR REPLACE INTO repositories VALUES (?, ?)", folder, stamp);
+}
