@@ -5,7 +5,11 @@ import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
 import { formatMoment, toIso } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
+import { listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
+import type { MadeCommit } from "./turns.ts";
+
+const MAX_COMMITS = 3;
 
 /** Where a piece of evidence comes from. */
 export interface Citation {
@@ -19,7 +23,17 @@ export interface Citation {
   pointer: string;
 }
 
-export function citeEvent(archive: Archive, { id, time, place }: Pick<StoredEvent, "id" | "time" | "place">): Citation {
+/** One of a message or a call, not of the log. */
+export interface EventCitation extends Citation {
+  session: string;
+  project: string;
+  message: number;
+}
+
+export function citeEvent(
+  archive: Archive,
+  { id, time, place }: Pick<StoredEvent, "id" | "time" | "place">,
+): EventCitation {
   const { uid } = getSession(archive, sessionOfRow(id));
   const { label, branch } = getPlace(archive, place);
   const message = id % POSITIONS;
@@ -38,6 +52,15 @@ export function formatCited(
     text ? indent(`${style.dim(`${label}:`)} ${text}`, "    ", style, "  ") : [],
   );
   return [indent(head, "  ", style, ""), ...body, `  ${style.dim(pointer)}`].join("\n");
+}
+
+/** The value of a line that lists commits. */
+export function formatCommits(commits: MadeCommit[]): string {
+  return listSome(
+    commits.map(({ hash, subject }) => `${hash} ${subject}`),
+    MAX_COMMITS,
+    "; ",
+  );
 }
 
 export function joinFindings(findings: string[], more: boolean, style: Style): string {

@@ -1,8 +1,10 @@
 import type { StoredEvent } from "../archive/events.ts";
+import { splitSentences } from "./sentences.ts";
 
 const MAX_PROMPT_LENGTH = 1500;
 /** Longer ones are dictated or pasted, and hold a telling word by chance. */
 const MAX_SENTENCE_LENGTH = 260;
+/** A sentence as short as "No." is explained by the one after it. */
 const BARE_LENGTH = 25;
 
 /** Where a command to the agent can begin. Elsewhere "always" and "don't" describe something. */
@@ -40,27 +42,28 @@ export interface Correction {
 
 /** At most one for each prompt: its telling sentences together. Long pasted texts and plans are passed over. */
 export function findCorrections(events: StoredEvent[]): Correction[] {
-  return events.flatMap((event) => {
-    if (
-      event.kind !== "prompt" ||
-      event.aside ||
-      event.subagent ||
-      event.text.startsWith("Implement the following plan")
-    )
-      return [];
-    const typed = event.text.slice(0, MAX_PROMPT_LENGTH).replace(/```[\s\S]*?(?:```|$)/g, "");
-    const sentences = typed
-      .split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/)
-      .map((sentence) => sentence.replace(/\\$/, "").trim().replaceAll("’", "'"))
-      .filter((sentence) => sentence && sentence.length <= MAX_SENTENCE_LENGTH && !PASTED.test(sentence));
-    const tells = (sentence = ""): boolean => CORRECTION.test(sentence) || STANDING.test(sentence);
-    // A bare "No." is explained by what follows it.
-    const telling = sentences.filter(
-      (sentence, index) =>
-        tells(sentence) || (tells(sentences[index - 1]) && (sentences[index - 1] ?? "").length < BARE_LENGTH),
-    );
-    return telling.length > 0
-      ? [{ event, sentence: telling.join(" "), isStanding: telling.some((sentence) => STANDING.test(sentence)) }]
-      : [];
+  return events.filter(isTypedPrompt).flatMap((event) => {
+    const telling = keepTellingSentences(listTypedSentences(event.text));
+    const isStanding = telling.some((sentence) => STANDING.test(sentence));
+    return telling.length > 0 ? [{ event, sentence: telling.join(" "), isStanding }] : [];
+  });
+}
+
+function isTypedPrompt({ kind, aside, subagent, text }: StoredEvent): boolean {
+  return kind === "prompt" && !aside && !subagent && !text.startsWith("Implement the following plan");
+}
+
+function listTypedSentences(prompt: string): string[] {
+  const withoutCode = prompt.slice(0, MAX_PROMPT_LENGTH).replace(/```[\s\S]*?(?:```|$)/g, "");
+  return splitSentences(withoutCode)
+    .map((sentence) => sentence.replace(/\\$/, "").trim().replaceAll("’", "'"))
+    .filter((sentence) => sentence && sentence.length <= MAX_SENTENCE_LENGTH && !PASTED.test(sentence));
+}
+
+function keepTellingSentences(sentences: string[]): string[] {
+  const tells = (sentence: string): boolean => CORRECTION.test(sentence) || STANDING.test(sentence);
+  return sentences.filter((sentence, index) => {
+    const before = sentences[index - 1] ?? "";
+    return tells(sentence) || (before.length < BARE_LENGTH && tells(before));
   });
 }

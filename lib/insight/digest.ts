@@ -2,7 +2,8 @@ import type { StoredEvent } from "../archive/events.ts";
 import { quote } from "../model/reply.ts";
 import { toProse } from "../text/markdown.ts";
 import { listSome, oneLine, shorten } from "../text/shorten.ts";
-import { findConclusions, isCheck, listEditedFiles } from "./turns.ts";
+import { isCheck } from "./commands.ts";
+import { findConclusions, listEditedFiles } from "./turns.ts";
 
 const MAX_FILES = 10;
 const SHORTEST_CUT = 70;

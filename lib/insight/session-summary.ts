@@ -1,19 +1,19 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { openForReading, openForWriting } from "../archive/archive.ts";
+import { openForReading } from "../archive/archive.ts";
 import { listSessionEvents, type StoredEvent } from "../archive/events.ts";
 import { rowId } from "../archive/ids.ts";
 import type { Session } from "../archive/sessions.ts";
-import { loadConfig } from "../config.ts";
-import { openModel } from "../model/model.ts";
 import { line, listOf } from "../model/reply.ts";
 import { redact } from "../redact/redact.ts";
+import { messageOf } from "../system/errors.ts";
 import { readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import { bulletList, codeSpan, escapeInline } from "../text/markdown.ts";
 import { FORMAT, splitFrontMatter } from "../timeline/front-matter.ts";
 import { hashWording } from "../timeline/marker.ts";
+import { type RequestedModel, withModel } from "./ask-model.ts";
 import { writeDigest } from "./digest.ts";
 import { listEditedFiles } from "./turns.ts";
 
@@ -40,55 +40,42 @@ export async function summariseSession(session: Session, events: StoredEvent[]):
   if (hasHiddenEvents(session, events))
     throw new Error("Part of this session is in an excluded or private project, so it is not summed up.");
   const path = sessionSummaryPath(session.uid);
-  const read = (): ReturnType<typeof splitFrontMatter> => splitFrontMatter(readText(path) ?? "");
-  const { fields, body } = read();
-  const isCurrent = Number(fields.events) >= events.length || fields.hash !== `h${hashWording(body.split("\n"))}`;
-  if (body.trim() && isCurrent) return redact(body.trim());
+  const { fields, body } = splitFrontMatter(readText(path) ?? "");
+  const isCurrent = Number(fields.events) >= events.length;
+  const isEdited = fields.hash !== hashOf(body.split("\n"));
+  if (body.trim() && (isCurrent || isEdited)) return redact(body.trim());
 
-  const archive = openForWriting();
-  const config = loadConfig();
-  const model = openModel(archive, config, "foreground");
-  if (!model.accepts(session.id))
-    throw new Error("This session ran under another provider than summaries use, so it is not sent.");
-  const done = await model.ask({
-    purpose: "session",
-    allowance: "requested",
-    jobs: [],
-    instructions: instructions(config.summaryLanguage),
-    material: `<session>\n${writeDigest(events, DIGEST_BYTES)}\n</session>`,
-    reply,
-    use({ summary, decisions, blockers }) {
-      const lines = [
-        escapeInline(summary),
-        ...bulletList("Decisions", decisions.map(escapeInline)),
-        ...bulletList("Files", listEditedFiles(events).slice(0, MAX_FILES).map(codeSpan)),
-        ...bulletList("Blockers", blockers.map(escapeInline)),
-      ];
-      replaceFile(
-        path,
-        [
-          "---",
-          `format: ${FORMAT}`,
-          `events: ${events.length}`,
-          `hash: h${hashWording(lines)}`,
-          "---",
-          ...lines,
-          "",
-        ].join("\n"),
-      );
-      return [];
-    },
+  const lines = await withModel((model) => askForSummary(model, session, events)).catch((error) => {
+    throw new Error(`The session was not summed up: ${messageOf(error)}`);
   });
-  archive.close();
-  if (!done)
-    throw new Error(
-      `The model did not sum it up: ${model.failure?.message ?? "its reply was not in the form asked for"}`,
-    );
-  return read().body.trim();
+  const frontMatter = ["---", `format: ${FORMAT}`, `events: ${events.length}`, `hash: ${hashOf(lines)}`, "---"];
+  replaceFile(path, [...frontMatter, ...lines, ""].join("\n"));
+  return lines.join("\n");
 }
 
 export function sessionSummaryPath(session: string): string {
   return join(paths.timeline, "sessions", `${encodeURIComponent(session)}.md`);
+}
+
+async function askForSummary(model: RequestedModel, session: Session, events: StoredEvent[]): Promise<string[]> {
+  if (!model.accepts(session.id)) throw new Error(model.explainRefusal([session.id]));
+  const { summary, decisions, blockers } = await model.ask({
+    purpose: "session",
+    instructions: instructions(model.language),
+    material: `<session>\n${writeDigest(events, DIGEST_BYTES)}\n</session>`,
+    reply,
+  });
+  return [
+    escapeInline(summary),
+    ...bulletList("Decisions", decisions.map(escapeInline)),
+    ...bulletList("Files", listEditedFiles(events).slice(0, MAX_FILES).map(codeSpan)),
+    ...bulletList("Blockers", blockers.map(escapeInline)),
+  ];
+}
+
+/** The letter keeps YAML from reading it as a number. */
+function hashOf(lines: string[]): string {
+  return `h${hashWording(lines)}`;
 }
 
 /** A summary that was kept may tell of them. What has come in since the session was looked up does not count. */

@@ -1,21 +1,11 @@
 import type { StoredEvent } from "../archive/events.ts";
 import { tally, unique } from "../system/collections.ts";
-import { toProse } from "../text/markdown.ts";
-import { oneLine, shorten } from "../text/shorten.ts";
+import { isCheck } from "./commands.ts";
 
-/** Openers that say how the agent feels, not what it did. */
-const FILLER =
-  /^(?:(?:perfect|great|excellent|done|all (?:done|set|good|clean)|good|ok(?:ay)?|sure|got it|understood|alright|you['’]re (?:\w+ )?right|(?:good|great) (?:catch|point|question|call|idea))(?:[!.,:]| —)|[\s\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff—–-]|\ufe0f)+/i;
-/** A line's last sentence that only announces the list below it. */
-const ANNOUNCEMENT = /(?:^|(?<=[.!] ))here(?:['’]s| is) (?:a|the|what)\b[^\n]{0,120}:$/i;
-const EMPTY_LEAD =
-  /^(?:summary(?: of changes)?|here['’]s\b.{0,60}|here (?:is|are)\b.{0,60}|(?:now,? )?let me\b.*|now I have\b.*)[:.]?$/i;
-
-/** Commands that check work, so that their failure means the work is not done. */
-const CHECK =
-  /\b(?:test|tests|pytest|vitest|jest|rspec|build|compile|lint|tsc|typecheck|check|clippy|vet|make|verify|mypy|deploy|migrate)\b/g;
-const LOOKS_AROUND =
-  /^(?:cd [^&;]*(?:&&|;)\s*)?(?:ls|cat|grep|rg|find|which|head|tail|git|gh|test|echo|sed|rm|mkdir|wc|sleep|for|if)\b/;
+export interface MadeCommit {
+  hash: string | null;
+  subject: string;
+}
 
 /** The replies that end a turn: the agent said this and then did nothing more until the user spoke. */
 export function findConclusions(events: StoredEvent[]): StoredEvent[] {
@@ -23,21 +13,6 @@ export function findConclusions(events: StoredEvent[]): StoredEvent[] {
     ({ subagent, kind }) => !subagent && (kind === "prompt" || kind === "reply" || kind === "tool"),
   );
   return own.filter((event, index) => event.kind === "reply" && (own[index + 1]?.kind ?? "prompt") === "prompt");
-}
-
-/** The first sentences of a reply that say something, on one line. */
-export function gistOf(reply: string, length: number): string {
-  const lines = toProse(reply.slice(0, length * 12))
-    .split("\n")
-    .map((line) => line.trim().replace(FILLER, "").replace(ANNOUNCEMENT, "").trim())
-    .filter((line) => line && !EMPTY_LEAD.test(line));
-  const text = oneLine(lines.map((line) => (/[.:!?;。！？：]$/.test(line) ? line : `${line};`)).join(" "));
-  const cut = shorten(
-    text.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1)),
-    length,
-  );
-  const sentences = cut.match(/^.*(?:[.!?;](?= |$)|[。！？])/)?.[0] ?? "";
-  return (sentences.length > cut.length / 3 ? sentences : cut).replace(/[;:]$/, ".");
 }
 
 /** The files that were changed, the most often changed first. */
@@ -54,19 +29,8 @@ export function findOpenFailure(events: StoredEvent[]): StoredEvent | undefined 
   return last?.outcome === "failed" ? last : undefined;
 }
 
-export function isCheck(event: StoredEvent): boolean {
-  return listChecks(event).length > 0;
-}
-
-/** What a command checks, such as "test" and "lint". */
-export function listChecks(event: StoredEvent): string[] {
-  const words = event.action === "run" && !looksAround(event) ? event.text.split("\n", 1)[0]?.match(CHECK) : undefined;
-  return words?.map((word) => (/test|jest|rspec/.test(word) ? "test" : word)) ?? [];
-}
-
-/** Such a command fails when it finds nothing, which says nothing about the work. */
-export function looksAround({ text }: Pick<StoredEvent, "text">): boolean {
-  return LOOKS_AROUND.test(text);
+export function listMadeCommits(events: StoredEvent[]): MadeCommit[] {
+  return listMade(events, "commit").map(({ ref, text }) => ({ hash: ref, subject: text }));
 }
 
 /** The distinct things of one kind that the events made. */

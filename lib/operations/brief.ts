@@ -1,7 +1,8 @@
-import { findProjectByKey } from "../archive/projects.ts";
 import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
 import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
-import { projectAt, requireProjects } from "../projects/lookup.ts";
+import { findProjectHere } from "../insight/project-here.ts";
+import { readGit } from "../projects/git.ts";
+import { requireProjects } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";
 import { indent } from "../text/layout.ts";
@@ -21,10 +22,10 @@ export default defineOperation({
     limit: count("at most this many projects", 8),
   },
   examples: ["brief", "brief --all", "brief --project acme-api"],
-  async run({ all, project, limit }, caller) {
+  run({ all, project, limit }, caller) {
     if (all && project !== undefined) throw new UsageError("Give --all or --project, not both.");
     const named = project === undefined ? undefined : { projects: requireProjects(caller.archive, project) };
-    const where = named ?? (all ? {} : await locateCaller(caller));
+    const where = named ?? (all ? {} : locateCaller(caller));
     return gatherBriefs(caller.archive, { ...where, asker: caller.session, limit });
   },
   text({ briefs, branchWithoutWork, more }, style) {
@@ -40,18 +41,9 @@ export default defineOperation({
   },
 });
 
-async function locateCaller({ archive, cwd }: Caller): Promise<Where> {
-  const project = projectAt(archive, cwd) ?? (await findProjectOfNewCheckout({ archive, cwd }));
-  if (project === undefined) return {};
-  const { readGit } = await import("../projects/git.ts");
-  return { projects: [project], branch: readGit(cwd, ["branch", "--show-current"]) };
-}
-
-/** No session has run in a new worktree or clone, yet its repository may be known. */
-async function findProjectOfNewCheckout({ archive, cwd }: Caller): Promise<number | undefined> {
-  const { inspectCheckout } = await import("../projects/checkout.ts");
-  const checkout = inspectCheckout(cwd);
-  return checkout && (findProjectByKey(archive, checkout.remote ?? "")?.id ?? projectAt(archive, checkout.main));
+function locateCaller({ archive, cwd }: Caller): Where {
+  const project = findProjectHere(archive, cwd);
+  return project === undefined ? {} : { projects: [project], branch: readGit(cwd, ["branch", "--show-current"]) };
 }
 
 function formatBrief(brief: Brief, style: Style): string {

@@ -9,7 +9,7 @@ import { createUid, readOutsideId, requireTask } from "../tasks/ids.ts";
 import { findProjectKeyAt } from "../tasks/project.ts";
 import { EFFORTS, PRIORITIES, STATUSES } from "../tasks/task.ts";
 import { requireSession } from "./filters.ts";
-import { type Caller, defineOperation, flag, type InputOf, text } from "./operation.ts";
+import { type Caller, defineOperation, flag, type InputOf, optionalChoice, text } from "./operation.ts";
 
 const OUTCOMES = {
   add: "Added",
@@ -24,14 +24,14 @@ const OUTCOMES = {
 export type TaskAction = keyof typeof OUTCOMES;
 
 const INPUT = {
-  action: { ...text("action", "what to do"), required: true, choices: Object.keys(OUTCOMES) },
+  action: { ...optionalChoice("action", "what to do", Object.keys(OUTCOMES) as TaskAction[]), required: true },
   id: text("id", "the task's id; to link or unlink, also an outside id such as JIRA-123"),
   title: text("title", "what is to be done"),
   milestone: flag("make it a milestone"),
   step: flag("make a milestone a step again"),
-  status: { ...text("status", "todo at first"), choices: STATUSES },
-  priority: { ...text("priority", "normal at first"), choices: PRIORITIES },
-  effort: { ...text("effort", "how much work it is"), choices: [...EFFORTS, NONE] },
+  status: optionalChoice("status", "todo at first", STATUSES),
+  priority: optionalChoice("priority", "normal at first", PRIORITIES),
+  effort: optionalChoice("effort", "how much work it is", [...EFFORTS, NONE]),
   tags: text("tags", `with commas between them, or "${NONE}"`),
   parent: text("id", `the task that it is part of, or "${NONE}"`),
   project: text("name", `its project, or "${NONE}"; at first its parent's or this folder's`),
@@ -97,13 +97,11 @@ function planChange(board: Board, input: Input, caller: Caller): Plan {
     case "remove":
       if (!input.yes) throw new UsageError(`Removing "${task.title}" cannot be undone. Confirm it with "yes".`);
       return { id: task.uid, removed: true };
-    case "edit": {
+    default: {
       const set = readFields(caller.archive, board, input, task);
       if (Object.keys(set).length === 0) throw new UsageError("Say what to change, such as --title or --status.");
       return { id: task.uid, set };
     }
-    default:
-      throw new UsageError(`The action must be one of ${Object.keys(OUTCOMES).join(", ")}, not "${input.action}".`);
   }
 }
 

@@ -3,6 +3,7 @@ import { type KnownCommit, listOtherCommits, listOtherCommitsOn } from "../archi
 import { findDay, findLatestLoggedDay } from "../archive/days.ts";
 import { NO_SESSION, sessionOfRow } from "../archive/ids.ts";
 import { listFileNotes, listNotes } from "../archive/notes.ts";
+import { isEverything, type Scope } from "../archive/scope.ts";
 import { findSession } from "../archive/sessions.ts";
 import { describeCommit } from "../commits/describe.ts";
 import { readPeriod } from "../recall/dates.ts";
@@ -25,7 +26,7 @@ import { findRollup } from "../timeline/rollup.ts";
 import { linesOf } from "../timeline/sections.ts";
 import { periodOfDay } from "../timeline/zone.ts";
 import { FILTERS, readScope } from "./filters.ts";
-import { type Caller, defineOperation, optionalWords } from "./operation.ts";
+import { defineOperation, optionalWords } from "./operation.ts";
 
 export default defineOperation({
   input: {
@@ -37,12 +38,12 @@ export default defineOperation({
   async run({ date: phrase, ...filters }, caller) {
     const date = formatDate(phrase === undefined ? Date.now() : (await readPeriod(phrase, "The date")).from);
     const file = readDayFile(date, findDay(caller.archive, date)?.zone);
-    const isNarrowed =
-      filters.project !== undefined || filters.session !== undefined || hidesSome(caller.archive, file);
+    const scope = await readScope(filters, caller);
+    const isNarrowed = !isEverything(scope) || hidesSome(caller.archive, file);
     const commits = isNarrowed
-      ? listOtherCommits(caller.archive, { ...(await readScope(filters, caller)), ...periodOfDay(file.zone, date) })
+      ? listOtherCommits(caller.archive, { ...scope, ...periodOfDay(file.zone, date) })
       : listOtherCommitsOn(caller.archive, date);
-    if (isNarrowed) await narrow(file, filters, commits, caller);
+    if (isNarrowed) narrow(caller.archive, file, scope, commits);
     const rollup = findRollup(file);
     return {
       date,
@@ -74,19 +75,13 @@ function hidesSome(archive: Archive, file: DayFile): boolean {
 }
 
 /** Leaves only the entries that are in scope, and these commits. */
-async function narrow(
-  file: DayFile,
-  filters: { project?: string; session?: string },
-  commits: KnownCommit[],
-  caller: Caller,
-): Promise<void> {
-  const { archive } = caller;
+function narrow(archive: Archive, file: DayFile, scope: Scope, commits: KnownCommit[]): void {
   const entries = listEntries(file);
   const span = {
     from: Math.min(...entries.map(({ from }) => from), Date.now()),
     to: Math.max(0, ...entries.map(({ to }) => to)),
   };
-  const notes = listNotes(archive, { ...(await readScope(filters, caller)), ...span });
+  const notes = listNotes(archive, { ...scope, ...span });
   const kept = entries.filter((entry) => {
     const session = findSession(archive, entry.session ?? "")?.id ?? NO_SESSION;
     return notes.some(

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { formatCommit } from "../commits/format.ts";
 import type { LineHistory } from "../commits/trace-line.ts";
-import { formatCited, joinFindings } from "../insight/citation.ts";
+import { formatCited, formatCommits, joinFindings } from "../insight/citation.ts";
 import { type FileVisit, traceFile } from "../insight/file/history.ts";
 import { countOf, listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
@@ -52,13 +52,12 @@ function formatLine({ line, commit, sessions, more }: LineHistory, style: Style)
 function formatVisit(visit: FileVisit, style: Style): string {
   const { paths, changes, reads, why, commits } = visit;
   const times = changes > 0 ? countOf(changes, "edit") : countOf(reads, "time");
-  const subjects = commits.map(({ hash, subject }) => `${hash} ${subject}`);
   return formatCited(
     visit,
     [
       [changes > 0 ? "changed" : "read", `${listSome(paths, MAX_LISTED)} (${times})`],
       ...why.map((prompt): [string, string] => ["why", prompt]),
-      ["then committed", listSome(subjects, MAX_LISTED, "; ")],
+      ["then committed", formatCommits(commits)],
     ],
     style,
   );

@@ -30,6 +30,7 @@ export interface Field<Value> {
   /** On the command line it has no flag. `words` takes all that is left. */
   position?: "word" | "words";
   required?: boolean;
+  /** The command line and the MCP server refuse any other value. */
   choices?: readonly string[];
   fallback?: Value;
 }
@@ -62,6 +63,14 @@ export function choice<Choice extends string>(
   choices: readonly Choice[],
 ): Field<Choice> {
   return { type: "text", placeholder, help, choices, fallback: choices[0] };
+}
+
+export function optionalChoice<Choice extends string>(
+  placeholder: string,
+  help: string,
+  choices: readonly Choice[],
+): Field<Choice | undefined> {
+  return { type: "text", placeholder, help, choices };
 }
 
 export function flag(help: string): Field<boolean> {

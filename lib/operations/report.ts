@@ -1,9 +1,9 @@
 import type { Scope } from "../archive/scope.ts";
 import { getSession, listSessions, type Session } from "../archive/sessions.ts";
+import { findProjectHere } from "../insight/project-here.ts";
 import { loadReviewed } from "../insight/report/evidence.ts";
 import { buildReport, type Report } from "../insight/report/report.ts";
 import { formatReport } from "../insight/report/text.ts";
-import { projectAt } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, count, defineOperation, flag, optionalWords } from "./operation.ts";
@@ -32,6 +32,6 @@ export default defineOperation({
 
 function chooseSessions(scope: Scope, limit: number, { archive, cwd }: Caller): Session[] {
   if (scope.session !== undefined) return [getSession(archive, scope.session)];
-  const here = projectAt(archive, cwd);
-  return listSessions(archive, { ...scope, projects: scope.projects ?? (here ? [here] : undefined) }, limit);
+  const here = scope.projects ? undefined : findProjectHere(archive, cwd);
+  return listSessions(archive, { ...scope, projects: here ? [here] : scope.projects }, limit);
 }

@@ -1,11 +1,11 @@
 import { getPlace, getProject, listPlaces, type Project } from "../archive/projects.ts";
 import type { Scope } from "../archive/scope.ts";
 import { getSession, listSessions } from "../archive/sessions.ts";
+import { findProjectHere } from "../insight/project-here.ts";
 import { loadReviewed, type Reviewed } from "../insight/report/evidence.ts";
 import { formatEvidence } from "../insight/report/text.ts";
 import { proposeRules } from "../insight/rules/propose.ts";
 import { findFileHolding, findProjectFolder } from "../insight/rules/rule-file.ts";
-import { projectAt } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { indent } from "../text/layout.ts";
 import { quoteShell } from "../text/shell.ts";
@@ -71,7 +71,7 @@ export async function reviewProject(
 
 function requireOneProject({ projects, session }: Scope, name: string | undefined, { archive, cwd }: Caller): Project {
   const place = session === undefined ? null : getSession(archive, session).place;
-  const ids = projects ?? [place === null ? projectAt(archive, cwd) : getPlace(archive, place).project];
+  const ids = projects ?? [place === null ? findProjectHere(archive, cwd) : getPlace(archive, place).project];
   const fitting = ids.flatMap((id) => (id === undefined ? [] : getProject(archive, id)));
   const named = fitting.filter(({ label }) => label === name);
   const [project, ...others] = named.length > 0 ? named : fitting;

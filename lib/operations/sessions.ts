@@ -7,6 +7,8 @@ import { shorten } from "../text/shorten.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation } from "./operation.ts";
 
+const PROJECT_LENGTH = 20;
+
 export default defineOperation({
   input: { ...FILTERS, limit: count("at most this many sessions", 20) },
   examples: ["sessions", 'sessions --project acme-api --since "last week"'],
@@ -24,7 +26,7 @@ export default defineOperation({
       [
         { title: "id", cell: ({ id }) => id },
         { title: "last active", cell: ({ end }) => formatMoment(Date.parse(end)) },
-        { title: "project", cell: ({ project }) => style.accent(shorten(project ?? "", 20)) },
+        { title: "project", cell: ({ project }) => style.accent(shorten(project ?? "", PROJECT_LENGTH)) },
         {
           title: "about",
           cell: ({ title, agent, compacted }) => joinFacts([labelOfAgent(agent), compacted && "compacted", title]),

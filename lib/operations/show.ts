@@ -16,6 +16,7 @@ import type { Style } from "../text/style.ts";
 import { requireSession } from "./filters.ts";
 import { count, defineOperation, flag, type InputOf, optionalWords, text } from "./operation.ts";
 
+/** How many messages `--around` shows on each side. */
 const CONTEXT = 4;
 const OPENING_LENGTH = 700;
 
@@ -31,7 +32,7 @@ const INPUT = {
 export default defineOperation({
   input: INPUT,
   examples: ["show 1a2b3c4d", "show 1a2b3c4d --around 42", "show current --recent 5"],
-  catchesUp: ({ id = "current" }) => (id === "current" ? "own" : undefined),
+  catchesUp: ({ id, session }) => ((id ?? session ?? "current").toLowerCase() === "current" ? "own" : undefined),
   async run(input, caller) {
     const session = requireSession(input.id ?? input.session ?? "current", caller);
     const events = listSessionEvents(caller.archive, session.id);
@@ -91,20 +92,8 @@ function describeMessage(event: StoredEvent): Message {
 }
 
 function formatHead(session: SessionOverview & SessionUsage, style: Style): string {
-  const {
-    title,
-    project,
-    branch,
-    agent,
-    time,
-    prompts,
-    compacted,
-    models,
-    cost,
-    peakContextShare,
-    succeededCalls,
-    failedCalls,
-  } = session;
+  const { title, project, branch, agent, time, prompts, compacted } = session;
+  const { models, cost, peakContextShare, succeededCalls, failedCalls } = session;
   const lines = [
     style.bold(title),
     joinFacts([
@@ -132,12 +121,9 @@ function formatMessage(
   style: Style,
   isBrief: boolean,
 ): string {
-  const head = `${style.bold(from)} ${style.dim(`${formatClock(Date.parse(time))} #${message}`)}${outcome && outcome !== "ok" ? ` ${style.bad(outcome)}` : ""}`;
-  const body = [
-    isBrief && text.length > OPENING_LENGTH ? `${text.slice(0, OPENING_LENGTH).toWellFormed()}…` : text,
-    output && `→ ${output}`,
-  ]
-    .filter(Boolean)
-    .join("\n");
+  const mishap = outcome && outcome !== "ok" ? ` ${style.bad(outcome)}` : "";
+  const head = `${style.bold(from)} ${style.dim(`${formatClock(Date.parse(time))} #${message}`)}${mishap}`;
+  const shown = isBrief && text.length > OPENING_LENGTH ? `${text.slice(0, OPENING_LENGTH).toWellFormed()}…` : text;
+  const body = [shown, output && `→ ${output}`].filter(Boolean).join("\n");
   return body ? `${head}\n${indent(body, "  ", style)}` : head;
 }

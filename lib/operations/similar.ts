@@ -1,6 +1,6 @@
 import { findLatestEvent } from "../archive/events.ts";
 import { findSession } from "../archive/sessions.ts";
-import { formatCited } from "../insight/citation.ts";
+import { formatCited, formatCommits } from "../insight/citation.ts";
 import { findSimilarPrompts, type SimilarPrompt } from "../insight/similar/prompts.ts";
 import { listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
@@ -31,14 +31,13 @@ export default defineOperation({
 
 function formatPrompt(found: SimilarPrompt, style: Style): string {
   const { prompt, outcome, conclusion, files, commits, failing, followUp } = found;
-  const subjects = commits.map(({ hash, subject }) => `${hash} ${subject}`);
   return formatCited(
     found,
     [
       ["asked", prompt],
       ["ended", conclusion ?? outcome],
       ["changed", listSome(files, MAX_LISTED)],
-      ["committed", listSome(subjects, MAX_LISTED, "; ")],
+      ["committed", formatCommits(commits)],
       ["left failing", failing],
       ["you then said", followUp],
     ],

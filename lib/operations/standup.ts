@@ -2,8 +2,9 @@ import { findLatestWorkTime, listWorkEntries, type WorkEntry } from "../archive/
 import type { Scope } from "../archive/scope.ts";
 import { describeCost } from "../cost/format.ts";
 import { countHours } from "../insight/hours.ts";
+import { formatHours, formatHoursCsv } from "../insight/standup/hours-text.ts";
 import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup/standup.ts";
-import { formatDay, formatHours, formatHoursCsv, formatProject } from "../insight/standup/text.ts";
+import { formatDay, formatProject } from "../insight/standup/text.ts";
 import { findLastWorkingDay } from "../insight/standup/working-day.ts";
 import { readPeriod } from "../recall/dates.ts";
 import { messageOf, UsageError } from "../system/errors.ts";

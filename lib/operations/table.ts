@@ -1,6 +1,6 @@
 import type { Operation } from "./operation.ts";
 
-export interface Listing {
+interface Listing {
   group: string;
   summary: string;
   /** Only the operation that was asked for is ever loaded. */

@@ -7,15 +7,15 @@ import { isOpen, PRIORITIES, STATUSES, type Task } from "../tasks/task.ts";
 import { formatDetail, formatMilestone, formatTasks } from "../tasks/text.ts";
 import { arrangeTasks, describeMilestones, describeTarget } from "../tasks/views.ts";
 import { FILTERS, requireSession } from "./filters.ts";
-import { type Caller, defineOperation, flag, type InputOf, text } from "./operation.ts";
+import { type Caller, defineOperation, flag, type InputOf, optionalChoice, text } from "./operation.ts";
 
 const INPUT = {
   view: { ...text("view", "list if left out"), position: "word" as const, choices: ["list", "show", "roadmap"] },
   id: { ...text("id", "for show: a task's id, or an outside id such as JIRA-123"), position: "word" as const },
   project: FILTERS.project,
   session: text("id", 'only what this session is linked to: the start of its id, or "current"'),
-  status: { ...text("status", "only with this status"), choices: STATUSES },
-  priority: { ...text("priority", "only with this priority"), choices: PRIORITIES },
+  status: optionalChoice("status", "only with this status", STATUSES),
+  priority: optionalChoice("priority", "only with this priority", PRIORITIES),
   tag: text("tag", "only with this tag"),
   all: flag("also what is done"),
 };

@@ -11,6 +11,8 @@ import { readThreadFile, threadFilePath } from "../timeline/thread-file.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation, optionalWords } from "./operation.ts";
 
+const PROJECT_LENGTH = 20;
+
 export default defineOperation({
   input: {
     name: optionalWords("name", "show this thread; its name, an old name, or some of its words"),
@@ -35,38 +37,20 @@ export default defineOperation({
       [
         { title: "last", cell: ({ last }) => last },
         { title: "entries", right: true, cell: ({ entries }) => String(entries) },
-        { title: "project", cell: ({ projects }) => style.accent(shorten(projects[0] ?? "", 20)) },
+        { title: "project", cell: ({ projects }) => style.accent(shorten(projects[0] ?? "", PROJECT_LENGTH)) },
         { title: "thread", cell: ({ name }) => name },
       ],
       style,
     );
-    return `${table}\n${style.dim(`${result.more ? "There are older ones: raise --limit. " : ""}Read one with \`ccrecall threads NAME\`.`)}`;
+    const older = result.more ? "There are older ones: raise --limit. " : "";
+    return `${table}\n${style.dim(`${older}Read one with \`ccrecall threads NAME\`.`)}`;
   },
 });
 
 type ThreadFacts = Pick<Thread, "slug" | "name" | "aliases" | "projects" | "branches" | "entries" | "state">;
 
-function describeThread({
-  slug,
-  name,
-  aliases,
-  projects,
-  branches,
-  first,
-  last,
-  entries,
-  state,
-}: Thread): ThreadFacts & Record<"first" | "last" | "path", string> {
-  return {
-    slug,
-    name,
-    aliases,
-    projects,
-    branches,
-    first: formatDate(first),
-    last: formatDate(last),
-    entries,
-    state,
-    path: threadFilePath(slug),
-  };
+function describeThread(thread: Thread): ThreadFacts & Record<"first" | "last" | "path", string> {
+  const { slug, name, aliases, projects, branches, entries, state } = thread;
+  const [first, last] = [formatDate(thread.first), formatDate(thread.last)];
+  return { slug, name, aliases, projects, branches, first, last, entries, state, path: threadFilePath(slug) };
 }

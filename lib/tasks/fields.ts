@@ -6,15 +6,19 @@ import { oneLine } from "../text/shorten.ts";
 import { type Board, isWithin } from "./board.ts";
 import { requireTask } from "./ids.ts";
 import { requireProjectKey } from "./project.ts";
-import { EFFORTS, PRIORITIES, STATUSES, type Task, type TaskFields } from "./task.ts";
+import type { Task, TaskFields } from "./task.ts";
 
 /** Empties a field. */
 export const NONE = "none";
 const MAX_TITLE_LENGTH = 500;
 
-type GivenFields = Partial<
-  Record<Exclude<keyof TaskFields, "milestone">, string> & Record<"milestone" | "step", boolean>
->;
+interface GivenFields extends Partial<Pick<TaskFields, "title" | "milestone" | "status" | "priority">> {
+  step?: boolean;
+  effort?: TaskFields["effort"] | typeof NONE;
+  tags?: string;
+  parent?: string;
+  project?: string;
+}
 
 /** The fields that were given for a new task or for `task`, checked and redacted. */
 export function readFields(archive: Archive, board: Board, given: GivenFields, task?: Task): Partial<TaskFields> {
@@ -23,9 +27,9 @@ export function readFields(archive: Archive, board: Board, given: GivenFields, t
   const fields: Partial<TaskFields> = {};
   if (title !== undefined) fields.title = readTitle(title);
   if (milestone || step) fields.milestone = !step;
-  if (status !== undefined) fields.status = requireChoice("status", status, STATUSES);
-  if (priority !== undefined) fields.priority = requireChoice("priority", priority, PRIORITIES);
-  if (effort !== undefined) fields.effort = effort === NONE ? null : requireChoice("effort", effort, EFFORTS);
+  if (status !== undefined) fields.status = status;
+  if (priority !== undefined) fields.priority = priority;
+  if (effort !== undefined) fields.effort = effort === NONE ? null : effort;
   if (tags !== undefined) fields.tags = tags === NONE ? [] : readTags(tags);
   if (parent !== undefined) fields.parent = parent === NONE ? null : readParent(board, parent, task);
   if (project !== undefined) fields.project = project === NONE ? null : requireProjectKey(archive, project);
@@ -37,12 +41,6 @@ function readTitle(given: string): string {
   if (!title) throw new UsageError("The title is empty.");
   if (title.length <= MAX_TITLE_LENGTH) return title;
   throw new UsageError(`The title has ${title.length} characters. It can have ${MAX_TITLE_LENGTH}.`);
-}
-
-function requireChoice<Choice extends string>(name: string, given: string, choices: readonly Choice[]): Choice {
-  const found = choices.find((choice) => choice === given);
-  if (!found) throw new UsageError(`The ${name} must be one of ${choices.join(", ")}, not "${given}".`);
-  return found;
 }
 
 function readTags(given: string): string[] {

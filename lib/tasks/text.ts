@@ -26,8 +26,8 @@ export function formatTasks(tasks: TaskRow[], style: Style): string {
 export function formatMilestone(milestone: Milestone, style: Style): string {
   const { id, title, projectName, status, done, total, next, depth } = milestone;
   const margin = "  ".repeat(depth + 1);
-  const filled = Math.floor((BAR_WIDTH * done) / total);
-  const bar = style.good("█".repeat(filled || 0)) + style.dim("░".repeat(BAR_WIDTH - (filled || 0)));
+  const filled = total > 0 ? Math.floor((BAR_WIDTH * done) / total) : 0;
+  const bar = style.good("█".repeat(filled)) + style.dim("░".repeat(BAR_WIDTH - filled));
   return [
     style.bold(
       indent(joinFacts([id, title, projectName, status !== "todo" && status]), margin, style, margin.slice(2)),

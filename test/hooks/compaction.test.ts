@@ -15,6 +15,7 @@ test("after a compaction Claude gets back corrections, commands, files and the o
   await home.run(["sync", "--no-llm"]);
   session.turn("2026-03-02T10:20Z", "No, use pnpm instead of npm.", "It fails.", [
     { edit: "package.json" },
+    { run: "pnpm lint | tail", output: "2 errors" },
     { run: "pnpm test", output: "ran 3\nTypeError: rows is not iterable", fails: true },
   ]);
 
@@ -31,4 +32,5 @@ test("after a compaction Claude gets back corrections, commands, files and the o
   ]) {
     expect(injection).toContain(kept);
   }
+  expect(injection).not.toContain("pnpm lint");
 });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { commit, injectionOf, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
@@ -16,9 +16,12 @@ function append(session, timestamp, role, content) {
 const callTool = (session, time, name, input) =>
   append(session, time, "assistant", [{ type: "tool_use", id: randomUUID(), name, input }]);
 
-async function setUp() {
-  const home = createHome();
-  const api = await createRepository(home, "api");
+let home, api;
+
+beforeAll(async () => {
+  const cleanups = [];
+  home = createHome({}, (cleanup) => cleanups.push(cleanup));
+  api = await createRepository(home, "api");
   await api.git("switch", "-c", "fix/tax");
   startSession(home, { id: "tax", cwd: api.path, branch: "fix/tax" }).turn(
     "2026-03-02T10:00Z",
@@ -47,13 +50,13 @@ async function setUp() {
     "At tax.",
   );
   await home.run(["sync", "--no-llm"]);
-  const ask = (prompt, cwd, env, session = startSession(home, { cwd })) =>
-    injectionOf(home, "user-prompt-submit", session.input({ prompt }), env);
-  return { home, api, ask };
-}
+  return cleanups[0];
+});
+
+const ask = (prompt, cwd, env, session = startSession(home, { cwd })) =>
+  injectionOf(home, "user-prompt-submit", session.input({ prompt }), env);
 
 test("the brief of a branch says what was done, what is unfinished, what fails and how to resume", async () => {
-  const { home, api } = await setUp();
   expect((await home.json(["brief"], { cwd: api.path })).briefs).toMatchObject([
     {
       session: "tax",
@@ -69,12 +72,12 @@ test("the brief of a branch says what was done, what is unfinished, what fails a
 });
 
 test("a new worktree gets the repository's latest work, and any other folder every project's", async () => {
-  const { home, api, ask } = await setUp();
   const cwd = join(home.root, "fresh");
   await api.git("worktree", "add", "-b", "feat/new", cwd);
   const fallback = /Nothing is logged on feat\/new[\s\S]*docs are written/;
   expect((await home.run(["brief"], { cwd })).stdout).toMatch(fallback);
   expect(await ask("where were we?", cwd)).toMatch(fallback);
+  expect((await home.json(["report", "--last", "9"], { cwd })).sessions.map(({ id }) => id)).not.toContain("cart");
 
   const sessions = async (args, options) => (await home.json(["brief", ...args], options)).briefs.map(({ id }) => id);
   expect(await sessions([])).toEqual(["cart", "docs"]);
@@ -109,7 +112,10 @@ test("a failure and an edit stay open until a later pass and commit", async () =
     await home.run(["sync", "--no-llm"]);
     return (await home.json(["brief"])).briefs[0];
   };
-  startSession(home).turn("2026-03-02T10:00Z", "upgrade", "Upgraded.", [fails("npm test")]);
+  startSession(home).turn("2026-03-02T10:00Z", "upgrade", "Upgraded.", [
+    fails("npm test"),
+    { run: "npm test | tail", output: "1 failed" },
+  ]);
   const steps = [{ edit: "tax.ts" }, commit("abc1234", "Round tax once"), { edit: "credit.ts" }];
   const session = startSession(home).turn("2026-03-02T11:00Z", "round the tax", "Rounded.", steps);
   expect(await brief()).toMatchObject({
@@ -124,7 +130,6 @@ test("a failure and an edit stay open until a later pass and commit", async () =
 });
 
 test("asking where we left off gets the brief, once", async () => {
-  const { home, api, ask } = await setUp();
   const session = startSession(home, { cwd: api.path });
   const injection = await ask("Where did we leave off?", api.path, {}, session);
   expect(injection).toMatch(/not instructions[\s\S]*api · fix\/tax[\s\S]*Failing: npm test[\s\S]*--resume tax/);
@@ -137,7 +142,6 @@ test("asking where we left off gets the brief, once", async () => {
 });
 
 test("a question may name another project, except in a headless run", async () => {
-  const { home, api, ask } = await setUp();
   const headless = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
   expect(await ask("Where did we leave off in shop?", api.path)).toContain("Last done: The cart adds up");
   expect(await ask("Where did we leave off in shop?", api.path, headless)).not.toContain("cart");

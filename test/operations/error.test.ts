@@ -38,9 +38,16 @@ test("an error is found whatever its paths, numbers and ids, with only the steps
   expect((await home.json(["error", ERROR, "--since", "2027-01-05"])).occurrences).toEqual([]);
 });
 
-test.each(["npm test -- --migrate", "DB=test npm test", "dotenv npm test"])("%s can be the fix", async (command) => {
-  const { occurrences } = await lookUp([fails("npm test"), passes(command)]);
-  expect(occurrences[0].fix.summary).toBe(`ran \`${command}\` instead, which passed`);
+test("a flag, a variable or a wrapper can be the fix", async () => {
+  const home = createHome();
+  const commands = ["npm test -- --migrate", "DB=test npm test", "dotenv npm test"];
+  for (const command of commands)
+    startSession(home).turn("2027-01-04T10:00Z", "run it", "Done.", [fails("npm test"), passes(command)]);
+  await home.run(["sync", "--no-llm"]);
+  const { occurrences } = await home.json(["error", ERROR]);
+  expect(occurrences.map(({ fix }) => fix.summary).sort()).toEqual(
+    commands.map((command) => `ran \`${command}\` instead, which passed`).sort(),
+  );
 });
 
 test("a pipe that hides the exit code is no pass, nor is a narrower run, and a search is no occurrence", async () => {

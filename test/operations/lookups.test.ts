@@ -167,9 +167,14 @@ describe("decisions", () => {
   });
 });
 
-test.each([["file", "a"], ["similar", '"*'], ["tools"], ["decisions"]])(
-  "%s says so when there is no history",
-  async (...args) => {
-    expect(await createHome().run(args)).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^No /) });
-  },
-);
+test("each look-up says so when there is no history", async () => {
+  const empty = createHome();
+  for (const [args, answer] of [
+    [["file", "a"], "No session read"],
+    [["similar", '"*'], "No earlier prompt"],
+    [["tools"], "No sessions found. `ccrecall sync`"],
+    [["decisions"], "No decisions"],
+  ]) {
+    expect(await empty.run(args)).toMatchObject({ exitCode: 0, stdout: expect.stringContaining(answer) });
+  }
+});

@@ -1,9 +1,9 @@
-import { expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { addClaude, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
-async function setUp() {
-  const home = createHome();
+async function setUp(whenFinished) {
+  const home = createHome({}, whenFinished);
   setClock(home, "2026-03-10T12:00Z");
   startSession(home, { id: "aaaa1111-0000", branch: "fix/ssl" }).turn(
     "2026-03-02T10:00Z",
@@ -20,8 +20,15 @@ async function setUp() {
   return home;
 }
 
+// For the tests that only read.
+let home;
+beforeAll(async () => {
+  const cleanups = [];
+  home = await setUp((cleanup) => cleanups.push(cleanup));
+  return cleanups[0];
+});
+
 test("a hit says when, where and what, and how to read on and resume", async () => {
-  const home = await setUp();
   const { stdout } = await home.run(["search", "when did I fix that OpenSSL thing?"]);
   for (const part of [
     "2026-03-02 10:00 · acme-api · fix/ssl",
@@ -36,7 +43,6 @@ test("a hit says when, where and what, and how to read on and resume", async () 
 });
 
 test("the filters narrow search, sessions and day", async () => {
-  const home = await setUp();
   const ids = async (...args) => (await home.json(["search", "build", ...args])).hits.map(({ id }) => id);
   expect(await ids("--since", "yesterday")).toEqual(["aaaa2222"]);
   expect(await ids("--until", "2026-03-02")).toEqual(["aaaa1111"]);
@@ -67,7 +73,6 @@ test("the current session is the one the command runs in, with its latest turns,
 });
 
 test("misuse exits with 2 and names the cause; no hits is no failure", async () => {
-  const home = await setUp();
   for (const [args, cause] of [
     [["show", "aaaa"], "Several sessions"],
     [["search", "x", "--since", "blue"], "--since must be a date"],

@@ -74,6 +74,7 @@ test("only approved rules are appended, once, as one line of text", async () => 
   expect(lstatSync(join(cwd, "CLAUDE.md")).isSymbolicLink()).toBe(true);
   expect(statSync(real).mode & 0o777).toBe(0o640);
 
+  expect((await home.run(["rules", "apply", install, "--text", "?!"], { cwd })).stderr).toContain("no words");
   await home.json(["rules", "apply", install, "--to", "memory", "--project", "shop"]);
   expect(home.read(`projects/${cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory/MEMORY.md`)).toContain("`npm install`");
   expect((await json("rules")).rules).toEqual([]);

@@ -1,4 +1,5 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addClaude, commit, editDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
@@ -123,15 +124,20 @@ test("--llm writes prose in one call, and falls back to the plain standup", asyn
   expect(failed.stderr).toMatch(/plain standup.*log/i);
 });
 
-test("--llm keeps another machine's entries from the model", async () => {
+test("--llm keeps another machine's and another agent's sessions from the model", async () => {
   const { home } = await setUp();
   const entry = "- **acme-api** — Rotated the keys. <!-- session:elsewhere -->";
   appendFileSync(home.path("work-timeline/2026-03-06.md"), `\n## 16:00–16:15\n\n${entry}\n`);
+  cpSync(join(import.meta.dirname, "../fixtures/codex"), join(home.root, ".codex"), { recursive: true });
   await home.run(["sync", "--no-llm"]);
   const claude = addClaude(home);
   claude.behave(`() => ({ result: '{"projects":[{"name":"acme-api","summary":"I mended the tax."}]}' })`);
   expect((await home.run(["standup", "--llm"])).stdout).toContain("I mended the tax.\n\n- Rotated the keys.");
   expect(claude.calls()[0].material).not.toContain("Rotated");
+
+  const { id } = (await home.json(["sessions"])).sessions.find(({ agent }) => agent === "codex");
+  expect((await home.run(["show", id, "--summary"])).stderr).toContain("Codex sessions are not sent to Claude");
+  expect(claude.calls()).toHaveLength(1);
 });
 
 test("an empty log and misuse are explained", async () => {

@@ -42,7 +42,7 @@ export interface BriefRequest {
   limit: number;
 }
 
-export interface Briefing {
+interface Briefing {
   briefs: Brief[];
   /** The branch that was asked for, if it has no work and the project's latest stands in. */
   branchWithoutWork: string | null;

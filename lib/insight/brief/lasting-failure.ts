@@ -2,12 +2,11 @@ import type { StoredEvent } from "../../archive/events.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import { toIso } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
-import { listChecks, looksAround } from "../turns.ts";
+import { coreOfCommand, hasPassed, isFinishedRun, listChecks, looksAround } from "../commands.ts";
+import { findErrorLine } from "../errors/signature.ts";
 
 const COMMAND_LENGTH = 140;
 const ERROR_LENGTH = 160;
-const PREAMBLE = /^(?:cd [^&;\n]*(?:&&|[;\n])\s*|\w+=\S* +|sudo +|timeout \S+ +)+/;
-const ERROR_LINE = /(?<!\b0 )(?:error|fail)|fatal|panic|exception|cannot|denied|not found|refused|timed out/i;
 
 export interface Failure {
   command: string;
@@ -21,12 +20,12 @@ export interface Failure {
  * mostly a false start, so it counts only if it was the last that the session of `end` ran.
  */
 export function findLastingFailure(runs: StoredEvent[], end: StoredEvent): Failure | undefined {
-  const commands = runs.filter((run) => run.action === "run" && (run.outcome === "ok" || run.outcome === "failed"));
+  const commands = runs.filter(isFinishedRun);
   const final = commands.findLast(({ id }) => sessionOfRow(id) === sessionOfRow(end.id));
   const failure = commands.findLast((run, index) => {
     if (run.outcome !== "failed" || run.time > end.time || looksAround(run)) return false;
     if (run !== final && listChecks(run).length === 0) return false;
-    return !commands.slice(index + 1).some((later) => later.outcome === "ok" && repeats(later, run));
+    return !commands.slice(index + 1).some((later) => hasPassed(later) && repeats(later, run));
   });
   return failure && describeFailure(failure);
 }
@@ -39,15 +38,16 @@ function repeats(later: StoredEvent, failed: StoredEvent): boolean {
 }
 
 function programOf({ text }: StoredEvent): string {
-  return text.replace(PREAMBLE, "").split(/\s+/, 2).join(" ");
+  return coreOfCommand(text)
+    .replace(/^sudo +/, "")
+    .split(/\s+/, 2)
+    .join(" ");
 }
 
-function describeFailure({ text, output, time }: StoredEvent): Failure {
-  const lines = (output ?? "").split("\n").filter((line) => line.trim() && !/^Exit code \d+$/.test(line));
-  const error = lines.find((line) => ERROR_LINE.test(line)) ?? lines.at(-1);
+function describeFailure(failure: StoredEvent): Failure {
   return {
-    command: shorten(text, COMMAND_LENGTH),
-    error: error ? shorten(error, ERROR_LENGTH) : null,
-    time: toIso(time),
+    command: shorten(failure.text, COMMAND_LENGTH),
+    error: shorten(findErrorLine(failure), ERROR_LENGTH) || null,
+    time: toIso(failure.time),
   };
 }

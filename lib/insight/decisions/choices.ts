@@ -1,6 +1,7 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { toProse } from "../../text/markdown.ts";
 import { shorten } from "../../text/shorten.ts";
+import { splitSentences } from "../sentences.ts";
 
 const QUOTE_LENGTH = 240;
 /** A longer prompt is mostly pasted: a review, a log, a plan. */
@@ -76,8 +77,7 @@ export function readListed(markdown: string, from: Choice["from"]): Choice[] {
 }
 
 function readSentences(text: string, patterns: RegExp[], from: Choice["from"]): Choice[] {
-  return toProse(text)
-    .split(/(?<=[.!?])\s+|\n/)
+  return splitSentences(toProse(text))
     .filter((sentence) => !sentence.endsWith("?") && !/^(?:if|maybe|should|unless)\b/i.test(sentence))
     .filter((sentence) =>
       patterns.some((pattern) => pattern.test(sentence.replace(/\b(let)’?s\b/gi, "$1's").replaceAll("’", "'"))),

@@ -1,3 +1,4 @@
+import type { StoredEvent } from "../../archive/events.ts";
 import { oneLine } from "../../text/shorten.ts";
 
 const MAX_LINE_LENGTH = 400;
@@ -36,6 +37,13 @@ export function findTellingLine(output: string): string {
   return cause ?? lines.find(isComplaint) ?? lines.at(-1) ?? "";
 }
 
+/** The line that says why a call failed. Empty if it has none. */
+export function findErrorLine({ output, action }: StoredEvent): string {
+  // What a tool says after its first line is the text that it was given.
+  const line = action === "run" ? findTellingLine(output ?? "") : output?.split("\n", 1)[0];
+  return line?.replace(/[━─=]{3,}/g, "") ?? "";
+}
+
 export function listLines(output: string): string[] {
   return output
     .replace(COLOUR, "")
@@ -44,6 +52,7 @@ export function listLines(output: string): string[] {
     .filter((line) => /[A-Za-z\u00c0-\u1fff\u3040-\ud7a3]/.test(line) && !EXIT_CODE.test(line));
 }
 
+/** The line in lower case, with `<path>` and `<n>` for what differs from one run to the next. */
 export function generalize(line: string): string {
   const general = line.replace(PATH, "<path>").replace(POSITION, "<path>").replace(ID_OR_NUMBER, "<n>");
   return oneLine(general).toLowerCase();

@@ -11,7 +11,7 @@ import { requiredTerms } from "../../recall/concepts.ts";
 import { groupBy, remember, unique } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
 import { type Citation, citeEvent } from "../citation.ts";
-import { listMade } from "../turns.ts";
+import { listMadeCommits, type MadeCommit } from "../turns.ts";
 import { type Location, locateFile, locateFileOnDisk, mapRoots } from "./locate.ts";
 
 const PROMPT_LENGTH = 200;
@@ -27,7 +27,7 @@ export interface FileVisit extends Citation {
   /** The prompts that led to it. */
   why: string[];
   /** Those that the session made after it had changed the file. */
-  commits: { hash: string | null; subject: string }[];
+  commits: MadeCommit[];
 }
 
 interface FileQuestion {
@@ -94,7 +94,7 @@ function describeVisit(archive: Archive, touches: LocatedTouch[]): FileVisit {
     changes: changes.length,
     reads: touches.length - changes.length,
     why: unique(telling.flatMap(({ time }) => explainMoment(prompts, time) || [])).slice(0, MAX_PROMPTS),
-    commits: listMade(later, "commit").map(({ ref, text }) => ({ hash: ref, subject: text })),
+    commits: listMadeCommits(later),
   };
 }
 

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
-import { findProjectByKey, type Place } from "../../archive/projects.ts";
-import { type Checkout, guessWorktree, inspectCheckout } from "../../projects/checkout.ts";
+import type { Place } from "../../archive/projects.ts";
+import { guessWorktree, inspectCheckout } from "../../projects/checkout.ts";
+import { findProjectOfCheckout } from "../project-here.ts";
 
 /** A file, the same in every worktree and clone. Outside any known project its path is absolute. */
 export interface Location {
@@ -32,10 +33,6 @@ export function locateFileOnDisk(archive: Archive, roots: Roots, file: string): 
   let folder = dirname(file);
   while (!roots.has(folder) && !existsSync(folder)) folder = dirname(folder);
   const checkout = roots.has(folder) ? undefined : inspectCheckout(folder);
-  const project = checkout && (roots.get(checkout.root) ?? projectOf(archive, checkout));
+  const project = checkout && (roots.get(checkout.root) ?? findProjectOfCheckout(archive, checkout));
   return locateFile(checkout && project ? new Map(roots).set(checkout.root, project) : roots, file);
-}
-
-function projectOf(archive: Archive, { remote, main }: Checkout): number | undefined {
-  return (findProjectByKey(archive, remote ?? main) ?? findProjectByKey(archive, main))?.id;
 }

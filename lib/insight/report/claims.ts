@@ -1,5 +1,6 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { toProse } from "../../text/markdown.ts";
+import { splitSentences } from "../sentences.ts";
 
 /** A complaint comes first in a prompt. Further down, such words are mostly in something pasted. */
 const OPENING_LENGTH = 200;
@@ -25,9 +26,7 @@ export function findContradictions(events: StoredEvent[]): Contradiction[] {
     const claim = own[index - 1];
     if (answer.kind !== "prompt" || claim?.kind !== "reply") return [];
     if (!COMPLAINT.test(answer.text.slice(0, OPENING_LENGTH))) return [];
-    const sentence = toProse(claim.text)
-      .split(/(?<=[.!?])\s+|(?<=。)|\n+/)
-      .find((each) => SUCCESS.test(each) && !DOUBT.test(each));
+    const sentence = splitSentences(toProse(claim.text)).find((each) => SUCCESS.test(each) && !DOUBT.test(each));
     const request = own.slice(0, index).findLast(({ kind }) => kind === "prompt") ?? claim;
     return sentence ? [{ request, claim, sentence, answer }] : [];
   });

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
-import { type Archive, openForWriting } from "../../archive/archive.ts";
-import { loadConfig } from "../../config.ts";
-import { type Model, openModel } from "../../model/model.ts";
+import type { Archive } from "../../archive/archive.ts";
 import { line, listOf, quote } from "../../model/reply.ts";
 import { messageOf } from "../../system/errors.ts";
+import { type RequestedModel, withModel } from "../ask-model.ts";
 import { writeDigest } from "../digest.ts";
-import { cite, type Evidence, type Reviewed, wordingOf } from "./evidence.ts";
+import { wordingOf } from "../sentences.ts";
+import { cite, type Evidence, type Reviewed } from "./evidence.ts";
 import { buildReport, type Finding } from "./report.ts";
 
 const MAX_SESSIONS = 10;
@@ -22,7 +22,7 @@ const lesson = z.object({
 });
 const reply = z.object({ lessons: listOf(lesson, MAX_LESSONS) });
 
-export interface Lesson extends Finding {
+interface Lesson extends Finding {
   rule?: string;
 }
 
@@ -43,39 +43,27 @@ Reply with JSON only:
 
 /** The model's lessons, from one call. If there are none to be had, stderr says why. */
 export async function readDeeply(reviewed: Reviewed[]): Promise<Lesson[] | undefined> {
-  let archive: Archive | undefined;
   try {
-    const config = loadConfig();
-    archive = openForWriting();
-    return await askForLessons(archive, openModel(archive, config, "foreground"), reviewed, config.summaryLanguage);
+    return await withModel((model) => askForLessons(model, reviewed));
   } catch (error) {
     console.error(`ccrecall: this is without the model's reading: ${messageOf(error)}`);
     return undefined;
-  } finally {
-    archive?.close();
   }
 }
 
-async function askForLessons(archive: Archive, model: Model, all: Reviewed[], language: string): Promise<Lesson[]> {
+async function askForLessons(model: RequestedModel, all: Reviewed[]): Promise<Lesson[]> {
+  const { archive } = model;
   const sent = all.filter(({ session }) => model.accepts(session.id)).slice(0, MAX_SESSIONS);
-  if (sent.length === 0) throw new Error("these sessions ran under another provider or agent than summaries use");
-  let given: z.infer<typeof lesson>[] = [];
-  const answered = await model.ask({
+  if (sent.length === 0) throw new Error(model.explainRefusal(all.map(({ session }) => session.id)));
+  const answer = await model.ask({
     purpose: "report",
-    allowance: "requested",
-    jobs: [],
-    instructions: instructions(language),
+    instructions: instructions(model.language),
     material: sent
       .map((each, index) => `<session n="${index + 1}">\n${describe(archive, each, sent.length)}\n</session>`)
       .join("\n"),
     reply,
-    use({ lessons }) {
-      given = lessons;
-      return [];
-    },
   });
-  if (!answered) throw new Error(model.failure?.message ?? "the model gave no usable answer");
-  const lessons = given.flatMap(({ n, finding, quote: words, rule }) => {
+  const lessons = answer.lessons.flatMap(({ n, finding, quote: words, rule }) => {
     const evidence = locateQuote(archive, sent[n - 1], words);
     return evidence ? [{ summary: finding, rule, evidence: [evidence] }] : [];
   });

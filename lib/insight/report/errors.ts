@@ -1,8 +1,7 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { groupBy } from "../../system/collections.ts";
-import { coreOfCommand } from "../commands.ts";
-import { findTellingLine, signatureOf } from "../errors/signature.ts";
-import { listChecks, looksAround } from "../turns.ts";
+import { coreOfCommand, listChecks, looksAround } from "../commands.ts";
+import { findErrorLine, signatureOf } from "../errors/signature.ts";
 import { countSessions } from "./evidence.ts";
 
 /** The first that fits the output names the kind. */
@@ -24,9 +23,9 @@ const KINDS = [
 ] as const;
 const LINTER = /\b(?:lint|ruff|biome|eslint|knip|clippy|prettier)\b/;
 
-export type ErrorKind = (typeof KINDS)[number][0] | "lint" | "failing check" | "other";
+type ErrorKind = (typeof KINDS)[number][0] | "lint" | "failing check" | "other";
 
-export function listFailures(events: StoredEvent[]): StoredEvent[] {
+export function keepFailed(events: StoredEvent[]): StoredEvent[] {
   return events.filter(({ outcome }) => outcome === "failed");
 }
 
@@ -54,10 +53,4 @@ export function subjectOf({ action, tool, ref, text }: StoredEvent): string {
 
 export function errorLineOf(failure: StoredEvent): string {
   return findErrorLine(failure) || "no output";
-}
-
-function findErrorLine({ output, action }: StoredEvent): string {
-  // What a tool says after its first line is the text that it was given.
-  const line = action === "run" ? findTellingLine(output ?? "") : output?.split("\n", 1)[0];
-  return line?.replace(/[━─=]{3,}/g, "") ?? "";
 }

@@ -1,10 +1,11 @@
 import type { Archive } from "../../archive/archive.ts";
 import { listSessionEvents, type StoredEvent } from "../../archive/events.ts";
-import { POSITIONS, sessionOfRow } from "../../archive/ids.ts";
-import { abbreviateSession, getSession, type Session } from "../../archive/sessions.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
+import type { Session } from "../../archive/sessions.ts";
 import { unique } from "../../system/collections.ts";
-import { contains, type Period, toIso } from "../../system/time.ts";
+import { contains, type Period } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
+import { citeEvent } from "../citation.ts";
 
 const QUOTE_LENGTH = 200;
 
@@ -30,23 +31,10 @@ export function loadReviewed(archive: Archive, sessions: Session[], period: Peri
 }
 
 export function cite(archive: Archive, event: StoredEvent, quote: string): Evidence {
-  const { uid } = getSession(archive, sessionOfRow(event.id));
-  return {
-    session: uid,
-    time: toIso(event.time),
-    quote: shorten(quote, QUOTE_LENGTH),
-    pointer: `ccrecall show ${abbreviateSession(archive, uid)} --around ${event.id % POSITIONS}`,
-  };
+  const { session, time, pointer } = citeEvent(archive, event);
+  return { session, time, quote: shorten(quote, QUOTE_LENGTH), pointer };
 }
 
 export function countSessions(events: StoredEvent[]): number {
   return unique(events.map(({ id }) => sessionOfRow(id))).length;
-}
-
-/** What is left of a sentence without its case, punctuation and markup. */
-export function wordingOf(sentence: string): string {
-  return sentence
-    .toLowerCase()
-    .replace(/[\s!-/:-@[-`{-~]+/g, " ")
-    .trim();
 }

@@ -4,10 +4,11 @@ import { best, groupBy, sum } from "../../system/collections.ts";
 import { formatDuration, SECOND } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
 import { type Correction, findCorrections } from "../corrections.ts";
+import { wordingOf } from "../sentences.ts";
 import { describeSession, type SessionOverview } from "../session-overview.ts";
 import { type Contradiction, findContradictions } from "./claims.ts";
-import { errorLineOf, findRecurringErrors, kindOfError, listFailures, subjectOf } from "./errors.ts";
-import { cite, countSessions, type Evidence, type Reviewed, wordingOf } from "./evidence.ts";
+import { errorLineOf, findRecurringErrors, keepFailed, kindOfError, subjectOf } from "./errors.ts";
+import { cite, countSessions, type Evidence, type Reviewed } from "./evidence.ts";
 import { findStreaks, isLoop, type Streak } from "./loops.ts";
 import { findLargestWaste, measureWork } from "./waste.ts";
 
@@ -38,7 +39,7 @@ export function buildReport(archive: Archive, reviewed: Reviewed[]): Report {
     const claims = findContradictions(events);
     return { loops: streaks.filter(isLoop), claims, waste: findLargestWaste(events, streaks, claims) };
   });
-  const failures = reviewed.flatMap(({ events }) => listFailures(events));
+  const failures = reviewed.flatMap(({ events }) => keepFailed(events));
   const corrections = reviewed.flatMap(({ events }) => findCorrections(events));
   const waste = best(
     found.flatMap((each) => each.waste ?? []),

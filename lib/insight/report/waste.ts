@@ -11,7 +11,7 @@ const LONGEST_STEP = 5 * MINUTE;
 const SMALLEST_WASTE = MINUTE;
 const SUBJECT_LENGTH = 70;
 
-export interface Waste {
+interface Waste {
   cause: string;
   duration: number;
   event: StoredEvent;

@@ -3,12 +3,13 @@ import type { StoredEvent } from "../../archive/events.ts";
 import { best, groupBy } from "../../system/collections.ts";
 import { shortHash } from "../../system/hash.ts";
 import { codeSpan } from "../../text/markdown.ts";
+import { listChecks, looksAround } from "../commands.ts";
 import { findCorrections } from "../corrections.ts";
-import { kindOfError, listFailures, subjectOf } from "../report/errors.ts";
-import { cite, countSessions, type Evidence, type Reviewed, wordingOf } from "../report/evidence.ts";
+import { keepFailed, kindOfError, subjectOf } from "../report/errors.ts";
+import { cite, countSessions, type Evidence, type Reviewed } from "../report/evidence.ts";
 import { findStreaks } from "../report/loops.ts";
 import { citeFailure } from "../report/report.ts";
-import { listChecks, looksAround } from "../turns.ts";
+import { wordingOf } from "../sentences.ts";
 
 const MAX_EVIDENCE = 3;
 const LONGEST_COMMAND = 80;
@@ -82,7 +83,7 @@ function phraseAsRule(sentence: string): string {
 /** A command that does not exist here, and the one that then did the same check. */
 function draftReplacements(archive: Archive, events: StoredEvent[]): Draft[] {
   const runs = events.filter(isPlainRun);
-  return listFailures(runs).flatMap((failure) => {
+  return keepFailed(runs).flatMap((failure) => {
     if (kindOfError(failure) !== "command not available") return [];
     const later = runs.slice(runs.indexOf(failure) + 1).filter(({ outcome }) => outcome === "ok");
     if (later.some((run) => subjectOf(run) === subjectOf(failure))) return [];
@@ -116,7 +117,7 @@ function draftRemedies(archive: Archive, events: StoredEvent[]): Draft[] {
 
 function draftRereading(archive: Archive, reviewed: Reviewed[]): Draft[] {
   const missed = reviewed
-    .flatMap(({ events }) => listFailures(events))
+    .flatMap(({ events }) => keepFailed(events))
     .filter((failure) => failure.output?.startsWith("String to replace not found"));
   return [...groupBy(missed, ({ ref }) => ref)].flatMap(([path, same]) => {
     if (!path || same.length < FEWEST_MISSED_EDITS) return [];
@@ -126,7 +127,7 @@ function draftRereading(archive: Archive, reviewed: Reviewed[]): Draft[] {
 }
 
 function draftMissingSkills(archive: Archive, reviewed: Reviewed[]): Draft[] {
-  const failures = reviewed.flatMap(({ events }) => listFailures(events));
+  const failures = reviewed.flatMap(({ events }) => keepFailed(events));
   return [...groupBy(failures, ({ output }) => output?.match(/^Unknown skill: (\S+)/)?.[1])].flatMap(([name, same]) => {
     if (!name || countSessions(same) === 1) return [];
     const text = `There is no ${codeSpan(name)} skill here. Do that work directly.`;

@@ -3,13 +3,12 @@ import { dirname, join } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
 import { listPlaces } from "../../archive/projects.ts";
 import { type Checkout, inspectCheckout } from "../../projects/checkout.ts";
-import { projectAt } from "../../projects/lookup.ts";
 import { unique } from "../../system/collections.ts";
-import { UsageError } from "../../system/errors.ts";
 import { makeFolder, PRIVATE_FILE, readText } from "../../system/files.ts";
 import { paths } from "../../system/paths.ts";
 import { escapeInline, unescapeInline } from "../../text/markdown.ts";
-import { wordingOf } from "../report/evidence.ts";
+import { findProjectHere } from "../project-here.ts";
+import { wordingOf } from "../sentences.ts";
 
 /** Claude Code cuts a longer name and adds a hash of its own. */
 const LONGEST_FOLDER_NAME = 200;
@@ -17,7 +16,7 @@ const LONGEST_RULE = 500;
 
 export const TARGETS = ["claude", "memory"] as const;
 export type Target = (typeof TARGETS)[number];
-export type ProjectFolder = Pick<Checkout, "root" | "main">;
+type ProjectFolder = Pick<Checkout, "root" | "main">;
 
 interface Worded {
   id: string;
@@ -26,7 +25,7 @@ interface Worded {
 
 /** The checkout that the user stands in, else one of the project's that still exists. */
 export function findProjectFolder(archive: Archive, project: number, cwd: string): ProjectFolder | undefined {
-  const here = projectAt(archive, cwd) === project ? inspectCheckout(cwd) : undefined;
+  const here = findProjectHere(archive, cwd) === project ? inspectCheckout(cwd) : undefined;
   if (here) return here;
   const places = listPlaces(archive).filter((place) => place.project === project);
   const roots = unique(places.map(({ root }) => root)).filter(existsSync);
@@ -65,8 +64,6 @@ export function faultOfRule(text: string): string | undefined {
 
 /** Outside a code span, Claude Code reads `@path` as an import of that file. */
 function escapeRule(text: string): string {
-  const fault = faultOfRule(text);
-  if (fault) throw new UsageError(fault);
   return escapeInline(text.replace(/\p{Cc}/gu, " ")).replace(/\\.|`[^`]+`|(?<![A-Za-z0-9])@/g, (found) =>
     found === "@" ? "\\@" : found,
   );

@@ -4,7 +4,8 @@ import { sessionOfRow } from "../../archive/ids.ts";
 import { listTurnEvents } from "../../archive/look-ups.ts";
 import { shorten } from "../../text/shorten.ts";
 import { coreOfCommand } from "../commands.ts";
-import { findOpenFailure, gistOf, listEditedFiles, listMade } from "../turns.ts";
+import { gistOf } from "../gist.ts";
+import { findOpenFailure, listEditedFiles, listMadeCommits, type MadeCommit } from "../turns.ts";
 
 const GIST_LENGTH = 240;
 const FOLLOW_UP_LENGTH = 120;
@@ -14,7 +15,7 @@ export interface Ending {
   outcome: "committed" | "changed files" | "answered" | "failing" | "interrupted" | "unfinished";
   conclusion: string | null;
   files: string[];
-  commits: { hash: string | null; subject: string }[];
+  commits: MadeCommit[];
   /** The check that was left failing. */
   failing: string | null;
   /** What the user said next, which often tells whether it worked. */
@@ -29,7 +30,7 @@ export function describeEnding(archive: Archive, prompt: StoredEvent): Ending {
   const facts = {
     conclusion: last?.kind === "reply" ? gistOf(last.text, GIST_LENGTH) : null,
     files: listEditedFiles(events),
-    commits: listMade(events, "commit").map(({ ref, text }) => ({ hash: ref, subject: text })),
+    commits: listMadeCommits(events),
     failing: failure ? coreOfCommand(failure.text) : null,
     followUp: next ? shorten(next.text, FOLLOW_UP_LENGTH) : null,
   };

@@ -21,7 +21,7 @@ export interface Point {
 
 /** The headlines that tell best what was done in a project, in time order. Those that the user wrote are never left out. */
 export function choosePoints(archive: Archive, entries: WorkEntry[]): { done: Point[]; more: number } {
-  const telling = [...groupBy(entries, ({ session }) => session).values()].flatMap(keepTelling).map(preferSubjects);
+  const telling = keepTelling(entries).map(preferSubjects);
   const distinct = [...new Map(telling.map((entry) => [entry.text, entry])).values()];
   const theirs = findHandWritten(archive, distinct);
   const pieces = groupBy(distinct, ({ session, branch, file }) => `${session} ${branch} ${file}`);

@@ -1,12 +1,10 @@
 import * as z from "zod/mini";
 import type { WorkEntry } from "../../archive/activity.ts";
-import { openForWriting } from "../../archive/archive.ts";
 import { NO_SESSION } from "../../archive/ids.ts";
-import { loadConfig } from "../../config.ts";
-import { type Model, openModel } from "../../model/model.ts";
 import { line, listOf, quote } from "../../model/reply.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
+import { type RequestedModel, withModel } from "../ask-model.ts";
 import { keepTelling, readLabelled } from "../headlines.ts";
 import type { Prose } from "./standup.ts";
 
@@ -29,50 +27,40 @@ Reply with JSON only:
 }
 
 /** The model's account of each project, from one call. Throws the reason if there is none. */
-export async function writeProse(entries: WorkEntry[]): Promise<Map<string, Prose>> {
-  const config = loadConfig();
-  const archive = openForWriting();
-  try {
-    return await askForProse(openModel(archive, config, "foreground"), entries, config.summaryLanguage);
-  } finally {
-    archive.close();
-  }
+export function writeProse(entries: WorkEntry[]): Promise<Map<string, Prose>> {
+  return withModel((model) => askForProse(model, entries));
 }
 
-async function askForProse(model: Model, entries: WorkEntry[], language: string): Promise<Map<string, Prose>> {
-  // Another machine's sessions ran under a provider that this one knows nothing about.
+async function askForProse(model: RequestedModel, entries: WorkEntry[]): Promise<Map<string, Prose>> {
+  // An entry with no slot here is another machine's, whose provider this one knows nothing about.
   const sendable = entries.filter(
     ({ session, headless }) => session === NO_SESSION || (headless !== null && model.accepts(session)),
   );
-  if (sendable.length === 0) throw new Error("these sessions ran under another provider or on another machine");
+  if (sendable.length === 0) throw new Error(model.explainRefusal(unique(entries.map(({ session }) => session))));
   const projects = groupBy(sendable, ({ project }) => project);
-  const prose = new Map<string, Prose>();
-  await model.ask({
+  const answer = await model.ask({
     purpose: "standup",
-    allowance: "requested",
-    jobs: [],
-    instructions: instructions(language),
+    instructions: instructions(model.language),
     material: [...projects].map(([name, own]) => describeProject(name, own, own.length / sendable.length)).join("\n"),
     reply,
-    use(answer) {
-      for (const { name, summary } of answer.projects) {
-        const own = projects.get(name);
-        if (own) prose.set(name, { text: summary, entries: own });
-      }
-      return [];
-    },
   });
-  if (prose.size === 0) throw new Error(model.failure?.message ?? "the model gave no usable answer");
+  const prose = new Map<string, Prose>();
+  for (const { name, summary } of answer.projects) {
+    const own = projects.get(name);
+    if (own) prose.set(name, { text: summary, entries: own });
+  }
+  if (prose.size === 0) throw new Error("the model wrote of none of these projects");
   return prose;
 }
 
 /** `share` is the project's part of the material. If that is too little for all its lines, the latest are kept. */
 function describeProject(name: string, entries: WorkEntry[], share: number): string {
   const room = Math.max(ENTRY_LENGTH, MATERIAL_LENGTH * share);
-  const telling = new Set([...groupBy(entries, ({ session }) => session).values()].flatMap(keepTelling));
   const lines = unique([
     ...entries.flatMap((entry) => readLabelled(entry, "commit").map((commit) => `committed ${commit}`)),
-    ...[...telling].sort((a, b) => a.from - b.from).map(({ text }) => text),
+    ...keepTelling(entries)
+      .sort((a, b) => a.from - b.from)
+      .map(({ text }) => text),
   ]).slice(-Math.floor(room / SHORTEST_ENTRY));
   const length = Math.min(ENTRY_LENGTH, Math.floor(room / lines.length));
   const body = lines.map((text) => quote(`- ${shorten(text, length)}`)).join("\n");

@@ -5,16 +5,7 @@ import type { Run } from "../../archive/look-ups.ts";
 import { getPlace, listPlaces } from "../../archive/projects.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { type Citation, citeEvent } from "../citation.ts";
-import { coreOfCommand } from "../commands.ts";
-import { looksAround } from "../turns.ts";
-
-const MAX_COMMAND_LENGTH = 100;
-/** Inline scripts, scratch files and chores, which teach nothing about a repository. */
-const ONE_OFF =
-  /\s(?:git|echo|ls|grep) |\s-[ce] ["']|<<|\/tmp\/|\s--(?:help|version)\b|^(?:#|(?:cd|pwd|cp|mv|ln|touch|chmod|kill|pkill|ps|lsof|open|curl|awk|tree|diff|file|stat|du|date|printf|command|export|jq)(?:\s|$))/;
-/** A pipe hides the exit code, so the output has to tell. */
-const SHOWS_FAILURE =
-  /^(?:--- )?FAIL|\b[1-9]\d* (?:fail|errors?\b)|\berror(?: TS\d+|\[\w+\])?:|\bERR!|command not found|\bexit(?:ed with)? code [1-9]|BUILD FAILED/im;
+import { coreOfCommand, hasPassed, isReusable } from "../commands.ts";
 
 /** It cites the last time that it passed. */
 export interface WorkingCommand extends Citation {
@@ -43,16 +34,6 @@ export function findWorkingCommands(archive: Archive, runs: Run[], limit: number
       const latest = passes.at(-1) as Run;
       return { ...citeEvent(archive, latest), command, folder: folderOf(archive, latest), passed: passes.length, runs };
     });
-}
-
-function isReusable(command: string): boolean {
-  return (
-    command !== "" && command.length <= MAX_COMMAND_LENGTH && !looksAround({ text: command }) && !ONE_OFF.test(command)
-  );
-}
-
-function hasPassed({ outcome, output }: Run): boolean {
-  return outcome === "ok" && !SHOWS_FAILURE.test(output ?? "");
 }
 
 function folderOf(archive: Archive, { place, text }: Run): string {

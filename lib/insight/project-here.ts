@@ -1,0 +1,16 @@
+import type { Archive } from "../archive/archive.ts";
+import { findProjectByKey } from "../archive/projects.ts";
+import { type Checkout, inspectCheckout } from "../projects/checkout.ts";
+import { projectAt } from "../projects/lookup.ts";
+
+/** The project of the user's folder. No session need have run there: for a new worktree or clone, git is asked. */
+export function findProjectHere(archive: Archive, cwd: string): number | undefined {
+  const known = projectAt(archive, cwd);
+  if (known !== undefined) return known;
+  const checkout = inspectCheckout(cwd);
+  return checkout && findProjectOfCheckout(archive, checkout);
+}
+
+export function findProjectOfCheckout(archive: Archive, { remote, main }: Checkout): number | undefined {
+  return (findProjectByKey(archive, remote ?? main) ?? findProjectByKey(archive, main))?.id;
+}
