@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { listFolder, readText } from "../../lib/system/files.ts";
+import { readText } from "../../lib/system/files.ts";
 import { HOUR, SECOND } from "../../lib/system/time.ts";
-import { STAND_IN } from "./stand-in.ts";
-import { assertLoggedOnce, type Subject, waitForQuiet, waitUntil } from "./subject.ts";
+import { ANSWER, READ_QUESTION } from "./stand-in.ts";
+import { assertLoggedOnce, assertNothingLeft, type Subject, waitUntil } from "./subject.ts";
 
 const PROMPT = "mend the invoice tax";
 const HANG = `require("node:child_process").spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)", __filename], { stdio: "inherit" });
@@ -14,11 +14,7 @@ export async function killedCaller(subject: Subject): Promise<string> {
   const sync = subject.start(subject.cli("sync"));
   await waitUntil("claude is called", () => countCalls(subject));
   sync.kill("SIGKILL");
-  await waitForQuiet(subject);
-  assert.deepEqual(
-    listFolder(subject.root).filter((name) => name.startsWith("ccrecall-")),
-    [],
-  );
+  await assertNothingLeft(subject);
   return "a hanging claude, its child and its folder went with the killed process";
 }
 
@@ -38,7 +34,7 @@ export async function recursingClaude(subject: Subject): Promise<string> {
   const transcript = subject.path("projects/-home-demo-code-acme-api");
   misbehave(
     subject,
-    `${STAND_IN.replace(/^#!.*/, "")}
+    `${ANSWER}
     const sessionId = require("node:crypto").randomUUID(), path = ${JSON.stringify(transcript)} + "/" + sessionId + ".jsonl";
     require("node:fs").writeFileSync(path, JSON.stringify({ type: "user", uuid: sessionId, sessionId, cwd: process.cwd(),
       timestamp: new Date(Date.now() - ${HOUR}), message: { role: "user", content: material } }) + "\\n");
@@ -48,15 +44,16 @@ export async function recursingClaude(subject: Subject): Promise<string> {
   return assertBounded(subject);
 }
 
+/** A call counts once it has its question. Before that, ccrecall may not have learnt the id of the process. */
 function misbehave(subject: Subject, source: string): void {
   const note = `require("node:fs").appendFileSync(${JSON.stringify(join(subject.root, "calls"))}, ".");`;
-  subject.addProgram("claude", `#!${process.execPath}\n${note}\n${source}`);
+  subject.addProgram("claude", `#!${process.execPath}\n${READ_QUESTION}\n${note}\n${source}`);
   subject.talk(PROMPT, Date.now() - HOUR);
 }
 
 async function assertBounded(subject: Subject): Promise<string> {
   const { durationMs } = await subject.start(subject.cli("sync"));
-  await waitForQuiet(subject);
+  await assertNothingLeft(subject);
   assertLoggedOnce(subject, [PROMPT]);
   const calls = countCalls(subject);
   // Just after midnight the turn is yesterday's, which also gets a Daily Summary.

@@ -12,17 +12,20 @@ const BINARY = Buffer.from(Array.from({ length: 65_536 }, (_, n) => (n * 167) % 
 const HUGE = "what did we do last week ".repeat(400_000);
 const FAILURE = { source: "compact", tool_name: "Bash", error: "Exit code 1\nTypeError: tax is not a function" };
 
-export async function oddInput(subject: Subject): Promise<string> {
+/** Every hook gets every kind of input. Fewer `runs` take the kinds and the hooks in turn. */
+export async function oddInput(subject: Subject, runs = Number.POSITIVE_INFINITY): Promise<string> {
   await subject.install();
   const input = subject.talk("mend the invoice tax", Date.now() - 7 * DAY);
   const huge = JSON.stringify({ ...JSON.parse(input), ...FAILURE, prompt: HUGE, error: HUGE });
+  const feeders = [
+    ...["", "null", huge, BINARY, HUGE].map((odd) => (name: string) => subject.hook(name, odd)),
+    (name: string) => leaveOpen(subject, name, input),
+  ];
+  const trials = HOOKS.flatMap((_, round) =>
+    feeders.map((feed, kind) => () => feed(HOOKS[(round + kind) % HOOKS.length] ?? "")),
+  );
   const times: number[] = [];
-  for (const name of HOOKS) {
-    for (const odd of ["", "null", BINARY, HUGE, huge]) times.push(await assertHarmless(subject.hook(name, odd)));
-    const unclosed = subject.start([join(subject.product, "bin/ccrecall"), "hook", name], { timeout: HOOK_TIMEOUT });
-    unclosed.stdin.write(input);
-    times.push(await assertHarmless(unclosed));
-  }
+  for (const trial of trials.slice(0, runs)) times.push(await assertHarmless(trial()));
   return describeTimes(times);
 }
 
@@ -53,6 +56,12 @@ export async function brokenState(subject: Subject): Promise<string> {
     await waitForQuiet(subject);
   }
   return describeTimes(times);
+}
+
+function leaveOpen(subject: Subject, name: string, input: string): Run {
+  const run = subject.start([join(subject.product, "bin/ccrecall"), "hook", name], { timeout: HOOK_TIMEOUT });
+  run.stdin.write(input);
+  return run;
 }
 
 async function assertHarmless(run: Run): Promise<number> {

@@ -4,14 +4,17 @@ import { join, relative } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { groupBy } from "../../lib/system/collections.ts";
-import { listFolder, makeFolder, readText } from "../../lib/system/files.ts";
+import { makeFolder, readText } from "../../lib/system/files.ts";
 import { WEEK } from "../demo/week.ts";
 import { writeDays } from "../demo/write-days.ts";
-import { type Subject, waitForQuiet } from "./subject.ts";
+import { assertNothingLeft, type Subject } from "./subject.ts";
 
 const SEED = 1;
 /** A timed kill comes within this share of an undisturbed run, so that several hit one home. */
 const LATEST_KILL = 0.4;
+/** A moment is a whole number below this. */
+const MOMENTS = 1000;
+const MOST_CHANGES = 32;
 const STAGES: Record<string, string> = { entry: "summaries", project: "rollups", thread: "threads" };
 const ROWS = [
   "SELECT key, time, kind, text, output FROM events ORDER BY key",
@@ -38,7 +41,7 @@ export async function kills(subject: Subject, runs = 200): Promise<string> {
     "The history makes no thread",
   );
 
-  const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: 999 })), { seed: SEED, numRuns: runs * 10 });
+  const moments = fc.sample(fc.noBias(fc.integer({ min: 0, max: MOMENTS - 1 })), { seed: SEED, numRuns: runs * 10 });
   const lastAsked = join(subject.root, "last-asked");
   const hits: string[] = [];
   let homes = 0;
@@ -49,11 +52,7 @@ export async function kills(subject: Subject, runs = 200): Promise<string> {
       hits.push(STAGES[readText(lastAsked) ?? ""] ?? "ingest and log");
     await subject.run(sync);
     assert.deepEqual(readOutcome(subject), expected);
-    await waitForQuiet(subject);
-    assert.deepEqual(
-      listFolder(subject.root).filter((name) => name.startsWith("ccrecall-")),
-      [],
-    );
+    await assertNothingLeft(subject);
   }
   const stages = [...groupBy(hits, (stage) => stage)].map(([stage, own]) => `${stage} ${own.length}`).join(", ");
   return `${hits.length} kills (${stages}) in ${homes} homes, each the same as the undisturbed one`;
@@ -65,9 +64,9 @@ async function killSoon(subject: Subject, command: string[], moment: number, who
   folders.forEach(makeFolder);
   const run = subject.start(command);
   const kill = (): boolean => run.kill("SIGKILL");
-  let changesLeft = moment % 32;
+  let changesLeft = moment % MOST_CHANGES;
   const watchers = moment % 2 ? folders.map((folder) => watch(folder, () => --changesLeft <= 0 && kill())) : [];
-  const timer = moment % 2 ? undefined : setTimeout(kill, (moment / 1000) * wholeRun * LATEST_KILL);
+  const timer = moment % 2 ? undefined : setTimeout(kill, (moment / MOMENTS) * wholeRun * LATEST_KILL);
   const { signal } = await run;
   clearTimeout(timer);
   for (const watcher of watchers) watcher.close();

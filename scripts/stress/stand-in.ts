@@ -1,7 +1,7 @@
-/** A `claude` whose answer depends on nothing but the question. It notes the kind of question in `last-asked`. */
-export const STAND_IN = `#!${process.execPath}
-const material = process.argv[2] === "-p" ? require("node:fs").readFileSync(0, "utf8") : "";
-require("node:fs").writeFileSync(process.env.HOME + "/last-asked", /^<(entry|project|thread) /m.exec(material)?.[1] ?? "");
+export const READ_QUESTION = `const material = process.argv[2] === "-p" ? require("node:fs").readFileSync(0, "utf8") : "";`;
+
+/** Depends on nothing but the question, whose kind it notes in `last-asked`. */
+export const ANSWER = `require("node:fs").writeFileSync(process.env.HOME + "/last-asked", /^<(entry|project|thread) /m.exec(material)?.[1] ?? "");
 const blocks = (tag) => [...material.matchAll(new RegExp("<" + tag + ' n="(\\\\d+)"([^]*?)</' + tag + ">", "g"))];
 const reply = {
   entries: blocks("entry").map(([, n, text]) => ({ n: +n, summary: "Saw to: " + /^user: (.*)/m.exec(text)?.[1], tags: ["work"] })),
@@ -14,3 +14,6 @@ const reply = {
 };
 console.log(JSON.stringify({ type: "result", is_error: false, num_turns: 1, result: JSON.stringify(reply), loggedIn: true }));
 `;
+
+/** A `claude` that behaves. */
+export const STAND_IN = `#!${process.execPath}\n${READ_QUESTION}\n${ANSWER}`;

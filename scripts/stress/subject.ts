@@ -11,6 +11,7 @@ import { appendTurn, hookInput, transcriptPath } from "../demo/transcript.ts";
 import { STAND_IN } from "./stand-in.ts";
 
 const PATIENCE = 45 * SECOND;
+const LOOK_EVERY = 0.1 * SECOND;
 
 /** Throws if a guarantee is broken, and else says what it saw. */
 export type Scenario = (subject: Subject, runs?: number) => Promise<string>;
@@ -23,7 +24,7 @@ export interface Subject extends ScratchHome {
   path(name: string): string;
   start(command: string[], options?: Options): Run;
   cli(...args: string[]): string[];
-  install(): Promise<void>;
+  install(from?: { node?: string; dist?: string }): Promise<void>;
   hook(name: string, input: string | Buffer): Run;
   /** Writes a session of one turn, and returns what its hooks get on stdin. */
   talk(prompt: string, time: number): string;
@@ -36,6 +37,7 @@ export async function runScenario(scenario: Scenario, dist: string, runs?: numbe
   try {
     return await scenario(subject, runs);
   } finally {
+    await subject.stopWorker();
     for (const pid of await listProcesses(subject)) await execa("kill", ["-KILL", pid], { shell: true, reject: false });
     await subject.remove();
   }
@@ -45,12 +47,21 @@ export async function waitUntil(what: string, holds: () => unknown): Promise<voi
   const deadline = Date.now() + PATIENCE;
   while (!(await holds())) {
     assert(Date.now() < deadline, `Waited in vain until ${what}`);
-    await sleep(50);
+    await sleep(LOOK_EVERY);
   }
 }
 
 export function waitForQuiet(subject: Subject): Promise<void> {
   return waitUntil("no process is left", async () => (await listProcesses(subject)).length === 0);
+}
+
+/** No process, and no folder of a model call. */
+export async function assertNothingLeft(subject: Subject): Promise<void> {
+  await waitForQuiet(subject);
+  assert.deepEqual(
+    listFolder(subject.root).filter((name) => name.startsWith("ccrecall-")),
+    [],
+  );
 }
 
 /** Each prompt heads exactly one entry. */
@@ -79,8 +90,9 @@ function createSubject(dist: string): Subject {
     start: ([file = "", ...args], options) =>
       execa(file, args, { cwd: home.root, env: home.env, extendEnv: false, reject: false, ...options }) as Run,
     cli: (...args) => [process.execPath, join(subject.product, "js/ccrecall.cjs"), ...args],
-    async install() {
-      await home.run([process.execPath, join(dist, "js/ccrecall.cjs"), "install", "--yes", "--no-schedule"]);
+    async install(from = {}) {
+      const cli = join(from.dist ?? dist, "js/ccrecall.cjs");
+      await home.run([from.node ?? process.execPath, cli, "install", "--yes", "--no-schedule"]);
       subject.product = subject.path("ccrecall/app/current");
     },
     hook: (name, input) => subject.start([join(subject.product, "bin/ccrecall"), "hook", name], { input }),

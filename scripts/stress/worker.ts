@@ -70,7 +70,7 @@ export async function update(subject: Subject): Promise<string> {
   writeFileSync(join(newer, "release"), `${Number(readFileSync(join(newer, "release"), "utf8")) + 1}\n`);
   await subject.install();
   await subject.hook("stop", subject.talk("before the update", Date.now() - HOUR));
-  await subject.run([process.execPath, join(newer, "js/ccrecall.cjs"), "install", "--yes", "--no-schedule"]);
+  await subject.install({ dist: newer });
   await logTurn(subject, "after the update");
   await waitForQuiet(subject);
   assert.equal(subject.readErrors(), "");
@@ -81,8 +81,7 @@ export async function update(subject: Subject): Promise<string> {
 export async function removedNode(subject: Subject): Promise<string> {
   const node = join(subject.root, "old/node");
   cpSync(process.execPath, node);
-  await subject.run([node, join(subject.product, "js/ccrecall.cjs"), "install", "--yes", "--no-schedule"]);
-  subject.product = subject.path("ccrecall/app/current");
+  await subject.install({ node });
   rmSync(node);
   await logTurn(subject, "after Node was removed");
   return "hooks and worker went on with the Node on the PATH";
