@@ -1,11 +1,14 @@
 import { resolve } from "node:path";
+import type { ToolCall, ToolResult } from "../event.ts";
 import { asCount, asFields, asList, asText, type Fields, parseJson } from "../json.ts";
-import type { Piece } from "./records.ts";
+
+/** A call may come with its result, or name the id that its result will have. */
+export type Call = ToolCall & { result?: Omit<ToolResult, "call">; callId?: string };
 
 const PATCHED_FILE = /^\*\*\* (?:Update|Add|Delete) File: (.+)$/gm;
 
 /** From a finished item. In "code mode" the raw calls are JavaScript, and only these say what was run. */
-export function readItemCalls(item: Fields): Piece[] {
+export function readItemCalls(item: Fields): Call[] {
   const outcome =
     item.status === "declined" ? "declined" : item.status === "failed" || asCount(item.exit_code) > 0 ? "failed" : "ok";
   const result = { kind: "result", outcome, text: asText(item.aggregated_output) } as const;
@@ -16,26 +19,26 @@ export function readItemCalls(item: Fields): Piece[] {
       { kind: "tool", tool: `mcp__${asText(item.server)}__${asText(item.tool)}`, action: "other", text: "", result },
     ];
   return item.type === "FileChange"
-    ? Object.keys(asFields(item.changes)).map((path) => ({ ...edit(path), result }))
+    ? Object.keys(asFields(item.changes)).map((path) => ({ ...toEdit(path), result }))
     : [];
 }
 
 /** From older files, which have no items. */
-export function readRawCall(call: Fields, cwd: string): Piece[] {
+export function readRawCall(call: Fields, cwd: string): Call[] {
   if (!asText(call.type).endsWith("_call")) return [];
   const input = asFields(call.action ?? parseJson(asText(call.arguments)));
   const command = spellCommand(input.command ?? input.cmd);
   const callId = asText(call.call_id);
   const patch = asText(call.input ?? input.input) || command;
   const patched = patch.includes("*** Begin Patch") ? [...patch.matchAll(PATCHED_FILE)] : [];
-  if (patched.length > 0) return patched.map(([, path = ""]) => ({ ...edit(resolve(cwd, path)), callId }));
+  if (patched.length > 0) return patched.map(([, path = ""]) => ({ ...toEdit(resolve(cwd, path)), callId }));
   if (command) return [{ kind: "tool", tool: "shell", action: "run", text: command, callId }];
   return [
     { kind: "tool", tool: asText(call.name) || asText(call.type), action: "other", text: asText(input.query), callId },
   ];
 }
 
-export function readRawOutput({ call_id, output }: Fields): Piece[] {
+export function readRawOutput({ call_id, output }: Fields): ToolResult[] {
   const raw =
     asText(output) ||
     asList(output)
@@ -48,7 +51,7 @@ export function readRawOutput({ call_id, output }: Fields): Piece[] {
   return [{ kind: "result", call: asText(call_id), outcome: Number(code ?? 0) === 0 ? "ok" : "failed", text }];
 }
 
-function edit(path: string): Piece & { kind: "tool" } {
+function toEdit(path: string): ToolCall {
   return { kind: "tool", tool: "apply_patch", action: "edit", text: "", path };
 }
 

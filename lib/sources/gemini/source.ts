@@ -6,6 +6,7 @@ import type { Event, Occasion } from "../event.ts";
 import { listAtDepth, namedWithin, parseRecord } from "../files.ts";
 import { asCount, asFields, asList, asText, asTime, type Fields, parseJson } from "../json.ts";
 import type { Memory, Source, Transcript } from "../source.ts";
+import { splitTokens } from "../tokens.ts";
 import { readWholeFile } from "../whole-file.ts";
 import { joinParts, readCall, readResponse } from "./parts.ts";
 
@@ -42,16 +43,10 @@ function parseLine(line: Buffer, { path, session }: Transcript, memory: Memory):
   memory.cwd ??= findProjectRoot(dirname(dirname(subagent ? dirname(path) : path)));
   const messages = [record, ...asList(record.messages), ...asList(changes.messages)];
   const title = asText(changes.summary ?? record.summary);
+  const cwd = asText(memory.cwd);
   const events = messages.flatMap((message) => {
-    const time = asTime(message.timestamp);
-    return time && asText(message.id)
-      ? readMessage(message, {
-          id: `${session} ${asText(message.id)}`,
-          time,
-          cwd: asText(memory.cwd) || undefined,
-          subagent,
-        })
-      : [];
+    const [id, time] = [asText(message.id), asTime(message.timestamp)];
+    return id && time ? readMessage(message, { id: `${session} ${id}`, time, cwd, subagent }) : [];
   });
   return title && !subagent ? [...events, { kind: "title", text: title, byUser: false }] : events;
 }
@@ -79,30 +74,20 @@ function readMessage(message: Fields, occasion: Occasion): Event[] {
 function readUsage({ tokens, model }: Fields, occasion: Occasion): Event[] {
   if (!tokens) return [];
   const counts = asFields(tokens);
-  const cacheRead = asCount(counts.cached);
-  const input = Math.max(0, asCount(counts.input) - cacheRead) + asCount(counts.tool);
-  const output = asCount(counts.output) + asCount(counts.thoughts);
-  return [
-    {
-      ...occasion,
-      kind: "usage",
-      model: asText(model) || "gemini",
-      input,
-      output,
-      cacheRead,
-      cacheWrite5m: 0,
-      cacheWrite1h: 0,
-    },
-  ];
+  const split = splitTokens({
+    sent: asCount(counts.input) + asCount(counts.tool),
+    output: asCount(counts.output) + asCount(counts.thoughts),
+    cacheRead: asCount(counts.cached),
+  });
+  return [{ ...occasion, kind: "usage", model: asText(model) || "gemini", ...split }];
 }
 
 /** A session does not say where it ran. Its folder is named by a slug, or in older versions by a hash of the path. */
 function findProjectRoot(folder: string): string {
   const noted = readText(join(folder, ".project_root"))?.trim();
+  if (noted) return noted;
   const { projects } = asFields(parseJson(readText(join(folder, "../../projects.json"))?.trim() ?? ""));
-  const names = ([path, slug]: [string, unknown]): unknown[] => [slug, createHash("sha256").update(path).digest("hex")];
-  return (
-    noted ||
-    (Object.entries(asFields(projects)).find((project) => names(project).includes(basename(folder)))?.[0] ?? folder)
-  );
+  const namesFolder = ([path, slug]: [string, unknown]): boolean =>
+    [slug, createHash("sha256").update(path).digest("hex")].includes(basename(folder));
+  return Object.entries(asFields(projects)).find(namesFolder)?.[0] ?? folder;
 }

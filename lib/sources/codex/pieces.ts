@@ -1,0 +1,49 @@
+import type { Mark, Message, ToolResult, Usage } from "../event.ts";
+import { asCount, asFields, asList, asText, type Fields } from "../json.ts";
+import type { Memory } from "../source.ts";
+import { type Call, readItemCalls, readRawCall, readRawOutput } from "./tools.ts";
+import { readTokenCount, readUsageRecord } from "./usage.ts";
+
+/** An event that has no id, time or place yet. */
+export type Piece = Message | Mark | Usage | Call | ToolResult;
+
+const INJECTED =
+  /^\s*(?:# AGENTS\.md instructions|<(?:environment_context|user_instructions|user_shell_command|turn_aborted|subagent_notification|skill)\b)/;
+
+/** Everything is written twice, as the model saw it and as the user did. Each kind is taken from one of the two. */
+export function readPieces(type: unknown, payload: Fields, memory: Memory): Piece[] {
+  if (type === "compacted") return [{ kind: "compaction", text: "" }];
+  if (type === "event_msg") return readEvent(payload, memory);
+  if (type === "token_usage_record") return readUsageRecord(payload, memory);
+  if (type !== "response_item" || memory.hasItems) return [];
+  return asText(payload.type).endsWith("_output") ? readRawOutput(payload) : readRawCall(payload, asText(memory.cwd));
+}
+
+function readEvent(event: Fields, memory: Memory): Piece[] {
+  const item = asFields(event.item);
+  const said =
+    asText(event.message) ||
+    asList(item.content)
+      .map(({ text }) => asText(text))
+      .join("\n");
+  const error = asText(asFields(event.error).message);
+  memory.window = asCount(event.model_context_window ?? asFields(event.info).model_context_window) || memory.window;
+  switch (event.type === "item_completed" ? item.type : event.type) {
+    case "user_message":
+    case "UserMessage": {
+      const text = said.split("## My request for Codex:").at(-1)?.trim();
+      return text && !memory.subagent && !INJECTED.test(text) ? [{ kind: "prompt", text }] : [];
+    }
+    case "agent_message":
+    case "AgentMessage":
+      return said ? [{ kind: "reply", text: said }] : [];
+    case "turn_aborted":
+      return [{ kind: "interrupt", text: "" }];
+    case "task_complete":
+      return error ? [{ kind: "outage", text: error }] : [];
+    case "token_count":
+      return readTokenCount(asFields(event.info), memory);
+    default:
+      return memory.hasItems && event.type === "item_completed" ? readItemCalls(item) : [];
+  }
+}

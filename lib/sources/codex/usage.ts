@@ -1,0 +1,32 @@
+import type { Usage } from "../event.ts";
+import { asCount, asFields, asText, type Fields } from "../json.ts";
+import type { Memory } from "../source.ts";
+import { splitTokens } from "../tokens.ts";
+
+export function readUsageRecord({ usage, model }: Fields, memory: Memory): Usage[] {
+  memory.hasUsageRecords = true;
+  return [toUsage(asFields(usage), model ?? memory.model, memory)];
+}
+
+/** Older versions have only this event, and repeat it, so it counts when the running total has moved. */
+export function readTokenCount(info: Fields, memory: Memory): Usage[] {
+  const total = asCount(asFields(info.total_token_usage).total_tokens);
+  if (memory.hasUsageRecords || total === 0 || total === memory.total) return [];
+  memory.total = total;
+  return [toUsage(asFields(info.last_token_usage), memory.model, memory)];
+}
+
+function toUsage(counts: Fields, model: unknown, memory: Memory): Usage {
+  const tokens = splitTokens({
+    sent: asCount(counts.input_tokens),
+    output: asCount(counts.output_tokens),
+    cacheRead: asCount(counts.cached_input_tokens),
+    cacheWrite: asCount(counts.cache_write_input_tokens),
+  });
+  return {
+    kind: "usage",
+    model: asText(model) || "codex",
+    contextWindow: asCount(memory.window) || undefined,
+    ...tokens,
+  };
+}

@@ -1,0 +1,64 @@
+import { basename, dirname } from "node:path";
+import type { Event, Occasion } from "../event.ts";
+import { parseRecord } from "../files.ts";
+import { joinParts, readCall, readResponse } from "../gemini/parts.ts";
+import { asFields, asList, asText, asTime, type Fields } from "../json.ts";
+import type { Memory, Transcript } from "../source.ts";
+import { readReplyUsage, readTelemetryUsage } from "./usage.ts";
+
+const HOOK_TEXT = /<qwen:user-prompt-submit-context>[\s\S]*?<\/qwen:user-prompt-submit-context>/g;
+
+/** A fork's copies keep their `uuid`, by which the archive knows them. Calls are numbered anew in each session. */
+export function parseLine(line: Buffer, { path }: Transcript, memory: Memory): Event[] {
+  const record = parseRecord(line);
+  const time = asTime(record.timestamp);
+  const uuid = asText(record.uuid);
+  if (!time || !uuid) return [];
+  const subagent = basename(dirname(dirname(path))) === "subagents";
+  const occasion = {
+    id: `qwen ${uuid}`,
+    time,
+    cwd: asText(record.cwd) || undefined,
+    branch: asText(record.gitBranch) || undefined,
+    subagent,
+  };
+  const parts = asList(asFields(record.message).parts);
+  if (record.type === "user") return readPrompt(record, parts, occasion);
+  if (record.type === "assistant") return readReply(record, parts, occasion, memory);
+  if (record.type === "system") return readSystem(record, occasion, memory);
+  const { status } = asFields(record.toolCallResult);
+  return parts
+    .filter((part) => part.functionResponse)
+    .map((part) => ({
+      ...occasion,
+      ...readResponse(`${memory.caller} ${asText(asFields(part.functionResponse).id)}`, status, part),
+    }));
+}
+
+function readPrompt({ provenance, subtype, systemPayload }: Fields, parts: Fields[], occasion: Occasion): Event[] {
+  const isTyped = provenance ? provenance === "real_user" : !subtype || subtype === "mid_turn_user_message";
+  const text = asText(asFields(systemPayload).displayText) || joinParts(parts).replace(HOOK_TEXT, "").trim();
+  return isTyped && text && !occasion.subagent ? [{ ...occasion, kind: "prompt", text }] : [];
+}
+
+function readReply(record: Fields, parts: Fields[], occasion: Occasion, memory: Memory): Event[] {
+  const text = joinParts(parts);
+  const calls = parts.filter((part) => part.functionCall).map((part) => asFields(part.functionCall));
+  if (calls.length > 0) memory.caller = occasion.id;
+  return [
+    ...(text ? [{ ...occasion, kind: "reply", text } as const] : []),
+    ...calls.map((call) => ({ ...occasion, id: `${occasion.id} ${asText(call.id)}`, ...readCall(call) })),
+    ...readReplyUsage(record, occasion, memory),
+  ];
+}
+
+function readSystem({ subtype, systemPayload }: Fields, occasion: Occasion, memory: Memory): Event[] {
+  const { uiEvent, customTitle } = asFields(systemPayload);
+  const event = asFields(uiEvent);
+  if (subtype === "chat_compression") return [{ ...occasion, kind: "compaction", text: "" }];
+  if (subtype === "custom_title" && asText(customTitle))
+    return [{ kind: "title", text: asText(customTitle), byUser: true }];
+  if (event["event.name"] === "qwen-code.api_error")
+    return [{ ...occasion, kind: "outage", text: asText(event.error_message) }];
+  return event["event.name"] === "qwen-code.api_response" ? readTelemetryUsage(event, occasion, memory) : [];
+}
