@@ -21,6 +21,11 @@ const WORKTREE_LAYOUTS = [
   /^(.+?)[.-]worktrees\/[^/]+/,
 ];
 
+/** What follows a colon is a port if it is all digits, and else a password, which may hold a slash. */
+const URL_REMOTE = /^[a-z+]+:\/\/(?:[^/]*@|[^/]*:(?!\d+\/).*@)?(\w[\w.-]*)(?::\d+)?\/([^\s?#]+)/i;
+/** `git@host:path`, which has no port, or `host/path`. */
+const SHORT_REMOTE = /^(?:[^/]*@)?(\w[\w.-]*)(?::\/?|\/)([^\s?#]+)/;
+
 /** What git says of a folder that still exists. */
 export function inspectCheckout(cwd: string): Checkout | undefined {
   if (!existsSync(cwd)) return undefined;
@@ -45,7 +50,7 @@ export function guessWorktree(cwd: string): Checkout | undefined {
 
 /** `github.com/acme/api`, from any spelling of a remote or of a pull request's address, without credentials. */
 export function normalizeRemote(url: string): string | undefined {
-  const [, host, path] = url.match(/^(?:[a-z+]+:\/\/)?(?:[^/]*@)?([\w][\w.-]+)(?::\d+\/|[:/])([^\s?#]+)/i) ?? [];
+  const [, host, path] = url.match(url.includes("://") ? URL_REMOTE : SHORT_REMOTE) ?? [];
   const repository = path?.replace(/\/(?:pull|-\/merge_requests|pull-requests)\/\d+.*|(?:\.git)?\/?$/, "");
   return repository ? `${host}/${repository}`.toLowerCase() : undefined;
 }
@@ -53,7 +58,7 @@ export function normalizeRemote(url: string): string | undefined {
 function readRemote(cwd: string): string | undefined {
   const remotes = readGit(cwd, ["config", "--get-regexp", "^remote\\..*\\.url$"])?.split("\n") ?? [];
   const line = remotes.find((remote) => remote.startsWith("remote.origin.")) ?? remotes[0];
-  const url = line?.slice(line.indexOf(" ") + 1);
+  const url = line?.slice(line.indexOf(" ") + 1).replace(/^file:\/\//, "");
   // A clone of a folder on this machine is known by that folder.
   return url?.startsWith("/") ? url.replace(/\/?(?:\.git)?\/?$/, "") : url && normalizeRemote(url);
 }

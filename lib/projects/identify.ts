@@ -18,14 +18,11 @@ export function identifyProject(archive: Archive, { main, remote, created = 0 }:
   const holder = remote === undefined ? undefined : findProjectByKey(archive, remote);
   if (known && (!remote || (known.remote && holder?.id === known.id))) return known;
   // The same clone may get another remote. A new clone in the old folder, with another remote, is another repository.
-  const same =
-    known && (!known.remote || created <= known.created)
-      ? known
-      : holder?.name === basename(remote ?? "")
-        ? holder
-        : undefined;
+  const sameClone = known && (!known.remote || created <= known.created) ? known : undefined;
+  const namedAfterRemote = remote && holder?.name === basename(remote) ? holder : undefined;
   const name = basename(main, ".git") || "unknown";
-  const project = same ?? createProject(archive, name, chooseLabel(archive, name, remote ?? main));
+  const project =
+    sameClone ?? namedAfterRemote ?? createProject(archive, name, chooseLabel(archive, name, remote ?? main));
   assignKey(archive, main, project.id);
   return remote ? attachRemote(archive, { ...project, remote }, remote) : project;
 }

@@ -5,6 +5,8 @@ import { findPlaceByCwd, findProjectByKey, listProjects } from "../archive/proje
 import { UsageError } from "../system/errors.ts";
 import { listSome } from "../text/shorten.ts";
 
+const LABELS_SHOWN = 12;
+
 /** The projects that a name, a label, a remote or a path means. Part of a name will do if no whole one fits. */
 export function findProjects(archive: Archive, wanted: string): number[] {
   const isPath = /^(?:\/|\.\.?(?:\/|$))/.test(wanted);
@@ -22,12 +24,10 @@ export function findProjects(archive: Archive, wanted: string): number[] {
 export function requireProjects(archive: Archive, wanted: string): number[] {
   const found = findProjects(archive, wanted);
   if (found.length > 0) return found;
-  const known =
-    listSome(
-      listProjects(archive).map((project) => project.label),
-      12,
-    ) || "none yet";
-  throw new UsageError(`No project is called "${wanted}". Known projects: ${known}.`);
+  const labels = listProjects(archive).map(({ label }) => label);
+  throw new UsageError(
+    `No project is called "${wanted}". Known projects: ${listSome(labels, LABELS_SHOWN) || "none yet"}.`,
+  );
 }
 
 /** All that a project goes by, in lower case. */

@@ -46,5 +46,12 @@ test("folders that are gone are joined by their layout and by where they pushed"
 test.each([
   "ssh://git@Example.com:22/acme/api.git",
   "https://u:p@example.com/acme/api/",
+  "https://user:pass/word@example.com/acme/api",
+  "git@example.com:/acme/api.git",
+  "example.com/acme/api",
   "https://example.com/acme/api/pull/7",
 ])("%s names the same repository", (url) => expect(normalizeRemote(url)).toBe("example.com/acme/api"));
+
+test("an owner whose name is a number is not taken for a port", () => {
+  expect(normalizeRemote("git@example.com:1024/api.git")).toBe("example.com/1024/api");
+});
