@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import type { Archive } from "../archive/archive.ts";
 import { listSessionEvents } from "../archive/events.ts";
@@ -7,14 +7,14 @@ import { listSessions, type Session } from "../archive/sessions.ts";
 import { writeDigest } from "../insight/digest.ts";
 import type { Model } from "../model/model.ts";
 import { line, listOf } from "../model/reply.ts";
-import { PRIVATE_FILE } from "../system/files.ts";
 import { hashNumber } from "../system/hash.ts";
 import { paths } from "../system/paths.ts";
 import { formatDate } from "../system/time.ts";
-import { readCases } from "./questions.ts";
+import { addQuestions, type Question, readCases } from "./questions.ts";
 
 export const SESSIONS_PER_CALL = 6;
 const DIGEST_BYTES = 3000;
+const QUESTION_LENGTH = 300;
 /** With fewer events a session has too little to ask about. */
 const FEWEST_EVENTS = 4;
 const TIERS = ["exact", "natural", "paraphrase", "noisy"] as const;
@@ -32,7 +32,7 @@ language they wrote in:
 Reply with JSON only:
 {"sessions":[{"n":1,"exact":"…","natural":"…","paraphrase":"…","noisy":"…"}]}`;
 
-const question = z.catch(z.optional(line(300)), undefined);
+const question = z.catch(z.optional(line(QUESTION_LENGTH)), undefined);
 const reply = z.object({
   sessions: listOf(
     z.object({ n: z.coerce.number(), exact: question, natural: question, paraphrase: question, noisy: question }),
@@ -55,27 +55,30 @@ export async function harvest(archive: Archive, model: Model, sessions: Session[
   let written = 0;
   for (let start = 0; start < sessions.length; start += SESSIONS_PER_CALL) {
     const batch = sessions.slice(start, start + SESSIONS_PER_CALL);
-    const describe = ({ id, started }: Session, index: number): string =>
-      `<session n="${index + 1}" date="${formatDate(started ?? 0)}">\n${writeDigest(listSessionEvents(archive, id), DIGEST_BYTES)}\n</session>`;
     await model.ask({
       purpose: "questions",
       allowance: "requested",
       jobs: [],
       instructions: INSTRUCTIONS,
-      material: batch.map(describe).join("\n"),
+      material: batch.map((session, index) => describeSession(archive, session, index + 1)).join("\n"),
       reply,
       use(answer) {
-        const lines = batch.flatMap(({ uid }, index) => {
-          const asked = answer.sessions.find(({ n }) => n === index + 1);
-          return TIERS.filter((tier) => asked?.[tier]).map(
-            (tier) => `${JSON.stringify({ question: asked?.[tier], tier, sessions: [uid] })}\n`,
-          );
-        });
-        appendFileSync(paths.questions, lines.join(""), { mode: PRIVATE_FILE });
-        written += lines.length;
+        const questions = batch.flatMap(({ uid }, index) => listQuestions(answer, index + 1, uid));
+        addQuestions(paths.questions, questions);
+        written += questions.length;
         return [];
       },
     });
   }
   return written;
+}
+
+function describeSession(archive: Archive, { id, started }: Session, number: number): string {
+  const digest = writeDigest(listSessionEvents(archive, id), DIGEST_BYTES);
+  return `<session n="${number}" date="${formatDate(started ?? 0)}">\n${digest}\n</session>`;
+}
+
+function listQuestions({ sessions }: z.infer<typeof reply>, number: number, uid: string): Question[] {
+  const asked = sessions.find(({ n }) => n === number);
+  return TIERS.flatMap((tier) => (asked?.[tier] ? [{ question: asked[tier], tier, sessions: [uid] }] : []));
 }

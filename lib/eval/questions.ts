@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
+import { readText } from "../system/files.ts";
 import { readJsonLines } from "../system/json-file.ts";
+import { replaceFile } from "../system/replace-file.ts";
 
 /** A question with no sessions is about work that never happened. */
 const question = z.object({
@@ -19,4 +21,10 @@ export function readCases(path: string): (Question | GatePrompt)[] {
     z.union([question, gatePrompt]),
     '{"question":"…","sessions":["ID"]} or {"prompt":"…","recall":true}',
   );
+}
+
+/** The user may have added lines of their own, the last without a newline. */
+export function addQuestions(path: string, questions: Question[]): void {
+  const lines = [readText(path)?.trimEnd(), ...questions.map((each) => JSON.stringify(each))].filter(Boolean);
+  replaceFile(path, `${lines.join("\n")}\n`);
 }

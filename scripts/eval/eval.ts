@@ -1,5 +1,6 @@
-import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { addQuestions } from "../../lib/eval/questions.ts";
 import { formatScores, type Outcome, score } from "../../lib/eval/score.ts";
 import { asksAboutThePast } from "../../lib/recall/gate.ts";
 import { claudeCode } from "../../lib/sources/claude-code/source.ts";
@@ -48,12 +49,7 @@ async function evaluateLocomo(): Promise<void> {
     await inScratchHome(async (home) => {
       const file = join(home.root, "questions.jsonl");
       writeConversation(home.config, sample);
-      writeFileSync(
-        file,
-        questionsOf(sample)
-          .map((question) => JSON.stringify(question))
-          .join("\n"),
-      );
+      addQuestions(file, questionsOf(sample));
       await ccrecall(home, "sync", "--no-llm");
       outcomes.push(...JSON.parse(await ccrecall(home, "eval", file, "--json")).outcomes);
     });
