@@ -9,12 +9,12 @@ export interface Verdict {
   /** What to search with; empty if the prompt does not ask. */
   question: string;
   /** `resume` is a question with no subject, such as "where did we leave off?". */
-  topic: "work" | "resume";
+  topic: Finding["topic"];
   /** Most of what was typed is the question, so the prompt is no work in itself. */
   isOnlyAQuestion: boolean;
 }
 
-const OUR_SKILL = /^\/(?:ccrecall[:-])?(?:recall|standup)(?:\s|$)/;
+const OUR_SKILL = /^\s*\/(?:ccrecall[:-])?(?:recall|standup)(?:\s|$)/;
 const QUESTION_LENGTH = 500;
 /** A question this short, or one with a pronoun, leans on the text around it for its subject. */
 const SELF_CONTAINED_LENGTH = 40;
@@ -38,12 +38,11 @@ export function judgePrompt(prompt: string): Verdict {
   const [first] = asking;
   if (!first) return decline(findings.find(Boolean)?.reason ?? "Nothing in it asks about earlier work.");
   const asked = typed.sentences.filter((_, index) => findings[index]?.asks);
-  const aboutWork = asking.find((finding) => finding.topic === "work");
-  const { reason, topic } = aboutWork ?? first;
+  const { reason, topic } = asking.find((finding) => finding.topic === "work") ?? first;
   return {
     asks: true,
     reason,
-    question: composeQuestion(typed, findings),
+    question: composeQuestion(typed, asked, topic),
     topic,
     isOnlyAQuestion: asked.join().length * 2 > typed.sentences.join().length,
   };
@@ -53,15 +52,16 @@ function decline(reason: string): Verdict {
   return { asks: false, reason, question: "", topic: "work", isOnlyAQuestion: false };
 }
 
-function composeQuestion({ sentences, pasted }: TypedPrompt, findings: (Finding | undefined)[]): string {
-  const asking = sentences.filter((_, index) => findings[index]?.asks);
-  const asked = asking.map(dropFollowUp).join(" ");
-  const hasNoSubject = findings.every((finding) => !finding?.asks || finding.topic === "resume");
-  const pointsElsewhere = POINTS_ELSEWHERE.test(asked);
-  if (hasNoSubject || (!pointsElsewhere && asked.length > SELF_CONTAINED_LENGTH))
-    return shorten(asked, QUESTION_LENGTH);
-  const context = sentences.filter((sentence) => !asking.includes(sentence) && !ORDER.test(sentence));
-  return shorten([asked, ...(pointsElsewhere ? pickTellingLines(pasted) : []), ...context].join(" "), QUESTION_LENGTH);
+function composeQuestion({ sentences, pasted }: TypedPrompt, asked: string[], topic: Finding["topic"]): string {
+  const question = asked.map(dropFollowUp).join(" ");
+  const pointsElsewhere = POINTS_ELSEWHERE.test(question);
+  if (topic === "resume" || (!pointsElsewhere && question.length > SELF_CONTAINED_LENGTH))
+    return shorten(question, QUESTION_LENGTH);
+  const context = sentences.filter((sentence) => !asked.includes(sentence) && !ORDER.test(sentence));
+  return shorten(
+    [question, ...(pointsElsewhere ? pickTellingLines(pasted) : []), ...context].join(" "),
+    QUESTION_LENGTH,
+  );
 }
 
 function dropFollowUp(sentence: string): string {

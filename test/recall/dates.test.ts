@@ -83,6 +83,7 @@ describe("the value of a flag", () => {
     "yesterday's bug",
     "14:00",
     "42",
+    "99999999 years ago",
   ])("%j is refused", async (text) => {
     const refusal = await readPeriod(text, "--since", NOW).catch((error) => error);
     expect(refusal).toBeInstanceOf(UsageError);
@@ -116,6 +117,7 @@ describe("a question", () => {
     yesterday's fix                      | 2027-01-12               | fix
     yesterday at 14:00                   | 2027-01-12               |
     this morning                         | 2027-01-13 00:00 to 2027-01-13 12:00 |
+    the last 30 mins                     | 2027-01-13 14:30 to 2027-01-13 15:00 |
     last night                           | 2027-01-12 18:00 to 2027-01-13 06:00 |
     Tuesday last week                    | 2027-01-05               |
     on Friday                            | 2027-01-08               |
@@ -141,6 +143,7 @@ describe("a question", () => {
     Q3 2025                              | 2025-07-01 to 2025-09-30 |
     in 2024                              | 2024-01-01 to 2024-12-31 |
     지난주 화요일에 뭐 했지 | 2027-01-05 | 뭐 했지
+    요번 주 | 2027-01-11 to 2027-01-17 |
     어제 에러 | 2027-01-12 | 에러
     그저께는 | 2027-01-11 |
     3일 전에 고친 버그 | 2027-01-10 | 고친 버그
@@ -156,6 +159,7 @@ describe("a question", () => {
     一昨日 | 2027-01-11 |
     去年の11月下旬 | 2026-11-21 to 2026-11-30 |
     查一下昨天的错误 | 2027-01-12 | 查一下 错误
+    过去30分钟 | 2027-01-13 14:30 to 2027-01-13 15:00 |
     上周三 | 2027-01-06 |
     上個月底 | 2026-12-21 to 2026-12-31 |
     十二月二十五号 | 2026-12-25 |
@@ -241,7 +245,7 @@ describe("a question", () => {
 
   test("any jumble of date words gives no hint or a real period", async () => {
     const word = fc.constantFrom(
-      ..."last this ago since before early around to of 0 3 31 9999 2026 2026-02-30 14:00 few days weeks years May Monday yesterday night 지난주 3월 31일 전 부터 까지 先週 十 月".split(
+      ..."last this ago since before early around to of 0 3 31 9999 99999999 2026 2026-02-30 14:00 few days weeks years May Monday yesterday night 지난주 3월 31일 전 부터 까지 先週 十 月".split(
         " ",
       ),
     );

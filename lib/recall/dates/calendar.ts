@@ -28,7 +28,7 @@ export function findCycle({ unit, year, month, day, weekday }: Meaning): Unit | 
 
 /** Days and longer units keep the time on the clock, and a month after 31 January is the end of February. */
 export function addUnits(time: number, unit: Unit, count: number): number {
-  if (unit === "minute" || unit === "hour") return time + count * (unit === "hour" ? HOUR : MINUTE);
+  if (isOnClock(unit)) return time + count * (unit === "hour" ? HOUR : MINUTE);
   const date = new Date(time);
   if (unit === "day" || unit === "week") return date.setDate(date.getDate() + count * (unit === "week" ? 7 : 1));
   const month = date.getMonth() + count * MONTHS_IN[unit];
@@ -115,6 +115,6 @@ function countDays({ from, to }: Period): number {
   return Math.round((to - from) / DAY);
 }
 
-function isOnClock(unit: Unit): unit is "minute" | "hour" {
+export function isOnClock(unit: Unit | undefined): unit is "minute" | "hour" {
   return unit === "minute" || unit === "hour";
 }

@@ -1,5 +1,5 @@
 import { ALL_TIME, DAY, HOUR, localMidnight, MINUTE, type Period } from "../../system/time.ts";
-import { addUnits, findCycle, findPeriod, spanDays } from "./calendar.ts";
+import { addUnits, findCycle, findPeriod, isOnClock, spanDays } from "./calendar.ts";
 import type { Phrase } from "./phrases.ts";
 import { FEW, type Language, type Meaning, type Unit } from "./vocabulary.ts";
 
@@ -37,11 +37,11 @@ export function placeExactly({ meaning, last }: Mention, now: number): Period | 
 /** With the room that someone's memory needs. */
 export function placeLoosely(mention: Mention, now: number): Period | undefined {
   const period = placeExactly(mention, now);
-  const { unit, ago, within, relation, vague, month, weekday, offset } = mention.meaning;
+  const { unit, ago, within, relation, vague, month, weekday, offset, clock } = mention.meaning;
   if (!period || mention.last || relation || within || ago === FEW) return period;
-  if (unit === "minute" || unit === "hour") return { from: period.from - HOUR, to: period.to + HOUR };
-  // "The bug that I worked around yesterday"
-  if (unit === "day" && offset !== undefined && mention.meaning.clock === undefined) return period;
+  if (isOnClock(unit)) return { from: period.from - HOUR, to: period.to + HOUR };
+  // A named day is never widened: in "the bug that I worked around yesterday", nobody is unsure.
+  if (unit === "day" && offset !== undefined && clock === undefined) return period;
   const whole = period.to - period.from < MINUTE ? spanDays(period.from) : period;
   const half = Math.round((whole.to - whole.from) / DAY / 2);
   const days = Math.max(

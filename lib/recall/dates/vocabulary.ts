@@ -56,6 +56,9 @@ export interface Language {
 /** The count of "a few". */
 export const FEW = Number.POSITIVE_INFINITY;
 
+/** Many more years would lead outside the range of `Date`. */
+const MAX_COUNT = 99_999;
+
 export const FILLER: Meaning = {};
 export const IN: Meaning = { telling: true };
 export const AROUND: Meaning = { vague: true, telling: true };
@@ -109,16 +112,20 @@ export function listWords(words: Words<unknown>): string {
 }
 
 export function lookUp<Value>(words: Words<Value>, word: string): Value | undefined {
-  const key = Object.keys(words).find((spellings) => `|${spellings}|`.includes(`|${word}|`));
+  const key = Object.keys(words).find((spellings) => isAmong(spellings, word));
   return key === undefined ? undefined : words[key];
 }
 
 /** The place, from 1, of a word among names in order, or the value of its digits. */
 export function readNumber(names: string[], word: string): number | undefined {
-  return names.findIndex((spellings) => `|${spellings}|`.includes(`|${word}|`)) + 1 || Number(word) || undefined;
+  return names.findIndex((spellings) => isAmong(spellings, word)) + 1 || Number(word) || undefined;
 }
 
 /** "3 days ago" or "within 3 days", if both words were understood. */
 export function countUnits(kind: "ago" | "within", count?: number, unit?: Unit): Meaning | undefined {
-  return count && unit ? { unit, [kind]: count } : undefined;
+  return unit && count && (count <= MAX_COUNT || count === FEW) ? { unit, [kind]: count } : undefined;
+}
+
+function isAmong(spellings: string, word: string): boolean {
+  return `|${spellings}|`.includes(`|${word}|`);
 }

@@ -5,7 +5,7 @@ const WEEKDAYS = "lunes martes miercoles jueves viernes sabado domingo".split(" 
 const NUMBERS = "un|una dos tres cuatro cinco seis siete ocho nueve diez once doce".split(" ");
 const FEW = "unos|unas|pocos|pocas|varios|varias|algunos|algunas|un par de";
 const UNITS: say.Words<say.Unit> = {
-  minutos: "minute",
+  "minuto|minutos": "minute",
   "hora|horas": "hour",
   "dia|dias": "day",
   "semana|semanas": "week",
