@@ -1,9 +1,7 @@
-import { joinFacts } from "../../text/layout.ts";
-import { countOf } from "../../text/shorten.ts";
 import type { Commit, Day, Entry } from "../overview.ts";
 import { spellClock, spellDate } from "./calendar.ts";
 import { button, element, styled } from "./dom.ts";
-import { spellCost, spellMinutes } from "./figures.ts";
+import { describeDay } from "./facts.ts";
 import { drawLanes } from "./lanes.ts";
 import { drawInline, drawLines } from "./prose.ts";
 import type { Scene } from "./scene.ts";
@@ -11,19 +9,12 @@ import type { Scene } from "./scene.ts";
 export function drawDay(scene: Scene): HTMLElement[] {
   const day = scene.days.find(({ date }) => date === scene.chosen);
   const heading = drawHeading(scene);
-  if (!day)
-    return [
-      heading,
-      element(
-        "p",
-        "quiet",
-        scene.isFiltered ? "Nothing on this day fits the filter." : "Nothing is logged for this day.",
-      ),
-    ];
-  const parts = [
-    heading,
-    element("p", "quiet", describeDay(scene.daysOfYear.find(({ date }) => date === day.date) as Day)),
-  ];
+  if (!day) {
+    const note = scene.isFiltered ? "Nothing on this day fits the filter." : "Nothing is logged for this day.";
+    return [heading, element("p", "quiet", note)];
+  }
+  const unfiltered = scene.daysOfYear.find(({ date }) => date === day.date) as Day;
+  const parts = [heading, element("p", "quiet", describeDay(unfiltered))];
   if (day.summary) parts.push(element("div", "summary prose", ...drawLines(day.summary)));
   if (day.entries.length + day.commits.length > 0) parts.push(drawLanes(day, scene), drawLog(day, scene));
   return parts;
@@ -39,15 +30,6 @@ function drawHeading({ days, chosen, choose }: Scene): HTMLElement {
     button("day-before", "step", "Previous day with work", before && (() => choose(before.date)), "‹"),
     button("day-after", "step", "Next day with work", after && (() => choose(after.date)), "›"),
   );
-}
-
-function describeDay({ minutes, entries, commits, shares }: Day): string {
-  return joinFacts([
-    minutes > 0 && spellMinutes(minutes),
-    countOf(entries.length, "entry", "entries"),
-    commits.length > 0 && countOf(commits.length, "commit"),
-    shares.length > 0 && spellCost(shares),
-  ]);
 }
 
 function drawLog({ entries, commits }: Day, { colourOf }: Scene): HTMLElement {

@@ -38,6 +38,8 @@ export function drawCaption(scene: Scene, found: string): HTMLElement {
   const { days, year, choose } = scene;
   const earlier = days.findLast(({ date }) => date < year.first);
   const later = days.find(({ date }) => date > year.last);
+  // With one arrow left it takes the id of the other, and so keeps the focus.
+  const laterId = earlier ? "year-after" : "year-step";
   const swatches = Array.from({ length: LEVELS + 1 }, (_, level) => element("i", `cell level-${level}`));
   return element(
     "div",
@@ -47,7 +49,7 @@ export function drawCaption(scene: Scene, found: string): HTMLElement {
       "range",
       earlier && button("year-step", "step", "The year before", () => choose(earlier.date), "‹"),
       found || `${spellDate(year.first, "date")} – ${spellDate(year.last, "date")}`,
-      later && button(earlier ? "year-after" : "year-step", "step", "The year after", () => choose(later.date), "›"),
+      later && button(laterId, "step", "The year after", () => choose(later.date), "›"),
     ),
     element("span", "legend", "Less", ...swatches, "More"),
   );

@@ -1,11 +1,9 @@
-import { sum } from "../../system/collections.ts";
-import { joinFacts } from "../../text/layout.ts";
-import { countOf } from "../../text/shorten.ts";
-import type { Day, Overview } from "../overview.ts";
+import type { Overview } from "../overview.ts";
 import { findYear } from "./calendar.ts";
 import { drawDay } from "./day.ts";
 import { byId, element } from "./dom.ts";
-import { spellCost, spellMinutes, totalByProject } from "./figures.ts";
+import { describeMatches, describeTotals } from "./facts.ts";
+import { totalByProject } from "./figures.ts";
 import { filterOverview } from "./filter.ts";
 import { drawCaption, drawHeatMap } from "./heat-map.ts";
 import { drawProjects } from "./projects.ts";
@@ -32,6 +30,7 @@ function showWork(end: string): void {
       chosen,
       year,
       daysOfYear: overview.days.filter(({ date }) => year.first <= date && date <= year.last),
+      hasDay: (date) => overview.days.some((day) => day.date === date),
       colourOf: (project) => `var(--project-${ranked.indexOf(project)}, var(--project-other))`,
       choose,
       filterBy,
@@ -69,7 +68,7 @@ function redraw(scene: Scene, panels: ("projects" | "threads")[]): void {
   const scrolled = document.querySelector(".scroller")?.scrollLeft ?? 0;
   const found = scene.isFiltered ? describeMatches(scene.days) : "";
   const scroller = element("div", "scroller", drawHeatMap(scene));
-  byId("totals").textContent = describeTotals(scene.daysOfYear);
+  byId("totals").textContent = describeTotals(scene.daysOfYear, overview.filters);
   byId("status").textContent = found;
   byId("year").replaceChildren(scroller, drawCaption(scene, found));
   byId("day").replaceChildren(...drawDay(scene));
@@ -83,29 +82,6 @@ function redraw(scene: Scene, panels: ("projects" | "threads")[]): void {
 function revealCell(scroller: HTMLElement, { offsetLeft, offsetWidth }: HTMLElement, scrolled: number): void {
   const leftmost = offsetLeft + 2 * offsetWidth - scroller.clientWidth;
   scroller.scrollLeft = Math.max(leftmost, Math.min(scrolled, offsetLeft - offsetWidth));
-}
-
-function describeTotals(days: Day[]): string {
-  return joinFacts([
-    overview.filters,
-    `${spellMinutes(sum(days, ({ minutes }) => minutes))} on ${countOf(days.length, "day")}`,
-    countOf(
-      sum(days, ({ commits }) => commits.length),
-      "commit",
-    ),
-    spellCost(days.flatMap(({ shares }) => shares)),
-  ]);
-}
-
-function describeMatches(days: Day[]): string {
-  if (days.length === 0) return "No day fits the filter";
-  const entries = sum(days, (day) => day.entries.length);
-  const commits = sum(days, (day) => day.commits.length);
-  return joinFacts([
-    `Found on ${countOf(days.length, "day")}`,
-    entries > 0 && countOf(entries, "entry", "entries"),
-    commits > 0 && countOf(commits, "commit"),
-  ]);
 }
 
 function showNothing(): void {

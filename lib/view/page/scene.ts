@@ -11,6 +11,8 @@ export interface Scene {
   year: Year;
   /** All days of that year, whatever the filter says. */
   daysOfYear: Day[];
+  /** A thread may reach beyond the days that the page was made for. */
+  hasDay(date: string): boolean;
   colourOf(project: string): string;
   choose(date: string): void;
   filterBy(words: string): void;

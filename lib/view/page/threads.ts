@@ -2,7 +2,7 @@ import { joinFacts } from "../../text/layout.ts";
 import { countOf } from "../../text/shorten.ts";
 import type { ThreadState } from "../overview.ts";
 import { spellDate } from "./calendar.ts";
-import { button, element, styled } from "./dom.ts";
+import { button, type Child, element, styled } from "./dom.ts";
 import { drawMore } from "./more.ts";
 import { drawInline, drawLines } from "./prose.ts";
 import type { Scene } from "./scene.ts";
@@ -18,7 +18,7 @@ export function drawThreads(scene: Scene): HTMLElement[] {
 function drawThread(
   { name, projects, first, last, entries, state }: ThreadState,
   index: number,
-  { colourOf, choose }: Scene,
+  { colourOf, hasDay, choose }: Scene,
 ): HTMLElement {
   const [headline = "", ...rest] = state.replace(/^As of [\d-]+: /, "").split("\n");
   const facts = joinFacts([projects.join(", "), countOf(entries, "entry", "entries"), spellDate(last, "date")]);
@@ -29,8 +29,8 @@ function drawThread(
     element("span", "facts", facts),
     element("span", "state", ...drawInline(headline)),
   );
-  const link = (end: string, date: string): HTMLElement =>
-    button(`thread-${index}-${end}`, "link", `${end} day of ${name}`, () => choose(date), `${end} day`);
+  const link = (end: string, date: string): Child =>
+    hasDay(date) && button(`thread-${index}-${end}`, "link", `${end} day of ${name}`, () => choose(date), `${end} day`);
   const body = element(
     "div",
     "prose",
