@@ -1,9 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { parse } from "jsonc-parser";
 import { readText } from "../../system/files.ts";
 import { listAtDepth, readOpening } from "../files.ts";
-import { asFields, asText } from "../json.ts";
+import { asFields, asText, parseJson } from "../json.ts";
 import type { Source, Transcript } from "../source.ts";
 import { parseLine } from "./records.ts";
 
@@ -17,8 +16,7 @@ export const qwen: Source = {
 
 function findRoot(): string {
   const home = process.env.QWEN_HOME || join(homedir(), ".qwen");
-  // Qwen allows comments there.
-  const { advanced } = asFields(parse(readText(join(home, "settings.json"))?.trim() ?? ""));
+  const { advanced } = asFields(parseJson(readText(join(home, "settings.json"))?.trim() ?? ""));
   return process.env.QWEN_RUNTIME_DIR || asText(asFields(advanced).runtimeOutputDir).replace(/^~/, homedir()) || home;
 }
 
