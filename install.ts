@@ -48,7 +48,9 @@ export async function install(given: InstallOptions): Promise<void> {
     if (report) console.log(report);
     await indexLog();
   }
-  console.log(describeSetup(skills, await offerMcpServer(mcp), await setDailyJob(schedule)));
+  const mcpServer = await offerMcpServer(mcp);
+  const dailyJob = await setDailyJob(schedule);
+  console.log(describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory: pythonTool !== undefined }));
 }
 
 function checkPreconditions(options: InstallOptions): void {

@@ -6,8 +6,16 @@ import { readRecord } from "./record.ts";
 import { findProgram } from "./shell.ts";
 import type { Skill } from "./skill-folders.ts";
 
+interface Setup {
+  skills: Skill[];
+  /** The states of these two, in words. */
+  mcpServer: string;
+  dailyJob: string;
+  hasLoggedHistory: boolean;
+}
+
 /** What install set up, and what to do next. */
-export function describeSetup(skills: Skill[], mcpServer: string, dailyJob: string): string {
+export function describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory }: Setup): string {
   const { bucketMinutes, summaryLanguage, summaryBackend, claudeBin } = loadConfig();
   const commands = skills.map(({ name }) => `/${name}`).join(", ");
   const summaries =
@@ -15,6 +23,7 @@ export function describeSetup(skills: Skill[], mcpServer: string, dailyJob: stri
       ? `in ${summaryLanguage}`
       : `none until \`${claudeBin}\` is installed`;
   const advice = adviseOnPath();
+  const firstStep = hasLoggedHistory ? "`ccrecall search` finds earlier work" : "`ccrecall sync` logs your history";
   return [
     "ccrecall is installed.",
     "",
@@ -28,6 +37,7 @@ export function describeSetup(skills: Skill[], mcpServer: string, dailyJob: stri
       ? [`Nothing is logged on its own until you remove "disableAllHooks" from ${paths.settings}.`, ""]
       : []),
     ...(advice ? ["To run it as `ccrecall`:", `  ${advice}`, ""] : []),
-    "Next: `ccrecall sync` logs your history, and `ccrecall day` shows today. New sessions are logged as you work.",
+    `Next: ${firstStep}, and \`ccrecall day\` shows today.`,
+    "New sessions are logged as you work.",
   ].join("\n");
 }

@@ -52,9 +52,24 @@ function addPythonTool(home, tuning = "CCRECALL_BUCKET_MINUTES=30 CCRECALL_SUMMA
 test("install takes over the settings, and removes the tool's hooks and jobs and nothing else", async () => {
   const home = createHome();
   addPythonTool(home);
-  const [kept, theirs] = ["0 1 * * * backup # ccrecall-notes\n", "5 0 * * * python3 rollup.py # ccrecall\n"];
+  const jobs = (...commands) => commands.map((command) => `5 0 * * * ${command} # ccrecall\n`).join("");
+  const script = "scripts/work-timeline-rollup.py";
+  const theirs = jobs(
+    `python3 ${home.path(script)}`,
+    `python3 "$HOME/.claude/${script}"`,
+    `CLAUDE_CONFIG_DIR='${home.config}/' python3 /opt/${script}`,
+    "python3 rollup.py",
+  );
+  const ofOtherFolders = jobs(
+    `python3 ~/.claude-work/${script}`,
+    `python3 /mnt${home.path(script)}`,
+    `CLAUDE_CONFIG_DIR=~/.claude-work python3 ~/.claude/${script}`,
+  );
+  const kept = `${ofOtherFolders}0 1 * * * backup # ccrecall-notes\n`;
   const crontab = addCrontab(home, theirs + kept);
-  expect((await home.run(["install", "--no-schedule"])).stdout).toContain("3 hooks, 1 cron line");
+  const { stdout } = await home.run(["install", "--no-schedule"]);
+  expect(stdout).toContain("3 hooks, 4 cron lines");
+  expect(stdout).not.toContain("ccrecall sync");
 
   expect(configOf(home)).toEqual({ bucketMinutes: 30, summaryLanguage: "Swiss German", debounceMinutes: 7 });
   expect(home.read("settings.json")).not.toContain("UserPromptSubmit");
@@ -67,7 +82,7 @@ test("install takes over the settings, and removes the tool's hooks and jobs and
   expect(JSON.parse(home.read("settings.json"))).toEqual({ hooks: { SessionStart: [{ hooks: [OTHER_HOOK] }] } });
 });
 
-test("flags and stored settings win, an unusable value is named, and launchd's agents go", async () => {
+test("flags and stored settings win, an unusable value is named, and this folder's launchd agents go", async () => {
   const home = createHome();
   addPythonTool(home, "CCRECALL_BUCKET_MINUTES=45");
   home.write("ccrecall/config.json", '{"debounceMinutes":3}');
@@ -77,14 +92,17 @@ test("flags and stored settings win, an unusable value is named, and launchd's a
   );
   const plist = join(home.root, "Library/LaunchAgents/com.ccrecall.work-timeline-rollup.plist");
   mkdirSync(join(plist, ".."), { recursive: true });
-  writeFileSync(plist, "<plist/>");
+  const agent = (folder) => `<plist><string>${folder}/scripts/work-timeline-rollup.py</string></plist>`;
+  const otherPlist = plist.replace("-rollup", "-threads");
+  writeFileSync(plist, agent(home.config));
+  writeFileSync(otherPlist, agent(`${home.config}-work`));
 
   const { stderr } = await home.run(["install", "--lang", "French"]);
   expect(stderr).toMatch(/CCRECALL_BUCKET_MINUTES.*"45"/);
   expect(configOf(home)).toEqual({ bucketMinutes: 20, summaryLanguage: "French", debounceMinutes: 3 });
-  expect(existsSync(plist)).toBe(false);
+  expect([plist, otherPlist].map(existsSync)).toEqual([false, true]);
   expect(home.read("../launchctl.log")).toMatch(/bootout,.*work-timeline-rollup/);
-  expect(home.read("ccrecall/python-tool/com.ccrecall.work-timeline-rollup.plist")).toBe("<plist/>");
+  expect(home.read("ccrecall/python-tool/com.ccrecall.work-timeline-rollup.plist")).toBe(agent(home.config));
 });
 
 test("the plugin is named with the command that disables it, and a damaged registry stops nothing", async () => {

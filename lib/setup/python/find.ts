@@ -1,9 +1,9 @@
 import { constants, existsSync } from "node:fs";
 import { asFields } from "../../sources/json.ts";
 import { isAllowed, readText } from "../../system/files.ts";
-import { paths } from "../../system/paths.ts";
 import { dayFilePath, listDayFiles } from "../../timeline/day-file.ts";
 import { type HookEntry, listHooks, readHookFile } from "../hook-entries.ts";
+import { isPythonHook } from "./ownership.ts";
 import { PLUGIN, pythonPlaces } from "./places.ts";
 
 /** What there is of the Python claude-code-recall in this Claude Code folder. */
@@ -12,9 +12,6 @@ export interface PythonTool {
   isPlugin: boolean;
 }
 
-const SCRIPTS = ["scripts/work-timeline.py", "hooks/recall-gate.py", "scripts/check-update.sh"];
-// Names as common as check-update.sh count only inside Claude Code's folder, however a command spells that.
-const FOLDERS = [paths.claude, "~/.claude", "$HOME/.claude", "$CLAUDE_CONFIG_DIR"];
 const DAY_TITLE = /^\s*# .*\(Claude work log\)/;
 
 export function findPythonTool(): PythonTool | undefined {
@@ -26,12 +23,7 @@ export function findPythonTool(): PythonTool | undefined {
 }
 
 export function listPythonHooks(): HookEntry[] {
-  return listHooks(readHookFile()).filter(({ handler }) => runsPythonTool(handler.command ?? ""));
-}
-
-function runsPythonTool(command: string): boolean {
-  const bare = (text: string): string => `${text.replace(/["'{}\\]/g, "")} `;
-  return FOLDERS.some((folder) => SCRIPTS.some((script) => bare(command).includes(bare(`${folder}/${script}`))));
+  return listHooks(readHookFile()).filter(({ handler }) => isPythonHook(handler.command ?? ""));
 }
 
 function isPythonDay(date: string): boolean {

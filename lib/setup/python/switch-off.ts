@@ -5,11 +5,12 @@ import { paths } from "../../system/paths.ts";
 import { replaceFile } from "../../system/replace-file.ts";
 import { removeHooks } from "../hooks.ts";
 import { places } from "../places.ts";
-import { BYTES, readCronLines, writeCronLines } from "../schedule/cron.ts";
+import { CRON_ENCODING, readCronLines, writeCronLines } from "../schedule/cron.ts";
 import { unload } from "../schedule/launchd.ts";
 import { openDraft, saveDraft } from "../settings-file.ts";
 import { findProgram } from "../shell.ts";
 import { listPythonHooks } from "./find.ts";
+import { isJobOfThisFolder } from "./ownership.ts";
 import { pythonPlaces } from "./places.ts";
 
 // Each of these keeps a copy before it removes anything, and returns how many it removed.
@@ -30,16 +31,20 @@ export function removePythonHooks(): number {
 
 export async function removePythonCronLines(): Promise<number> {
   const lines = findProgram("crontab") ? await readCronLines() : [];
-  const theirs = lines.filter((line) => CRON_LINE.test(line));
+  const theirs = lines.filter(
+    (line) => CRON_LINE.test(line) && isJobOfThisFolder(Buffer.from(line, CRON_ENCODING).toString()),
+  );
   if (theirs.length === 0) return 0;
-  addToCopy("crontab.txt", Buffer.from(theirs.join(""), BYTES));
+  addToCopy("crontab.txt", Buffer.from(theirs.join(""), CRON_ENCODING));
   await writeCronLines(lines.filter((line) => !theirs.includes(line)));
   return theirs.length;
 }
 
 export async function removePythonAgents(): Promise<number> {
   const plistOf = (label: string): string => join(places.launchAgents, `${label}.plist`);
-  const labels = AGENTS.filter((label) => existsSync(plistOf(label)));
+  const labels = AGENTS.filter(
+    (label) => existsSync(plistOf(label)) && isJobOfThisFolder(readFileSync(plistOf(label), "utf8")),
+  );
   for (const label of labels) {
     replaceFile(join(pythonPlaces.copies, `${label}.plist`), readFileSync(plistOf(label)));
     await unload(label);

@@ -6,7 +6,7 @@ const TAG = "# ccrecall-daily";
 // The second wording is BusyBox's.
 const NO_CRONTAB = /no crontab for|can't open '[^']*': No such file/i;
 // One character a byte: other lines come back unchanged in whatever encoding they have.
-export const BYTES = "latin1";
+export const CRON_ENCODING = "latin1";
 
 export const cron: Scheduler = {
   name: "cron",
@@ -36,17 +36,17 @@ function spellJob(): string {
   const launcher = quoteShell(places.launcher)
     .replace(/\\(?=[\\%])/g, "\\''")
     .replaceAll("%", "\\%");
-  return Buffer.from(`${launcher} daily`).toString(BYTES);
+  return Buffer.from(`${launcher} daily`).toString(CRON_ENCODING);
 }
 
 export async function readCronLines(): Promise<string[]> {
   const { failed, output, complaint } = await runScheduler("crontab", ["-l"]);
-  if (!failed) return output.toString(BYTES).match(/[^\n]*\n|[^\n]+/g) ?? [];
+  if (!failed) return output.toString(CRON_ENCODING).match(/[^\n]*\n|[^\n]+/g) ?? [];
   if (NO_CRONTAB.test(complaint)) return [];
   throw new Error(`the crontab could not be read, so it was left alone (${complaint})`);
 }
 
 export async function writeCronLines(lines: string[]): Promise<void> {
-  const { failed, complaint } = await runScheduler("crontab", ["-"], Buffer.from(lines.join(""), BYTES));
+  const { failed, complaint } = await runScheduler("crontab", ["-"], Buffer.from(lines.join(""), CRON_ENCODING));
   if (failed) throw new Error(`the crontab could not be written (${complaint})`);
 }

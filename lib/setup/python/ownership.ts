@@ -1,0 +1,39 @@
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { paths } from "../../system/paths.ts";
+
+const HOOK_SCRIPTS = ["scripts/work-timeline.py", "hooks/recall-gate.py", "scripts/check-update.sh"];
+// Names as common as check-update.sh count only inside Claude Code's folder, however a command spells that.
+const HOOK_FOLDERS = [paths.claude, "~/.claude", "$CLAUDE_CONFIG_DIR"];
+const JOB_SCRIPT = "/scripts/work-timeline";
+
+/** Whether this command from settings.json runs the Python tool. */
+export function isPythonHook(command: string): boolean {
+  return HOOK_FOLDERS.some((folder) =>
+    HOOK_SCRIPTS.some((script) => `${simplify(command)} `.includes(`${simplify(`${folder}/${script}`)} `)),
+  );
+}
+
+/**
+ * Whether this cron line or plist of the Python tool's works on our Claude Code folder and not on another.
+ * Its variable says so, else the place of its script; with neither it works on the default folder.
+ */
+export function isJobOfThisFolder(job: string): boolean {
+  const mentions = (words: string): boolean => `${simplify(job)} `.includes(simplify(words));
+  const folders = [paths.claude, realpathSync(paths.claude)];
+  if (mentions("CLAUDE_CONFIG_DIR ")) return folders.some((folder) => mentions(`CLAUDE_CONFIG_DIR ${folder} `));
+  if (mentions(JOB_SCRIPT)) return folders.some((folder) => mentions(` ${folder}${JOB_SCRIPT}`));
+  return folders.includes(join(homedir(), ".claude"));
+}
+
+/** Plain words with one space between them, in which a path has one spelling. */
+function simplify(text: string): string {
+  return text
+    .replace(/(?<![\w/])~(?=\/)|\$HOME\b|\$\{HOME\}/g, () => homedir())
+    .replace(/<\/?\w+>|=/g, " ")
+    .replaceAll("&amp;", "&")
+    .replace(/["'{}\\]/g, "")
+    .replace(/\/+(?=[/\s])/g, "")
+    .replace(/\s+/g, " ");
+}
