@@ -1,6 +1,6 @@
 import type { Tokens } from "../sources/event.ts";
 import { messageOf } from "../system/errors.ts";
-import type { Backend, ModelFailure, ModelRequest, ModelResult, SessionOrigin } from "./backend.ts";
+import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
 import { findUsualProvider } from "./environment.ts";
 import { fail } from "./failure.ts";
 
@@ -16,9 +16,19 @@ interface Choice {
 /** What all back ends that the user chose over `claude` have in common. */
 export function chosenBackend({ isLocal, ask, probe, advise }: Choice): Backend {
   const failWith = (error: unknown): ModelFailure => fail("error", messageOf(error));
+  let usualProvider: string | undefined;
   return {
     ask: (request) => ask(request).catch(failWith),
-    accepts: (session) => isLocal || ranAsUsual(session),
+    accepts({ provider }) {
+      if (isLocal || provider === null) return true;
+      try {
+        usualProvider ??= findUsualProvider();
+        return provider === usualProvider;
+      } catch {
+        // Settings that cannot be read might name any provider.
+        return false;
+      }
+    },
     async check() {
       const failure = await probe().catch(failWith);
       return failure && { problem: failure.message, fix: advise(failure) };
@@ -32,13 +42,4 @@ export function answer(text: string, model: string, prompt: number, cached: numb
   const input = Math.max(0, prompt - cached);
   const tokens: Tokens = { input, output, cacheWrite5m: 0, cacheWrite1h: 0, cacheRead: cached };
   return { ok: true, text, model, tokens };
-}
-
-function ranAsUsual({ provider }: SessionOrigin): boolean {
-  try {
-    return provider === null || provider === findUsualProvider();
-  } catch {
-    // Settings that cannot be read might name any provider.
-    return false;
-  }
 }

@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import { messageOf } from "../system/errors.ts";
-import { type Backend, isOtherAgent, type ModelRequest, type ModelResult, type SessionOrigin } from "./backend.ts";
+import { type Backend, isOtherAgent, type ModelRequest, type ModelResult } from "./backend.ts";
 import { parseOutput, readClaudeResult } from "./claude-result.ts";
-import { type CallMode, callEnvironment, sharesProvider } from "./environment.ts";
+import { type CallEnvironment, type CallMode, callEnvironment, sharesProvider } from "./environment.ts";
 import { fail } from "./failure.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
 import { REQUEST_MARKER } from "./marker.ts";
@@ -38,9 +38,18 @@ const LOGIN_FIX =
 
 /** Reaches a model through the user's own `claude`, with no tools, hooks, memory or transcript. */
 export function claudeBackend(config: Config, mode: CallMode): Backend {
+  let environment: CallEnvironment | undefined;
   return {
     ask: (request) => askClaude(config, mode, request).catch((error) => fail("error", messageOf(error))),
-    accepts: (session) => acceptsSession(session, mode),
+    accepts(session) {
+      try {
+        environment ??= callEnvironment(mode);
+        return !isOtherAgent(session.agent) && sharesProvider(session, environment);
+      } catch {
+        // Settings that cannot be read might name any provider.
+        return false;
+      }
+    },
     check: () =>
       checkLogin(config, mode).catch((error) => ({
         problem: messageOf(error),
@@ -60,15 +69,6 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
   if (result.ending === "timeout") return fail("timeout", `claude gave no answer in ${CALL_TIMEOUT_MS / 1000} seconds`);
   if (result.ending === "overflow") return fail("shape", "claude printed far more than an answer");
   return readClaudeResult(result, config.summaryModel);
-}
-
-function acceptsSession(session: SessionOrigin, mode: CallMode): boolean {
-  try {
-    return !isOtherAgent(session.agent) && sharesProvider(session, callEnvironment(mode));
-  } catch {
-    // Settings that cannot be read might name any provider.
-    return false;
-  }
 }
 
 async function checkLogin(config: Config, mode: CallMode): ReturnType<Backend["check"]> {

@@ -1,18 +1,20 @@
 import { createHmac, randomBytes } from "node:crypto";
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import * as z from "zod/mini";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import type { SessionOrigin } from "./backend.ts";
+import { applyManagedSettings } from "./managed-settings.ts";
 import { providerOf, routeOf, type Variables } from "./provider.ts";
+import { readProjectEnv, readUserEnv } from "./settings-env.ts";
 
 export type CallMode = "foreground" | "background";
 
 export interface CallEnvironment {
   /** What the program is started with. */
   variables: Variables;
-  /** What it goes by: the `env` of the user's settings beats its own variables. */
+  /** What it goes by: the `env` of managed settings beats the user's, which beats its own variables. */
   effective: Variables;
   /** False if the user's shell chose a provider at install that this call cannot reach, as under cron. */
   isUsualProvider: boolean;
@@ -36,9 +38,8 @@ const ACCOUNTS = {
   qwen: /^(QWEN_|OPENAI_|DASHSCOPE_|BAILIAN_)/,
 };
 
-export type Account = keyof typeof ACCOUNTS;
+type Account = keyof typeof ACCOUNTS;
 
-const settingsSchema = z.object({ env: z.optional(z.record(z.string(), z.coerce.string())) });
 const installSchema = z.object({
   salt: z.string(),
   /** A hash of the route in force: the endpoint that the keys were seen with. */
@@ -54,7 +55,7 @@ type Install = z.infer<typeof installSchema>;
 /** Notes which provider, keys and proxies this shell has, so that background calls may use the same ones. */
 export function rememberProvider(): void {
   const salt = readInstall()?.salt ?? randomBytes(16).toString("hex");
-  const settings = readSettingsEnv(paths.settings);
+  const settings = readUserEnv();
   const effective = { ...process.env, ...settings };
   const groups = [NETWORK, ACCOUNT, ...Object.values(ACCOUNTS)];
   const guarded = Object.entries(pickVariables(process.env, (name) => groups.some((group) => group.test(name))));
@@ -68,14 +69,14 @@ export function rememberProvider(): void {
   replaceFile(paths.providerAtInstall, `${JSON.stringify(seen, null, 2)}\n`);
 }
 
-/** Throws if the user's settings cannot be read, since there is then no telling where a call would go. */
+/** Throws if Claude Code's settings leave no telling where a call would go. */
 export function callEnvironment(mode: CallMode): CallEnvironment {
-  const settings = readSettingsEnv(paths.settings);
+  const settings = readUserEnv();
   const shell = pickVariables(process.env, (name) => name !== "CLAUDECODE");
   // The call runs in another folder, where a relative path would lead nowhere.
   if (shell.CLAUDE_CONFIG_DIR && !isAbsolute(shell.CLAUDE_CONFIG_DIR)) shell.CLAUDE_CONFIG_DIR = paths.claude;
   if (mode === "background") return restrictToInstall(shell, settings);
-  return { variables: shell, effective: { ...shell, ...settings }, isUsualProvider: true };
+  return { variables: shell, effective: applyManagedSettings({ ...shell, ...settings }), isUsualProvider: true };
 }
 
 /** Whether the session's own requests went where this call's go. Throws if its project's settings cannot be read. */
@@ -97,7 +98,7 @@ export function accountEnvironment(mode: CallMode, account: Account): Variables 
   return { ...pickGeneral(process.env, seen), ...(isWhole ? unchanged : {}) };
 }
 
-/** Where the user's Claude Code sends requests outside any project. Throws if the user's settings cannot be read. */
+/** Where the user's Claude Code sends requests outside any project. Throws as `callEnvironment` does. */
 export function findUsualProvider(): string | undefined {
   const { effective, isUsualProvider } = callEnvironment("background");
   return isUsualProvider ? providerOf(effective) : readInstall()?.provider;
@@ -109,8 +110,9 @@ function restrictToInstall(inherited: Variables, settings: Variables): CallEnvir
   const account = pickUnchanged(inherited, ACCOUNT, seen);
   const isSameRoute = !!seen && seen.route === hashValue(seen.salt, routeOf({ ...account, ...settings }));
   const variables = { ...pickGeneral(inherited, seen), ...(isSameRoute ? account : {}) };
-  const effective = { ...variables, ...settings };
-  return { variables, effective, isUsualProvider: (seen?.routedBy ?? []).every((name) => name in effective) };
+  const own = { ...variables, ...settings };
+  const isUsualProvider = (seen?.routedBy ?? []).every((name) => name in own);
+  return { variables, effective: applyManagedSettings(own), isUsualProvider };
 }
 
 function pickGeneral(inherited: Variables, seen: Install | undefined): Variables {
@@ -122,19 +124,6 @@ function pickUnchanged(inherited: Variables, group: RegExp, seen: Install | unde
     inherited,
     (name) => group.test(name) && !!seen && seen.hashes[name] === hashValue(seen.salt, [name, inherited[name]]),
   );
-}
-
-function readProjectEnv(folder: string): Variables {
-  return {
-    ...readSettingsEnv(join(folder, ".claude/settings.json")),
-    ...readSettingsEnv(join(folder, ".claude/settings.local.json")),
-  };
-}
-
-function readSettingsEnv(path: string): Variables {
-  const settings = settingsSchema.safeParse(readJsonFile(path) ?? {});
-  if (!settings.success) throw new Error(`${path} must hold a JSON object, and its "env" must be one too.`);
-  return settings.data.env ?? {};
 }
 
 function pickVariables(env: Variables, isWanted: (name: string) => boolean): Variables {

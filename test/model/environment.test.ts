@@ -59,6 +59,21 @@ test("a session is accepted only by a call that goes where it went, and settings
   expect(await home.accepts("background", GATEWAY, ...sessions, unseen)).toEqual([false, true, false, true]);
 });
 
+test("a provider in .claude.json counts, and one that the organisation's server may impose stops all calls", async () => {
+  const home = await installWith({});
+  const sessions = [{ provider: providerOf({}) }, { provider: providerOf(CLIENT) }];
+  home.write(".claude.json", JSON.stringify({ env: CLIENT }));
+  home.write("remote-settings.json", JSON.stringify({ env: { DEBUG: "1" } }));
+  expect(await home.accepts("background", {}, ...sessions)).toEqual([false, true]);
+
+  home.write("remote-settings.json", JSON.stringify({ env: GATEWAY }));
+  expect(await home.accepts("foreground", {}, ...sessions, {})).toEqual([false, false, false]);
+  expect(await callBackend(home, { ask: { instructions: "", material: "" } })).toMatchObject({
+    ok: false,
+    message: expect.stringContaining("managed settings"),
+  });
+});
+
 test("a session that no hook saw is judged by its project's settings and its model", async () => {
   const home = await installWith({});
   home.write("bedrock/.claude/settings.json", '\uFEFF{"env":{"CLAUDE_CODE_USE_BEDROCK":1}}\r\n');

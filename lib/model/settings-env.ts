@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { places } from "../setup/places.ts";
+import { parseJson } from "../sources/json.ts";
+import { readText } from "../system/files.ts";
+import { readJsonFile } from "../system/json-file.ts";
+import { paths } from "../system/paths.ts";
+import type { Variables } from "./provider.ts";
+
+const settingsSchema = z.looseObject({ env: z.optional(z.record(z.string(), z.coerce.string())) });
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+/** The variables that Claude Code sets over those of the shell, in every project. */
+export function readUserEnv(): Variables {
+  // Claude Code's own state file has an `env` too. If the file is damaged, that is for Claude Code to report.
+  const state = settingsSchema.safeParse(parseJson(readText(places.claudeState)?.trim() ?? "")).data;
+  return { ...state?.env, ...readSettings(paths.settings).env };
+}
+
+export function readProjectEnv(folder: string): Variables {
+  return {
+    ...readSettings(join(folder, ".claude/settings.json")).env,
+    ...readSettings(join(folder, ".claude/settings.local.json")).env,
+  };
+}
+
+/** Empty if there is no such file. Throws if it cannot be read. */
+export function readSettings(path: string, read: (path: string) => unknown = readJsonFile): Settings {
+  const settings = settingsSchema.safeParse(read(path) ?? {});
+  if (!settings.success) throw new Error(`${path} must hold a JSON object, and its "env" must be one too.`);
+  return settings.data;
+}
