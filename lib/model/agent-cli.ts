@@ -1,7 +1,7 @@
 import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
 import { chosenBackend } from "./chosen.ts";
 import { accountEnvironment, type CallMode } from "./environment.ts";
-import { classifyFailure, fail, maskKeys } from "./failure.ts";
+import { classifyEnding, classifyFailure, maskKeys } from "./failure.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
 import { REQUEST_MARKER } from "./marker.ts";
 import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
@@ -48,10 +48,7 @@ async function runCli(
 ): Promise<ProgramResult | ModelFailure> {
   const env = { ...accountEnvironment(mode, name), CCRECALL_INTERNAL: "1" };
   const result = await runProgram({ ...call, file: name, env });
-  if (result.ending === "missing") return fail("missing", `${name} is not on the PATH`);
-  if (result.ending === "timeout") return fail("timeout", `${name} gave no answer in ${call.timeoutMs / 1000} seconds`);
-  if (result.ending === "overflow") return fail("shape", `${name} printed far more than an answer`);
-  return result;
+  return classifyEnding(name, result, call.timeoutMs) ?? result;
 }
 
 function describeError({ name }: AgentCli, text: string): ModelFailure {

@@ -1,4 +1,3 @@
-import type { Tokens } from "../sources/event.ts";
 import { messageOf } from "../system/errors.ts";
 import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
 import { findUsualProvider } from "./environment.ts";
@@ -34,12 +33,4 @@ export function chosenBackend({ isLocal, ask, probe, advise }: Choice): Backend 
       return failure && { problem: failure.message, fix: advise(failure) };
     },
   };
-}
-
-/** `prompt` includes the cached tokens, as all of these APIs count. */
-export function answer(text: string, model: string, prompt: number, cached: number, output: number): ModelResult {
-  if (!text.trim()) return fail("shape", "The model's reply was empty");
-  const input = Math.max(0, prompt - cached);
-  const tokens: Tokens = { input, output, cacheWrite5m: 0, cacheWrite1h: 0, cacheRead: cached };
-  return { ok: true, text, model, tokens };
 }

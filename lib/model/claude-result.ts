@@ -1,18 +1,17 @@
 import * as z from "zod/mini";
 import type { ModelFailure, ModelResult } from "./backend.ts";
-import { fail } from "./failure.ts";
+import { fail, toReason } from "./failure.ts";
+import { parseOutput, tokenCount } from "./output.ts";
 import type { ProgramResult } from "./run-program.ts";
 
-const MAX_MESSAGE_CHARACTERS = 200;
 const LOGIN_TEXT = /not logged in|invalid api key|\/login|authenticat|token (has )?(expired|revoked)/i;
 const LIMIT_TEXT = /hit your .*limit|(usage|rate) limit|credit balance/i;
 
-export const count = z.catch(z.number(), 0);
 const usageSchema = z.object({
-  input_tokens: count,
-  output_tokens: count,
-  cache_creation_input_tokens: count,
-  cache_read_input_tokens: count,
+  input_tokens: tokenCount,
+  output_tokens: tokenCount,
+  cache_creation_input_tokens: tokenCount,
+  cache_read_input_tokens: tokenCount,
 });
 const resultSchema = z.object({
   type: z.literal("result"),
@@ -52,19 +51,8 @@ export function readClaudeResult({ ending, stdout, stderr }: ProgramResult, aske
   };
 }
 
-/** Undefined if the output is not JSON. */
-export function parseOutput(stdout: string): unknown {
-  try {
-    // A wrapper script or version manager may print lines of its own first.
-    return JSON.parse(stdout.slice(stdout.search(/^\uFEFF?(\{|\[\s*\{)/m)).trim());
-  } catch {
-    return undefined;
-  }
-}
-
 function classifyError(text: string, status?: number | null): ModelFailure {
-  const firstLine = text.trim().split(/[\r\n]/, 1)[0] || "no reason given";
-  const reason = firstLine.replace(/\p{Cc}/gu, " ").slice(0, MAX_MESSAGE_CHARACTERS);
+  const reason = toReason(text.trim().split(/[\r\n]/, 1)[0] ?? "");
   if (status === 429 || LIMIT_TEXT.test(text)) return fail("limit", `claude reached a limit: ${reason}`);
   if (status === 401 || LOGIN_TEXT.test(text)) return fail("login", `claude could not log in: ${reason}`);
   if (status === 400 || status === 413 || /usage policy|prompt is too long/i.test(text))

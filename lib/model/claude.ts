@@ -3,11 +3,12 @@ import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import { messageOf } from "../system/errors.ts";
 import { type Backend, isOtherAgent, type ModelRequest, type ModelResult } from "./backend.ts";
-import { parseOutput, readClaudeResult } from "./claude-result.ts";
+import { readClaudeResult } from "./claude-result.ts";
 import { type CallEnvironment, type CallMode, callEnvironment, sharesProvider } from "./environment.ts";
-import { fail } from "./failure.ts";
+import { classifyEnding, fail } from "./failure.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
 import { REQUEST_MARKER } from "./marker.ts";
+import { parseOutput } from "./output.ts";
 import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
 
 /** Input that starts with `/` would be run as a command. */
@@ -66,9 +67,7 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
   ];
   const result = await runClaude(config, mode, { args, input: OPENING + request.material, timeoutMs: CALL_TIMEOUT_MS });
   if (result.ending === "missing") return fail("missing", describeMissing(config));
-  if (result.ending === "timeout") return fail("timeout", `claude gave no answer in ${CALL_TIMEOUT_MS / 1000} seconds`);
-  if (result.ending === "overflow") return fail("shape", "claude printed far more than an answer");
-  return readClaudeResult(result, config.summaryModel);
+  return classifyEnding("claude", result, CALL_TIMEOUT_MS) ?? readClaudeResult(result, config.summaryModel);
 }
 
 async function checkLogin(config: Config, mode: CallMode): ReturnType<Backend["check"]> {

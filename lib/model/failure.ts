@@ -1,6 +1,8 @@
 import { MASK } from "../config.ts";
+import { SECOND } from "../system/time.ts";
 import { shorten } from "../text/shorten.ts";
 import type { ModelFailure } from "./backend.ts";
+import type { ProgramResult } from "./run-program.ts";
 
 const MAX_REASON_LENGTH = 200;
 
@@ -20,8 +22,22 @@ export function fail(cause: ModelFailure["cause"], message: string): ModelFailur
 /** The failure that another party's error stands for. `text` must be masked already, since it is cut here. */
 export function classifyFailure(who: string, text: string, status = 0): ModelFailure {
   const sign = SIGNS.find(({ statuses, words }) => statuses.includes(status) || words.test(text));
-  const reason = shorten(text.replace(/\p{Cc}/gu, " "), MAX_REASON_LENGTH) || "no reason given";
-  return fail(sign?.cause ?? "error", `${who} ${sign?.verb ?? "failed"}${status ? ` (${status})` : ""}: ${reason}`);
+  return fail(
+    sign?.cause ?? "error",
+    `${who} ${sign?.verb ?? "failed"}${status ? ` (${status})` : ""}: ${toReason(text)}`,
+  );
+}
+
+/** The failure of a program that gave no output worth reading; undefined if it ran to its end. */
+export function classifyEnding(who: string, { ending }: ProgramResult, timeoutMs: number): ModelFailure | undefined {
+  if (ending === "missing") return fail("missing", `${who} is not on the PATH`);
+  if (ending === "timeout") return fail("timeout", `${who} gave no answer in ${timeoutMs / SECOND} seconds`);
+  return ending === "overflow" ? fail("shape", `${who} printed far more than an answer`) : undefined;
+}
+
+/** Another party's words, short and safe for a terminal. */
+export function toReason(text: string): string {
+  return shorten(text.replace(/\p{Cc}/gu, " "), MAX_REASON_LENGTH) || "no reason given";
 }
 
 /** Servers repeat a key that they refuse. */

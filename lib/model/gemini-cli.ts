@@ -3,15 +3,14 @@ import type { Config } from "../config.ts";
 import { sum } from "../system/collections.ts";
 import { agentCliBackend } from "./agent-cli.ts";
 import type { Backend, ModelResult } from "./backend.ts";
-import { answer } from "./chosen.ts";
-import { count, parseOutput } from "./claude-result.ts";
 import type { CallMode } from "./environment.ts";
+import { parseOutput, toAnswer, tokenCount } from "./output.ts";
 import type { ProgramResult } from "./run-program.ts";
 
 const POLICY_FILE = "deny.toml";
 const DENY_ALL_TOOLS = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n';
 
-const tokensSchema = z.object({ prompt: count, cached: count, candidates: count, thoughts: count });
+const tokensSchema = z.object({ prompt: tokenCount, cached: tokenCount, candidates: tokenCount, thoughts: tokenCount });
 const outputSchema = z.object({
   response: z.string(),
   stats: z.catch(z.object({ models: z.record(z.string(), z.object({ tokens: tokensSchema })) }), { models: {} }),
@@ -35,7 +34,7 @@ function readOutput({ ending, stdout, stderr }: ProgramResult, askedModel: strin
   const total = (kind: keyof z.infer<typeof tokensSchema>): number =>
     sum(Object.values(models), ({ tokens }) => tokens[kind]);
   const model = Object.keys(models).at(-1) ?? askedModel;
-  return answer(output.response, model, total("prompt"), total("cached"), total("candidates") + total("thoughts"));
+  return toAnswer(output.response, model, total("prompt"), total("cached"), total("candidates") + total("thoughts"));
 }
 
 function readError(text: string): string | undefined {

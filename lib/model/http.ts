@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import { messageOf } from "../system/errors.ts";
 import type { ModelFailure, ModelRequest } from "./backend.ts";
-import { parseOutput } from "./claude-result.ts";
 import { classifyFailure, fail, maskKeys } from "./failure.ts";
 import { REQUEST_MARKER } from "./marker.ts";
+import { parseOutput } from "./output.ts";
 
 const MAX_RESPONSE_BYTES = 4_000_000;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;

@@ -31,11 +31,13 @@ export function applyManagedSettings(variables: Variables): Variables {
 }
 
 function readManagedFiles(): Settings {
-  const dropIns = listFolder(DROP_INS).filter((name) => /^[^.].*\.json$/.test(name));
-  return [join(FOLDER, "managed-settings.json"), ...dropIns.sort().map((name) => join(DROP_INS, name))]
-    .map((path) => readSettings(path))
-    .filter(isFilled)
-    .reduce((merged, next) => ({ ...merged, ...next, env: { ...merged.env, ...next.env } }), {});
+  const dropIns = listFolder(DROP_INS).filter((name) => name.endsWith(".json") && !name.startsWith("."));
+  const files = [join(FOLDER, "managed-settings.json"), ...dropIns.sort().map((name) => join(DROP_INS, name))];
+  const merged: Settings = {};
+  for (const settings of files.map((path) => readSettings(path)).filter(isFilled)) {
+    Object.assign(merged, settings, { env: { ...merged.env, ...settings.env } });
+  }
+  return merged;
 }
 
 /** What device management has installed, for this user and for the whole Mac. */

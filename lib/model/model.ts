@@ -1,55 +1,23 @@
-import type * as z from "zod/mini";
 import type { Archive } from "../archive/archive.ts";
-import { beginAttempt, clearAttempt, endAttempt } from "../archive/attempts.ts";
-import { type Allowance, beginCall, endCall } from "../archive/calls.ts";
+import { beginAttempt } from "../archive/attempts.ts";
+import { type Allowance, beginCall } from "../archive/calls.ts";
 import { touchesProjects } from "../archive/hide.ts";
 import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
-import type { BackendName, Config } from "../config.ts";
+import type { Config } from "../config.ts";
 import { refreshPrices } from "../cost/refresh.ts";
 import { reloadForgotten } from "../privacy/forgotten.ts";
 import { findGuardedProjects, findListedProjects, readProjectLists } from "../privacy/lists.ts";
-import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
-import { messageOf } from "../system/errors.ts";
-import { shorten } from "../text/shorten.ts";
-import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
+import type { Backend, ModelFailure } from "./backend.ts";
+import { chooseBackend } from "./backends.ts";
 import { hasCallsLeft, isJobFree, isModelResting } from "./budget.ts";
-import { claudeBackend } from "./claude.ts";
 import type { CallMode } from "./environment.ts";
-import { geminiCliBackend } from "./gemini-cli.ts";
-import { ollamaBackend } from "./ollama.ts";
-import { geminiBackend, openaiBackend } from "./openai.ts";
-import { qwenCliBackend } from "./qwen-cli.ts";
+import { blamesMaterial, type Question, settleQuestion } from "./question.ts";
 import { readProviders } from "./session-providers.ts";
 
-const BACKENDS: Record<BackendName, (config: Config, mode: CallMode) => Backend> = {
-  claude: claudeBackend,
-  ollama: ollamaBackend,
-  openai: openaiBackend,
-  gemini: geminiBackend,
-  "gemini-cli": geminiCliBackend,
-  "qwen-cli": qwenCliBackend,
-};
-
-const MAX_MESSAGE_LENGTH = 300;
 /** One wrong answer may be down to its material. Two in a row are down to the model. */
 const MAX_WRONG_ANSWERS = 2;
-const WRONG_SHAPE: ModelFailure = {
-  ok: false,
-  cause: "shape",
-  message: "the model's reply was not in the form asked for",
-};
-
-export interface Question<Reply> extends ModelRequest {
-  purpose: string;
-  allowance: Allowance;
-  /** Names for the pieces of work in it. No two processes take on the same one. */
-  jobs: string[];
-  reply: z.ZodMiniType<Reply>;
-  /** Stores the checked reply, and returns the jobs that it did not answer. */
-  use(reply: Reply): string[];
-}
 
 /** The way to the model for one run: every call goes through its budget and its checks. */
 export interface Model {
@@ -64,10 +32,6 @@ export interface Model {
   calls: number;
   /** Why this run makes no more calls. */
   failure?: ModelFailure;
-}
-
-export function chooseBackend(config: Config, mode: CallMode): Backend {
-  return BACKENDS[config.summaryBackend](config, mode);
 }
 
 /** A `patient` model rests after a failure. Someone who runs a command has probably just mended what was wrong. */
@@ -102,7 +66,7 @@ export function openModel(
       model.calls++;
       const result = await backend.ask(question);
       reloadForgotten();
-      const failure = settle(archive, call, question, result);
+      const failure = settleQuestion(archive, call, question, result);
       await refreshPrices(archive);
       wrongAnswers = failure && blamesMaterial(failure) ? wrongAnswers + 1 : 0;
       if (failure && (!blamesMaterial(failure) || wrongAnswers >= MAX_WRONG_ANSWERS)) model.failure = failure;
@@ -110,10 +74,6 @@ export function openModel(
     },
   };
   return model;
-}
-
-function blamesMaterial({ cause }: ModelFailure): boolean {
-  return cause === "shape" || cause === "refused";
 }
 
 function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
@@ -133,41 +93,4 @@ function reserve<Reply>(
   if (!model.canAsk(allowance) || !jobs.every(model.isFree)) return undefined;
   for (const job of jobs) beginAttempt(archive, job);
   return beginCall(archive, purpose, allowance);
-}
-
-function settle<Reply>(
-  archive: Archive,
-  call: number,
-  question: Question<Reply>,
-  result: ModelResult,
-): ModelFailure | undefined {
-  const reply = result.ok ? question.reply.safeParse(parseReply(result.text)).data : undefined;
-  let failure = result.ok ? undefined : { ...result, message: shorten(redact(result.message), MAX_MESSAGE_LENGTH) };
-  let unanswered = question.jobs;
-  try {
-    if (reply !== undefined) unanswered = question.use(reply);
-    if (reply === undefined || (unanswered.length > 0 && unanswered.length === question.jobs.length))
-      failure ??= WRONG_SHAPE;
-  } catch (error) {
-    failure = { ok: false, cause: "error", message: `its answer could not be stored: ${messageOf(error)}` };
-  }
-  archive.write(() => {
-    endCall(archive, call, result, failure);
-    // An outage is nobody's fault. A job that the model could not answer waits longer each time.
-    for (const job of question.jobs) {
-      if (unanswered.includes(job))
-        endAttempt(archive, job, result.ok || blamesMaterial(result) || result.cause === "timeout");
-      else clearAttempt(archive, job);
-    }
-  });
-  return failure;
-}
-
-/** Models like to put a code fence or a sentence around their JSON. */
-function parseReply(text: string): unknown {
-  try {
-    return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
-  } catch {
-    return undefined;
-  }
 }

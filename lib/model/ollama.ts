@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
-import { answer, chosenBackend } from "./chosen.ts";
-import { count } from "./claude-result.ts";
+import { chosenBackend } from "./chosen.ts";
 import type { CallMode } from "./environment.ts";
 import { fail } from "./failure.ts";
 import { type Endpoint, isLoopback, listMessages, requestJson } from "./http.ts";
 import { findKey, KEY_FIX } from "./key.ts";
 import { CHECK_TIMEOUT_MS } from "./limits.ts";
+import { toAnswer, tokenCount } from "./output.ts";
 
 const DEFAULT_URL = "http://127.0.0.1:11434";
 /** A model on a laptop is slow. Node itself gives up at five minutes. */
@@ -19,8 +19,8 @@ const BYTES_PER_TOKEN = 2;
 const chatSchema = z.object({
   message: z.object({ content: z.string() }),
   done_reason: z.optional(z.string()),
-  prompt_eval_count: count,
-  eval_count: count,
+  prompt_eval_count: tokenCount,
+  eval_count: tokenCount,
 });
 
 export function ollamaBackend({ summaryUrl, summaryModel: model }: Config, mode: CallMode): Backend {
@@ -59,7 +59,7 @@ async function askOllama(endpoint: Endpoint, model: string, request: ModelReques
   if (!result.ok) return result;
   const { message, done_reason, prompt_eval_count, eval_count } = result.reply;
   if (done_reason === "length") return fail("shape", "The model's reply was cut off");
-  return answer(message.content, model, prompt_eval_count, 0, eval_count);
+  return toAnswer(message.content, model, prompt_eval_count, 0, eval_count);
 }
 
 /** A power of two, because each new size makes Ollama load the model again. */

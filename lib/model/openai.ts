@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
-import { answer, chosenBackend } from "./chosen.ts";
-import { count } from "./claude-result.ts";
+import { chosenBackend } from "./chosen.ts";
 import type { CallMode } from "./environment.ts";
 import { fail } from "./failure.ts";
 import { type Endpoint, isLoopback, listMessages, requestJson } from "./http.ts";
 import { findKey, KEY_FIX, type Vendor } from "./key.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
+import { toAnswer, tokenCount } from "./output.ts";
 
 const VENDOR_URLS: Record<Vendor, string> = {
   openai: "https://api.openai.com/v1",
@@ -19,10 +19,10 @@ const choiceSchema = z.object({
   finish_reason: z.nullish(z.string()),
 });
 const usageSchema = z.object({
-  prompt_tokens: count,
-  completion_tokens: count,
-  total_tokens: count,
-  prompt_tokens_details: z.nullish(z.object({ cached_tokens: count })),
+  prompt_tokens: tokenCount,
+  completion_tokens: tokenCount,
+  total_tokens: tokenCount,
+  prompt_tokens_details: z.nullish(z.object({ cached_tokens: tokenCount })),
 });
 const completionSchema = z.object({
   model: z.optional(z.string()),
@@ -67,7 +67,7 @@ async function complete(endpoint: Endpoint, model: string, request: ModelRequest
   // Gemini counts its thinking in the total alone.
   const output = Math.max(completion_tokens, total_tokens - prompt_tokens);
   const cached = prompt_tokens_details?.cached_tokens ?? 0;
-  return answer(message?.content ?? "", result.reply.model || model, prompt_tokens, cached, output);
+  return toAnswer(message?.content ?? "", result.reply.model || model, prompt_tokens, cached, output);
 }
 
 async function findModel(endpoint: Endpoint, model: string): Promise<ModelFailure | undefined> {

@@ -2,12 +2,15 @@ import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import { agentCliBackend } from "./agent-cli.ts";
 import type { Backend, ModelResult } from "./backend.ts";
-import { answer } from "./chosen.ts";
-import { count, parseOutput } from "./claude-result.ts";
 import type { CallMode } from "./environment.ts";
+import { parseOutput, toAnswer, tokenCount } from "./output.ts";
 import type { ProgramResult } from "./run-program.ts";
 
-const usageSchema = z.object({ input_tokens: count, output_tokens: count, cache_read_input_tokens: count });
+const usageSchema = z.object({
+  input_tokens: tokenCount,
+  output_tokens: tokenCount,
+  cache_read_input_tokens: tokenCount,
+});
 const resultSchema = z.object({
   type: z.literal("result"),
   is_error: z.optional(z.boolean()),
@@ -34,5 +37,5 @@ function readOutput({ ending, stdout, stderr }: ProgramResult, askedModel: strin
   // Some versions report an error of the API as a successful answer.
   if (is_error || ending !== "success" || result.startsWith("[API Error")) return error?.message || result || stderr;
   const model = startSchema.safeParse(events[0]).data?.model ?? askedModel;
-  return answer(result, model, usage.input_tokens, usage.cache_read_input_tokens, usage.output_tokens);
+  return toAnswer(result, model, usage.input_tokens, usage.cache_read_input_tokens, usage.output_tokens);
 }

@@ -5,7 +5,7 @@ import { places } from "./places.ts";
 import { addValue, openDraft, removeValue, requireWritable, saveDraft } from "./settings-file.ts";
 
 /** `foreign`: another server has our name. `moved`: ours, under the path of another folder or machine. */
-export type Registration = "ours" | "moved" | "foreign" | "none";
+type Registration = "ours" | "moved" | "foreign" | "none";
 
 export const NAME_IS_TAKEN = `another server is named ccrecall in ${places.claudeState}, and was left alone`;
 

@@ -1,7 +1,7 @@
 // The back end reads its paths and environment from the process, so tests give it one of its own.
 import { loadConfig } from "../../lib/config.ts";
+import { chooseBackend } from "../../lib/model/backends.ts";
 import { rememberProvider } from "../../lib/model/environment.ts";
-import { chooseBackend } from "../../lib/model/model.ts";
 
 async function perform({ mode = "foreground", remember, ask, accepts, check }) {
   if (remember) return rememberProvider();

@@ -9,9 +9,10 @@ import { addUp } from "../../lib/cost/cost.ts";
 import { describeCost } from "../../lib/cost/format.ts";
 import { loadPriceList } from "../../lib/cost/prices.ts";
 import { isOtherAgent } from "../../lib/model/backend.ts";
+import { chooseBackend } from "../../lib/model/backends.ts";
 import { hasCallsLeft } from "../../lib/model/budget.ts";
-import { chooseBackend, openModel } from "../../lib/model/model.ts";
-import { type Check, checkSetup, type Finding, runCheck } from "../../lib/setup/check.ts";
+import { openModel } from "../../lib/model/model.ts";
+import { type Check, type Finding, fail, pass, runCheck } from "../../lib/setup/check.ts";
 import { findAllTranscripts } from "../../lib/sources/sources.ts";
 import { sum } from "../../lib/system/collections.ts";
 import { readLastError } from "../../lib/system/error-log.ts";
@@ -21,9 +22,11 @@ import { findWorker } from "../../lib/system/worker.ts";
 import { countOf, listSome } from "../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../lib/timeline/conflicts.ts";
 import { listUnread } from "../ingest/unread.ts";
+import { checkSetup } from "./check-setup.ts";
 
 /** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
 const BEHIND_AFTER = HOUR;
+const ERROR_IS_NEWS_FOR = HOUR;
 const SYNC = "Run `ccrecall sync`.";
 const OTHER_AGENT = "other agents' sessions are summarised only by a back end that you choose (summaryBackend)";
 const OTHER_PROVIDER = "their sessions ran under another provider than the usual one";
@@ -45,46 +48,40 @@ export async function examine(): Promise<Check[]> {
 
 function checkSettings(): Finding {
   const { bucketMinutes, summaryLanguage, summaryModel, summaryBackend } = loadConfig();
-  return {
-    ok: true,
-    detail: `${bucketMinutes}-minute slots, summarised in ${summaryLanguage} by ${summaryModel} (${summaryBackend})`,
-  };
+  return pass(`${bucketMinutes}-minute slots, summarised in ${summaryLanguage} by ${summaryModel} (${summaryBackend})`);
 }
 
 async function checkModel(): Promise<Finding> {
   const trouble = await chooseBackend(loadConfig(), "background").check();
-  return trouble
-    ? { ok: false, detail: trouble.problem, fix: trouble.fix }
-    : { ok: true, detail: "ready for the worker's calls" };
+  return trouble ? fail(trouble.problem, trouble.fix) : pass("ready for the worker's calls");
 }
 
 function checkArchive(): Finding {
-  if (!existsSync(paths.archive)) return { ok: false, detail: "not made yet", fix: SYNC };
+  if (!existsSync(paths.archive)) return fail("not made yet", SYNC);
   const archive = openForReading();
   verifyArchive(archive);
   const { sessions, events } = countHistory(archive);
   const megabytes = (statSync(paths.archive).size / 1e6).toFixed(1);
-  return { ok: true, detail: `${countOf(sessions, "session")}, ${countOf(events, "event")}, ${megabytes} MB` };
+  return pass(`${countOf(sessions, "session")}, ${countOf(events, "event")}, ${megabytes} MB`);
 }
 
 function checkLog(archive: Archive): Finding {
   const unread = listUnread(archive, findAllTranscripts(), () => {});
   const worker = findWorker() ? "; the worker is running" : "";
-  if (unread.length === 0) return { ok: true, detail: `up to date${worker}` };
+  if (unread.length === 0) return pass(`up to date${worker}`);
   const age = Date.now() - unread.reduce((oldest, { modified }) => Math.min(oldest, modified), Date.now());
   const kilobytes = Math.ceil(sum(unread, ({ size, offset }) => size - offset) / 1000);
   const detail = `${formatDuration(age)} behind: ${kilobytes} KB in ${countOf(unread.length, "transcript")} unread${worker}`;
-  return age < BEHIND_AFTER || worker ? { ok: true, detail } : { ok: false, detail, fix: SYNC };
+  return age < BEHIND_AFTER || worker ? pass(detail) : fail(detail, SYNC);
 }
 
 function checkConflicts(): Finding {
   const copies = listConflictCopies();
-  if (copies.length === 0) return { ok: true, detail: "none" };
-  return {
-    ok: false,
-    detail: `a sync tool left copies, which are not searched: ${listSome(copies, 3)}`,
-    fix: "Move what you want from each into the original, then delete it.",
-  };
+  if (copies.length === 0) return pass("none");
+  return fail(
+    `a sync tool left copies, which are not searched: ${listSome(copies, 3)}`,
+    "Move what you want from each into the original, then delete it.",
+  );
 }
 
 function checkOwed(archive: Archive, config: Config): Finding {
@@ -101,33 +98,25 @@ function checkOwed(archive: Archive, config: Config): Finding {
   ];
   if (ofOtherAgents > 0) parts.push(`${ofOtherAgents} of them stay plain: ${OTHER_AGENT}`);
   if (held.length > ofOtherAgents) parts.push(`${held.length - ofOtherAgents} of them stay plain: ${OTHER_PROVIDER}`);
-  if (!failed[0] || owed.length + days === 0) return { ok: true, detail: parts.join("; ") };
+  if (!failed[0] || owed.length + days === 0) return pass(parts.join("; "));
   parts.push(
     `${countOf(failed.length, "call")} failed, the last at ${formatMoment(failed[0].time)}: ${failed[0].message}`,
   );
-  return {
-    ok: false,
-    detail: parts.join("; "),
-    fix: "Once that is put right, run `ccrecall sync`. The worker also tries again by itself.",
-  };
+  return fail(parts.join("; "), "Once that is put right, run `ccrecall sync`. The worker also tries again by itself.");
 }
 
 function checkSpend(archive: Archive, { dailyCallCap }: Config): Finding {
   const { calls, automatic, tokens } = totalCallsSince(archive, localMidnight(Date.now()));
   const cost = addUp(listOwnSpend(archive, { ...ALL_TIME, from: localMidnight(Date.now()) }), loadPriceList(archive));
   const detail = `${countOf(calls, "call")} (${automatic} of the cap of ${dailyCallCap}), ${countOf(tokens, "token")}, ${describeCost(cost)}`;
-  if (dailyCallCap === 0 || hasCallsLeft(archive, dailyCallCap, "automatic")) return { ok: true, detail };
-  return { ok: false, detail, fix: "Summaries go on tomorrow. To allow more: `ccrecall config set dailyCallCap N`." };
+  if (dailyCallCap === 0 || hasCallsLeft(archive, dailyCallCap, "automatic")) return pass(detail);
+  return fail(detail, "Summaries go on tomorrow. To allow more: `ccrecall config set dailyCallCap N`.");
 }
 
 function checkLastError(): Finding {
   const error = readLastError();
-  if (!error) return { ok: true, detail: "none" };
+  if (!error) return pass("none");
   const detail = `${formatMoment(error.time)} ${error.message}`;
-  if (Date.now() - error.time > BEHIND_AFTER) return { ok: true, detail };
-  return {
-    ok: false,
-    detail,
-    fix: `Run \`ccrecall sync\` to see whether it still happens. Earlier ones are in ${paths.errorLog}.`,
-  };
+  if (Date.now() - error.time > ERROR_IS_NEWS_FOR) return pass(detail);
+  return fail(detail, `Run \`ccrecall sync\` to see whether it still happens. Earlier ones are in ${paths.errorLog}.`);
 }

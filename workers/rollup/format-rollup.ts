@@ -5,6 +5,7 @@ import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
 import type { PlacedEntry } from "../../lib/timeline/day-file.ts";
 import { textsOf } from "../../lib/timeline/entry.ts";
 
+const MAX_NAMED_PROJECTS = 3;
 const MAX_POINTS = 4;
 const POINT_LENGTH = 140;
 
@@ -17,18 +18,12 @@ export interface DayReport {
 
 /** The projects and their times always come from the entries; the words come from the report, if there is one. */
 export function formatRollup(entries: PlacedEntry[], report?: DayReport): string[] {
-  const projects = groupByProject(entries);
-  const work = projects.map(([name, own]) => {
+  const work = groupByProject(entries).map(([name, own]) => {
     const summary = report?.projects.find((project) => project.name === name)?.summary ?? describeWork(own);
     return `- **${escapeInline(name)}** (${formatDuration(coveredTime(own))}) — ${escapeInline(summary)}`;
   });
   const open = (report?.open ?? listFailures(entries)).map(escapeInline);
-  const takeaway =
-    report?.takeaway ??
-    describeDay(
-      entries,
-      projects.map(([name]) => name),
-    );
+  const takeaway = report?.takeaway ?? describeDay(entries);
   return [`**${escapeInline(takeaway)}**`, "", ...work, ...bulletList("Left open", open)];
 }
 
@@ -39,10 +34,11 @@ export function groupByProject(entries: PlacedEntry[]): [string, PlacedEntry[]][
   );
 }
 
-function describeDay(entries: PlacedEntry[], projects: string[]): string {
+function describeDay(entries: PlacedEntry[]): string {
+  const projects = groupByProject(entries).map(([name]) => name);
   const commits = entries.flatMap((entry) => textsOf(entry, "commit")).length;
   const made = commits > 0 ? `, with ${countOf(commits, "commit")}` : "";
-  return `${formatDuration(coveredTime(entries))} on ${listSome(projects, 3)}${made}.`;
+  return `${formatDuration(coveredTime(entries))} on ${listSome(projects, MAX_NAMED_PROJECTS)}${made}.`;
 }
 
 /** For each session its commits, or else how it ended. */

@@ -1,6 +1,9 @@
 import * as z from "zod/mini";
 import { line, listOf } from "../../lib/model/reply.ts";
 
+const MAX_TAKEAWAY_LENGTH = 300;
+const MAX_SUMMARY_LENGTH = 700;
+const MAX_OPEN_LENGTH = 200;
 const MAX_PROJECTS = 40;
 const MAX_OPEN_ITEMS = 8;
 
@@ -18,7 +21,7 @@ Reply with JSON only:
 }
 
 export const reply = z.object({
-  takeaway: line(300),
-  projects: z.catch(listOf(z.object({ name: z.string(), summary: line(700) }), MAX_PROJECTS), []),
-  open: z.catch(listOf(line(200), MAX_OPEN_ITEMS), []),
+  takeaway: line(MAX_TAKEAWAY_LENGTH),
+  projects: z.catch(listOf(z.object({ name: z.string(), summary: line(MAX_SUMMARY_LENGTH) }), MAX_PROJECTS), []),
+  open: z.catch(listOf(line(MAX_OPEN_LENGTH), MAX_OPEN_ITEMS), []),
 });

@@ -13,7 +13,7 @@ import { isWritable, type PlacedEntry, readDayFile } from "../../lib/timeline/da
 import { textsOf } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
-import { jobOf } from "../summarize/summarize.ts";
+import { jobOf } from "../summarize/batches.ts";
 import { groupByProject } from "./format-rollup.ts";
 import { instructions, reply } from "./prompt.ts";
 import { hashEntries, listOpenEntries } from "./update-rollup.ts";

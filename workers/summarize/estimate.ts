@@ -5,7 +5,8 @@ import type { Model } from "../../lib/model/model.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { formatDate, overlaps, type Period } from "../../lib/system/time.ts";
 import { countOf } from "../../lib/text/shorten.ts";
-import { DIGEST_BYTES, listSendableSlots, planBatches } from "./summarize.ts";
+import { listSendableSlots, planBatches } from "./batches.ts";
+import { DIGEST_BYTES } from "./material.ts";
 
 const BYTES_PER_TOKEN = 3.5;
 const TOKENS_PER_REPLY = 150;
@@ -13,7 +14,7 @@ const TOKENS_PER_CALL = 2500;
 /** Its summary, its sorting into threads, and a share in writing their states. */
 const CALLS_PER_DAY = 2.5;
 
-export interface Estimate {
+interface Estimate {
   slots: number;
   days: number;
   calls: number;

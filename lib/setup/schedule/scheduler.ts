@@ -7,7 +7,7 @@ export interface Scheduler {
   removeJob(): Promise<void>;
 }
 
-export interface Outcome {
+interface Outcome {
   failed: boolean;
   output: Buffer;
   complaint: string;
@@ -27,10 +27,6 @@ export async function runScheduler(program: string, args: string[], input: Buffe
     // "no crontab" is recognised by its English wording.
     env: { LC_ALL: "C" },
   });
-  const complaint =
-    Buffer.from(stderr ?? [])
-      .toString()
-      .trim() ||
-    (shortMessage ?? "");
-  return { failed, output: Buffer.from(stdout ?? []), complaint };
+  const errorText = Buffer.from(stderr ?? []).toString();
+  return { failed, output: Buffer.from(stdout ?? []), complaint: errorText.trim() || (shortMessage ?? "") };
 }
