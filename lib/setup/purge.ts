@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import { listFolder, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { dayFilePath, formatOpening, listDayFiles, parseDayFile } from "../timeline/day-file.ts";
@@ -7,14 +7,15 @@ import { splitFrontMatter } from "../timeline/front-matter.ts";
 import { listThreadFiles, removeThreadFile, threadFilePath } from "../timeline/thread-file.ts";
 import { readLink, removeFolderIfEmpty } from "./footprint.ts";
 import { places } from "./places.ts";
+import { pythonPlaces } from "./python/places.ts";
 
 /** Deletes the archive, the settings and our day and thread files. Whatever else lies beside the day files stays. */
 export function purgeData(): void {
   for (const date of listDayFiles().filter(isOurDayFile)) rmSync(dayFilePath(date));
-  for (const slug of listThreadFiles())
-    if ("format" in splitFrontMatter(readText(threadFilePath(slug)) ?? "").fields) removeThreadFile(slug);
+  for (const slug of listThreadFiles().filter(isOurThreadFile)) removeThreadFile(slug);
   removeFolderIfEmpty(join(paths.timeline, "threads"));
   removeFolderIfEmpty(paths.timeline);
+  // A linked folder may hold files of the user's too.
   const names = listFolder(paths.data).filter((name) => !readLink(paths.data) || isOurDataFile(name));
   for (const name of names) rmSync(join(paths.data, name), { recursive: true, force: true });
   removeFolderIfEmpty(paths.data);
@@ -27,9 +28,13 @@ function isOurDayFile(date: string): boolean {
   return "format" in fields && body.trimStart().split(/\r?\n/)[0] === title;
 }
 
-/** Companions such as archive.db-wal count too. */
+function isOurThreadFile(slug: string): boolean {
+  return "format" in splitFrontMatter(readText(threadFilePath(slug)) ?? "").fields;
+}
+
+/** Companions such as archive.db-wal and errors.log.old count too. */
 function isOurDataFile(name: string): boolean {
-  return [...Object.values(paths), places.record]
-    .filter((path) => dirname(path) === paths.data)
-    .some((path) => name === basename(path) || (path === paths.archive && name.startsWith(basename(path))));
+  const path = join(paths.data, name);
+  const ours: string[] = [...Object.values(paths), places.record, pythonPlaces.copies];
+  return ours.includes(path) || [paths.archive, paths.errorLog].some((start) => path.startsWith(start));
 }

@@ -127,4 +127,9 @@ test("the data stays until a confirmed purge, which spares other notes in a link
   expect((await home.run(["uninstall", "--purge", "--yes"])).exitCode).toBe(0);
   expect(readdirSync(home.path("work-timeline")).sort()).toEqual(["2026-07-03.md", "2027-01-03.md", "ideas.md"]);
   expect(existsSync(home.path("ccrecall"))).toBe(false);
+
+  for (const name of ["errors.log.old", "python-tool/crontab.txt", "mine.txt"]) home.write(`disk/${name}`, "");
+  symlinkSync("disk", home.path("ccrecall"));
+  await home.run(["uninstall", "--purge", "--yes"]);
+  expect(readdirSync(home.path("disk"))).toEqual(["mine.txt"]);
 });
