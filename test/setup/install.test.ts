@@ -1,5 +1,4 @@
 import {
-  appendFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -13,15 +12,14 @@ import {
 import { join } from "node:path";
 import matter from "gray-matter";
 import { expect, test } from "vitest";
-import { createHome } from "../support/home.ts";
-import { copyProduct } from "./stand-ins.ts";
+import { copyProduct, createLightHome } from "./light-product.ts";
 
 const configOf = (home) => JSON.parse(home.read("ccrecall/config.json"));
 const installFrom = (home, product) => home.exec(join(product, "bin/ccrecall"), ["install"]);
 const DAY = "---\nformat: 1\ndate: 2027-01-02\ntimezone: UTC\n---\n# 2027-01-02 (Sat)\n";
 
 test("installing again, here from the installed copy, changes nothing and keeps the choices", async () => {
-  const home = createHome();
+  const home = createLightHome();
   await home.run(["install", "--bucket-min", "30", "--lang", "Korean", "--no-hook"]);
   const files = [
     "settings.json",
@@ -43,7 +41,7 @@ test("installing again, here from the installed copy, changes nothing and keeps 
 });
 
 test("a bad option is refused before anything is touched", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const { exitCode, stderr } = await home.run(["install", "--lang", "Korean", "--bucket-min", "7"]);
   expect(exitCode).toBe(2);
   expect(stderr).toContain("--bucket-min must be a divisor of 60");
@@ -51,11 +49,11 @@ test("a bad option is refused before anything is touched", async () => {
 });
 
 test("an update keeps the previous version only, and a damaged copy is repaired without the clone's help", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const clone = copyProduct(home, "clone");
   const versions = [];
   for (const release of [1, 2, 3]) {
-    appendFileSync(join(clone, "js/worker.cjs"), `// ${release}\n`);
+    writeFileSync(join(clone, "js/worker.cjs"), `// ${release}\n`);
     await installFrom(home, clone);
     versions.push(readlinkSync(home.path("ccrecall/app/current")));
   }
@@ -71,7 +69,7 @@ test("an update keeps the previous version only, and a damaged copy is repaired 
 });
 
 test("someone else's skill and command survive, and our skill runs by its full path", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const command = join(home.root, ".local/bin/ccrecall");
   mkdirSync(join(home.root, ".local/bin"), { recursive: true });
   writeFileSync(command, "theirs");
@@ -89,7 +87,7 @@ test("someone else's skill and command survive, and our skill runs by its full p
 });
 
 test("install says how to reach the command, and the skill uses the short name once that works", async () => {
-  const home = createHome({ SHELL: "/bin/zsh" });
+  const home = createLightHome({ SHELL: "/bin/zsh" });
   expect((await home.run(["install"])).stdout).toContain(">> ~/.zshrc");
   const { stdout } = await home.run(["install"], { env: { PATH: `${home.bin}:${home.root}/.local/bin` } });
   expect(stdout).not.toContain(".zshrc");
@@ -97,7 +95,7 @@ test("install says how to reach the command, and the skill uses the short name o
 });
 
 test("the place of claude is recorded and refreshed, unless the user chose one", async () => {
-  const home = createHome();
+  const home = createLightHome();
   home.program("claude", "");
   home.program("claude-work", "");
   await home.run(["install"]);
@@ -111,7 +109,7 @@ test("the place of claude is recorded and refreshed, unless the user chose one",
 });
 
 test("the data stays until a confirmed purge, which spares other notes in a linked folder", async () => {
-  const home = createHome();
+  const home = createLightHome();
   home.write("vault/2027-01-02.md", DAY);
   home.write("vault/2027-01-03.md", "---\nformat: 1\ndate: 2027-01-03\ntimezone: UTC\n---\nMy own daily note\n");
   home.write("vault/2026-07-03.md", "# 2026-07-03 (Fri) (Claude work log)\n");

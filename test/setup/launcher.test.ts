@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createHome } from "../support/home.ts";
-import { copyProduct, plantProbe } from "./stand-ins.ts";
+import { copyProduct, createLightHome } from "./light-product.ts";
+import { plantProbe } from "./stand-ins.ts";
 
 test("a hook runs with no PATH, leaves the default folder unnamed, and exits 0 once the app is gone", async () => {
-  const home = createHome({ CLAUDE_CONFIG_DIR: undefined });
+  const home = createLightHome({ CLAUDE_CONFIG_DIR: undefined });
   await home.run(["install"]);
   plantProbe(home.path("ccrecall/app/current"), "stop");
   const { command } = JSON.parse(home.read("settings.json")).hooks.Stop[0].hooks[0];
@@ -18,7 +18,7 @@ test("a hook runs with no PATH, leaves the default folder unnamed, and exits 0 o
 });
 
 test("the installed command does not uninstall one folder when asked about another", async () => {
-  const home = createHome();
+  const home = createLightHome();
   await home.run(["install"]);
   const env = { CLAUDE_CONFIG_DIR: join(home.root, "work") };
   const result = await home.exec(join(home.root, ".local/bin/ccrecall"), ["uninstall", "--purge", "--yes"], { env });
@@ -27,7 +27,7 @@ test("the installed command does not uninstall one folder when asked about anoth
 });
 
 test("a Node that is too old is passed over for one of nvm's; without any, only a command fails", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const product = copyProduct(home, "clone");
   const launcher = join(product, "bin/ccrecall");
   // Hides this machine's own Node.

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createHome } from "../support/home.ts";
+import { createLightHome } from "./light-product.ts";
 
 const serversOf = (home) => JSON.parse(home.read(".claude.json")).mcpServers;
 
@@ -9,7 +10,7 @@ test.each([
   '{\r\n\t"numStartups": 1.0,\r\n\t"mcpServers": {"db": {"command": "db"}}\r\n}',
   '{"mcpServers": { }, "projects": {"/a": {"mcpServers": {"ccrecall": {}}}}}',
 ])("the server comes and goes, and the rest of .claude.json stays: %j", async (original) => {
-  const home = createHome();
+  const home = createLightHome();
   home.write(".claude.json", original);
   await home.run(["install"]);
   expect(serversOf(home)).toEqual({
@@ -37,7 +38,7 @@ test.each([
   ['{"mcpServers": {"ccrecall": {"command": "theirs", "args": ["mcp"]}}}', "left alone"],
   ['{"mcpServers": ', "not valid JSON"],
 ])("%s is left as it is, and install says why", async (original, reason) => {
-  const home = createHome();
+  const home = createLightHome();
   home.write(".claude.json", original);
   expect(await home.run(["install"], { all: true })).toMatchObject({
     exitCode: 0,

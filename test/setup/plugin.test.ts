@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createHome } from "../support/home.ts";
-import { copyProduct } from "./stand-ins.ts";
+import { copyProduct, createLightHome } from "./light-product.ts";
 
 test("with the plugin and an install, each event runs once, in the newer copy", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const plugin = copyProduct(home, "plugin");
   const pluginData = home.path("plugins/data/ccrecall-ccrecall");
   const sign = (product, name) => {

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createHome } from "../support/home.ts";
+import { createLightHome } from "./light-product.ts";
 import { addCrontab, addLaunchctl, plantProbe } from "./stand-ins.ts";
 
 const THEIRS = "# caf\xe9\nMAILTO=dev\n\n5 0 * * * python3 work-timeline.py --rollup # ccrecall\n";
 
 test("two Claude Code folders have a line each, and other lines come back byte for byte", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const crontab = addCrontab(home, THEIRS);
   const second = { env: { CLAUDE_CONFIG_DIR: join(home.root, "work") } };
   await home.run(["install"]);
@@ -22,7 +22,7 @@ test("two Claude Code folders have a line each, and other lines come back byte f
 });
 
 test("cron runs the job in its own folder, whatever that folder's name", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const config = join(home.root, `it's 100% "$HOME" \`ls\` $& 한글`);
   const crontab = addCrontab(home);
   await home.run(["install"], { env: { CLAUDE_CONFIG_DIR: config } });
@@ -38,7 +38,7 @@ test("cron runs the job in its own folder, whatever that folder's name", async (
 });
 
 test("a crontab that cannot be read is never written", async () => {
-  const home = createHome({ CRONTAB_TROUBLE: "crontabs/dev: Permission denied" });
+  const home = createLightHome({ CRONTAB_TROUBLE: "crontabs/dev: Permission denied" });
   const crontab = addCrontab(home, THEIRS);
   const { exitCode, stderr } = await home.run(["install"]);
   expect(exitCode).toBe(0);
@@ -47,7 +47,7 @@ test("a crontab that cannot be read is never written", async () => {
 });
 
 test("with launchd the job is an agent, loaded once and removed again", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const options = { env: { CLAUDE_CONFIG_DIR: join(home.root, "R&D <new>") } };
   const crontab = addCrontab(home, THEIRS);
   const loadedPlist = addLaunchctl(home);

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } 
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addToList, removeValue } from "../../lib/setup/settings-file.ts";
-import { createHome } from "../support/home.ts";
+import { createLightHome } from "./light-product.ts";
 
 const OTHER_HOOK = {
   type: "command",
@@ -11,7 +11,7 @@ const OTHER_HOOK = {
 const settingsOf = (home) => JSON.parse(home.read("settings.json").replace(/^\uFEFF/, ""));
 
 test("a linked settings.json with a byte-order mark, CRLF and other hooks comes back byte for byte", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const theirs = { model: "opus", hooks: { Stop: [{ hooks: [OTHER_HOOK] }], SessionStart: [] } };
   const original = `\uFEFF${JSON.stringify(theirs, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
   home.write("dotfiles/settings.json", original);
@@ -32,7 +32,7 @@ test("a linked settings.json with a byte-order mark, CRLF and other hooks comes 
 });
 
 test("settings.json goes again if install made it", async () => {
-  const home = createHome();
+  const home = createLightHome();
   await home.run(["install"]);
   expect(statSync(home.path("settings.json")).mode & 0o777).toBe(0o600);
   await home.run(["uninstall"]);
@@ -40,7 +40,7 @@ test("settings.json goes again if install made it", async () => {
 });
 
 test("what the user added after install stays, even inside one of our groups", async () => {
-  const home = createHome();
+  const home = createLightHome();
   await home.run(["install"]);
   const settings = settingsOf(home);
   settings.hooks.Stop[0].hooks.push(OTHER_HOOK);
@@ -50,7 +50,7 @@ test("what the user added after install stays, even inside one of our groups", a
 });
 
 test("our hooks from another machine's settings are replaced, not doubled", async () => {
-  const home = createHome();
+  const home = createLightHome();
   const command = "/Users/dev/.claude/ccrecall/app/current/bin/ccrecall hook stop || true";
   home.write("settings.json", JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } }));
   await home.run(["install"]);
@@ -63,7 +63,7 @@ test.each([
   ['{"hooks": {"Stop": {}}}', "hooks.Stop"],
   ["[]", "the top level"],
 ])("the settings %j are refused before anything is touched", async (text, place) => {
-  const home = createHome();
+  const home = createLightHome();
   home.write("settings.json", text);
   const { exitCode, stderr } = await home.run(["install"]);
   expect(exitCode).toBe(1);

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 /** A `crontab` that keeps its table in the scratch home. */
@@ -38,10 +38,4 @@ export function plantProbe(product, name) {
      fs.writeFileSync(HOME + "/probe.json", report);
      console.log(report);`,
   );
-}
-
-export function copyProduct(home, name) {
-  const folder = join(home.root, name);
-  cpSync(home.dist, folder, { recursive: true });
-  return folder;
 }

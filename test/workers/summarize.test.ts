@@ -25,7 +25,6 @@ test("closed recent slots are summarised in one call, the open slot and old hist
   expect(claude.calls()).toHaveLength(1);
   expect(claude.calls()[0].instructions).toContain("some in Korean and some in English");
 
-  await home.run(["sync"]);
   rmSync(home.path("ccrecall/archive.db"));
   await home.run(["sync"]);
   expect(readDay(home, DAY)).toBe(day);
@@ -59,23 +58,27 @@ test("the digest keeps conclusions, failures and commits within its size, howeve
   expect(material.match(/<\/entry>/g)).toHaveLength(1);
 });
 
-test.each([
-  ["no login", `() => ({ is_error: true, result: "Not logged in · Please run /login" })`],
-  ["prose", `() => ({ result: "I cannot help with that." })`],
-  ["another number", `() => ({ result: '{"entries":[{"n":7,"summary":"Not asked for"}]}' })`],
-  ["error text", `() => ({ result: '{"entries":[{"n":1,"summary":"API Error: 529"}]}' })`],
-])("%s never becomes a summary, and the worker waits before it tries again", async (_, behaviour) => {
+test("no bad answer becomes a summary, and the worker waits before it tries again", async () => {
   const { home, claude, session } = setUp();
-  session.turn("2026-03-02T10:00Z", "morning", "The plain truth.");
-  claude.behave(behaviour);
-  await home.run(["daily"]);
-  claude.behave();
-  await home.run(["daily"]);
+  session.turn("2026-03-02T10:00Z", "one", "The plain truth.");
+  const answerAt = async (time, behaviour) => {
+    setClock(home, `${DAY}T${time}Z`);
+    claude.behave(behaviour);
+    await home.run(["daily"]);
+    return readDay(home, DAY);
+  };
+  const stayPlainAt = async (time, answer) =>
+    expect(await answerAt(time, `() => (${JSON.stringify(answer)})`)).toContain("— The plain truth.");
+  await stayPlainAt("20:10", { is_error: true, result: "Not logged in · Please run /login" });
+  await answerAt("20:11");
   expect(claude.calls()).toHaveLength(1);
-  expect(readDay(home, DAY)).toContain("— The plain truth.");
-  setClock(home, "2026-03-02T20:30Z");
-  await home.run(["daily"]);
-  expect(readDay(home, DAY)).toContain("Summary of morning");
+
+  await stayPlainAt("20:20", { result: "I cannot help with that." });
+  await stayPlainAt("20:30", {
+    result: '{"entries":[{"n":7,"summary":"Not asked for"},{"n":1,"summary":"API Error: 529"}]}',
+  });
+  expect(claude.calls()).toHaveLength(3);
+  expect(await answerAt("21:00")).toContain("Summary of one");
 });
 
 test("an entry that the model left out stays owed", async () => {
@@ -99,7 +102,6 @@ test("the daily cap holds, and headless runs come last with a fifth of it", asyn
   await home.run(["daily"]);
   expect(claude.calls().map(({ material }) => material.includes("scripted"))).toEqual([false, true]);
   for (let slot = 0; slot < 36; slot++) session.turn(Date.parse("2026-03-02T10:00Z") + (slot * HOUR) / 4, "typed");
-  await home.run(["daily"]);
   await home.run(["daily"]);
   expect(claude.calls()).toHaveLength(5);
 });

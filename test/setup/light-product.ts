@@ -1,0 +1,36 @@
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, inject } from "vitest";
+import { createHome } from "../support/home.ts";
+
+// An install spends its time on copying and hashing 30 MB. This product has only the code of install and uninstall.
+
+const dist = inject("dist");
+const product = mkdtempSync(join(tmpdir(), "ccrecall-light-"));
+afterAll(() => rmSync(product, { recursive: true }));
+
+const chunks = new Set(["ccrecall.js", "ccrecall.install.js", "ccrecall.uninstall.js", "ccrecall.execa.js"]);
+for (const chunk of chunks) {
+  const source = readFileSync(join(dist, "js", chunk), "utf8");
+  // What follows an arrow is an `import()`, which is loaded only on demand.
+  for (const [, name] of source.matchAll(/(?<!=> )require\("\.\/([^"]+)"\)/g)) chunks.add(name);
+}
+const needed = [...chunks].flatMap((chunk) => [`js/${chunk}`, `js/${chunk}.v8`]);
+const sqlite = `prebuilds/${process.platform}-${process.arch}`;
+for (const path of ["bin", "hooks", "skills", "release", "package.json", "js/ccrecall.cjs", sqlite, ...needed]) {
+  cpSync(join(dist, path), join(product, path), { recursive: true });
+}
+
+/** A scratch home whose `run` starts the light product. */
+export function createLightHome(variables = {}) {
+  const home = createHome(variables);
+  const run = (args, options) => home.exec(process.execPath, [join(product, "js/ccrecall.cjs"), ...args], options);
+  return { ...home, run };
+}
+
+export function copyProduct(home, name) {
+  const folder = join(home.root, name);
+  cpSync(product, folder, { recursive: true });
+  return folder;
+}
