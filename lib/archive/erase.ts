@@ -1,9 +1,11 @@
+import { maskJsonLines } from "../redact/redact-files.ts";
 import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
 import { listSessionEvents, passagesOfEvent, type StoredEvent } from "./events.ts";
 import { POSITIONS, rowsOfSession } from "./ids.ts";
 import { type Note, passagesOfNote } from "./notes.ts";
 import { compactIndex, indexPassages } from "./passages.ts";
+import { findProjectByKey, mergeProject } from "./projects.ts";
 import { eventsInScope, placeCondition, type Scope } from "./scope.ts";
 import { passagesOfTitle, type Session } from "./sessions.ts";
 import type { Slot } from "./slots.ts";
@@ -12,15 +14,13 @@ import type { Slot } from "./slots.ts";
 
 const IDS = "(SELECT value FROM json_each(?))";
 const IN_SLOT = `events.id BETWEEN firstEvent AND lastEvent AND time >= slots."from" AND time < slots."to"`;
-/** The columns, besides those of events, that hold text from outside. */
+/** The columns, besides those of events, that hold plain text from outside. */
 const TEXT_COLUMNS = {
   sessions: ["title"],
   places: ["cwd", "branch", "root"],
   projects: ["name", "label", "remote"],
-  project_keys: ["key"],
   commits: ["subject", "files"],
   calls: ["message"],
-  transcripts: ["state"],
 };
 
 export function listAllSessions(archive: Archive): Session[] {
@@ -83,16 +83,10 @@ export function saveEventText(archive: Archive, { id, text, tool, ref, output }:
 
 /** Passes every other stored text through `mask`. */
 export function maskColumns(archive: Archive, mask: (text: string) => string): void {
-  for (const [table, columns] of Object.entries(TEXT_COLUMNS)) {
-    for (const column of columns) {
-      for (const { text } of archive.all<{ text: string }>(
-        `SELECT DISTINCT ${column} AS text FROM ${table} WHERE ${column} NOT NULL`,
-      )) {
-        if (mask(text) !== text)
-          archive.run(`UPDATE OR REPLACE ${table} SET ${column} = ? WHERE ${column} = ?`, mask(text), text);
-      }
-    }
-  }
+  for (const [table, columns] of Object.entries(TEXT_COLUMNS))
+    for (const column of columns) maskColumn(archive, table, column, mask);
+  maskColumn(archive, "transcripts", "state", (state) => maskJsonLines(state, mask));
+  maskProjectKeys(archive, mask);
 }
 
 /** The events stay, without their words, so that they are not read in again and their time still counts. */
@@ -116,12 +110,11 @@ export function resetSlot(archive: Archive, { session, from, wanted }: Slot): bo
   return archive.run(`DELETE FROM slots WHERE session = ? AND "from" = ? AND events = 0`, session, from) === 0;
 }
 
-/** Returns whether any event of it is left. */
-export function resetSession(archive: Archive, session: number, keepsTitle: boolean): boolean {
+export function resetSession(archive: Archive, session: number, keepsTitle: boolean): void {
   const own = "FROM events WHERE id BETWEEN ?2 AND ?3";
   const sql = `UPDATE sessions SET revision = ?4, title = iif(?5, title, NULL), place = (SELECT place ${own} LIMIT 1),
-    (started, ended) = (SELECT min(time), max(time) ${own}) WHERE id = ?1 RETURNING place`;
-  return archive.value(sql, session, ...rowsOfSession(session), Date.now(), Number(keepsTitle)) !== null;
+    (started, ended) = (SELECT min(time), max(time) ${own}) WHERE id = ?1`;
+  archive.run(sql, session, ...rowsOfSession(session), Date.now(), Number(keepsTitle));
 }
 
 /** Drops what nothing refers to any more, builds the index anew, and leaves no old byte in the file or its journal. */
@@ -140,6 +133,23 @@ export function scrubArchive(archive: Archive): void {
   archive.run("VACUUM");
   if (archive.value("PRAGMA wal_checkpoint(TRUNCATE)"))
     throw new Error("Another program is reading the archive, so its journal could not be emptied. Run this again.");
+}
+
+function maskColumn(archive: Archive, table: string, column: string, mask: (text: string) => string): void {
+  const sql = `SELECT DISTINCT ${column} AS text FROM ${table} WHERE ${column} NOT NULL`;
+  for (const { text } of archive.all<{ text: string }>(sql))
+    if (mask(text) !== text) archive.run(`UPDATE ${table} SET ${column} = ? WHERE ${column} = ?`, mask(text), text);
+}
+
+/** Projects that can no longer be told apart become one: the one that lost its key would drop off the project lists. */
+function maskProjectKeys(archive: Archive, mask: (text: string) => string): void {
+  for (const { key } of archive.all<{ key: string }>("SELECT key FROM project_keys")) {
+    const masked = mask(key);
+    if (masked === key) continue;
+    const [owner, holder] = [key, masked].map((each) => findProjectByKey(archive, each)?.id);
+    if (owner && holder && owner !== holder) mergeProject(archive, owner, holder);
+    archive.run("UPDATE OR REPLACE project_keys SET key = ? WHERE key = ?", masked, key);
+  }
 }
 
 function rebuildIndex(archive: Archive): void {

@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
 import { PRIVATE_FILE, readText, stampOf } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
-import { type Fingerprint, formatFingerprint, parseFingerprint } from "./fingerprint.ts";
+import { type Fingerprint, formatFingerprint, maskFingerprint, parseFingerprint } from "./fingerprint.ts";
 
 /** What the user had forgotten, so that no sync, rebuild or import brings it back. It holds ids and hashes, never text. */
-export interface Forgotten {
+interface Forgotten {
   sessions: Set<string>;
   /** Sessions that lost some of their events, from which their titles may have been made. */
   titles: Set<string>;
@@ -44,9 +44,13 @@ export function isForgotten(key: number, time: number): boolean {
   return time < before || keys.has(key);
 }
 
+export function maskForgotten(text: string): string {
+  return getForgotten().texts.reduce(maskFingerprint, text);
+}
+
 function parse(text: string): Forgotten {
   const valuesOf = (kind: string): string[] =>
-    [...text.matchAll(new RegExp(`^${kind} (.+)$`, "gm"))].map(([, value = ""]) => value);
+    [...text.matchAll(new RegExp(`^\uFEFF?${kind} (.+)$`, "gm"))].map(([, value = ""]) => value);
   return {
     sessions: new Set(valuesOf("session")),
     titles: new Set(valuesOf("title")),

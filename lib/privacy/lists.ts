@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { listPlaces, listProjects } from "../archive/projects.ts";
+import { getProject, listPlaces, listProjects } from "../archive/projects.ts";
 import { UsageError } from "../system/errors.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
-import { FORGOTTEN, maskFingerprint } from "./fingerprint.ts";
-import { reloadForgotten } from "./forgotten.ts";
+import { FORGOTTEN } from "./fingerprint.ts";
+import { maskForgotten, reloadForgotten } from "./forgotten.ts";
 
 /** The settings `excludedProjects` and `privateProjects`: names, remotes or folders, in lower case. */
 export interface ProjectLists {
@@ -26,45 +26,17 @@ export function readProjectLists(): ProjectLists {
 
 /** Whether any of these folders or remotes is on the list, by itself, by its last part or by a folder above it. */
 export function isListed(list: string[], keys: (string | undefined)[]): boolean {
-  return keys.some((key) => {
-    const lower = key?.toLowerCase() ?? "";
-    return (
-      key &&
-      list.some(
-        (item) =>
-          (mayBeFolder(item) && `${lower}/`.startsWith(`${item}/`)) ||
-          (!item.startsWith("/") && (item === basename(lower) || `/${lower}`.endsWith(`/${item}`))),
-      )
-    );
-  });
+  return keys.some((key) => key && list.some((item) => covers(item, key.toLowerCase())));
 }
 
-export function findListedProjects(
-  archive: Archive,
-  list: string[],
-  mask: (name: string) => string = String,
-): number[] {
+/** With `mask`, those that would be on the list once it has gone over their names. */
+export function findListedProjects(archive: Archive, list: string[], mask = (name: string): string => name): number[] {
   if (list.length === 0) return [];
   const folders = list.filter(mayBeFolder);
-  const byPlace = new Set(
-    listPlaces(archive)
-      .filter(({ root, cwd }) =>
-        isListed(
-          folders,
-          [root, cwd].map((name) => mask(name)),
-        ),
-      )
-      .map(({ project }) => project),
-  );
+  const places = listPlaces(archive).filter(({ root, cwd }) => isListed(folders, [mask(root), mask(cwd)]));
+  const byPlace = new Set(places.map(({ project }) => project));
   return listProjects(archive)
-    .filter(
-      ({ id, label, keys }) =>
-        byPlace.has(id) ||
-        isListed(
-          list,
-          [label, ...keys].map((name) => mask(name)),
-        ),
-    )
+    .filter(({ id, label, keys }) => byPlace.has(id) || isListed(list, [label, ...keys].map(mask)))
     .map(({ id }) => id);
 }
 
@@ -77,14 +49,19 @@ export function findGuardedProjects(archive: Archive): number[] {
 /** A list holds a project by its stored names. Masking a part of one must not set the project free. */
 export function refuseToUnguard(archive: Archive, mask: (name: string) => string): void {
   for (const [kind, list] of Object.entries(readProjectLists())) {
-    const held = findListedProjects(archive, [...list, ...list.map((item: string) => mask(item))], mask);
+    const held = findListedProjects(archive, [...list, ...list.map(mask)], mask);
     const freed = findListedProjects(archive, list).find((id) => !held.includes(id));
     if (freed === undefined) continue;
-    const label = listProjects(archive).find(({ id }) => id === freed)?.label;
+    const label = getProject(archive, freed).label;
     throw new UsageError(
       `That text is part of the name that keeps ${label} ${kind}. Add "${label}" to ${kind}Projects first.`,
     );
   }
+}
+
+function covers(item: string, key: string): boolean {
+  if (mayBeFolder(item) && `${key}/`.startsWith(`${item}/`)) return true;
+  return !item.startsWith("/") && (item === basename(key) || `/${key}`.endsWith(`/${item}`));
 }
 
 function readList(value: unknown, name: string): string[] {
@@ -114,7 +91,8 @@ function widenToRepository(folder: string): string {
 
 /** `forget --match` masks the stored names that an item is compared with. */
 function addMaskedForm(item: string): string[] {
-  const masked = reloadForgotten().texts.reduce(maskFingerprint, item);
+  reloadForgotten();
+  const masked = maskForgotten(item);
   return masked === item ? [item] : [item, masked];
 }
 
