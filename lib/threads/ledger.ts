@@ -6,7 +6,7 @@ import { paths } from "../system/paths.ts";
 // in no thread was taken out by the user, and stays out.
 
 export function readLedger(): Set<string> {
-  return new Set(readText(paths.threadLedger)?.split(/\r?\n/));
+  return new Set(readText(paths.threadLedger)?.trim().split(/\r?\n/));
 }
 
 export function extendLedger(ledger: Set<string>, lines: string[]): void {

@@ -3,12 +3,15 @@ import type { Work } from "../archive/threads.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { escapeInline } from "../text/markdown.ts";
+import { entryKey } from "../timeline/entry.ts";
 import { endLines } from "../timeline/sections.ts";
 import {
   addThreadEntry,
+  isOurs,
   listField,
   listOwnLines,
   listThreadEntries,
+  listThreadFiles,
   nameOf,
   newThreadFile,
   readThreadFile,
@@ -20,7 +23,7 @@ import {
   threadFilePath,
 } from "../timeline/thread-file.ts";
 import { proposeName, toSlug } from "./names.ts";
-import { addWork, chooseSlug, discard, type Shelf, shelve, unindex } from "./shelf.ts";
+import { addWork, chooseSlug, discard, listHeld, type Shelf, shelve, unindex } from "./shelf.ts";
 
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 
@@ -36,6 +39,7 @@ export function createThread(shelf: Shelf, entries: Work[], name?: string): stri
 
 export function extendThread(shelf: Shelf, slug: string, entries: Work[]): void {
   const file = readThreadFile(slug);
+  finishMerges(shelf, file);
   addWork(file, entries);
   shelve(shelf, file);
 }
@@ -60,7 +64,9 @@ export function renameThread(shelf: Shelf, slug: string, name: string): string {
 export function mergeThreads(shelf: Shelf, from: string, into: string): void {
   const [source, target] = [readThreadFile(from), readThreadFile(into)];
   moveEntries(listThreadEntries(source), target);
-  setAliases(target, [...listField(target, "aliases"), ...namesOf(source)]);
+  // Of two threads with one name, only the slug tells the source.
+  const names = [...namesOf(source), ...(nameOf(source) === nameOf(target) ? [from] : [])];
+  setAliases(target, [...listField(target, "aliases"), ...names]);
   setFields(target, {
     apart: unique([source, target].flatMap((file) => listField(file, "apart"))).filter(
       (slug) => slug !== from && slug !== into,
@@ -93,15 +99,41 @@ export function splitThread(shelf: Shelf, slug: string, chosen: (entry: ThreadEn
 }
 
 export function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
-  const held = new Set(listThreadEntries(target).map(({ session, from }) => `${from} ${session}`));
+  const held = listHeld(target);
   for (const { session, from, block } of entries) {
-    if (!held.has(`${from} ${session}`))
-      addThreadEntry(
-        target,
-        from,
-        block.lines.map((line) => line.replace(/\r$/, "")),
-      );
+    const lines = block.lines.map((line) => line.replace(/\r$/, ""));
+    if (!held.has(entryKey(session, from))) addThreadEntry(target, from, lines);
   }
+}
+
+/** Whether `old` was renamed or merged to become `current`, which has its entries and all that the user wrote in it. */
+export function isSuperseded(old: ThreadFile, current: ThreadFile): boolean {
+  return (
+    old.slug !== current.slug && isOurs(old) && listFormerSlugs(current).includes(old.slug) && holdsAll(current, old)
+  );
+}
+
+/** A kill between the two writes of a merge leaves the source behind. */
+function finishMerges(shelf: Shelf, target: ThreadFile): void {
+  const former = listFormerSlugs(target);
+  if (former.length === 0) return;
+  for (const slug of listThreadFiles())
+    if (former.includes(slug) && isSuperseded(readThreadFile(slug), target)) discard(shelf, slug);
+}
+
+function holdsAll(whole: ThreadFile, part: ThreadFile): boolean {
+  const held = listHeld(whole);
+  const lines = new Set(listUserLines(whole));
+  return [...listHeld(part)].every((key) => held.has(key)) && listUserLines(part).every((line) => lines.has(line));
+}
+
+function listUserLines(file: ThreadFile): string[] {
+  const underEntries = listThreadEntries(file).flatMap(({ block, edited }) => block.lines.slice(edited ? 0 : 1));
+  return [...listOwnLines(file), ...underEntries].map((line) => line.trim()).filter(Boolean);
+}
+
+function listFormerSlugs(file: ThreadFile): string[] {
+  return listField(file, "aliases").flatMap((alias) => [alias, toSlug(alias)]);
 }
 
 function namesOf(file: ThreadFile): string[] {

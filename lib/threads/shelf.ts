@@ -1,27 +1,20 @@
 import { existsSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
-import { markDayDue } from "../archive/days.ts";
 import { replaceNotes } from "../archive/notes.ts";
-import { ensureSession } from "../archive/sessions.ts";
-import { findWork, listThreadDates, removeThread, saveThread, type Work } from "../archive/threads.ts";
-import { redact } from "../redact/redact.ts";
+import { findWork, removeThread, type Work } from "../archive/threads.ts";
 import { unique } from "../system/collections.ts";
-import { stampOf } from "../system/files.ts";
-import { shortHash } from "../system/hash.ts";
 import { formatClock } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
 import { judgeAccount, writeAccount } from "../timeline/account.ts";
-import { cleanText } from "../timeline/notes.ts";
+import { entryKey } from "../timeline/entry.ts";
 import { type Block, endLines } from "../timeline/sections.ts";
 import {
   addThreadEntry,
   findState,
   formatThreadEntry,
   isOurs,
-  listField,
   listOwnLines,
   listThreadEntries,
-  nameOf,
   removeBlocks,
   removeThreadFile,
   saveThreadFile,
@@ -31,6 +24,7 @@ import {
   threadFilePath,
 } from "../timeline/thread-file.ts";
 import { keyOf } from "./evidence.ts";
+import { indexThread, relinkDays } from "./index-thread.ts";
 import { extendLedger } from "./ledger.ts";
 import { toSlug } from "./names.ts";
 import { formatState, hashWork, type StateReport } from "./state.ts";
@@ -50,8 +44,13 @@ export function chooseSlug(name: string, project: string | undefined, own?: stri
   }
 }
 
+/** The keys of its entries. */
+export function listHeld(file: ThreadFile): Set<string> {
+  return new Set(listThreadEntries(file).map(({ session, from }) => entryKey(session, from)));
+}
+
 export function addWork(file: ThreadFile, entries: Work[]): void {
-  const held = new Set(listThreadEntries(file).map(({ session, from }) => keyOf({ uid: session, from })));
+  const held = listHeld(file);
   for (const work of entries) if (!held.has(keyOf(work))) addThreadEntry(file, work.from, [formatWork(work)]);
 }
 
@@ -64,14 +63,13 @@ export function shelve(shelf: Shelf, file: ThreadFile, written?: { report: State
   }
   const owed = entries.length > 0 && refreshState(shelf, file, entries, written);
   if (entries.length > 0) {
-    const [projects, branches] = [
-      entries.map(({ project }) => project),
-      entries.flatMap(({ branch }) => branch ?? []),
-    ].map(unique);
+    const projects = unique(entries.map(({ project }) => project));
+    const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
     setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
   }
   if (isOurs(file)) saveThreadFile(file);
-  index(shelf, file, entries, owed && entries.some(({ wanted }) => wanted));
+  indexThread(shelf.archive, file, owed && entries.some(({ wanted }) => wanted));
+  extendLedger(shelf.ledger, entries.map(keyOf));
 }
 
 export function discard({ archive }: Shelf, slug: string): void {
@@ -92,7 +90,7 @@ function refreshEntries(archive: Archive, file: ThreadFile): Work[] {
   const byKey = new Map(entries.map((work) => [keyOf(work), work]));
   const gone: Block[] = [];
   for (const { session, from, block, edited } of lines) {
-    const work = byKey.get(keyOf({ uid: session, from }));
+    const work = byKey.get(entryKey(session, from));
     if (edited) continue;
     if (work) block.lines = [...endLines(file, [formatWork(work)]), ...block.lines.slice(1)];
     else if (block.lines.length === 1) gone.push(block);
@@ -120,65 +118,6 @@ function refreshState(
   if (report || verdict === "rewrite")
     writeAccount(file, state, formatState(entries, report), { machine, basis, byModel: !!report });
   return !report;
-}
-
-function index({ archive, ledger }: Shelf, file: ThreadFile, entries: Work[], owed: boolean): void {
-  const { slug } = file;
-  const name = redact(nameOf(file));
-  const [aliases = [], projects = [], branches = [], apart = []] = ["aliases", "projects", "branches", "apart"].map(
-    (key) => listField(file, key).map(redact),
-  );
-  const account = findState(file);
-  const ownText = cleanText(listOwnLines(file));
-  const state = account ? cleanText(account.lines) : ownText;
-  const lines = listThreadEntries(file);
-  const dates = isOurs(file)
-    ? []
-    : [...ownText.matchAll(/\b20\d\d-\d\d-\d\d\b/g)].map(([date]) => Date.parse(`${date}T12:00`)).filter(Boolean);
-  const times = [...lines.map(({ from }) => from), ...dates].sort((a, b) => a - b);
-  const [first = 0, last = 0] = [times[0], times.at(-1)];
-  const thread = {
-    slug,
-    stamp: stampOf(threadFilePath(slug)) ?? "",
-    name,
-    aliases,
-    projects,
-    branches,
-    apart,
-    first,
-    last,
-    entries: lines.length,
-    state,
-    owed,
-    isOurs: isOurs(file),
-    provisional: file.fields.provisional === shortHash(nameOf(file)),
-  };
-
-  relinkDays(archive, slug);
-  saveThread(
-    archive,
-    thread,
-    lines.map(({ session, from }) => ({ session: ensureSession(archive, session).id, from })),
-  );
-  relinkDays(archive, slug);
-  // A state made without the model only repeats entries.
-  const says = account?.stamp?.byModel && !account.edited ? state : "";
-  const note = {
-    kind: "thread",
-    from: last,
-    to: last + 1,
-    project: projects[0] ?? null,
-    branch: null,
-    text: says,
-    details: ownText,
-    tags: [name, ...aliases, ...branches].join(", "),
-  } as const;
-  replaceNotes(archive, threadFileName(slug), [note]);
-  extendLedger(ledger, entries.map(keyOf));
-}
-
-function relinkDays(archive: Archive, slug: string): void {
-  for (const date of listThreadDates(archive, slug)) markDayDue(archive, date);
 }
 
 function formatWork(work: Work): string {
