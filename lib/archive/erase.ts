@@ -1,6 +1,7 @@
 import { maskJsonLines } from "../redact/redact-files.ts";
 import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
+import type { StoredCommit } from "./commits.ts";
 import { listSessionEvents, passagesOfEvent, type StoredEvent } from "./events.ts";
 import { POSITIONS, rowsOfSession } from "./ids.ts";
 import { type Note, passagesOfNote } from "./notes.ts";
@@ -52,16 +53,9 @@ export function listRequestKeys(archive: Archive, scope: Scope): number[] {
 }
 
 /** Those that are linked to the events and, given a scope, those in it. */
-export function listCommitsOf(
-  archive: Archive,
-  events: number[],
-  scope?: Scope,
-): { id: number; time: number; date: string; subject: string }[] {
+export function listCommitsOf(archive: Archive, events: number[], scope?: Scope): StoredCommit[] {
   const inScope = scope && scope.session === undefined ? ` OR (${spendInScope(scope)})` : "";
-  return archive.all(
-    `SELECT id, time, date, subject FROM commits WHERE event IN ${IDS}${inScope}`,
-    JSON.stringify(events),
-  );
+  return archive.all(`SELECT * FROM commits WHERE event IN ${IDS}${inScope}`, JSON.stringify(events));
 }
 
 export function eraseEvents(archive: Archive, events: number[]): void {
@@ -72,9 +66,10 @@ export function eraseSpend(archive: Archive, scope: Scope): void {
   for (const table of ["requests", "spend"]) archive.run(`DELETE FROM ${table} WHERE ${spendInScope(scope)}`);
 }
 
-export function eraseCommits(archive: Archive, commits: number[]): void {
-  archive.run(`DELETE FROM commit_hashes WHERE "commit" IN ${IDS}`, JSON.stringify(commits));
-  archive.run(`DELETE FROM commits WHERE id IN ${IDS}`, JSON.stringify(commits));
+export function eraseCommits(archive: Archive, commits: StoredCommit[]): void {
+  const ids = JSON.stringify(commits.map(({ id }) => id));
+  archive.run(`DELETE FROM commit_hashes WHERE "commit" IN ${IDS}`, ids);
+  archive.run(`DELETE FROM commits WHERE id IN ${IDS}`, ids);
 }
 
 export function saveEventText(archive: Archive, { id, text, tool, ref, output }: StoredEvent): void {

@@ -7,10 +7,11 @@ import { sessionOfRow } from "../../lib/archive/ids.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { listSlots, type Slot } from "../../lib/archive/slots.ts";
+import { recordClearedEntries } from "../../lib/privacy/cleared-entries.ts";
+import { isBare, stripDay } from "../../lib/privacy/strip-day.ts";
 import { maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
-import { findCommitSection } from "../../lib/timeline/commit-section.ts";
 import {
   type DayFile,
   dayFileName,
@@ -23,11 +24,7 @@ import {
 } from "../../lib/timeline/day-file.ts";
 import { recordDeleted } from "../../lib/timeline/deleted.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
-import { findRollup, removeRollup } from "../../lib/timeline/rollup.ts";
-import { linesOf } from "../../lib/timeline/sections.ts";
-import { isThreadLinks } from "../../lib/timeline/thread-links.ts";
 import type { Context } from "../context.ts";
-import { noteCleared } from "./note-cleared.ts";
 import type { Plan } from "./plan.ts";
 
 /**
@@ -39,31 +36,42 @@ export function clearDays(context: Context, plan: Plan, masksAll: boolean): Set<
   const slotsByDate = groupBy(withSuccessors(archive, plan.slots), ({ date }) => date);
   const notesByFile = groupBy(plan.notes, ({ file }) => file);
   const commitDates = new Set(plan.commits.map(({ date }) => date));
-  const isAllBefore = plan.scope && !plan.scope.projects && plan.scope.session === undefined;
   const cleared = new Set<string>();
 
-  for (const date of unique([...slotsByDate.keys(), ...listDayFiles()])) {
+  // All are read before any is written: a file that cannot be read undoes what the archive noted, and entries that
+  // were gone by then would pass for deleted by the user.
+  const affected = unique([...slotsByDate.keys(), ...listDayFiles()]).flatMap((date) => {
     const day = findDay(archive, date);
     const [slots = [], notes = []] = [slotsByDate.get(date), notesByFile.get(dayFileName(date))];
-    const goesWhole = isAllBefore && day && day.to <= (plan.scope?.to ?? 0);
-    if (slots.length + notes.length === 0 && !commitDates.has(date) && !goesWhole && !plan.mask) continue;
+    const goesWhole = day !== undefined && day.to <= (plan.allBefore ?? 0);
+    if (slots.length + notes.length === 0 && !commitDates.has(date) && !goesWhole && !plan.mask) return [];
     const file = readDayFile(date, day?.zone);
     const original = formatDayFile(file);
-    if (plan.mask && slots.length === 0 && maskMarkdown(original, plan.mask) === original) continue;
+    if (plan.mask && slots.length === 0 && maskMarkdown(original, plan.mask) === original) return [];
+    return [{ date, day, slots, notes, goesWhole, file }];
+  });
 
+  for (const { date, day, slots, notes, goesWhole, file } of affected) {
     const gone = chooseEntries(context, file, slots, notes, plan);
     for (const { session = "", from } of gone) cleared.add(entryKey(session, from));
-    removeFrom(file, gone, plan.mask !== undefined);
+    // Where masking will do, a summary that someone else wrote or edited stays.
+    stripDay(file, gone, ({ edited }) => edited && plan.mask !== undefined);
     const text = masksAll && plan.mask ? maskMarkdown(formatDayFile(file), plan.mask) : formatDayFile(file);
-    const isBare = !file.sections.flatMap(linesOf).some((line) => line.trim() && !line.startsWith("# "));
-    if (goesWhole || isBare) rmSync(dayFilePath(date), { force: true });
+    if (goesWhole || isBare(file)) rmSync(dayFilePath(date), { force: true });
     else replaceFile(dayFilePath(date), text);
     markCommitsShown(archive, date, false);
     if (day)
       saveDay(archive, { ...day, rollup: day.rollup === "deleted" ? "deleted" : "unwritten", dueAt: 0, stitched: 0 });
   }
-  noteCleared(archive, plan, cleared);
+  // A slot that lost events may have its entry only in an older export.
+  const emptied = plan.mask ? [] : plan.slots.map((slot) => keyOfSlot(archive, slot));
+  recordClearedEntries([...cleared, ...emptied]);
   return cleared;
+}
+
+/** The key of its entry. A note that names no session has session 0. */
+export function keyOfSlot(archive: Archive, { session, from }: Pick<Slot, "session" | "from">): string {
+  return entryKey(session ? getSession(archive, session).uid : "", from);
 }
 
 /** The model saw each entry's headline when it wrote the next one of that session. */
@@ -83,10 +91,13 @@ function chooseEntries(
   notes: Plan["notes"],
   plan: Plan,
 ): PlacedEntry[] {
-  const uidOf = (session: number): string => (session ? getSession(archive, session).uid : "");
-  const slotOf = new Map(slots.map((slot) => [entryKey(uidOf(slot.session), slot.from), slot]));
+  const slotOf = new Map(slots.map((slot) => [keyOfSlot(archive, slot), slot]));
+  // Entries without a session share a key, and only their headlines tell them apart.
   const noted = new Set(
-    notes.map(({ id, from, text }) => `${entryKey(uidOf(sessionOfRow(id)), from)} ${sessionOfRow(id) ? "" : text}`),
+    notes.map(({ id, from, text }) => {
+      const session = sessionOfRow(id);
+      return `${keyOfSlot(archive, { session, from })} ${session ? "" : text}`;
+    }),
   );
   const direct = new Set(plan.slots);
   const gone = listEntries(file).filter((entry) => {
@@ -95,29 +106,13 @@ function chooseEntries(
     const isNamed = (slot && direct.has(slot)) || noted.has(`${key} ${entry.session ? "" : entry.headline}`);
     const isRewritable =
       slot && !entry.edited && entry.stamp?.machine === identity.machine && entry.details.every(({ label }) => label);
-    if (!isRewritable && (plan.mask || !isNamed)) {
-      slotOf.delete(key);
-      return false;
-    }
+    slotOf.delete(key);
+    if (!isRewritable && (plan.mask || !isNamed)) return false;
     const isWrittenAgain =
       slot && resetSlot(archive, { ...slot, wanted: Number(slot.wanted || entry.stamp?.byModel === true) });
     if (!isWrittenAgain || entry.stamp?.machine !== identity.machine) recordDeleted(key);
-    slotOf.delete(key);
     return true;
   });
   for (const slot of slotOf.values()) resetSlot(archive, slot);
   return gone;
-}
-
-/** Where masking will do, a summary that someone else wrote or edited stays. */
-function removeFrom(file: DayFile, entries: PlacedEntry[], isMasking: boolean): void {
-  const blocks = new Set(entries.map(({ block }) => block));
-  for (const section of file.sections)
-    section.blocks = section.blocks.filter((block) => !blocks.has(block) && !isThreadLinks(block));
-  for (const find of [findRollup, findCommitSection]) {
-    const account = find(file);
-    if (account && !(isMasking && account.edited)) removeRollup(file, account);
-  }
-  file.sections = file.sections.filter(({ period, blocks }) => !period || blocks.some(({ lines }) => lines[0]?.trim()));
-  file.front = file.front.replace(/^api_cost:.*\n/m, "");
 }

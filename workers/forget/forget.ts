@@ -39,30 +39,14 @@ export async function forget(context: Context, plan: Plan, texts: Fingerprint[])
   const { scope, erased, masked, mask, commits } = plan;
   if (mask) refuseToUnguard(archive, mask);
   const uids = plan.sessions.map((id) => getSession(archive, id).uid);
-  const isAllBefore = scope && !scope.projects && scope.session === undefined;
-  const keys = isAllBefore
-    ? []
-    : [...listEventKeys(archive, erased), ...(scope ? listRequestKeys(archive, scope) : []), ...commits.map(commitKey)];
-  const isWholeSession = scope?.session !== undefined && !scope.projects && scope.to > Date.now();
-  const sessions = new Set(isWholeSession ? uids : listEmptiedSessions(archive, plan));
-  if (keys.length + texts.length + sessions.size > 0 || isAllBefore) {
-    recordForgotten({
-      sessions,
-      titles: new Set(mask ? [] : uids),
-      keys: new Set(keys),
-      before: isAllBefore ? Math.min(scope.to, Date.now()) : 0,
-      texts,
-    });
-  }
+  noteForgotten(archive, plan, uids, texts);
+  clearSideFiles(uids, mask);
 
   const rewritten = archive.write(() => {
     eraseEvents(archive, erased);
     for (const event of masked) saveEventText(archive, event);
     if (scope) eraseSpend(archive, scope);
-    eraseCommits(
-      archive,
-      commits.map(({ id }) => id),
-    );
+    eraseCommits(archive, commits);
     if (mask) maskColumns(archive, mask);
     for (const session of plan.sessions) resetSession(archive, session, mask !== undefined);
     return clearDays(context, plan, texts.length > 0);
@@ -70,8 +54,25 @@ export async function forget(context: Context, plan: Plan, texts: Fingerprint[])
   await log(context);
   archive.write(() => clearThreads(context, rewritten, texts.length > 0 ? mask : undefined));
   await connect(context);
-  clearSideFiles(uids, mask);
+  removeDisposables();
   scrubArchive(archive);
+}
+
+function noteForgotten(archive: Archive, plan: Plan, uids: string[], texts: Fingerprint[]): void {
+  const { scope, allBefore, erased, mask, commits } = plan;
+  const keys =
+    allBefore === undefined
+      ? [
+          ...listEventKeys(archive, erased),
+          ...(scope ? listRequestKeys(archive, scope) : []),
+          ...commits.map(commitKey),
+        ]
+      : [];
+  const isWholeSession = scope?.session !== undefined && !scope.projects && scope.to > Date.now();
+  const sessions = new Set(isWholeSession ? uids : listEmptiedSessions(archive, plan));
+  if (keys.length + texts.length + sessions.size === 0 && allBefore === undefined) return;
+  const before = Math.min(allBefore ?? 0, Date.now());
+  recordForgotten({ sessions, titles: new Set(mask ? [] : uids), keys: new Set(keys), before, texts });
 }
 
 /** Sessions known only from the log that lose all their entries. Their events have no keys here to keep an import out. */
@@ -85,20 +86,7 @@ function listEmptiedSessions(archive: Archive, { scope, sessions, notes }: Plan)
 }
 
 function clearSideFiles(sessions: string[], mask?: (text: string) => string): void {
-  const backups = listFolder(paths.data).filter(
-    (name) => name.startsWith(basename(paths.archive)) && name.endsWith(".backup"),
-  );
-  const disposable = [
-    paths.errorLog,
-    `${paths.errorLog}.old`,
-    paths.proposedRules,
-    paths.view,
-    paths.inbox,
-    ...backups.map((name) => join(paths.data, name)),
-  ];
-  for (const path of [...disposable, ...sessions.map(sessionSummaryPath)])
-    rmSync(path, { recursive: true, force: true });
-
+  for (const session of sessions) rmSync(sessionSummaryPath(session), { force: true });
   const questions = readText(paths.questions)
     ?.split(/(?<=\n)/)
     .filter((line) => !sessions.some((uid) => line.includes(uid)));
@@ -106,4 +94,19 @@ function clearSideFiles(sessions: string[], mask?: (text: string) => string): vo
   if (mask)
     for (const path of listFolder(paths.tasks).map((name) => join(paths.tasks, name)))
       replaceFile(path, maskJsonLines(readText(path) ?? "", mask));
+}
+
+function removeDisposables(): void {
+  const backups = listFolder(paths.data)
+    .filter((name) => name.startsWith(basename(paths.archive)) && name.endsWith(".backup"))
+    .map((name) => join(paths.data, name));
+  for (const path of [
+    paths.errorLog,
+    `${paths.errorLog}.old`,
+    paths.proposedRules,
+    paths.view,
+    paths.inbox,
+    ...backups,
+  ])
+    rmSync(path, { recursive: true, force: true });
 }

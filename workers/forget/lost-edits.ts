@@ -1,6 +1,5 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { sessionOfRow } from "../../lib/archive/ids.ts";
-import { getSession } from "../../lib/archive/sessions.ts";
 import { readText } from "../../lib/system/files.ts";
 import { findCommitSection } from "../../lib/timeline/commit-section.ts";
 import { dayFileName, listDayFiles, listEntries, tryReadingDayFile } from "../../lib/timeline/day-file.ts";
@@ -15,7 +14,7 @@ import {
   threadFileName,
   threadFilePath,
 } from "../../lib/timeline/thread-file.ts";
-import { withSuccessors } from "./clear-days.ts";
+import { keyOfSlot, withSuccessors } from "./clear-days.ts";
 import type { Plan } from "./plan.ts";
 
 /** Names the places where the user's words are mixed with what goes, and so go too. Masking keeps them. */
@@ -28,7 +27,7 @@ export function listLostEdits(archive: Archive, plan: Plan): string[] {
   ]);
   const noted = plan.notes.map(({ id, from }) => ({ session: sessionOfRow(id), from }));
   const keysOf = (pieces: { session: number; from: number }[]): Set<string> =>
-    new Set(pieces.map(({ session, from }) => entryKey(session ? getSession(archive, session).uid : "", from)));
+    new Set(pieces.map((piece) => keyOfSlot(archive, piece)));
   const [removed, cleared] = [keysOf([...plan.slots, ...noted]), keysOf([...slots, ...noted])];
   return [
     ...listDayFiles().flatMap((date) => (files.has(dayFileName(date)) ? listInDay(date, removed) : [])),

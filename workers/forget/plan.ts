@@ -1,4 +1,5 @@
 import type { Archive } from "../../lib/archive/archive.ts";
+import type { StoredCommit } from "../../lib/archive/commits.ts";
 import { listAllSessions, listCommitsOf, listEventIds, listSlotsHolding } from "../../lib/archive/erase.ts";
 import { listSessionEvents, type StoredEvent } from "../../lib/archive/events.ts";
 import { sessionOfRow } from "../../lib/archive/ids.ts";
@@ -12,6 +13,8 @@ import type { Selection } from "./choose-project.ts";
 export interface Plan {
   /** If given, everything in it goes: also its cost, its commits and entries that have no events. */
   scope?: Scope;
+  /** If given, the scope is all before this time, and nothing narrows it. */
+  allBefore?: number;
   /** Events that go. */
   erased: number[];
   /** If given, it takes a text out of all that stays. */
@@ -20,7 +23,7 @@ export interface Plan {
   masked: StoredEvent[];
   slots: Slot[];
   notes: Note[];
-  commits: ReturnType<typeof listCommitsOf>;
+  commits: StoredCommit[];
   sessions: number[];
 }
 
@@ -45,6 +48,7 @@ export function planForgetting(
   );
   return {
     scope: mask ? undefined : scope,
+    allBefore: !mask && !scope.projects && scope.session === undefined ? scope.to : undefined,
     erased,
     mask: isEverywhere ? mask : undefined,
     masked: isEverywhere ? holding : [],

@@ -11,6 +11,9 @@ import { localMidnight } from "../../lib/system/time.ts";
 import type { Context } from "../context.ts";
 import { log } from "../log/log.ts";
 
+/** Forgetting runs the stages that call `redactAnew`. The mark cannot guard that: a kill must leave the work owed. */
+let isRedacting = false;
+
 /** When the list of private projects has changed, the slots and summaries that are written already must follow. */
 export function guardProjects({ archive }: Context): void {
   const guarded = findGuardedProjects(archive);
@@ -25,15 +28,17 @@ export function guardProjects({ archive }: Context): void {
 export async function redactAnew(context: Context): Promise<void> {
   const { archive } = context;
   const version = Number(getMark(archive, "redaction") ?? 0);
-  if (version >= REDACTION_VERSION) return;
-  setMark(archive, "redaction", String(REDACTION_VERSION));
+  if (version >= REDACTION_VERSION || isRedacting) return;
   // No mark: the archive is new.
-  if (version === 0) return;
-  const [{ planForgetting }, { forget }] = await Promise.all([import("./plan.ts"), import("./forget.ts")]);
-  await forget(context, planForgetting(archive, EVERYTHING, redact), []).catch((error) => {
-    setMark(archive, "redaction", String(version));
-    throw error;
-  });
+  if (version > 0) {
+    const [{ planForgetting }, { forget }] = await Promise.all([import("./plan.ts"), import("./forget.ts")]);
+    const plan = planForgetting(archive, EVERYTHING, redact);
+    isRedacting = true;
+    await forget(context, plan, []).finally(() => {
+      isRedacting = false;
+    });
+  }
+  setMark(archive, "redaction", String(REDACTION_VERSION));
 }
 
 /** Once a day, drops raw text that is older than the retention period. Its entries are then all that search has of it. */
