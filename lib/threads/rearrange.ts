@@ -106,11 +106,18 @@ export function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
   }
 }
 
-/** Whether `old` was renamed or merged to become `current`, which has its entries and all that the user wrote in it. */
+/** Whether `old` was renamed or merged to become `current`, which lacks nothing of it. */
 export function isSuperseded(old: ThreadFile, current: ThreadFile): boolean {
   return (
     old.slug !== current.slug && isOurs(old) && listFormerSlugs(current).includes(old.slug) && holdsAll(current, old)
   );
+}
+
+/** Its entries, and all that the user wrote in it. */
+export function holdsAll(whole: ThreadFile, part: ThreadFile): boolean {
+  const held = listHeld(whole);
+  const lines = new Set(listUserLines(whole));
+  return [...listHeld(part)].every((key) => held.has(key)) && listUserLines(part).every((line) => lines.has(line));
 }
 
 /** A kill between the two writes of a merge leaves the source behind. */
@@ -121,14 +128,8 @@ function finishMerges(shelf: Shelf, target: ThreadFile): void {
     if (former.includes(slug) && isSuperseded(readThreadFile(slug), target)) discard(shelf, slug);
 }
 
-function holdsAll(whole: ThreadFile, part: ThreadFile): boolean {
-  const held = listHeld(whole);
-  const lines = new Set(listUserLines(whole));
-  return [...listHeld(part)].every((key) => held.has(key)) && listUserLines(part).every((line) => lines.has(line));
-}
-
 function listUserLines(file: ThreadFile): string[] {
-  const underEntries = listThreadEntries(file).flatMap(({ block, edited }) => block.lines.slice(edited ? 0 : 1));
+  const underEntries = listThreadEntries(file).flatMap(({ block }) => block.lines.slice(1));
   return [...listOwnLines(file), ...underEntries].map((line) => line.trim()).filter(Boolean);
 }
 

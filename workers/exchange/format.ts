@@ -3,6 +3,7 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { ensurePlace, findProjectByKey, getPlace, listProjects } from "../../lib/archive/projects.ts";
 import { identifyProject, learnRemote } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
+import { unique } from "../../lib/system/collections.ts";
 import { paths } from "../../lib/system/paths.ts";
 
 // An export is a folder for each machine: docs/second-machine.md describes it.
@@ -10,8 +11,14 @@ import { paths } from "../../lib/system/paths.ts";
 export const EXPORT_FORMAT = 1;
 export const MANIFEST = "ccrecall-export.json";
 
-/** Writes a file of this machine's export. With no content, it removes the file. */
-export type Put = (name: string, content: string) => void;
+/** This machine's folder in an export. Names are relative to it. */
+export interface Target {
+  folder: string;
+  /** Empty if there is no such file. */
+  read(name: string): string;
+  /** With no content, it removes the file. */
+  put(name: string, content: string): void;
+}
 
 /** The user's decisions, a line each. They are merged by adding the lines that are missing. */
 export const LISTS = {
@@ -23,6 +30,8 @@ export const LISTS = {
 
 // An export has been out of our hands, so it is checked and redacted like a transcript.
 const text = z.pipe(z.string(), z.transform(redact));
+/** Markers and lists name a session by it, so it is never masked. */
+const sessionId = z.string().check(z.regex(/^\P{Cc}+$/u));
 const count = z.int().check(z.nonnegative());
 const time = z.int().check(z.gte(0), z.lt(Date.UTC(2100, 0)));
 const bit = z.literal([0, 1]);
@@ -31,8 +40,10 @@ export const manifestSchema = z.object({
   format: z.number(),
   sessions: z.record(z.string(), z.tuple([z.string(), count, count])),
 });
+/** For each session: a hash of its state, how many events it had, and its revision. */
+export type Marks = z.infer<typeof manifestSchema>["sessions"];
 
-export const placeSchema = z.object({
+const placeSchema = z.object({
   cwd: text,
   branch: text,
   root: text,
@@ -42,7 +53,7 @@ export const placeSchema = z.object({
 export type PortablePlace = z.infer<typeof placeSchema>;
 
 export const headerSchema = z.object({
-  session: text,
+  session: sessionId,
   agent: text,
   title: z.nullable(text),
   titledByUser: bit,
@@ -50,7 +61,7 @@ export const headerSchema = z.object({
   context: count,
   peakContext: count,
   contextWindow: z.nullable(count),
-  forkedFrom: z.nullable(text),
+  forkedFrom: z.nullable(sessionId),
   places: z.record(z.string(), placeSchema),
 });
 
@@ -83,12 +94,22 @@ export const rowSchema = z.union([
 
 export const commitSchema = z.object({
   hash: z.string().check(z.regex(/^[\da-f]+$/)),
-  subject: text,
+  // Redacted only once it has been looked for among what is forgotten.
+  subject: z.string(),
   time,
   date: z.iso.date(),
   files: text,
   place: placeSchema,
 });
+export type PortableCommit = z.infer<typeof commitSchema>;
+
+/** The lines of the first, then those of the second that it lacks. */
+export function joinLines(first = "", second = ""): string {
+  const lines = `${first}\n${second}`.split("\n").map((line) => line.trim());
+  return unique(lines.filter(Boolean))
+    .map((line) => `${line}\n`)
+    .join("");
+}
 
 /** Returns a function that describes a place in terms that mean the same on another machine. */
 export function createPlaceWriter(archive: Archive): (id: number) => PortablePlace {

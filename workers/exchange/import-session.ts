@@ -2,12 +2,13 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { markImported } from "../../lib/archive/exchange.ts";
 import { ensureSession, retitleSession, saveSession } from "../../lib/archive/sessions.ts";
 import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
-import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
+import { readProjectLists } from "../../lib/privacy/lists.ts";
 import { parseJson } from "../../lib/sources/json.ts";
 import { remember } from "../../lib/system/collections.ts";
 import { readText } from "../../lib/system/files.ts";
 import { appendEvent, finishBatch, newBatch } from "../ingest/append.ts";
 import { adoptPlace, headerSchema, rowSchema } from "./format.ts";
+import { isExcludedPlace } from "./unwanted.ts";
 
 /** `machine` is absent for this machine's own backup. Returns how many events were new. */
 export function importSession(archive: Archive, path: string, machine: string | undefined): number {
@@ -31,7 +32,7 @@ export function importSession(archive: Archive, path: string, machine: string | 
     const foreignPlace = row && places[row.place];
     if (!row || !foreignPlace)
       throw new Error(`Line ${index + 2} of ${path} is damaged. Copy the file again, or export anew.`);
-    if (isForgotten(row.key, row.time) || isListed(excluded, foreignPlace.keys)) {
+    if (isForgotten(row.key, row.time) || isExcludedPlace(excluded, foreignPlace)) {
       session.untitled = 1;
       continue;
     }

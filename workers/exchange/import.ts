@@ -1,16 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { isKnownHash, saveCommit } from "../../lib/archive/commits.ts";
 import { noteImported, wasImported } from "../../lib/archive/exchange.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
-import { commitKey } from "../../lib/commits/describe.ts";
 import { refreshPrices } from "../../lib/cost/refresh.ts";
-import { isForgotten, reloadForgotten } from "../../lib/privacy/forgotten.ts";
-import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
+import { reloadForgotten } from "../../lib/privacy/forgotten.ts";
 import { maskJsonLines, maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { UsageError } from "../../lib/system/errors.ts";
 import { listFolder, readText, stampOf } from "../../lib/system/files.ts";
-import { readJsonFile, readJsonLines } from "../../lib/system/json-file.ts";
+import { readJsonFile } from "../../lib/system/json-file.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
 import { CONFLICT_COPY } from "../../lib/timeline/conflicts.ts";
@@ -18,17 +15,17 @@ import { breathe, type Context } from "../context.ts";
 import { log } from "../log/log.ts";
 import { openShelf } from "../threads/stitch.ts";
 import { catchUp, connect } from "../tick.ts";
-import { joinLines } from "./export.ts";
-import { adoptPlace, commitSchema, EXPORT_FORMAT, LISTS, MANIFEST } from "./format.ts";
+import { importCommits } from "./commits.ts";
+import { EXPORT_FORMAT, joinLines, LISTS, MANIFEST } from "./format.ts";
+import { importDay } from "./import-day.ts";
 import { importSession } from "./import-session.ts";
-import { importDay, importThread } from "./import-timeline.ts";
+import { importThread } from "./import-thread.ts";
 import { createRefusals } from "./unwanted.ts";
 
 /** Merges every machine's export in the folder, this machine's own backup too. It never calls the model. */
 export async function importFrom(context: Context, source: string): Promise<{ machines: number; events: number }> {
   const machines = findMachines(source);
   const { archive, identity, reporter } = context;
-  const { excluded } = readProjectLists();
   let events = 0;
 
   /** A file that has not changed since it was last imported is passed over. One that fails costs only itself. */
@@ -43,7 +40,8 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
         .map((name) => ({ path: join(folder, subfolder, name), folder })),
     );
     for (const [index, { path, folder }] of files.entries()) {
-      const stamp = stampOf(path) ?? "";
+      // What went into a log that has been lost since must be imported again.
+      const stamp = `${stampOf(path)} ${statSync(paths.timeline, { throwIfNoEntry: false })?.birthtimeMs}`;
       if (wasImported(archive, path, stamp)) continue;
       try {
         archive.write(() => {
@@ -66,6 +64,8 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
     if (own && own !== paths.threadLedger) addLines(path, own);
   });
   reloadForgotten();
+  // A log that is gone is written again first: beside one restored day, all the others would pass for deleted.
+  if (!existsSync(paths.timeline)) await log(context);
   const refusalOf = createRefusals(archive);
   // The log comes before this machine's own transcripts: what a backup has summarised must not be written afresh.
   await each("timeline", /^\d{4}-\d\d-\d\d\.md$/, (path, machine, folder) =>
@@ -75,15 +75,7 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   await each("sessions", /\.jsonl$/, (path, machine) => {
     events += importSession(archive, path, machine === identity.machine ? undefined : machine);
   });
-  await each("", /^commits\.jsonl$/, (path) => {
-    for (const commit of readJsonLines(path, commitSchema))
-      if (
-        !isKnownHash(archive, commit.hash) &&
-        !isForgotten(commitKey(commit), commit.time) &&
-        !isListed(excluded, commit.place.keys)
-      )
-        saveCommit(archive, { ...commit, place: adoptPlace(archive, commit.place) });
-  });
+  await each("", /^commits\.jsonl$/, (path) => importCommits(archive, path));
   await refreshPrices(archive);
   await log(context);
   const shelf = openShelf(context);

@@ -1,44 +1,87 @@
-import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
+import { getForgotten, isForgotten, maskForgotten } from "../../lib/privacy/forgotten.ts";
+import { stripDay } from "../../lib/privacy/strip-day.ts";
+import { maskSlug, stripNames, stripState } from "../../lib/privacy/strip-thread.ts";
+import { maskJsonLines, maskMarkdown } from "../../lib/redact/redact-files.ts";
 import { parseJson } from "../../lib/sources/json.ts";
-import { findCommitSection } from "../../lib/timeline/commit-section.ts";
+import { shortHash } from "../../lib/system/hash.ts";
+import { unescapeInline } from "../../lib/text/markdown.ts";
+import { shorten } from "../../lib/text/shorten.ts";
+import { toSlug } from "../../lib/threads/names.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
-import { findRollup, removeRollup } from "../../lib/timeline/rollup.ts";
-import { isThreadLinks } from "../../lib/timeline/thread-links.ts";
-import { headerSchema } from "./format.ts";
+import { splitMarker } from "../../lib/timeline/marker.ts";
+import { linesOf } from "../../lib/timeline/sections.ts";
+import {
+  findState,
+  isOurs,
+  listOwnLines,
+  listThreadEntries,
+  nameOf,
+  parseThreadFile,
+  removeBlocks,
+} from "../../lib/timeline/thread-file.ts";
+import { periodOfDay } from "../../lib/timeline/zone.ts";
+import { headerSchema, rowSchema } from "./format.ts";
+import type { EntryTest } from "./unwanted.ts";
 
-const ROW = /^\{"key":(\d+),"time":(\d+),"place":(\d+)/;
+// Each of these takes what is unwanted out of one file of an export.
 
-/** Takes entries out of a day, and with them whatever else of ours tells of them. */
-export function siftDay(day: DayFile, isOut: (entry: PlacedEntry) => boolean): void {
-  const gone = new Set(
-    listEntries(day)
-      .filter(isOut)
-      .map(({ block }) => block),
-  );
-  if (gone.size === 0) return;
-  for (const section of day.sections)
-    section.blocks = section.blocks.filter((block) => !gone.has(block) && !isThreadLinks(block));
-  for (const find of [findRollup, findCommitSection]) {
-    const account = find(day);
-    if (account?.stamp) removeRollup(day, account);
-  }
-  day.sections = day.sections.filter(({ period, blocks }) => !period || blocks.some(({ lines }) => lines[0]?.trim()));
-  day.front = day.front.replace(/^api_cost:.*\r?\n/m, "");
+const THREAD_NAME_LENGTH = 70;
+
+export function isForgottenDay({ zone, date }: DayFile): boolean {
+  return periodOfDay(zone, date).to <= getForgotten().before;
 }
 
-/** A session's file without what is forgotten or happened in a hidden place. Empty if that leaves nothing. */
-export function siftSession(text: string, isHidden: (place: number) => boolean = () => false): string {
-  const [first = "", ...rows] = text.split(/\r?\n/).filter((line) => line.trim());
-  const header = headerSchema.safeParse(parseJson(first.trim())).data;
-  if (!header) return text;
+export function siftDay(day: DayFile, isOut: (entry: PlacedEntry) => boolean): void {
+  const gone = listEntries(day).filter(isOut);
+  if (gone.length > 0) stripDay(day, gone, ({ stamp }) => !stamp);
+}
+
+/** Its name may tell of what is forgotten too, so its slug may change. The text is empty if nothing is left. */
+export function siftThread(slug: string, original: string, isOut: EntryTest): { slug: string; text: string } {
+  const text = maskMarkdown(original, maskForgotten);
+  const thread = parseThreadFile(slug, text);
+  const gone = listThreadEntries(thread)
+    .filter(isOut)
+    .map(({ block }) => block);
+  const maskedSlug = maskSlug(slug, maskForgotten);
+  if (!isOurs(thread)) return { slug: maskedSlug ? makeSlug(maskedSlug, text) : slug, text };
+  if (gone.length === 0 && text === original && !maskedSlug) return { slug, text };
+
+  removeBlocks(thread, gone);
+  if (gone.length > 0 || !findState(parseThreadFile(slug, original))?.edited) stripState(thread);
+  const remaining = listThreadEntries(thread).map(({ block }) =>
+    unescapeInline(splitMarker(block.lines[0] ?? "").text),
+  );
+  const content = remaining[0] ?? listOwnLines(thread).join("\n");
+  if (!content) return { slug, text: "" };
+  const headline = remaining[0] && shorten(remaining[0].replace(/^.*? — /, ""), THREAD_NAME_LENGTH);
+  const isRenamed = stripNames(thread, remaining, headline);
+  return {
+    slug: isRenamed ? makeSlug(nameOf(thread), content) : slug,
+    text: thread.front + thread.sections.flatMap(linesOf).join("\n"),
+  };
+}
+
+/** Empty if nothing is left. The schemas mask a row's free text, and only that. A damaged line stays. */
+export function siftSession(text: string, hiddenPlaces: Set<number> = new Set()): string {
+  const [first = "", ...lines] = text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const header = headerSchema.safeParse(parseJson(first)).data;
+  if (!header) return maskJsonLines(text);
   if (getForgotten().sessions.has(header.session)) return "";
-  const kept = rows.filter((row) => {
-    const [isRow, key, time, place] = row.match(ROW) ?? [];
-    return !isRow || !(isForgotten(Number(key), Number(time)) || isHidden(Number(place)));
-  });
-  if (kept.length === rows.length) return text;
+  const kept = lines
+    .map((line) => ({ line, row: rowSchema.safeParse(parseJson(line)).data }))
+    .filter(({ row }) => !row || !(isForgotten(row.key, row.time) || hiddenPlaces.has(row.place)));
   if (kept.length === 0) return "";
-  const used = new Set(kept.map((row) => row.match(ROW)?.[3]));
+  const used = new Set(kept.map(({ row }) => String(row?.place)));
   const places = Object.fromEntries(Object.entries(header.places).filter(([id]) => used.has(id)));
-  return `${[JSON.stringify({ ...header, title: null, places }), ...kept].join("\n")}\n`;
+  const top = JSON.stringify(kept.length < lines.length ? { ...header, title: null, places } : header);
+  return `${[top, ...kept.map(({ line, row }) => (row ? JSON.stringify(row) : maskJsonLines(line)))].join("\n")}\n`;
+}
+
+/** The same each time, and no other thread's. */
+function makeSlug(name: string, content: string): string {
+  return `${toSlug(name)}-${shortHash(content)}`;
 }

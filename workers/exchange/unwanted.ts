@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
-import { getProject } from "../../lib/archive/projects.ts";
+import { getProject, listPlaces } from "../../lib/archive/projects.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { listSlots } from "../../lib/archive/slots.ts";
@@ -10,11 +10,13 @@ import { findListedProjects, isListed, readProjectLists } from "../../lib/privac
 import { remember } from "../../lib/system/collections.ts";
 import { isDeleted } from "../../lib/timeline/deleted.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
+import type { PortablePlace } from "./format.ts";
 
 export type EntryTest = (entry: { session?: string; from: number; project?: string }) => boolean;
 
 export interface Exclusion {
   projects: number[];
+  places: Set<number>;
   labels: string[];
   /** Those that touched an excluded project. */
   sessions: Set<string>;
@@ -39,6 +41,18 @@ export function createForgottenTest(folder: string): EntryTest {
   return ({ session = "", from }) => from < before || sessions.has(session) || cleared.has(entryKey(session, from));
 }
 
+/** Returns a test for the entries that this machine's log still has, though another machine has forgotten them. */
+export function createLingeringTest(): EntryTest {
+  const { sessions, titles, before } = getForgotten();
+  const wasDeleted = isDeleted();
+  return ({ session = "", from }) =>
+    from < before || sessions.has(session) || (titles.has(session) && wasDeleted(entryKey(session, from)));
+}
+
+export function isExcludedPlace(excluded: string[], { root, keys }: PortablePlace): boolean {
+  return isListed(excluded, [root, ...keys]);
+}
+
 /** What was recorded of projects before they were excluded. */
 export function findExclusion(archive: Archive): Exclusion {
   const { excluded } = readProjectLists();
@@ -53,6 +67,7 @@ export function findExclusion(archive: Archive): Exclusion {
   const keys = new Set(slots.map(({ uid, from }) => entryKey(uid, from)));
   return {
     projects,
+    places: new Set(listPlaces(archive).flatMap(({ id, project }) => (projects.includes(project) ? [id] : []))),
     labels,
     sessions: new Set(slots.map(({ uid }) => uid)),
     covers: ({ session = "", from, project = "" }) =>
