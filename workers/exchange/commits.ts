@@ -17,7 +17,7 @@ export function exportCommits(archive: Archive, { folder, put }: Target, { place
   const describePlace = createPlaceWriter(archive);
   const stored = listStoredCommits(archive)
     .filter(({ place }) => !places.has(place))
-    .map((commit) => commitSchema.parse({ ...commit, place: describePlace(commit.place) }));
+    .flatMap((commit) => commitSchema.safeParse({ ...commit, place: describePlace(commit.place) }).data ?? []);
   const commits = keepWanted([...(existsSync(path) ? readUnknown(archive, path) : []), ...stored]);
   put("commits.jsonl", commits.map((commit) => `${JSON.stringify(commit)}\n`).join(""));
 }

@@ -28,7 +28,11 @@ export async function exportTo(context: Context, destination: string): Promise<{
   const applied = read("forgotten.txt");
   if (joinLines(applied, readText(paths.forgotten)) !== joinLines(applied)) withdrawForgotten(target);
   const sessions = await exportSessions(context, target, exclusion);
-  exportCommits(context.archive, target, exclusion);
+  try {
+    exportCommits(context.archive, target, exclusion);
+  } catch (error) {
+    context.reporter.problem("commits.jsonl", error);
+  }
   exportTimeline(context, target, exclusion);
   const tasks = listFolder(paths.tasks).map((name) => [`tasks/${name}`, join(paths.tasks, name)] as const);
   for (const [name, path] of [...Object.entries(LISTS), ...tasks]) put(name, joinLines(read(name), readText(path)));

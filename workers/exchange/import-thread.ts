@@ -17,10 +17,19 @@ import {
   removeBlocks,
   threadFilePath,
 } from "../../lib/timeline/thread-file.ts";
+import { siftThread } from "./sift.ts";
 import type { EntryTest } from "./unwanted.ts";
 
 /** Entries that have been in a thread here stay where they are, so that no import undoes a merge, split or deletion. */
-export function importThread(shelf: Shelf, slug: string, text: string, machine: string, isUnwanted: EntryTest): void {
+export function importThread(
+  shelf: Shelf,
+  name: string,
+  original: string,
+  machine: string,
+  isUnwanted: EntryTest,
+): void {
+  const { slug, text } = siftThread(name, original, () => false);
+  if (!text) return;
   const theirs = parseThreadFile(slug, maskMarkdown(text));
   const entries = listThreadEntries(theirs);
   // Without entries it is all the user's own writing, or another tool's.

@@ -40,13 +40,11 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
         .map((name) => ({ path: join(folder, subfolder, name), folder })),
     );
     for (const [index, { path, folder }] of files.entries()) {
-      // What went into a log that has been lost since must be imported again.
-      const stamp = `${stampOf(path)} ${statSync(paths.timeline, { throwIfNoEntry: false })?.birthtimeMs}`;
-      if (wasImported(archive, path, stamp)) continue;
+      if (wasImported(archive, path, stampImport(path))) continue;
       try {
         archive.write(() => {
           merge(path, basename(folder), folder);
-          noteImported(archive, path, stamp);
+          noteImported(archive, path, stampImport(path));
         });
       } catch (error) {
         reporter.problem(path, error);
@@ -93,6 +91,11 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
   await each("tasks", /\.jsonl$/, (path) => addLines(path, join(paths.tasks, basename(path))));
   await connect(context);
   return { machines: machines.length, events };
+}
+
+/** It changes with the file, and when the log's folder is made anew: what went into a lost log is wanted again. */
+function stampImport(path: string): string {
+  return `${stampOf(path)} ${statSync(paths.timeline, { throwIfNoEntry: false })?.birthtimeMs}`;
 }
 
 function findMachines(source: string): string[] {

@@ -1,3 +1,6 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { getProject, listProjectActivity } from "../../lib/archive/projects.ts";
+import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { findWork, type Work } from "../../lib/archive/threads.ts";
 import { maskSlug, stripNames, stripState } from "../../lib/privacy/strip-thread.ts";
 import { maskMarkdown } from "../../lib/redact/redact-files.ts";
@@ -9,11 +12,13 @@ import { entryKey } from "../../lib/timeline/entry.ts";
 import {
   findState,
   isOurs,
+  listField,
   listThreadEntries,
   listThreadFiles,
   nameOf,
   parseThreadFile,
   removeBlocks,
+  setFields,
   type ThreadFile,
   threadFilePath,
 } from "../../lib/timeline/thread-file.ts";
@@ -50,8 +55,11 @@ function rewrite(shelf: Shelf, file: ThreadFile, cleared: Set<string>, isMasking
     lines.filter(({ session, from }) => isEmptied || cleared.has(entryKey(session, from))).map(({ block }) => block),
   );
   addWork(file, remaining);
+  const projects = listField(file, "projects");
   if (stripNames(file, remaining.map(wordsOf), remaining.length > 0 ? proposeName(remaining) : undefined))
     file.slug = chooseSlug(nameOf(file), remaining[0]?.project, slug);
+  // Only by its project is a thread hidden, so notes without entries keep one that is still in the log.
+  if (remaining.length === 0) setFields(file, { projects: projects.filter((label) => hasWork(shelf.archive, label)) });
   // If neither an entry nor the user's own writing is left, shelving removes the file.
   shelve(shelf, file);
   if (file.slug !== slug) discard(shelf, slug);
@@ -59,4 +67,8 @@ function rewrite(shelf: Shelf, file: ThreadFile, cleared: Set<string>, isMasking
 
 function wordsOf({ project, branch, title, headline, details }: Work): string {
   return [project, branch, title, headline, details].join(" ");
+}
+
+function hasWork(archive: Archive, label: string): boolean {
+  return [...listProjectActivity(archive, EVERYTHING).keys()].some((id) => getProject(archive, id).label === label);
 }
