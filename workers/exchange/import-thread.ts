@@ -45,6 +45,7 @@ export function importThread(
   const same = listThreads(shelf.archive).find(
     (own) =>
       own.isOurs &&
+      existsSync(threadFilePath(own.slug)) &&
       own.projects.some((project) => projects.includes(project)) &&
       names.some((name) => goesBy(own, name)),
   );

@@ -52,14 +52,11 @@ export function siftThread(slug: string, original: string, isOut: EntryTest): { 
   const remaining = listThreadEntries(thread).map(({ block }) =>
     unescapeInline(splitMarker(block.lines[0] ?? "").text),
   );
-  const content = remaining[0] ?? listOwnLines(thread).join("\n");
-  if (!content) return { slug, text: "" };
+  if (remaining.length + listOwnLines(thread).length === 0) return { slug, text: "" };
   const headline = remaining[0] && shorten(remaining[0].replace(/^.*? — /, ""), THREAD_NAME_LENGTH);
   const isRenamed = stripNames(thread, remaining, headline);
-  return {
-    slug: isRenamed ? makeSlug(nameOf(thread), content) : slug,
-    text: thread.front + thread.sections.flatMap(linesOf).join("\n"),
-  };
+  const left = thread.front + thread.sections.flatMap(linesOf).join("\n");
+  return { slug: isRenamed ? makeSlug(nameOf(thread), left) : slug, text: left };
 }
 
 /** Empty if nothing is left. The schemas mask a row's free text, and only that. A damaged line stays. */
@@ -81,7 +78,7 @@ export function siftSession(text: string, hiddenPlaces: Set<number> = new Set())
   return `${[top, ...kept.map(({ line, row }) => (row ? JSON.stringify(row) : maskJsonLines(line)))].join("\n")}\n`;
 }
 
-/** The same each time, and no other thread's. */
+/** No other thread's, without a look at the folder. */
 function makeSlug(name: string, content: string): string {
   return `${toSlug(name)}-${shortHash(content)}`;
 }
