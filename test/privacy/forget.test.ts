@@ -1,23 +1,13 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findBytes, ourFolders } from "../support/bytes.ts";
-import { addClaude, commit, editDay, readDay, setClock, startSession } from "../support/history.ts";
+import { commit, editDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
+import { prepareMachine } from "./prepared-home.ts";
 
-/** A model that repeats all it is told, so that whatever drew on a text holds it. */
-const ECHO = `(reply, material) => {
-  const echo = (text) => (/zanzibar/i.test(text) ? "Zanzibar work" : "Other work");
-  const items = [...material.matchAll(/<thread n="(\\d+)">([^]*?)<\\/thread>/g)].map(([, n, text]) => ({ n, items: [n], name: echo(text), state: echo(text) }));
-  return { result: JSON.stringify({ ...reply, takeaway: echo(material), threads: items, states: items }) };
-}`;
-
-async function setUp(whenFinished, cwd = "/home/dev/api") {
-  const home = createHome({}, whenFinished);
-  const claude = addClaude(home);
-  claude.behave(ECHO);
-  setClock(home, "2026-03-05T12:00Z");
-  const secret = startSession(home, { id: "secret", cwd, branch: "feat/x" })
+const addHistory = (cwd) => (home) => {
+  startSession(home, { id: "secret", cwd, branch: "feat/x" })
     .turn("2026-03-02T10:00Z", "plan the Zanzibar_deal", "The ZANZIBAR_DEAL is planned.", [
       commit("1a2b3c4", "Add zanzibar_deal"),
       { run: "make", output: "no zanzibar_deal", fails: true },
@@ -26,115 +16,113 @@ async function setUp(whenFinished, cwd = "/home/dev/api") {
   startSession(home, { id: "kept", branch: "feat/x", cwd: "/home/dev/api" })
     .turn("2026-03-03T10:00Z", "feed the quokka")
     .turn("2026-03-03T11:00Z", "again");
-  await home.run(["sync", "--backfill", "all"]);
-  await home.run(["view", "--no-open"]);
-  return { home, claude, secret, shared: join(home.root, "shared") };
-}
+};
+const [inOneThread, inOwnProject] = await Promise.all(
+  ["/home/dev/api", "/home/dev/zanzibar"].map((cwd) => prepareMachine(addHistory(cwd))),
+);
+const findSecret = (home) =>
+  home.path(
+    `projects/${readdirSync(home.path("projects"), { recursive: true }).find((name) => name.endsWith("secret.jsonl"))}`,
+  );
 
 test.concurrent.for([
-  [["--session", "secret"]],
-  [["--project", "zanzibar"], "/home/dev/zanzibar"],
-  [["--before", "2026-03-03"]],
-  [["--match", "zanzibar"]],
-])("forget %s leaves no byte, and nothing brings it back", async ([options, cwd], { onTestFinished }) => {
-  const { home, secret, shared } = await setUp(onTestFinished, cwd);
-  const older = join(home.root, "older");
-  await home.run(["export", shared]);
-  cpSync(shared, older, { recursive: true });
+  [["--session", "secret"], inOneThread],
+  [["--project", "/home/dev/zanzibar/"], inOwnProject],
+  [["--before", "2026-03-03"], inOneThread],
+  [["--match", "zanzibar"], inOneThread],
+])(
+  "forget %s leaves no byte, and no rebuild, fork or import brings it back",
+  async ([options, copy], { onTestFinished }) => {
+    const { home, run, shared } = copy(onTestFinished);
+    const older = join(home.root, "older");
+    cpSync(shared, older, { recursive: true });
+    cpSync(findSecret(home), startSession(home, { id: "fork" }).path);
+    home.write("ccrecall/view.html", "Zanzibar");
 
-  expect((await home.run(["forget", ...options])).stdout).toMatch(/in 1 session.\n.*secret[\s\S]*Nothing was removed/);
-  expect(readDay(home, "2026-03-02")).toContain("Zanzibar");
-  const { stdout, stderr } = await home.run(["forget", ...options, "--yes"]);
-  expect(stderr).toBe("");
-  expect(stdout).toContain(secret.path);
-  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+    const { stdout, stderr } = await run("forget", ...options, "--yes");
+    expect(stderr).toBe("");
+    expect(stdout).toMatch(/in 1 session.\n.*secret/);
+    expect(stdout).toContain(findSecret(home));
+    expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
 
-  await home.run(["export", shared]);
-  rmSync(home.path("ccrecall/archive.db"));
-  for (const command of [["sync"], ["import", older], ["sync", "--backfill", "all"]])
-    expect((await home.run(command)).exitCode).toBe(0);
-  expect(findBytes([...ourFolders(home), shared], "zanzibar")).toEqual([]);
-  expect((await home.json(["search", "quokka"])).hits[0]).toMatchObject({
-    session: "kept",
-    summary: "Summary of feed the quokka",
-  });
-  expect((await home.json(["threads"])).threads).toHaveLength(1);
-});
+    await run("export", shared);
+    rmSync(home.path("ccrecall/archive.db"));
+    await run("import", older);
+    await run("sync", "--backfill", "all");
+    expect(findBytes([...ourFolders(home), shared], "zanzibar")).toEqual([]);
+    expect((await home.json(["search", "quokka"])).hits[0]).toMatchObject({
+      session: "kept",
+      summary: "Summary of feed the quokka",
+    });
+    expect(readdirSync(home.path("work-timeline/threads"))).toHaveLength(1);
+  },
+);
 
-test("a forgotten text is masked in the user's own words too, and its summary is written again", async () => {
-  const { home } = await setUp();
-  editDay(home, "2026-03-03", (text) => `${text}\nCall about Zanzibar_Deal.\n`);
-  await home.run(["task", "add", "Close the zanzibar_deal"]);
-  await home.run(["forget", "--match", "zanzibar_deal", "--yes"]);
-  await home.run(["sync"]);
+test.concurrent("a text is masked in the user's own words too, but never in our own fields", async ({
+  onTestFinished,
+}) => {
+  const { home, run } = inOneThread(onTestFinished);
+  editDay(home, "2026-03-03", (text) => `${text}\nCall about Zanzibar_Deal in 2026.\n`);
+  home.write("work-timeline/threads/zanzibar_deal.md", "A note of my own.\n");
+  const { id } = (await home.json(["task", "add", "Get the zanzibar_deal done"])).task;
+  await run("task", "done", id);
+
+  home.write("work-timeline/2026-03-04.md", Buffer.from([0xff]));
+  expect((await home.run(["forget", "--match", "zanzibar_deal", "--yes"])).stderr).toContain("not UTF-8");
+  rmSync(home.path("work-timeline/2026-03-04.md"));
+  await run("forget", "--match", "zanzibar_deal", "--yes");
+  await run("sync");
   expect(readDay(home, "2026-03-02")).toMatch(/Summary of plan the \(forgotten/);
-  expect(readDay(home, "2026-03-03")).toContain("Call about (forgotten).");
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
-});
 
-test("a fork's copy of a forgotten session does not come back in a rebuild", async () => {
-  const { home, secret } = await setUp();
-  writeFileSync(startSession(home, { id: "fork" }).turn("2026-03-04T10:00Z", "x").path, readFileSync(secret.path));
-  await home.run(["forget", "--session", "secret", "--yes"]);
-  rmSync(home.path("ccrecall/archive.db"));
-  await home.run(["sync", "--no-llm"]);
-  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+  for (const text of ["done", "2026", "false"]) expect((await run("forget", "--match", text, "--yes")).stderr).toBe("");
+  const [tasks] = readdirSync(home.path("ccrecall/tasks"));
+  expect(home.read(`ccrecall/tasks/${tasks}`)).toMatch(/Get the \(forgotten\) \(forgotten\).*"status":"done"/s);
+  expect(readDay(home, "2026-03-03")).toMatch(
+    /^date: 2026-03-03$.*^# 2026-03-03 .*Call about \(forgotten\) in \(forgotten\)/ms,
+  );
+  expect(findBytes([home.path("work-timeline/threads")], "(forgotten)-03")).toEqual([]);
 });
 
 test.concurrent("a blank option or part of a name removes nothing", async ({ onTestFinished }) => {
-  const { home } = await setUp(onTestFinished, "/home/dev/bluebird");
+  const { home } = inOwnProject(onTestFinished);
   for (const [options, message] of [
     [["--project", "", "--before", "2027"], "--project is empty"],
     [["--session", " ", "--before", "2027"], "--session is empty"],
-    [["--project", "blue"], "Did you mean bluebird?"],
-    [["--project", "/home/dev/bluebird/docs"], "Did you mean bluebird?"],
+    [["--project", "zanzi"], "Did you mean zanzibar?"],
+    [["--project", "/home/dev/zanzibar/docs"], "Did you mean zanzibar?"],
   ]) {
     const result = await home.run(["forget", ...options, "--yes"]);
     expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
   }
-  expect((await home.run(["forget", "--project", "/home/dev/bluebird/"])).stdout).toContain("in 1 session");
 });
 
 test.concurrent("a thread's own notes stay, and what goes or is out of reach is named", async ({ onTestFinished }) => {
-  const { home } = await setUp(onTestFinished, "/home/dev/zanzibar");
+  const { home, run } = inOwnProject(onTestFinished);
   const threads = home.path("work-timeline/threads");
   for (const name of readdirSync(threads)) appendFileSync(join(threads, name), "\n## My notes\n\nRing Bob.\n");
   const noted = findBytes([threads], "Ring Bob").length;
   editDay(home, "2026-03-02", (text) => text.replace("<!-- rollup:", "Ring Al.\n\n<!-- rollup:"));
   home.write("work-timeline/threads/_registry.json", "{}");
 
-  expect((await home.run(["forget", "--session", "secret"])).stdout).toMatch(
-    /your edits.*\n {2}2026-03-02.md: Daily Summary\nNothing/,
+  expect((await run("forget", "--session", "secret")).stdout).toMatch(
+    /your edits.*\n {2}2026-03-02.md: Daily Summary\nNothing was removed/,
   );
-  expect((await home.run(["forget", "--session", "secret", "--yes"])).stdout).toContain("threads/_registry.json");
-  await home.run(["sync"]);
+  expect(readDay(home, "2026-03-02")).toContain("Zanzibar");
+  expect((await run("forget", "--session", "secret", "--yes")).stdout).toContain("threads/_registry.json");
+  await run("sync");
   expect(findBytes([threads], "Ring Bob")).toHaveLength(noted);
   expect(home.read("work-timeline/threads/kept-notes.md")).toContain("## My notes\n\nRing Bob.");
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
 });
 
-test.concurrent("a text is masked in free text only, never in our own fields", async ({ onTestFinished }) => {
-  const { home } = await setUp(onTestFinished);
-  await home.run(["task", "add", "Get it done"]);
-  await home.run(["task", "done", (await home.run(["task"])).stdout.match(/\n(\w+) /)[1]]);
-  editDay(home, "2026-03-03", (text) => `${text}\nBudget for 2026.\n`);
-  for (const text of ["done", "2026", "false"])
-    expect((await home.run(["forget", "--match", text, "--yes"])).stderr).toBe("");
-  const [tasks] = readdirSync(home.path("ccrecall/tasks"));
-  expect(home.read(`ccrecall/tasks/${tasks}`)).toMatch(/Get it \(forgotten\).*"status":"done"/s);
-  expect(readDay(home, "2026-03-03")).toMatch(/^date: 2026-03-03$.*^# 2026-03-03 .*Budget for \(forgotten\)/ms);
-  expect(findBytes([home.path("work-timeline/threads")], "(forgotten)-03")).toEqual([]);
-});
-
 test.concurrent("a project that only the log still has can be forgotten", async ({ onTestFinished }) => {
-  const { home, secret, shared } = await setUp(onTestFinished, "/home/dev/zanzibar");
-  await home.run(["export", shared]);
-  rmSync(secret.path);
+  const { home, run, shared } = inOwnProject(onTestFinished);
+  rmSync(findSecret(home));
   rmSync(home.path("ccrecall/archive.db"));
-  await home.run(["sync"]);
-  expect(await home.run(["forget", "--project", "Zanzibar", "--yes"])).toMatchObject({ exitCode: 0 });
+  await run("forget", "--project", "Zanzibar", "--yes");
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
-  await home.run(["import", shared]);
+  await run("import", shared);
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
   expect(readDay(home, "2026-03-03")).toContain("quokka");
 });

@@ -8,6 +8,8 @@ import { addClaude, commit, injectionOf, readDay, setClock, startSession } from 
 import { createHome } from "../support/home.ts";
 
 const DAY = "2026-03-02";
+const setLists = (home, lists) => home.write("ccrecall/config.json", JSON.stringify(lists));
+const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd, reject: true })).stdout;
 
 /** One session that begins in an ordinary project and moves into the other, within a slot and after it. */
 async function setUp(setting) {
@@ -15,7 +17,7 @@ async function setUp(setting) {
   const claude = addClaude(home);
   const { path } = await createRepository(home, "checkout", "git@example.com:me/diary.git");
   setClock(home, "2026-03-03T08:00Z");
-  await home.run(["config", "set", setting, "diary"]);
+  setLists(home, { [setting]: ["diary"] });
   const open = startSession(home, { id: "roaming" })
     .turn(`${DAY}T09:00Z`, "feed the quokka")
     .turn(`${DAY}T10:00Z`, "brush the quokka");
@@ -77,22 +79,29 @@ test("a private project is summarised apart, and is seen only from inside", asyn
   expect(await ask(path)).toContain("zanzibar");
 });
 
-const setLists = (home, lists) => home.write("ccrecall/config.json", JSON.stringify(lists));
-const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd, reject: true })).stdout;
-
 test.each([
-  ["bluebird", "Bluebird"],
-  ["/home/dev/clients", "/home/dev"],
-])("the private project %s stays private when %s is forgotten", async (item, text) => {
+  [
+    ["bluebird", "redwing"],
+    ["Bluebird", "Redwing"],
+  ],
+  [
+    ["/home/dev/clients", "~/clients"],
+    ["/home/dev", "ccrecall home"],
+  ],
+])("the private projects %s are seen from inside alone when %s is forgotten", async (privateProjects, texts) => {
   const home = createHome();
-  setLists(home, { privateProjects: [item] });
-  startSession(home, { cwd: "/home/dev/clients/bluebird" }).turn(`${DAY}T09:00Z`, "plan the zanzibar trip");
+  const [cwd, other] = ["bluebird", "redwing"].map((name) => join(home.root, "clients", name));
+  mkdirSync(cwd, { recursive: true });
+  setLists(home, { privateProjects });
+  startSession(home, { cwd }).turn(`${DAY}T09:00Z`, "plan the zanzibar trip");
+  startSession(home, { cwd: other }).turn(`${DAY}T09:30Z`, "plan the next zanzibar trip");
+  startSession(home, { cwd: "/home/dev/clients/bluebird" }).turn(`${DAY}T09:45Z`, "plan a third zanzibar trip");
   startSession(home).turn(`${DAY}T10:00Z`, "plan the quokka trip");
-  await print(home, ["sync", "--no-llm"]);
-  await print(home, ["forget", "--match", text, "--yes"]);
+  for (const text of texts) await print(home, ["forget", "--match", text, "--yes"]);
   const found = await print(home, ["search", "trip"]);
   expect(found).toContain("quokka");
   expect(found).not.toContain("zanzibar");
+  expect(await print(home, ["search", "trip"], cwd)).toContain("the zanzibar trip");
 });
 
 test("a listed folder inside a repository stands for the repository", async () => {
@@ -182,7 +191,6 @@ test("forgetting a part of the name that keeps a project private is refused", as
   const home = createHome();
   setLists(home, { privateProjects: ["clients/bluebird"] });
   startSession(home, { cwd: "/home/dev/clients/bluebird" }).turn(`${DAY}T09:00Z`, "plan the zanzibar trip");
-  await print(home, ["sync", "--no-llm"]);
   const refused = await home.run(["forget", "--match", "dev/clients", "--yes"]);
   expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Add "bluebird" to privateProjects') });
   expect(await print(home, ["search", "trip"])).not.toContain("zanzibar");

@@ -1,13 +1,11 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { createMachine, prepareMachine } from "../privacy/prepared-home.ts";
 import { findBytes, ourFolders } from "../support/bytes.ts";
-import { addClaude, commit, readDay, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { commit, readDay, startSession } from "../support/history.ts";
 
 const DAY = "2026-03-02";
-/** A model whose Daily Summary gives away what it was told. */
-const ECHO = `(reply, material) => ({ result: JSON.stringify({ ...reply, takeaway: /zanzibar/i.test(material) ? "Zanzibar work" : "Other work" }) })`;
 
 const addSecret = (home) =>
   startSession(home, { id: "secret", cwd: "/home/dev/bluebird", branch: "feat/x" })
@@ -15,82 +13,97 @@ const addSecret = (home) =>
     .turn(`${DAY}T11:00Z`, "go on");
 const addKept = (home) =>
   startSession(home, { id: "kept", cwd: "/home/dev/api", branch: "feat/y" })
-    .turn(`${DAY}T14:00Z`, "feed the quokka")
+    .turn(`${DAY}T14:00Z`, "feed the quokka", "Fed.", [{ edit: "hay.ts" }])
     .turn(`${DAY}T15:00Z`, "brush the numbat")
     .turn(`${DAY}T17:00Z`, "wash the wombat");
 
-async function createMachine(whenFinished, ...sessions) {
-  const home = createHome({}, whenFinished);
-  addClaude(home).behave(ECHO);
-  setClock(home, "2026-03-05T12:00Z");
-  for (const add of sessions) add(home);
-  const run = async (...args) => expect(await home.run(args)).toMatchObject({ exitCode: 0 });
-  if (sessions.length > 0) await run("sync", "--backfill", "all");
-  return { home, run, shared: join(home.root, "shared") };
-}
+const copyMachine = await prepareMachine((home) => {
+  addSecret(home);
+  addKept(home);
+});
+const backupIn = (shared) => join(shared, readdirSync(shared)[0]);
 
 test.concurrent("a backup that is the only copy loses what is forgotten, and nothing else", async ({
   onTestFinished,
 }) => {
-  const { home, run, shared } = await createMachine(onTestFinished, addSecret, addKept);
-  await run("export", shared);
+  const { home, run, shared } = copyMachine(onTestFinished);
+  const backup = backupIn(shared);
+  const threads = join(backup, "timeline/threads");
+  const readThread = (slug) => readFileSync(join(threads, `${slug}.md`), "utf8");
+  const [line] = readThread("other-work").match(/^- .*quokka.*session.*\n/m);
+  appendFileSync(join(threads, "zanzibar-work.md"), line);
+  const place = { cwd: "/gone", branch: "", root: "/gone", remote: null, keys: ["/gone"] };
+  const lone = { hash: "abc1234", subject: "Pet the quoll", time: Date.parse(DAY), date: DAY, files: "", place };
+  writeFileSync(join(backup, "commits.jsonl"), JSON.stringify(lone));
+
   await run("forget", "--session", "secret", "--yes");
   for (const name of ["projects", "work-timeline", "ccrecall/archive.db"]) rmSync(home.path(name), { recursive: true });
-  await run("forget", "--match", "numbat", "--yes");
+  for (const text of ["numbat", "edit"]) await run("forget", "--match", text, "--yes");
   await run("export", shared);
 
-  for (const word of ["zanzibar", "numbat"]) expect(findBytes([shared], word)).toEqual([]);
-  const backup = join(shared, readdirSync(shared)[0]);
+  for (const word of ["zanzibar", "bluebird", "numbat"]) expect(findBytes([shared], word)).toEqual([]);
   expect(readFileSync(join(backup, `timeline/${DAY}.md`), "utf8")).toContain("Summary of feed the quokka");
-  expect(readdirSync(join(backup, "timeline/threads"))).toHaveLength(1);
+  expect(findBytes([threads], "quokka")).toHaveLength(2);
   expect(readdirSync(join(backup, "sessions"))).toEqual(["kept.jsonl"]);
+  expect(findBytes([shared], '"action":"edit"')).toHaveLength(1);
+  expect(findBytes([shared], "Pet the quoll")).toHaveLength(1);
 });
 
-test.concurrent("a new machine restores the summaries that are left, and nothing forgotten", async ({
-  onTestFinished,
-}) => {
-  const { home, run, shared } = await createMachine(onTestFinished, addSecret, addKept);
-  const older = join(home.root, "older");
-  await run("export", older);
+test.concurrent("a vault and a new machine get what is left, and nothing forgotten", async ({ onTestFinished }) => {
+  const { home, run, shared: older } = copyMachine(onTestFinished);
+  const [newer, vault] = ["newer", "vault"].map((name) => join(home.root, name));
+  const note = join(vault, `sessions/${DAY}-secret.md`);
+  await run("export", "--obsidian", vault);
+  appendFileSync(note, "Ring the wallaby.\n");
+  appendFileSync(home.path("work-timeline/threads/zanzibar-work.md"), "\n## My notes\n\nRing Bob.\n");
   await run("forget", "--session", "secret", "--yes");
   await run("forget", "--session", "kept", "--match", "wombat", "--yes");
-  await run("export", shared);
+  await run("export", newer);
+  await run("export", "--obsidian", vault);
+  expect(findBytes([vault], "zanzibar")).toEqual([]);
+  expect(readFileSync(note, "utf8")).toMatch(/^<!--.*-->\nRing the wallaby.\n$/);
+  expect(readdirSync(join(vault, "projects"))).toEqual(["api.md"]);
 
-  const fresh = await createMachine(onTestFinished);
+  const fresh = createMachine(onTestFinished);
   cpSync(home.path("projects"), fresh.home.path("projects"), { recursive: true });
-  for (const backup of [shared, older]) {
+  for (const backup of [newer, older]) {
     await fresh.run("import", backup);
     expect(readDay(fresh.home, DAY)).toMatch(/Summary of feed the quokka[\s\S]*Summary of brush the numbat/);
     for (const word of ["zanzibar", "wash the wombat"]) expect(findBytes(ourFolders(fresh.home), word)).toEqual([]);
   }
+  expect(fresh.home.read("work-timeline/threads/kept-notes.md")).toContain("Ring Bob.");
 });
 
-test.concurrent("another machine's Daily Summary does not bring a forgotten session back", async ({
-  onTestFinished,
-}) => {
-  const desk = await createMachine(onTestFinished, addSecret);
-  const laptop = await createMachine(onTestFinished);
-  addKept(laptop.home);
-  await desk.run("export", desk.shared);
-  await laptop.run("import", desk.shared);
+test.concurrent("another machine's export does not bring back what was forgotten here", async ({ onTestFinished }) => {
+  const { home, run, shared } = copyMachine(onTestFinished);
+  const laptop = createMachine(onTestFinished);
+  startSession(laptop.home).turn(`${DAY}T20:00Z`, "pet the quoll and the dingo");
+  await laptop.run("import", shared);
   await laptop.run("sync", "--backfill", "all");
-  expect(readDay(laptop.home, DAY)).toContain("Zanzibar work");
-  await laptop.run("export", desk.shared);
-  await desk.run("forget", "--session", "secret", "--yes");
-  await desk.run("import", desk.shared);
-  expect(readDay(desk.home, DAY)).toContain("quokka");
-  expect(findBytes(ourFolders(desk.home), "zanzibar")).toEqual([]);
+  expect(readDay(laptop.home, DAY)).toMatch(/Zanzibar work[\s\S]*<!-- rollup/);
+  await laptop.run("export", shared);
+  await run("forget", "--session", "secret", "--yes");
+  await run("forget", "--match", "dingo", "--yes");
+  await run("import", shared);
+  expect(readDay(home, DAY)).toContain("quoll");
+  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
+
+  const later = join(home.root, "later");
+  await run("export", shared);
+  await laptop.run("import", shared);
+  await laptop.run("export", later);
+  for (const word of ["zanzibar", "dingo"]) expect(findBytes([later], word)).toEqual([]);
 });
 
 test.concurrent("a project that is excluded later leaves both kinds of export", async ({ onTestFinished }) => {
-  const addMixed = (home) => {
-    startSession(home, { id: "mixed", cwd: "/home/dev/api" }).turn(`${DAY}T19:00Z`, "pet the quoll");
-    startSession(home, { id: "mixed", cwd: "/home/dev/bluebird" }).turn(`${DAY}T20:00Z`, "more zanzibar");
-  };
-  const { run, shared } = await createMachine(onTestFinished, addSecret, addKept, addMixed);
-  const folders = [join(shared, "backup"), join(shared, "vault")];
+  const { home, run, shared } = copyMachine(onTestFinished);
+  startSession(home, { id: "mixed", cwd: "/home/dev/api" }).turn(`${DAY}T19:00Z`, "pet the quoll");
+  startSession(home, { id: "mixed", cwd: "/home/dev/bluebird" }).turn(`${DAY}T20:00Z`, "more zanzibar");
+  const threads = join(backupIn(shared), "timeline/threads");
+  cpSync(join(threads, "zanzibar-work.md"), join(threads, "an-older-name.md"));
+  const folders = [shared, join(home.root, "vault")];
   for (const excluded of ["other", "bluebird"]) {
-    await run("config", "set", "excludedProjects", excluded);
+    home.write("ccrecall/config.json", JSON.stringify({ excludedProjects: [excluded] }));
     await run("export", folders[0]);
     await run("export", "--obsidian", folders[1]);
   }
@@ -98,16 +111,28 @@ test.concurrent("a project that is excluded later leaves both kinds of export", 
   for (const folder of folders) expect(findBytes([folder], "quokka")).not.toEqual([]);
 });
 
-test.concurrent("a vault loses a forgotten session, but not what the user wrote below it", async ({
+test.concurrent("a merge that was cut short is finished, in the backup too, and a lost log comes back", async ({
   onTestFinished,
 }) => {
-  const { run, shared } = await createMachine(onTestFinished, addSecret, addKept);
-  const note = join(shared, `sessions/${DAY}-secret.md`);
-  await run("export", "--obsidian", shared);
-  appendFileSync(note, "Ring the wallaby.\n");
-  await run("forget", "--session", "secret", "--yes");
-  await run("export", "--obsidian", shared);
-  expect(findBytes([shared], "zanzibar")).toEqual([]);
-  expect(readFileSync(note, "utf8")).toMatch(/^<!--.*-->\nRing the wallaby.\n$/);
-  expect(readdirSync(join(shared, "projects"))).toEqual(["api.md"]);
+  const { home, run, shared } = copyMachine(onTestFinished);
+  const threads = home.path("work-timeline/threads");
+  const killer = join(home.root, "kill.cjs");
+  writeFileSync(
+    killer,
+    `const fs = require("node:fs"), { rmSync } = fs;
+    fs.rmSync = (path, options) => path.endsWith("zanzibar-work.md") ? process.kill(process.pid, "SIGKILL") : rmSync(path, options);`,
+  );
+  await home.run(["threads", "merge", "zanzibar-work", "other-work"], {
+    env: { NODE_OPTIONS: `--require "${killer}"` },
+  });
+  expect(findBytes([threads], "plan the zanzibar deal")).toHaveLength(2);
+  await run("export", shared);
+  for (const folder of [threads, join(backupIn(shared), "timeline/threads")])
+    expect(readdirSync(folder)).toEqual(["other-work.md"]);
+
+  await run("import", shared);
+  rmSync(home.path("work-timeline"), { recursive: true });
+  await run("import", shared);
+  expect(readDay(home, DAY)).toMatch(/Zanzibar work[\s\S]*Summary of feed the quokka/);
+  expect(readdirSync(threads)).toEqual(["other-work.md"]);
 });

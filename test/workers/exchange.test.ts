@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { addClaude, editDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
@@ -14,7 +14,7 @@ const readAll = (folder) =>
   );
 
 async function createMachine(folder, hour, topic) {
-  const home = createHome();
+  const home = createHome({}, afterAll);
   const claude = addClaude(home);
   const { path } = await createRepository(home, folder, "git@example.com:acme/api.git");
   const session = startSession(home, { cwd: path, branch: `fix/${topic}` })
@@ -26,11 +26,40 @@ async function createMachine(folder, hour, topic) {
   return { home, claude, session };
 }
 
+const [desk, laptop] = await Promise.all([
+  createMachine("api", 10, "numbat"),
+  createMachine("work/clone", 14, "quoll"),
+]);
+
+test("an import into an empty home restores everything, and Obsidian gets linked notes", async () => {
+  const { home, session } = desk;
+  const backup = join(home.root, "backup");
+  await home.run(["export", backup]);
+  const describe = async (each) => [
+    readAll(each.path("work-timeline")),
+    (await each.json(["cost"])).total,
+    await each.json(["show", session.id]),
+  ];
+  const before = await describe(home);
+
+  const [fresh, wiped] = [createHome(), createHome()];
+  wiped.write("ccrecall/identity.json", home.read("ccrecall/identity.json"));
+  for (const each of [fresh, wiped]) {
+    await each.run(["import", backup]);
+    expect(await describe(each)).toEqual(before);
+  }
+
+  await wiped.run(["export", "--obsidian", join(home.root, "vault")]);
+  const notes = readAll(join(home.root, "vault"));
+  expect(Object.keys(notes)).toHaveLength(3);
+  for (const [, target] of Object.values(notes)
+    .join()
+    .matchAll(/\]\(\.\.\/(.+?)\)/g))
+    expect(notes).toHaveProperty([target]);
+  expect(notes[`sessions/${DAY}-${session.id}.md`]).toContain("Summary of mend the numbat");
+});
+
 test("two machines that exchange exports answer each other's questions, at no cost", async () => {
-  const [desk, laptop] = await Promise.all([
-    createMachine("api", 10, "numbat"),
-    createMachine("work/clone", 14, "quoll"),
-  ]);
   const shared = join(desk.home.root, "shared");
   editDay(laptop.home, DAY, (text) => `${text}\n## Notes\n\nRing the wallaby.\n`);
   const exchange = async () => {
@@ -61,32 +90,4 @@ test("two machines that exchange exports answer each other's questions, at no co
     expect((await here.home.json(["threads"])).threads).toHaveLength(2);
     expect(readDay(here.home, DAY).match(/<!-- session|wallaby/g)).toHaveLength(5);
   }
-});
-
-test("an import into an empty home restores everything, and Obsidian gets linked notes", async () => {
-  const { home, session } = await createMachine("api", 10, "numbat");
-  const backup = join(home.root, "backup");
-  await home.run(["export", backup]);
-  const describe = async (each) => [
-    readAll(each.path("work-timeline")),
-    (await each.json(["cost"])).total,
-    await each.json(["show", session.id]),
-  ];
-  const before = await describe(home);
-
-  const fresh = createHome();
-  for (const name of ["ccrecall", "work-timeline", "projects"]) rmSync(home.path(name), { recursive: true });
-  for (const each of [fresh, home]) {
-    await each.run(["import", backup]);
-    expect(await describe(each)).toEqual(before);
-  }
-
-  await home.run(["export", "--obsidian", join(home.root, "vault")]);
-  const notes = readAll(join(home.root, "vault"));
-  expect(Object.keys(notes)).toHaveLength(3);
-  for (const [, target] of Object.values(notes)
-    .join()
-    .matchAll(/\]\(\.\.\/(.+?)\)/g))
-    expect(notes).toHaveProperty([target]);
-  expect(notes[`sessions/${DAY}-${session.id}.md`]).toContain("Summary of mend the numbat");
 });

@@ -1,0 +1,39 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect } from "vitest";
+import { addClaude, setClock } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+/** A model that gives away what it was told, so that whatever drew on "zanzibar" holds it. */
+const ECHO = `(reply, material) => {
+  const echo = (text) => (/zanzibar/i.test(text) ? "Zanzibar work" : "Other work");
+  const items = [...material.matchAll(/<thread n="(\\d+)">([^]*?)<\\/thread>/g)].map(([, n, text]) => ({ n, items: [n], name: echo(text), state: echo(text) }));
+  return { result: JSON.stringify({ ...reply, takeaway: echo(material), threads: items, states: items }) };
+}`;
+
+/** Its `run` fails the test if the command does, and `shared` is a folder for exports. */
+export function createMachine(whenFinished) {
+  const home = createHome({}, whenFinished);
+  addClaude(home).behave(ECHO);
+  setClock(home, "2026-03-05T12:00Z");
+  const run = async (...args) => {
+    const result = await home.run(args);
+    expect(result).toMatchObject({ exitCode: 0 });
+    return result;
+  };
+  return { home, run, shared: join(home.root, "shared") };
+}
+
+/** Has a history summarised and exported once for a whole file of tests. Returns a function that gives a copy of it all. */
+export async function prepareMachine(addHistory) {
+  const original = createMachine(afterAll);
+  addHistory(original.home);
+  await original.run("sync", "--backfill", "all");
+  await original.run("export", original.shared);
+  return (whenFinished) => {
+    const copy = createMachine(whenFinished);
+    cpSync(original.home.config, copy.home.config, { recursive: true, preserveTimestamps: true });
+    cpSync(original.shared, copy.shared, { recursive: true });
+    return copy;
+  };
+}
