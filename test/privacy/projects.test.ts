@@ -11,43 +11,36 @@ const DAY = "2026-03-02";
 const setLists = (home, lists) => home.write("ccrecall/config.json", JSON.stringify(lists));
 const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd, reject: true })).stdout;
 
-/** One session that begins in an ordinary project and moves into the other, within a slot and after it. */
-async function setUp(setting) {
+test("an excluded project is never recorded, and a private one is summarised apart and seen only from inside", async () => {
   const home = createHome();
   const claude = addClaude(home);
   const { path } = await createRepository(home, "checkout", "git@example.com:me/diary.git");
+  const client = await createRepository(home, "contract", "git@example.com:me/client.git");
   setClock(home, "2026-03-03T08:00Z");
-  setLists(home, { [setting]: ["diary"] });
-  const open = startSession(home, { id: "roaming" })
-    .turn(`${DAY}T09:00Z`, "feed the quokka")
-    .turn(`${DAY}T10:00Z`, "brush the quokka");
-  const inside = { id: "roaming", cwd: path, branch: "main" };
-  for (const time of ["10:05", "11:00"])
-    appendTurn(
-      open.path,
-      inside,
-      { prompt: "note the zanzibar trip", steps: [], reply: "Noted." },
-      Date.parse(`${DAY}T${time}Z`),
-    );
-  startSession(home, { cwd: path })
-    .turn(`${DAY}T12:00Z`, "more on zanzibar")
-    .turn(`${DAY}T12:20Z`, "zanzibar again")
-    .turn(`${DAY}T12:40Z`, "and zanzibar");
+  setLists(home, { privateProjects: ["diary"], excludedProjects: ["client"] });
+  for (const [id, cwd, word] of [
+    ["roaming", path, "zanzibar"],
+    ["straying", client.path, "platypus"],
+  ]) {
+    // It begins in an ordinary project and moves into the other, within a slot and after it.
+    const open = startSession(home, { id })
+      .turn(`${DAY}T09:00Z`, "feed the quokka")
+      .turn(`${DAY}T10:00Z`, `brush the ${id} quokka`);
+    const turn = { prompt: `note the ${word} trip`, steps: [], reply: "Noted." };
+    for (const time of ["10:05", "11:00"])
+      appendTurn(open.path, { id, cwd, branch: "main" }, turn, Date.parse(`${DAY}T${time}Z`));
+    startSession(home, { cwd })
+      .turn(`${DAY}T12:00Z`, `more on ${word}`)
+      .turn(`${DAY}T12:20Z`, `${word} again`)
+      .turn(`${DAY}T12:40Z`, `and ${word}`);
+  }
   startSession(home).turn(`${DAY}T13:00Z`, "walk the quokka");
-  await home.run(["sync", "--backfill", "all"]);
-  return { home, claude, path };
-}
+  await print(home, ["sync", "--backfill", "all"]);
 
-test("an excluded project is never recorded, wherever its session began", async () => {
-  const { home, claude } = await setUp("excludedProjects");
-  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
-  expect(findBytes(ourFolders(home), "/checkout")).toEqual([]);
-  expect(JSON.stringify(claude.calls())).not.toContain("zanzibar");
-  expect(readDay(home, DAY)).toContain("Summary of brush the quokka");
-});
+  for (const word of ["platypus", "/contract"]) expect(findBytes(ourFolders(home), word)).toEqual([]);
+  expect(JSON.stringify(claude.calls())).not.toContain("platypus");
+  expect(readDay(home, DAY)).toContain("Summary of brush the straying quokka");
 
-test("a private project is summarised apart, and is seen only from inside", async () => {
-  const { home, claude, path } = await setUp("privateProjects");
   expect(readDay(home, DAY)).toContain("Summary of more on zanzibar");
   expect(claude.calls().filter(({ material }) => /zanzibar/.test(material) && /quokka/.test(material))).toEqual([]);
   expect(readDay(home, DAY).match(/Daily Summary[\s\S]*?<!-- rollup/)[0]).not.toMatch(/zanzibar|checkout/);
@@ -176,22 +169,15 @@ test("the kept summary of a session is withheld while a part of it is hidden", a
   expect(await print(home, show)).toContain("Planned zanzibar.");
 });
 
-test("an edit in a project below a private folder stays with that project", async () => {
+test("an edit below a private folder stays with its project, and no forget sets the project free", async () => {
   const home = createHome();
   const cwd = join(home.root, "clients/acme");
   mkdirSync(cwd, { recursive: true });
-  setLists(home, { privateProjects: ["~/clients"] });
+  setLists(home, { privateProjects: ["~/clients", "work/bluebird"] });
   startSession(home, { cwd }).turn(`${DAY}T09:00Z`, "write it down", "Done.", [{ edit: "notes/zanzibar.md" }]);
-  await print(home, ["sync", "--no-llm"]);
-  expect(await print(home, ["search", "zanzibar.md"], cwd)).toContain("notes/");
-  expect(await print(home, ["search", "zanzibar.md"])).not.toContain("notes/");
-});
-
-test("forgetting a part of the name that keeps a project private is refused", async () => {
-  const home = createHome();
-  setLists(home, { privateProjects: ["clients/bluebird"] });
-  startSession(home, { cwd: "/home/dev/clients/bluebird" }).turn(`${DAY}T09:00Z`, "plan the zanzibar trip");
-  const refused = await home.run(["forget", "--match", "dev/clients", "--yes"]);
+  startSession(home, { cwd: "/home/dev/work/bluebird" }).turn(`${DAY}T10:00Z`, "plan zanzibar.md for the wallaby");
+  const refused = await home.run(["forget", "--match", "dev/work", "--yes"]);
   expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Add "bluebird" to privateProjects') });
-  expect(await print(home, ["search", "trip"])).not.toContain("zanzibar");
+  expect(await print(home, ["search", "zanzibar.md"], cwd)).toContain("notes/");
+  expect(await print(home, ["search", "zanzibar.md"])).not.toMatch(/notes\/|wallaby/);
 });

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
 import { contexts, keyLines, privateKey, tokens } from "../redact/samples.ts";
@@ -31,10 +33,13 @@ test("no kind of secret reaches a file of ours or a model's request, wherever it
   const requests = JSON.stringify(claude.calls());
   expect(requests).toContain("[REDACTED]");
   expect(findBytes(ourFolders(home), "archive.db-wal")).toHaveLength(1);
+  const files = ourFolders(home).flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  const stored = files
+    .map((file) => file.name + (file.isFile() ? readFileSync(join(file.parentPath, file.name), "latin1") : ""))
+    .join()
+    .toLowerCase();
   expect(
-    planted.filter(
-      ([, secret]) => requests.includes(secret) || findBytes(ourFolders(home), secret.slice(-16)).length > 0,
-    ),
+    planted.filter(([, secret]) => requests.includes(secret) || stored.includes(secret.slice(-16).toLowerCase())),
   ).toEqual([]);
   reader.close();
 });

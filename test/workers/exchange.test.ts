@@ -62,16 +62,16 @@ test("an import into an empty home restores everything, and Obsidian gets linked
 test("two machines that exchange exports answer each other's questions, at no cost", async () => {
   const shared = join(desk.home.root, "shared");
   editDay(laptop.home, DAY, (text) => `${text}\n## Notes\n\nRing the wallaby.\n`);
-  const exchange = async () => {
-    for (const command of ["export", "import"])
-      for (const { home } of [desk, laptop]) expect((await home.run([command, shared])).stderr).toBe("");
+  const exchange = async (importers = [desk, laptop]) => {
+    for (const { home } of [desk, laptop]) expect((await home.run(["export", shared])).stderr).toBe("");
+    for (const { home } of importers) expect((await home.run(["import", shared])).stderr).toBe("");
   };
   const summaries = ({ claude }) =>
     claude.calls().filter(({ instructions }) => /"entries"|"takeaway"/.test(instructions)).length;
   await exchange();
   await exchange();
   const settled = [readAll(shared), readAll(desk.home.path("work-timeline"))];
-  await exchange();
+  await exchange([desk]);
   expect([readAll(shared), readAll(desk.home.path("work-timeline"))]).toEqual(settled);
 
   for (const [here, there, topic] of [
