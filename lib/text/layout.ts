@@ -3,7 +3,9 @@ import type { Style } from "./style.ts";
 // Ranges, since libraries that measure text start `Intl.Segmenter`, which takes as long as a search.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
 const INVISIBLE = /\x1b\[[\d;]*m|[\u0300-\u036f\u200b-\u200f]/g;
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]|\p{Emoji_Presentation}/gu;
+/** What stands between spaces. A short `command to copy` is one word. */
+const WORD = /(?<=^| )(?:`[^`]{1,40}`|[^ ])*/g;
 const NARROWEST_LAST_COLUMN = 12;
 
 export interface Column<Row> {
@@ -46,7 +48,7 @@ function fold(line: string, width: number): string[] {
   if (line.length * 2 <= width) return [line];
   const lines: string[] = [];
   let room = 0;
-  for (const word of line.split(" ")) {
+  for (const word of line.match(WORD) ?? []) {
     const needed = widthOf(word);
     const fits = needed < room;
     lines.push(fits ? `${lines.pop()} ${word}` : word);

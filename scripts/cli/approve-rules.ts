@@ -7,28 +7,25 @@ import type { InputOf } from "../../lib/operations/operation.ts";
 import listRules from "../../lib/operations/rules.ts";
 import { openArchiveFrom } from "../../lib/privacy/open-from.ts";
 import { indent } from "../../lib/text/layout.ts";
-import { print, stdoutStyle } from "./terminal.ts";
+import { findAsker } from "./asker.ts";
+import { say, stdoutStyle } from "./terminal.ts";
 
 /** The prompts draw a rail down the left side. */
 const RAIL_WIDTH = 3;
 
 /** Each answer takes effect at once, so stopping halfway keeps what was approved. */
 export async function approveRules(input: InputOf<typeof listRules.input>): Promise<void> {
-  const caller = {
-    archive: openArchiveFrom(process.cwd()),
-    cwd: process.cwd(),
-    session: process.env.CLAUDE_CODE_SESSION_ID,
-  };
+  const caller = { ...findAsker(), archive: openArchiveFrom(process.cwd()) };
   const style = { ...stdoutStyle(), width: stdoutStyle().width - RAIL_WIDTH };
   const proposed = await listRules.run(input, caller);
-  if (proposed.rules.length === 0) print(listRules.text(proposed, style, input));
+  if (proposed.rules.length === 0) say(listRules.text(proposed, style, input));
   for (const rule of proposed.rules) {
     log.step(`${indent(rule.text, "", style)}\n${formatEvidence(rule.evidence, style)}`, { output: process.stderr });
     const answer = await askAbout(rule);
     if (answer === "stop") return;
     if (answer === "skip") continue;
     const approved = { ...input, ...answer, ids: rule.id };
-    print(applyRule.text(await applyRule.run(approved, caller), style, approved));
+    say(applyRule.text(await applyRule.run(approved, caller), style, approved));
   }
 }
 

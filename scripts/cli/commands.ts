@@ -9,7 +9,7 @@ interface Listing {
 
 const KEEP_UP = "Keep the log up to date:";
 const SHARE = "Take it elsewhere:";
-const SET_UP = "Set up:";
+export const SET_UP = "Set up:";
 
 /** The commands that only a terminal has. The others come from the table of operations. */
 export const COMMANDS: Record<string, Listing> = {

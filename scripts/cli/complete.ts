@@ -1,25 +1,29 @@
 import type { Command } from "commander";
+import { findCommand, listNextWords } from "./command-tree.ts";
+import { buildProgram } from "./program.ts";
 
 /**
  * What may stand in place of the last word, which may be empty. Nothing where the word is free text or a path, so that
  * the shell offers files.
  */
-export function complete(program: Command, words: string[]): string[] {
+export async function complete(typed: string[]): Promise<string[]> {
+  const words = typed[0] === "help" && typed.length > 1 ? typed.slice(1) : typed;
   const before = words.slice(0, -1);
   const begun = words.at(-1) ?? "";
-  const command = before.reduce((parent, word) => parent.commands.find((c) => c.name() === word) ?? parent, program);
-  return listCandidates(command, before, begun).filter((candidate) => candidate.startsWith(begun));
+  const candidates = await listCandidates(findCommand(await buildProgram(words), before), before.at(-1), begun);
+  return candidates.filter((candidate) => candidate.startsWith(begun));
 }
 
-function listCandidates(command: Command, before: string[], begun: string): readonly string[] {
-  const help = command.createHelp();
-  const options = help.visibleOptions(command);
-  const awaitingValue = options.find(({ long, required }) => required && long === before.at(-1));
-  if (awaitingValue) return awaitingValue.argChoices ?? [];
+async function listCandidates(command: Command, last: string | undefined, begun: string): Promise<readonly string[]> {
+  const options = command.createHelp().visibleOptions(command);
+  const awaitingValue = options.find(({ long, required }) => required && long === last);
+  if (awaitingValue) return last === "--project" ? listProjectNames() : (awaitingValue.argChoices ?? []);
   if (begun.startsWith("-")) return options.flatMap(({ long }) => long ?? []);
-  if (before.length > 0 && before.at(-1) !== command.name()) return [];
-  return [
-    ...help.visibleCommands(command).map((subcommand) => subcommand.name()),
-    ...(command.registeredArguments[0]?.argChoices ?? []),
-  ];
+  return last === undefined || last === command.name() ? listNextWords(command) : [];
+}
+
+async function listProjectNames(): Promise<string[]> {
+  const { listProjects } = await import("../../lib/archive/projects.ts");
+  const { openArchiveFrom } = await import("../../lib/privacy/open-from.ts");
+  return listProjects(openArchiveFrom(process.cwd())).map(({ label }) => label);
 }

@@ -10,13 +10,14 @@ import { countOf } from "../../lib/text/shorten.ts";
 import type { Context } from "../../workers/context.ts";
 import { describeEstimate, estimate } from "../../workers/summarize/estimate.ts";
 import { catchUp } from "../../workers/tick.ts";
-import { ATTENDED, clearProgress } from "./foreground.ts";
-import { print } from "./terminal.ts";
+import { ATTENDED } from "./foreground.ts";
+import { say } from "./terminal.ts";
 
 /** Runs the real stages on a copy of the archive, with the writing of files left out. */
 export async function dryRun(range: Period | undefined, usesModel: boolean): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "ccrecall-dry-run-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  // A signal that nobody listens to ends the process without its "exit" event.
   process.once("SIGINT", () => process.exit(130));
   const archive = openCopy(join(folder, "archive.db"));
   const config = loadConfig();
@@ -29,8 +30,7 @@ export async function dryRun(range: Period | undefined, usesModel: boolean): Pro
     isDryRun: true,
   };
   const { events, days } = await catchUp(context);
-  clearProgress();
-  print(`Would read ${countOf(events, "new event")} and bring ${countOf(days, "day file")} up to date.`);
-  if (usesModel) print(describeEstimate(estimate(archive, openModel(archive, config, "foreground"), range), config));
-  print("Nothing was changed.");
+  say(`Would read ${countOf(events, "new event")} and bring ${countOf(days, "day file")} up to date.`);
+  if (usesModel) say(describeEstimate(estimate(archive, openModel(archive, config, "foreground"), range), config));
+  say("Nothing was changed.");
 }

@@ -2,7 +2,9 @@ import { isDamaged } from "../../lib/archive/damage.ts";
 import { recordError } from "../../lib/system/error-log.ts";
 import { messageOf, UsageError } from "../../lib/system/errors.ts";
 import { type Context, type Reporter, withContext } from "../../workers/context.ts";
+import { sayAside, showStatus } from "./terminal.ts";
 
+const STAGE_WIDTH = 20;
 const BAR_WIDTH = 24;
 
 export const ATTENDED: Reporter = { progress: showProgress, problem: showProblem };
@@ -22,21 +24,20 @@ export async function confirm(question: string, yes: boolean | undefined): Promi
 }
 
 export function clearProgress(): void {
-  if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  showStatus("");
 }
 
 function showProgress(stage: string, done: number, total: number): void {
-  if (!process.stderr.isTTY || total === 0) return;
+  if (total === 0) return;
   const share = Math.min(1, done / total);
   const bar = "█".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-  process.stderr.write(`\r\x1b[K${stage.padEnd(18)}${bar} ${Math.round(share * 100)}%`);
+  showStatus(`${stage.padEnd(STAGE_WIDTH)}${bar} ${Math.round(share * 100)}%`);
 }
 
 function showProblem(where: string, error: unknown): void {
   if (isDamaged()) throw error;
   const message = messageOf(error);
-  clearProgress();
-  console.error(`ccrecall: ${message.includes(where) ? message : `${where}: ${message}`}`);
+  sayAside(`ccrecall: ${message.includes(where) ? message : `${where}: ${message}`}`);
   recordError(where, error);
   process.exitCode = 1;
 }

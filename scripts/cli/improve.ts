@@ -5,39 +5,48 @@ import { countOf } from "../../lib/text/shorten.ts";
 import type { Context } from "../../workers/context.ts";
 import { describeEstimate, estimate } from "../../workers/summarize/estimate.ts";
 import { improve } from "../../workers/tick.ts";
-import { clearProgress, confirm } from "./foreground.ts";
-import { print } from "./terminal.ts";
+import { confirm } from "./foreground.ts";
+import { say, sayAside } from "./terminal.ts";
 
 /** A backfill of more calls than this is worth a question. */
 const ASKS_ABOVE = 3;
 
-/** Runs the model's stages for someone at a terminal, and says what came of it. */
-export async function improveAndReport(context: Context, range?: Period, yes?: boolean): Promise<void> {
+/** Runs the model's stages for someone at a terminal, and says what came of it. False if there was nothing to say. */
+export async function improveAndReport(context: Context, range?: Period, yes?: boolean): Promise<boolean> {
   const { archive, config } = context;
   const model = openModel(archive, config, context.mode);
   if (range) {
-    const needed = estimate(archive, model, range);
-    const question = describeEstimate(needed, config);
-    // What a script asks for by name goes ahead if it is no more than a day's cap.
-    const isModest = needed.calls <= (process.stdin.isTTY ? ASKS_ABOVE : config.dailyCallCap);
-    if (needed.calls > 0 && (yes || isModest)) console.error(question);
-    else if (needed.calls > 0 && !(await confirm(question, false))) return;
+    if (!(await agreeOnBackfill(context, model, range, yes))) return true;
     wantSlots(archive, range);
   }
   const { summaries, rollups } = await improve(context, model, range);
-  clearProgress();
   if (summaries + rollups > 0) {
-    print(
-      `Summarised ${countOf(summaries, "entry", "entries")} and ${countOf(rollups, "day")} in ${countOf(model.calls, "call")}.`,
-    );
+    const done = `${countOf(summaries, "entry", "entries")} and ${countOf(rollups, "day")}`;
+    say(`Summarised ${done} in ${countOf(model.calls, "call")}.`);
   }
   const left = listOwedSlots(archive, range).length;
-  if (left > 0) print(`${countOf(left, "entry is", "entries are")} still plain. \`ccrecall doctor\` says why.`);
+  if (left > 0) say(`${countOf(left, "entry is", "entries are")} still plain. \`ccrecall doctor\` says why.`);
   reportFailure(model);
+  return summaries + rollups + left > 0 || model.failure !== undefined;
 }
 
 /** Nothing is lost when the model fails, so it is no failure of the command. */
 export function reportFailure({ failure }: Model): void {
-  if (failure)
-    console.error(`The model did not answer: ${failure.message}\nThe work stays owed, and is tried again later.`);
+  if (failure) sayAside(`The model did not answer: ${failure.message}\nThe work stays owed, and is tried again later.`);
+}
+
+async function agreeOnBackfill(
+  { archive, config }: Context,
+  model: Model,
+  range: Period,
+  yes?: boolean,
+): Promise<boolean> {
+  const needed = estimate(archive, model, range);
+  if (needed.calls === 0) return true;
+  const description = describeEstimate(needed, config);
+  // What a script asks for by name goes ahead if it is no more than a day's cap.
+  const isModest = needed.calls <= (process.stdin.isTTY ? ASKS_ABOVE : config.dailyCallCap);
+  if (!yes && !isModest) return confirm(description, false);
+  sayAside(description);
+  return true;
 }

@@ -1,38 +1,53 @@
-import { Command, CommanderError } from "commander";
+import { Command, type HelpConfiguration } from "commander";
 import { OPERATIONS } from "../../lib/operations/table.ts";
+import { UsageError } from "../../lib/system/errors.ts";
 import packageJson from "../../package.json" with { type: "json" };
-import { COMMANDS, SUBCOMMANDS } from "./commands.ts";
+import { COMMANDS, SET_UP, SUBCOMMANDS } from "./commands.ts";
 import { defineFromOperation } from "./from-operation.ts";
+import { addExamples, print } from "./terminal.ts";
 
-/** Every command is listed, but only the one in use is loaded and given its options. */
-export async function buildProgram(inUse: string | undefined, hasMoreWords: boolean): Promise<Command> {
-  const program = new Command("ccrecall")
-    .description("A work memory for Claude Code: a daily log of your sessions, and a way to ask it.")
-    .version(packageJson.version)
-    .exitOverride()
-    .commandsGroup("Set up:")
-    .helpCommand("help [command]", "show what a command takes")
-    .showHelpAfterError("Add --help to see what it takes.")
-    .addHelpText("after", "\nAdd --help to a command for its options and examples.");
+const EXAMPLES = ["search when did I fix the OpenSSL error", "day yesterday", "standup week", "help search"];
 
+/** A summary is a phrase in the list of commands, and a sentence at the head of its own help. */
+const HELP: HelpConfiguration = {
+  commandDescription: (command) => `${command.description().replace(/^./, (letter) => letter.toUpperCase())}.`,
+};
+
+/** Every command is listed, but only the one that the words begin with is loaded and given its options. */
+export async function buildProgram([inUse, ...rest]: string[]): Promise<Command> {
+  const program = createProgram();
   for (const [name, { group, summary, load }] of Object.entries(OPERATIONS)) {
     const command = program.command(name).description(summary).helpGroup(group);
     if (name !== inUse) continue;
     defineFromOperation(command, (await load()).default);
     // `rules` asks its questions also when it stands alone.
-    if (hasMoreWords || name === "rules") (await SUBCOMMANDS[name]?.())?.default(command);
+    if (rest.length > 0 || name === "rules") (await SUBCOMMANDS[name]?.())?.default(command);
   }
-  for (const [name, { group, summary, load }] of Object.entries(COMMANDS)) {
-    const command = program
-      .command(name, { hidden: !group })
-      .description(summary)
-      .helpGroup(group ?? "");
+  for (const [name, { group = "", summary, load }] of Object.entries(COMMANDS)) {
+    const command = program.command(name, { hidden: !group }).description(summary).helpGroup(group);
     if (name === inUse) (await load()).default(command);
   }
+  for (const command of program.commands) command.hook("preSubcommand", refuseEarlyOptions);
   return program;
 }
 
-/** Commander has already printed what it had to say. */
-export function isReported(error: unknown): error is CommanderError {
-  return error instanceof CommanderError;
+function createProgram(): Command {
+  return addExamples(new Command("ccrecall"), EXAMPLES)
+    .description("a work memory for Claude Code: a daily log of your sessions that you can ask")
+    .usage("<command> [options]")
+    .version(packageJson.version, "-V, --version", "print the version")
+    .helpOption("-h, --help", "show this help")
+    .commandsGroup(SET_UP)
+    .helpCommand("help [command]", "show a command's options and examples")
+    .enablePositionalOptions()
+    .passThroughOptions()
+    .configureHelp(HELP)
+    .configureOutput({ writeOut: (text) => print(text.replace(/\n$/, "")), writeErr: () => {} })
+    .exitOverride();
+}
+
+/** In `task --project shop add`, the option would go to `task` and be lost on `add`. */
+function refuseEarlyOptions(outer: Command, subcommand: Command): void {
+  const early = outer.options.find((option) => outer.getOptionValueSource(option.attributeName()) === "cli");
+  if (early) throw new UsageError(`Put ${early.long} after \`${outer.name()} ${subcommand.name()}\`.`);
 }

@@ -1,17 +1,21 @@
 import { fstatSync, writeSync } from "node:fs";
 import type { Command } from "commander";
 import { hasCode } from "../../lib/system/errors.ts";
+import { indent } from "../../lib/text/layout.ts";
 import { PLAIN, type Style, terminalStyle } from "../../lib/text/style.ts";
 
 const WIDEST = 120;
+const ERASE_LINE = "\r\x1b[K";
+
+let status = "";
 
 export function stdoutStyle(): Style {
-  return isTerminal()
-    ? terminalStyle(Math.min(process.stdout.columns || 80, WIDEST), process.stdout.hasColors())
-    : PLAIN;
+  return isTerminal() ? styleOf(process.stdout) : PLAIN;
 }
 
+/** A result that is laid out already. */
 export function print(text: string): void {
+  showStatus("");
   const bytes = Buffer.from(`${text}\n`);
   for (let written = 0; written < bytes.length; ) {
     try {
@@ -25,12 +29,34 @@ export function print(text: string): void {
   }
 }
 
+/** A result in sentences, folded to fit a terminal. */
+export function say(text: string): void {
+  print(indent(text, "", stdoutStyle()));
+}
+
+/** Sentences that are no part of the result. */
+export function sayAside(text: string): void {
+  showStatus("");
+  console.error(indent(text, "", process.stderr.isTTY ? styleOf(process.stderr) : PLAIN));
+}
+
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, isTerminal() ? 2 : 0));
 }
 
+/** One line on a terminal, which gives way to the next status and to whatever is printed. */
+export function showStatus(line: string): void {
+  if (line === status || !process.stderr.isTTY) return;
+  status = line;
+  process.stderr.write(ERASE_LINE + line);
+}
+
 export function addExamples(command: Command, examples: string[]): Command {
   return command.addHelpText("after", `\nExamples:\n${examples.map((example) => `  ccrecall ${example}`).join("\n")}`);
+}
+
+function styleOf(stream: NodeJS.WriteStream): Style {
+  return terminalStyle(Math.min(stream.columns || 80, WIDEST), stream.hasColors());
 }
 
 // Touching `process.stdout` loads Node's streams and sockets, which takes a tenth of a search's time.

@@ -4,14 +4,19 @@ import { addExamples, print } from "../terminal.ts";
 /** Each asks `ccrecall --complete` at every Tab, so a saved script never goes out of date. */
 const SCRIPTS = {
   bash: `_ccrecall() {
-  local IFS=$'\\n'
-  COMPREPLY=($(ccrecall --complete "\${COMP_WORDS[@]:1:COMP_CWORD}"))
+  local word
+  COMPREPLY=()
+  while IFS= read -r word; do
+    printf -v word %q "$word"
+    COMPREPLY+=("$word")
+  done < <(ccrecall --complete "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
 }
 complete -o default -F _ccrecall ccrecall`,
   zsh: `_ccrecall() {
-  local -a found=(\${(f)"$(ccrecall --complete "\${(@)words[2,CURRENT]}")"})
+  local -a found=(\${(f)"$(ccrecall --complete "\${(@)words[2,CURRENT]}" 2>/dev/null)"})
   compadd -a found || _files
 }
+(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i }
 compdef _ccrecall ccrecall`,
 };
 

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
 import {
   type Config,
   checkSetting,
@@ -12,7 +12,8 @@ import {
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
 import { formatTable } from "../../../lib/text/layout.ts";
-import { addExamples, print, printJson, stdoutStyle } from "../terminal.ts";
+import { suggest } from "../suggest.ts";
+import { addExamples, print, printJson, say, sayAside, stdoutStyle } from "../terminal.ts";
 
 const NAMES = Object.keys(SETTINGS) as SettingName[];
 const BACKEND_SETTINGS: SettingName[] = ["summaryModel", "summaryUrl", "summaryKey"];
@@ -21,18 +22,26 @@ export default function define(command: Command): void {
   addExamples(command, ["config", "config set summaryLanguage Korean", "config unset bucketMinutes"])
     .option("--json", "print JSON")
     .action(({ json }: { json?: boolean }) => (json ? printJson(loadMaskedConfig()) : print(describeSettings())));
-  command
-    .command("get <setting>")
-    .description("print one setting")
-    .action((name: string) => print(String(loadMaskedConfig()[findSetting(name)] ?? "")));
-  command
-    .command("set <setting> <value...>")
-    .description("change a setting")
-    .action((name: string, value: string[]) => change(findSetting(name), value.join(" ")));
-  command
-    .command("unset <setting>")
-    .description("return a setting to its default")
-    .action((name: string) => change(findSetting(name)));
+  addSettingCommand(command, "get", "print one setting", "get bucketMinutes")
+    .option("--json", "print JSON")
+    .action((name: SettingName, { json }: { json?: boolean }) => {
+      const value = loadMaskedConfig()[name];
+      if (json) printJson(value ?? null);
+      else print(String(value ?? ""));
+    });
+  addSettingCommand(command, "set", "change a setting", "set summaryLanguage Korean")
+    .argument("<value...>", "its new value")
+    .action((name: SettingName, value: string[]) => change(name, value.join(" ")));
+  addSettingCommand(command, "unset", "return a setting to its default", "unset bucketMinutes").action(
+    (name: SettingName) => change(name),
+  );
+}
+
+function addSettingCommand(config: Command, name: string, summary: string, example: string): Command {
+  const setting = new Argument("<setting>", "its name").choices(NAMES).argParser(findSetting);
+  return addExamples(config.command(name), [`config ${example}`])
+    .description(summary)
+    .addArgument(setting);
 }
 
 function change(name: SettingName, value?: string): void {
@@ -41,9 +50,9 @@ function change(name: SettingName, value?: string): void {
   const leavesBackend = name === "summaryBackend" && checked !== (readStoredSettings()[name] ?? checked);
   const dropped = leavesBackend ? BACKEND_SETTINGS.filter((each) => each in readStoredSettings()) : [];
   saveSettings({ ...Object.fromEntries(dropped.map((each) => [each, undefined])), [name]: checked });
-  if (dropped.length > 0) console.error(`Unset, since they were for the other back end: ${dropped.join(", ")}.`);
+  if (dropped.length > 0) sayAside(`Unset, since they were for the other back end: ${dropped.join(", ")}.`);
   const variable = overridingVariable(name);
-  print(
+  say(
     variable
       ? `Saved, but ${variable} overrides it in this shell.`
       : `${name} is now ${loadMaskedConfig()[name] ?? "unset"}.`,
@@ -77,6 +86,7 @@ function overridingVariable(name: SettingName): string | undefined {
 
 function findSetting(typed: string): SettingName {
   const name = NAMES.find((each) => each.toLowerCase() === typed.toLowerCase().replace(/[-_]/g, ""));
-  if (!name) throw new UsageError(`There is no setting "${typed}". There are: ${NAMES.join(", ")}.`);
+  if (!name)
+    throw new UsageError(`There is no setting "${typed}".${suggest(typed, NAMES)} \`ccrecall config\` lists them.`);
   return name;
 }

@@ -6,7 +6,8 @@ import { readRecord } from "../../../lib/setup/record.ts";
 import { indent } from "../../../lib/text/layout.ts";
 import type { Style } from "../../../lib/text/style.ts";
 import { examine } from "../../../workers/health/examine.ts";
-import { addExamples, print, printJson, stdoutStyle } from "../terminal.ts";
+import { findAsker } from "../asker.ts";
+import { addExamples, print, printJson, say, stdoutStyle } from "../terminal.ts";
 
 const NAME_WIDTH = 12;
 
@@ -26,13 +27,13 @@ export default function define(command: Command): void {
 
 async function explainPrompt(prompt: string, json?: boolean): Promise<void> {
   const verdict = judgePrompt(prompt);
-  const asker = { session: process.env.CLAUDE_CODE_SESSION_ID ?? "", cwd: process.cwd() };
-  const answer = verdict.asks ? await answerPrompt(verdict, asker) : undefined;
+  const { cwd, session = "" } = findAsker();
+  const answer = verdict.asks ? await answerPrompt(verdict, { cwd, session }) : undefined;
   if (json) return printJson({ ...verdict, outcome: answer?.reason ?? null, injection: answer?.injection ?? null });
-  print(
+  say(
     `Gate: ${verdict.asks ? "a question about earlier work" : "not a question about earlier work"}. ${verdict.reason}`,
   );
-  if (answer) print(`Searched for: ${verdict.question}\n${answer.reason}`);
+  if (answer) say(`Searched for: ${verdict.question}\n${answer.reason}`);
   print(answer?.injection ? `Injected:\n\n${answer.injection}` : "Nothing is injected.");
   if (verdict.asks && !readRecord().promptHook)
     print("\nBut the prompt hook is off. `ccrecall install --hook` turns it on.");

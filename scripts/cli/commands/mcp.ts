@@ -3,5 +3,10 @@ import { serve } from "../../mcp/server.ts";
 import { addExamples } from "../terminal.ts";
 
 export default function define(command: Command): void {
-  addExamples(command, ["mcp"]).action(serve);
+  addExamples(command, ["mcp"])
+    .addHelpText(
+      "after",
+      "  codex mcp add ccrecall -- ccrecall mcp\n\n`ccrecall install` registers it with Claude Code.",
+    )
+    .action(serve);
 }

@@ -2,23 +2,32 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { listAddedRepositories, saveAddedRepositories } from "../../../lib/projects/added.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
-import { print } from "../terminal.ts";
+import { addExamples, say } from "../terminal.ts";
 
 /** The subcommands that choose whose commits are read. Listing projects is an operation. */
 export default function define(command: Command): void {
-  command.command("add <path>").description("also log your commits in this repository").action(add);
-  command.command("remove <path>").description("stop reading a repository that was added").action(remove);
+  addExamples(command.command("add"), ["projects add ~/src/website"])
+    .description("also log your commits in this repository")
+    .argument("<path>", "a folder in the repository")
+    .action(add);
+  addExamples(command.command("remove"), ["projects remove ~/src/website"])
+    .description("stop reading a repository that was added")
+    .argument("<path>", "a folder in the repository")
+    .action(remove);
 }
 
 async function add(path: string): Promise<void> {
   const folder = await findClone(path);
-  if (!folder) throw new UsageError(`${resolve(path)} is not in a git repository.`);
+  if (!folder) throw new UsageError(`${resolve(path)} is not in a git repository. Give the folder of a clone.`);
   const { readAuthorEmail } = await import("../../../lib/commits/git-log.ts");
   const email = readAuthorEmail(folder);
-  if (!email) throw new UsageError(`Git has no user.email in ${folder}, so your commits cannot be told from others.`);
+  if (!email)
+    throw new UsageError(
+      `Git has no user.email in ${folder}, so your commits cannot be told from others. Set it with \`git config user.email\`.`,
+    );
   const added = listAddedRepositories();
   if (!added.has(folder)) saveAddedRepositories(added.set(folder, Date.now()));
-  print(`Added ${folder}. \`ccrecall sync\` reads the commits of ${email} there.`);
+  say(`Added ${folder}. \`ccrecall sync\` reads the commits of ${email} there.`);
 }
 
 async function remove(path: string): Promise<void> {
@@ -28,7 +37,7 @@ async function remove(path: string): Promise<void> {
     throw new UsageError(`${folder} was not added. Added repositories: ${[...added.keys()].join(", ") || "none"}.`);
   }
   saveAddedRepositories(added);
-  print(`Removed ${folder}. What is logged stays, and it is still read if sessions have run in it.`);
+  say(`Removed ${folder}. What is logged stays, and it is still read if sessions have run in it.`);
 }
 
 async function findClone(path: string): Promise<string | undefined> {

@@ -4,14 +4,15 @@ import { countHistory } from "../../../lib/archive/sessions.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
-import { ALL_TIME, formatDate, HOUR, type Period } from "../../../lib/system/time.ts";
+import { ALL_TIME, HOUR, type Period } from "../../../lib/system/time.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../../lib/timeline/conflicts.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
 import { catchUp, connect } from "../../../workers/tick.ts";
-import { clearProgress, inForeground } from "../foreground.ts";
-import { addExamples, print } from "../terminal.ts";
+import { inForeground } from "../foreground.ts";
+import { findOnlyDate } from "../one-day.ts";
+import { addExamples, say, sayAside } from "../terminal.ts";
 
 interface SyncOptions {
   backfill?: string;
@@ -25,7 +26,10 @@ export default function define(command: Command): void {
   addExamples(command, ["sync", "sync --backfill 48", "sync --backfill all --dry-run", "sync --date yesterday"])
     .option("--backfill <hours>", 'also summarise the last so many hours, or "all"')
     .addOption(
-      new Option("--date <date>", "summarise this day, and write its file again if it is gone").conflicts("backfill"),
+      new Option(
+        "--date <date>",
+        "summarise this day or period; a single day's file is written again if it is gone",
+      ).conflicts("backfill"),
     )
     .option("--no-llm", "log without calling the model")
     .option("--dry-run", "say what would be done, and change nothing")
@@ -39,9 +43,8 @@ async function sync(options: SyncOptions): Promise<void> {
   await inForeground(async (context) => {
     const { events } = await catchUp(context);
     if (options.date && range) restoreDay(context, range);
-    clearProgress();
-    for (const copy of listConflictCopies()) console.error(`A sync tool's conflict copy is not searched: ${copy}`);
-    print(describeCatchUp(context, events));
+    for (const copy of listConflictCopies()) sayAside(`A sync tool's conflict copy is not searched: ${copy}`);
+    say(describeCatchUp(context, events));
     if (options.llm) await (await import("../improve.ts")).improveAndReport(context, range, options.yes);
     else await connect(context);
   });
@@ -56,8 +59,9 @@ async function readRange({ backfill, date }: SyncOptions): Promise<Period | unde
   return { ...ALL_TIME, from: Math.max(0, Math.round(Date.now() - hours * HOUR)) };
 }
 
-function restoreDay(context: Context, { from }: Period): void {
-  if (findDay(context.archive, formatDate(from))) updateDay(context, formatDate(from), { restore: true });
+function restoreDay(context: Context, range: Period): void {
+  const date = findOnlyDate(range);
+  if (date && findDay(context.archive, date)) updateDay(context, date, { restore: true });
 }
 
 function describeCatchUp({ archive }: Context, events: number): string {

@@ -1,10 +1,9 @@
 import type { Command } from "commander";
-import type { TaskAction } from "../../../lib/operations/change-task.ts";
-import changeTask from "../../../lib/operations/change-task.ts";
+import changeTask, { type TaskAction } from "../../../lib/operations/change-task.ts";
 import type { Fields, Operation } from "../../../lib/operations/operation.ts";
 import { loadBoard } from "../../../lib/tasks/board.ts";
 import { requireTask } from "../../../lib/tasks/ids.ts";
-import { addSubcommand } from "../from-operation.ts";
+import { defineFromOperation } from "../from-operation.ts";
 
 const { action: _action, id: anyId, title, step, session, yes, ...details } = changeTask.input;
 const target = { ...anyId, position: "word", required: true } as const;
@@ -22,14 +21,9 @@ const ACTIONS: Record<TaskAction, [summary: string, input: Fields]> = {
 
 /** Reading tasks is an operation. Each subcommand here is one action of the operation that changes them. */
 export default function define(command: Command): void {
+  command.usage("[list | show <id> | roadmap | <command>] [options]");
   for (const [action, [summary, input]] of Object.entries(ACTIONS)) {
-    addSubcommand(command, action, summary, narrowOperation(changeTask, action, input)).hook(
-      "preAction",
-      (subcommand) => {
-        const unknown = Object.keys(command.opts()).find((name) => name !== "json" && !(name in input));
-        if (unknown) subcommand.error(`error: unknown option '--${unknown}'`);
-      },
-    );
+    defineFromOperation(command.command(action).description(summary), narrowOperation(changeTask, action, input));
   }
 }
 

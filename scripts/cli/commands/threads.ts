@@ -16,27 +16,37 @@ import {
 } from "../../../lib/timeline/thread-file.ts";
 import { log } from "../../../workers/log/log.ts";
 import { openShelf, stitch } from "../../../workers/threads/stitch.ts";
+import { findAsker } from "../asker.ts";
 import { inForeground } from "../foreground.ts";
-import { print } from "../terminal.ts";
+import { addExamples, print } from "../terminal.ts";
 
 /** The subcommands that change threads. Listing and showing them is an operation. */
 export default function define(command: Command): void {
-  command
-    .command("rename <thread> <name...>")
-    .description("give a thread a new name; the old one stays as an alias")
+  command.usage("[name... | <command>] [options]");
+  addThreadCommand(command, "rename", "give a thread a new name", 'billing "Billing v2"')
+    .argument("<name...>", "its new name; the old one stays as an alias")
     .action((thread: string, name: string[]) =>
       rearrange((shelf) => renameThread(shelf, find(shelf, thread).slug, requireName(name))),
     );
-  command
-    .command("merge <thread> <into>")
-    .description("move a thread into another")
+  addThreadCommand(command, "merge", "move a thread into another", "stripe-webhooks billing")
+    .argument("<into>", "the thread that takes its entries")
     .action((thread: string, into: string) =>
       rearrange((shelf) => merge(shelf, find(shelf, thread), find(shelf, into))),
     );
-  command
-    .command("split <thread> <name...>")
-    .description("move the entries that --since, --until or --session choose to a new thread")
-    .action((thread: string, name: string[]) => split(thread, requireName(name), command.opts()));
+  addThreadCommand(command, "split", "move some entries to a new thread", "billing Refunds --since 2027-01-10")
+    .argument("<name...>", "the new thread's name")
+    .option("--since <date>", "the entries from this date on")
+    .option("--until <date>", "the entries up to and including this date")
+    .option("--session <id>", 'the entries of this session: the start of its id, or "current"')
+    .action((thread: string, name: string[], filters: Record<string, string>) =>
+      split(thread, requireName(name), filters),
+    );
+}
+
+function addThreadCommand(threads: Command, name: string, summary: string, example: string): Command {
+  return addExamples(threads.command(name), [`threads ${name} ${example}`])
+    .description(summary)
+    .argument("<thread>", "its name, an old name, or some of its words");
 }
 
 async function rearrange(change: (shelf: Shelf) => string): Promise<void> {
@@ -49,13 +59,14 @@ async function rearrange(change: (shelf: Shelf) => string): Promise<void> {
 }
 
 function merge(shelf: Shelf, from: Thread, into: Thread): string {
-  if (from.slug === into.slug) throw new UsageError(`Both names mean the thread ${from.slug}.`);
+  if (from.slug === into.slug)
+    throw new UsageError(`Both names mean the thread ${from.slug}. Name two different ones.`);
   mergeThreads(shelf, from.slug, into.slug);
   return into.slug;
 }
 
 async function split(thread: string, name: string, filters: Record<string, string>): Promise<void> {
-  const scope = await readScope(filters, { archive: openForReading(), cwd: process.cwd() });
+  const scope = await readScope(filters, { ...findAsker(), archive: openForReading() });
   await rearrange((shelf) => {
     const { slug } = find(shelf, thread);
     const session = scope.session === undefined ? undefined : getSession(shelf.archive, scope.session).uid;
@@ -78,6 +89,6 @@ function find({ archive }: Shelf, name: string): Thread {
 
 function requireName(words: string[]): string {
   const name = words.join(" ").trim();
-  if (!name) throw new UsageError("The name is empty.");
+  if (!name) throw new UsageError("The name is empty. Give the thread one.");
   return name;
 }

@@ -3,18 +3,30 @@ import type { Command } from "commander";
 import { SOURCES } from "../../../lib/sources/sources.ts";
 import { formatClock } from "../../../lib/system/time.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
+import { catchUp } from "../../../workers/tick.ts";
 import { watchTranscripts } from "../../../workers/watch.ts";
-import { inForeground } from "../foreground.ts";
-import { addExamples } from "../terminal.ts";
+import { clearProgress, inForeground } from "../foreground.ts";
+import { addExamples, sayAside } from "../terminal.ts";
 
 export default function define(command: Command): void {
-  addExamples(command, ["watch"]).action(async () => {
-    const stop = new AbortController();
-    for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
-    const folders = SOURCES.flatMap((source) => source.folders()).filter(existsSync);
-    console.error(`Watching ${folders.join(", ") || "for an agent's first session"}. Ctrl-C stops.`);
-    const report = (events: number): void =>
-      console.error(`${formatClock(Date.now())} logged ${countOf(events, "event")}`);
-    await inForeground((context) => watchTranscripts(context, stop.signal, report));
+  addExamples(command, ["watch"]).action(watch);
+}
+
+async function watch(): Promise<void> {
+  // Work that is cut short is finished by the next run, so there is nothing to wait for.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit());
+  const folders = SOURCES.flatMap((source) => source.folders()).filter(existsSync);
+  sayAside(`Watching ${folders.join(", ") || "for an agent's first session"}. Ctrl-C stops.`);
+  await inForeground(async (context) => {
+    const { events } = await catchUp(context);
+    clearProgress();
+    if (events > 0) reportNews(events);
+    // From here on a bar would stay on the screen between rounds.
+    const reporter = { ...context.reporter, progress: (): void => {} };
+    await watchTranscripts({ ...context, reporter }, new AbortController().signal, reportNews);
   });
+}
+
+function reportNews(events: number): void {
+  sayAside(`${formatClock(Date.now())} logged ${countOf(events, "event")}`);
 }
