@@ -37,6 +37,7 @@ test("every reading tool answers, in each of its kinds, and says that it only re
   }
   expect(await call("read_log", { query: "2026-03-02" })).toContain("Fixed the wombat.");
   expect(await call("look_up", { kind: "error" })).toMatch(/^ERROR query is needed/);
+  expect(await call("read_log", { since: "2026-03-01" })).toMatch(/^ERROR since is for kind standup, not day/);
 });
 
 test("it sees the current session's latest turns, also after /clear, and pages a long answer", async () => {
