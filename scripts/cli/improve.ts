@@ -46,7 +46,7 @@ async function agreeOnBackfill(
   const description = describeEstimate(needed, config);
   // What a script asks for by name goes ahead if it is no more than a day's cap.
   const isModest = needed.calls <= (process.stdin.isTTY ? ASKS_ABOVE : config.dailyCallCap);
-  if (!yes && !isModest) return confirm(description, false);
+  if (!yes && !isModest) return confirm(`${description} Start now?`, false);
   sayAside(description);
   return true;
 }
