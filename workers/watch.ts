@@ -8,12 +8,8 @@ import { catchUp, isTickDue, tick } from "./tick.ts";
 
 const LOOK_EVERY = 0.5 * SECOND;
 
-/** Logs each turn as it reaches the disk, and runs the whole pipeline once in each debounce time, until `stop`. */
-export async function watchTranscripts(
-  context: Context,
-  stop: AbortSignal,
-  onNews: (events: number) => void,
-): Promise<void> {
+/** Logs each turn as it reaches the disk, and runs the whole pipeline once in each debounce time, for ever. */
+export async function watchTranscripts(context: Context, onNews: (events: number) => void): Promise<never> {
   const onError = (error: unknown): void => context.reporter.problem("watch", error);
   let hasChanged = true;
   const noteChange = (): void => {
@@ -29,7 +25,7 @@ export async function watchTranscripts(
   let round: Promise<void> | undefined;
   let lastRound = 0;
 
-  while (!stop.aborted) {
+  for (;;) {
     for (const folder of [...awaited].filter(existsSync)) {
       awaited.delete(folder);
       watcher.add(folder);
@@ -50,5 +46,4 @@ export async function watchTranscripts(
     }
     await sleep(LOOK_EVERY);
   }
-  await Promise.all([watcher.close(), round]);
 }

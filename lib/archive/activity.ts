@@ -80,12 +80,12 @@ export function listRunsAround(archive: Archive, scope: Scope, session: number):
     FROM (SELECT * FROM slots WHERE ${slotsInScope({ from: scope.from, to: scope.to })}
       AND (session = ? OR (1${placeCondition(scope)}))) AS slots
     CROSS JOIN events ON ${IN_SLOT} WHERE NOT aside AND (action = 'run' OR kind = 'commit')`;
-  return JSON.parse(archive.value(sql, session) as string);
+  return archive.json(sql, session);
 }
 
 /** The ids of a session's calls of these tools, its subagents' apart. */
 export function listToolCalls(archive: Archive, session: number, tools: string[]): number[] {
   const sql = `SELECT json_group_array(id) FROM events WHERE id BETWEEN ?1 * ${POSITIONS} AND (?1 + 1) * ${POSITIONS} - 1
     AND tool IN (SELECT value FROM json_each(?2)) AND NOT subagent AND outcome IS NOT 'failed'`;
-  return JSON.parse(archive.value(sql, session, JSON.stringify(tools)) as string);
+  return archive.json(sql, session, JSON.stringify(tools));
 }

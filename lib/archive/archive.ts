@@ -22,6 +22,8 @@ export interface Archive {
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined;
   /** The first column of the first row. */
   value<Value>(sql: string, ...values: SqlValue[]): Value | undefined;
+  /** The same, parsed as JSON. Many rows travel several times faster as one text than as an object each. */
+  json<Value>(sql: string, ...values: SqlValue[]): Value;
   /** Returns the number of rows changed. */
   run(sql: string, ...values: SqlValue[]): number;
   /**
@@ -109,11 +111,13 @@ function wrap(database: DatabaseSyncInstance): Archive {
     watchingForDamage(() => use(remember(statements, sql, () => database.prepare(sql))));
   const get = <Row>(sql: string, ...values: SqlValue[]): Row | undefined =>
     using(sql, (statement) => statement.get(...values));
+  const value = <Value>(sql: string, ...values: SqlValue[]): Value | undefined =>
+    Object.values<Value>(get<Record<string, Value>>(sql, ...values) ?? {})[0];
   return {
     all: (sql, ...values) => using(sql, (statement) => statement.all(...values)),
     get,
-    value: <Value>(sql: string, ...values: SqlValue[]) =>
-      Object.values<Value>(get<Record<string, Value>>(sql, ...values) ?? {})[0],
+    value,
+    json: (sql, ...values) => JSON.parse(value<string>(sql, ...values) ?? "null"),
     run: (sql, ...values) => using(sql, (statement) => Number(statement.run(...values).changes)),
     write: (work) => (database.isTransaction ? work() : watchingForDamage(() => transact(database, work))),
     close: () => database.close(),

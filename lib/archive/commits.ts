@@ -108,7 +108,7 @@ function selectKnown(archive: Archive, fromGit: string, fromEvents: string, ...v
       WHERE kind = 'commit' AND ${fromEvents} AND NOT ${HAS_KNOWN_HASH}
         AND NOT EXISTS (SELECT 1 FROM commits WHERE ${IS_SAME_COMMIT})
       GROUP BY events.id / ${POSITIONS}, text)`;
-  return JSON.parse(archive.value(sql, ...values) as string);
+  return archive.json(sql, ...values);
 }
 
 function inScope(scope: Scope, event: string): string {

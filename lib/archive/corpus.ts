@@ -27,7 +27,7 @@ export function loadCorpus(archive: Archive): Corpus {
   const sql = `SELECT json_array(json_group_array(id), json_group_array(events), json_group_array(coalesce(ended, 0)),
     total(events), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM notes WHERE id < ${POSITIONS})) FROM sessions`;
   const [ids, lengths, ends, passages, lastSession, lastNote]: [number[], number[], number[], number, number, number] =
-    JSON.parse(archive.value(sql) as string);
+    archive.json(sql);
   const positions = new Int32Array(lastSession + 1).fill(-1);
   ids.forEach((id, position) => {
     positions[id] = position;
@@ -44,14 +44,12 @@ export function loadCorpus(archive: Archive): Corpus {
     endOf: (owner) => ends[positions[owner] ?? -1] ?? 0,
     sessionsBegunIn(project) {
       const sql = "SELECT json_group_array(id) FROM sessions WHERE place IN (SELECT id FROM places WHERE project = ?)";
-      return new Set<number>(JSON.parse(archive.value(sql, project) as string));
+      return new Set<number>(archive.json(sql, project));
     },
     ownersIn(scope) {
       const rows = `SELECT DISTINCT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
         UNION ALL SELECT id FROM notes WHERE kind != 'plain' AND ${notesInScope(scope)}`;
-      return new Set<number>(
-        JSON.parse(archive.value(`SELECT json_group_array(row) FROM (${rows})`) as string).map(ownerOfRow),
-      );
+      return new Set<number>(archive.json<number[]>(`SELECT json_group_array(row) FROM (${rows})`).map(ownerOfRow));
     },
   };
 }

@@ -60,7 +60,7 @@ export function markDayDue(archive: Archive, date: string): void {
 }
 
 export function listDayStamps(archive: Archive): Map<string, string | null> {
-  return new Map(JSON.parse(archive.value("SELECT json_group_array(json_array(date, stamp)) FROM days") ?? "[]"));
+  return new Map(archive.json("SELECT json_group_array(json_array(date, stamp)) FROM days"));
 }
 
 export function listDueDays(archive: Archive, now: number): string[] {

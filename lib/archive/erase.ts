@@ -1,4 +1,3 @@
-import { maskJsonLines } from "../redact/redact-files.ts";
 import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
 import type { StoredCommit } from "./commits.ts";
@@ -34,7 +33,7 @@ export function listLoggedProjects(archive: Archive): string[] {
 }
 
 export function listEventIds(archive: Archive, scope: Scope): number[] {
-  return JSON.parse(archive.value(`SELECT json_group_array(id) FROM events WHERE ${eventsInScope(scope)}`) as string);
+  return archive.json(`SELECT json_group_array(id) FROM events WHERE ${eventsInScope(scope)}`);
 }
 
 export function listSlotsHolding(archive: Archive, events: number[]): Slot[] {
@@ -43,13 +42,11 @@ export function listSlotsHolding(archive: Archive, events: number[]): Slot[] {
 }
 
 export function listEventKeys(archive: Archive, events: number[]): number[] {
-  return JSON.parse(
-    archive.value(`SELECT json_group_array(key) FROM events WHERE id IN ${IDS}`, JSON.stringify(events)) as string,
-  );
+  return archive.json(`SELECT json_group_array(key) FROM events WHERE id IN ${IDS}`, JSON.stringify(events));
 }
 
 export function listRequestKeys(archive: Archive, scope: Scope): number[] {
-  return JSON.parse(archive.value(`SELECT json_group_array(key) FROM requests WHERE ${spendInScope(scope)}`) as string);
+  return archive.json(`SELECT json_group_array(key) FROM requests WHERE ${spendInScope(scope)}`);
 }
 
 /** Those that are linked to the events and, given a scope, those in it. */
@@ -80,7 +77,6 @@ export function saveEventText(archive: Archive, { id, text, tool, ref, output }:
 export function maskColumns(archive: Archive, mask: (text: string) => string): void {
   for (const [table, columns] of Object.entries(TEXT_COLUMNS))
     for (const column of columns) maskColumn(archive, table, column, mask);
-  maskColumn(archive, "transcripts", "state", (state) => maskJsonLines(state, mask));
   maskProjectKeys(archive, mask);
 }
 
@@ -122,7 +118,6 @@ export function scrubArchive(archive: Archive): void {
     archive.run("DELETE FROM project_keys WHERE project NOT IN (SELECT id FROM projects)");
     archive.run("DELETE FROM repositories WHERE folder NOT IN (SELECT key FROM project_keys)");
     // An adapter's memory names its folder. Without a bookmark the file is read again, and what is forgotten left out.
-    archive.run("DELETE FROM transcripts WHERE state ->> 'cwd' NOT IN (SELECT cwd FROM places)");
     rebuildIndex(archive);
   });
   archive.run("VACUUM");

@@ -84,7 +84,7 @@ export type EventMoment = [id: number, time: number, place: number, headless: nu
 export function listEventMoments(archive: Archive, first: number, last: number): EventMoment[] {
   const sql =
     "SELECT json_group_array(json_array(id, time, place, headless, outcome IS 'failed')) FROM events WHERE id BETWEEN ? AND ?";
-  return JSON.parse(archive.value(sql, first, last) ?? "[]");
+  return archive.json(sql, first, last);
 }
 
 export function passagesOfEvent(event: StoredEvent): Passage[] {
@@ -112,10 +112,9 @@ export function selectEvents(archive: Archive, condition: string, ...values: Sql
   return queryEvents(archive, FIELDS, condition, values);
 }
 
-// Rows travel as one JSON text, which is several times faster than one object for each.
 function queryEvents(archive: Archive, fields: string, condition: string, values: SqlValue[]): StoredEvent[] {
   const sql = `SELECT json_group_array(json_array(${fields})) FROM events WHERE ${condition}`;
-  const rows: unknown[][] = JSON.parse(archive.value(sql, ...values) ?? "[]");
+  const rows: unknown[][] = archive.json(sql, ...values);
   return rows
     .map(
       ([id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output]) =>
@@ -134,7 +133,7 @@ export function findLastEvent(archive: Archive, session: number): StoredEvent | 
 export function keepEventsInScope(archive: Archive, ids: number[], scope: Scope): number[] {
   const sql = `SELECT json_group_array(events.id) FROM json_each(?) CROSS JOIN events ON events.id = value
     WHERE ${eventsInScope(scope)}`;
-  return JSON.parse(archive.value(sql, JSON.stringify(ids)) ?? "[]");
+  return archive.json(sql, JSON.stringify(ids));
 }
 
 /** The latest of these events that are in scope, the latest first. */

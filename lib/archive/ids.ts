@@ -58,11 +58,11 @@ export function lengthOfPassage(passage: number): number {
   return LENGTHS[passage & 15] as number;
 }
 
-export function isNoteVoice(voice: Voice): boolean {
-  return VOICES.indexOf(voice) >= VOICES.indexOf("summary");
-}
-
 /** The first and last possible id of the passages of a range of rows. */
 export function passagesOfRows([first, last]: [number, number]): [number, number] {
   return [first * 256, last * 256 + 255];
+}
+
+export function isNotePassage(passage: number): boolean {
+  return VOICES.indexOf(voiceOfPassage(passage)) >= VOICES.indexOf("summary");
 }

@@ -22,7 +22,7 @@ export function listTouches(archive: Archive, name: string, scope: Scope, rows?:
   const sql = `SELECT json_group_array(json_object('id', id, 'time', time, 'place', place, 'ref', ref, 'action', action))
     FROM events WHERE ${rows ? AMONG : "?1 IS NULL"} AND action IN ('read', 'edit') AND NOT aside
       AND coalesce(outcome, 'ok') = 'ok' AND substr('/' || ref, -length(?2)) = ?2 AND ${eventsInScope(scope)}`;
-  return JSON.parse(archive.value(sql, rows ? JSON.stringify(rows) : null, `/${name}`) as string);
+  return archive.json(sql, rows ? JSON.stringify(rows) : null, `/${name}`);
 }
 
 export function listPromptsAndCommits(archive: Archive, session: number): StoredEvent[] {
@@ -43,7 +43,7 @@ export function listTurnEvents(archive: Archive, session: number, prompt: Stored
 export function listActiveSessions(archive: Archive, scope: Scope): [session: number, until: number][] {
   const sql = `SELECT json_group_array(json_array(session, until) ORDER BY until DESC, session DESC)
     FROM (SELECT session, max("to") AS until FROM slots NOT INDEXED WHERE ${slotsInScope(scope)} GROUP BY session)`;
-  return JSON.parse(archive.value(sql) as string);
+  return archive.json(sql);
 }
 
 export type Call = [id: number, tool: string | null, outcome: ToolResult["outcome"] | null, subagent: number];
@@ -52,7 +52,7 @@ export type Call = [id: number, tool: string | null, outcome: ToolResult["outcom
 export function listCalls(archive: Archive, sessions: number[], scope: Scope): Call[] {
   const sql = `SELECT json_group_array(json_array(events.id, tool, outcome, subagent))
     FROM ${eventsOfSessions(scope)} AND kind IN ('tool', 'prompt')`;
-  return JSON.parse(archive.value(sql, JSON.stringify(sessions)) as string);
+  return archive.json(sql, JSON.stringify(sessions));
 }
 
 export interface Run {
@@ -71,7 +71,7 @@ export function listRuns(archive: Archive, sessions: number[], scope: Scope): Ru
   const sql = `SELECT json_group_array(json_object('id', events.id, 'time', time, 'place', place, 'tool', tool, 'text', text,
       'outcome', outcome, 'output', iif(text GLOB '*[|;]*', output, NULL)))
     FROM ${eventsOfSessions(scope)} AND action = 'run' AND outcome IN ('ok', 'failed') AND NOT instr(text, char(10))`;
-  const runs: Run[] = JSON.parse(archive.value(sql, JSON.stringify(sessions)) as string);
+  const runs: Run[] = archive.json(sql, JSON.stringify(sessions));
   return runs.sort((a, b) => a.time - b.time);
 }
 
@@ -86,7 +86,7 @@ export function listDialogue(archive: Archive, session: number, scope: Scope, ro
 /** Those of the rows in which the agent put a question to the user. */
 export function keepQuestions(archive: Archive, rows: number[]): number[] {
   const sql = `SELECT json_group_array(id) FROM events WHERE ${AMONG} AND ${IS_QUESTION}`;
-  return JSON.parse(archive.value(sql, JSON.stringify(rows)) as string);
+  return archive.json(sql, JSON.stringify(rows));
 }
 
 /** The entries, written by the model or by hand, that hold any of the words. */

@@ -89,7 +89,7 @@ function identify(session: number, { kind, from, to, project, branch, text, deta
 export function keepNotesInScope(archive: Archive, ids: number[], scope: Scope): number[] {
   const sql = `SELECT json_group_array(notes.id) FROM json_each(?) CROSS JOIN notes ON notes.id = value
     WHERE ${notesInScope(scope)}`;
-  return JSON.parse(archive.value(sql, JSON.stringify(ids)) ?? "[]");
+  return archive.json(sql, JSON.stringify(ids));
 }
 
 /** In time order. */

@@ -16,7 +16,7 @@ export function listHeadlines(archive: Archive, scope: Scope): Headline[] {
     FROM notes LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
     LEFT JOIN places ON places.id = slots.place LEFT JOIN projects ON projects.id = places.project
     WHERE kind IN ('entry', 'plain') AND ${notesInScope(scope)}`;
-  const headlines: Headline[] = JSON.parse(archive.value(sql) as string);
+  const headlines: Headline[] = archive.json(sql);
   return headlines.sort((a, b) => a.from - b.from);
 }
 

@@ -23,5 +23,5 @@ export function savePriceSheet(archive: Archive, model: string, edition: string,
 }
 
 export function getPriceSheet(archive: Archive, model: string): PriceSheet {
-  return JSON.parse(archive.value("SELECT sheet FROM price_sheets WHERE model = ?", model) ?? '{"rates":[]}');
+  return archive.json("SELECT sheet FROM price_sheets WHERE model = ?", model) ?? { rates: [] };
 }

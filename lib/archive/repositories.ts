@@ -4,7 +4,7 @@ import type { Archive } from "./archive.ts";
 export function listWorkedFolders(archive: Archive): string[] {
   const sql = `SELECT json_group_array(key) FROM project_keys
     WHERE key GLOB '/*' AND project IN (SELECT project FROM places WHERE id IN (SELECT DISTINCT place FROM slots))`;
-  return JSON.parse(archive.value(sql) as string);
+  return archive.json(sql);
 }
 
 export function findHistoryStart(archive: Archive): number | undefined {

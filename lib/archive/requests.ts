@@ -64,7 +64,7 @@ export function listSpend(archive: Archive, scope: Scope): Spend[] {
   const period = scope.from > 0 ? "time" : "+time";
   const sql = `SELECT json_group_array(json_array(session, time, place, model, tier, requests, ${TOKEN_KINDS})) FROM spend
     WHERE ${period} > ${scope.from - QUARTER} AND ${period} < ${scope.to} AND requests > 0${session}${placeCondition(scope)}`;
-  const rows: unknown[][] = JSON.parse(archive.value(sql) as string);
+  const rows: unknown[][] = archive.json(sql);
   return rows.map((row) => {
     const [session, time, place, model, tier, requests, input, output, cacheWrite5m, cacheWrite1h, cacheRead] = row;
     return {

@@ -140,5 +140,5 @@ export function findLatestSession(archive: Archive, cwd: string, project: number
 }
 
 export function listSessionNames(archive: Archive, name: "uid" | "agent"): Map<number, string> {
-  return new Map(JSON.parse(archive.value(`SELECT json_group_array(json_array(id, ${name})) FROM sessions`) as string));
+  return new Map(archive.json(`SELECT json_group_array(json_array(id, ${name})) FROM sessions`));
 }

@@ -47,17 +47,15 @@ export function listThreads(archive: Archive, scope: Scope = EVERYTHING): Thread
     ON notes.id BETWEEN session * ${POSITIONS} AND (session + 1) * ${POSITIONS} - 1 AND notes."from" = thread_entries."from"
     WHERE ${notesInScope(scope)})`;
   const sql = `SELECT json_group_array(json(facts) ORDER BY last DESC, slug) FROM threads WHERE ${isEverything(scope) ? 1 : inScope}`;
-  return JSON.parse(archive.value(sql) as string);
+  return archive.json(sql);
 }
 
 export function getThread(archive: Archive, slug: string): Thread | undefined {
-  return JSON.parse(archive.value("SELECT facts FROM threads WHERE slug = ?", slug) ?? "null") ?? undefined;
+  return archive.json("SELECT facts FROM threads WHERE slug = ?", slug) ?? undefined;
 }
 
 export function listThreadStamps(archive: Archive): Map<string, string> {
-  return new Map(
-    JSON.parse(archive.value("SELECT json_group_array(json_array(slug, facts ->> 'stamp')) FROM threads") as string),
-  );
+  return new Map(archive.json("SELECT json_group_array(json_array(slug, facts ->> 'stamp')) FROM threads"));
 }
 
 export function saveThread(archive: Archive, thread: Thread, entries: { session: number; from: number }[]): void {
@@ -100,7 +98,7 @@ const WORK_JOINS = `JOIN sessions ON sessions.id = notes.id / ${POSITIONS}
 export function listWorkSince(archive: Archive, since: number): Work[] {
   const sql = `${WORK} FROM notes ${WORK_JOINS}
     LEFT JOIN thread_entries AS placed ON placed.session = sessions.id AND placed."from" = notes."from" WHERE notes."to" > ?`;
-  return JSON.parse(archive.value(sql, since) as string);
+  return archive.json(sql, since);
 }
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
@@ -109,7 +107,7 @@ export function findWork(archive: Archive, keys: { session: string; from: number
       FROM json_each(?) CROSS JOIN sessions ON uid = value ->> 'session')
     CROSS JOIN notes ON notes.id BETWEEN owner * ${POSITIONS} AND (owner + 1) * ${POSITIONS} - 1 AND notes."from" = start
     ${WORK_JOINS}`;
-  return JSON.parse(archive.value(sql, JSON.stringify(keys.map(({ session, from }) => ({ session, from })))) as string);
+  return archive.json(sql, JSON.stringify(keys.map(({ session, from }) => ({ session, from }))));
 }
 
 /** The days whose files link to the thread. */
@@ -126,9 +124,5 @@ export function isPlaced(archive: Archive, { session, from }: Work): boolean {
 }
 
 export function listOwedThreads(archive: Archive): Thread[] {
-  return JSON.parse(
-    archive.value(
-      "SELECT json_group_array(json(facts) ORDER BY last DESC) FROM threads WHERE facts ->> 'owed'",
-    ) as string,
-  );
+  return archive.json("SELECT json_group_array(json(facts) ORDER BY last DESC) FROM threads WHERE facts ->> 'owed'");
 }

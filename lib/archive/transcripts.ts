@@ -29,3 +29,8 @@ export function saveBookmark(archive: Archive, { path, offset, stamp, seal, stat
     state,
   );
 }
+
+/** Those that hold an adapter's memory. Their files are then read again. */
+export function dropBookmarksWithState(archive: Archive): void {
+  archive.run("DELETE FROM transcripts WHERE state NOT NULL");
+}

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { findProgram } from "../setup/shell.ts";
 import { productFolder } from "../system/paths.ts";
+import { findProgram } from "../system/programs.ts";
 import { quoteShell } from "../text/shell.ts";
 
 const MAX_INJECTION = 2000;

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Tokens } from "../sources/event.ts";
-import { parseJson } from "../sources/json.ts";
+import { parseJson } from "../system/json.ts";
 import type { ModelResult } from "./backend.ts";
 import { fail } from "./failure.ts";
 

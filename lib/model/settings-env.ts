@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
 import { places } from "../setup/places.ts";
-import { parseJson } from "../sources/json.ts";
 import { readText } from "../system/files.ts";
+import { parseJson } from "../system/json.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
 import type { Variables } from "./provider.ts";

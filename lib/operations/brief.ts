@@ -1,7 +1,7 @@
 import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
 import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
-import { findProjectHere } from "../insight/project-here.ts";
 import { readGit } from "../projects/git.ts";
+import { findProjectHere } from "../projects/here.ts";
 import { requireProjects } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";

@@ -46,7 +46,7 @@ export default defineOperation({
   input: INPUT,
   examples: [
     'task add "Ship invoices" --milestone',
-    'task add "Round the tax once" --parent k3x9 --priority high --tags tax,bug',
+    'task add "Round the tax once" --parent k3x9 --priority high',
     'task edit k3x9 --status doing --title "Ship credit notes"',
     "task done k3x9",
     "task reopen k3x9",

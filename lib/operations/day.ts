@@ -8,7 +8,8 @@ import { findSession } from "../archive/sessions.ts";
 import { describeCommit } from "../commits/describe.ts";
 import { readPeriod } from "../recall/dates.ts";
 import { redact } from "../redact/redact.ts";
-import { formatDate, toIso } from "../system/time.ts";
+import { UsageError } from "../system/errors.ts";
+import { findOnlyDate, formatDate, toIso } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
 import { COMMITS_HEADING, findCommitSection, formatCommitLine } from "../timeline/commit-section.ts";
 import {
@@ -36,7 +37,8 @@ export default defineOperation({
   },
   examples: ["day", "day yesterday --project acme-api"],
   async run({ date: phrase, ...filters }, caller) {
-    const date = formatDate(phrase === undefined ? Date.now() : (await readPeriod(phrase, "The date")).from);
+    const date = phrase === undefined ? formatDate(Date.now()) : findOnlyDate(await readPeriod(phrase, "The day"));
+    if (!date) throw new UsageError(`"${phrase}" is more than a day. \`ccrecall standup\` takes a period.`);
     const file = readDayFile(date, findDay(caller.archive, date)?.zone);
     const scope = await readScope(filters, caller);
     const isNarrowed = !isEverything(scope) || hidesSome(caller.archive, file);

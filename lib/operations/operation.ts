@@ -32,6 +32,8 @@ export interface Field<Value> {
   required?: boolean;
   /** The command line and the MCP server refuse any other value. */
   choices?: readonly string[];
+  /** The lowest count. */
+  least?: number;
   fallback?: Value;
 }
 
@@ -53,7 +55,7 @@ export function count<Fallback extends number | undefined = undefined>(
   help: string,
   fallback?: Fallback,
 ): Field<number | Fallback> {
-  return { type: "count", placeholder: "n", help, fallback };
+  return { type: "count", placeholder: "n", help, fallback, least: 1 };
 }
 
 /** The first choice is the default. */

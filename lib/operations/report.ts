@@ -1,9 +1,9 @@
 import type { Scope } from "../archive/scope.ts";
 import { getSession, listSessions, type Session } from "../archive/sessions.ts";
-import { findProjectHere } from "../insight/project-here.ts";
 import { loadReviewed } from "../insight/report/evidence.ts";
 import { buildReport, type Report } from "../insight/report/report.ts";
 import { formatReport } from "../insight/report/text.ts";
+import { findProjectHere } from "../projects/here.ts";
 import { UsageError } from "../system/errors.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, count, defineOperation, flag, optionalWords } from "./operation.ts";
@@ -17,7 +17,6 @@ export default defineOperation({
   },
   examples: ["report", "report 1a2b3c4d --deep", "report --last 10 --project acme-api"],
   async run({ id, last, deep, ...filters }, caller): Promise<Report> {
-    if (last === 0) throw new UsageError("--last must be 1 or more.");
     if (id && (last || filters.session)) throw new UsageError("A session's id does not go with --last or --session.");
     const scope = await readScope({ ...filters, session: id ?? filters.session }, caller);
     const limit = last ?? (filters.since || filters.until ? -1 : 1);

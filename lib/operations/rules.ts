@@ -1,11 +1,12 @@
 import { getPlace, getProject, listPlaces, type Project } from "../archive/projects.ts";
 import type { Scope } from "../archive/scope.ts";
 import { getSession, listSessions } from "../archive/sessions.ts";
-import { findProjectHere } from "../insight/project-here.ts";
 import { loadReviewed, type Reviewed } from "../insight/report/evidence.ts";
 import { formatEvidence } from "../insight/report/text.ts";
 import { proposeRules } from "../insight/rules/propose.ts";
 import { findFileHolding, findProjectFolder } from "../insight/rules/rule-file.ts";
+import { findProjectHere } from "../projects/here.ts";
+import { requireOneProject } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
 import { indent } from "../text/layout.ts";
 import { quoteShell } from "../text/shell.ts";
@@ -56,10 +57,9 @@ export async function reviewProject(
   { last, ...filters }: InputOf<typeof SOURCES>,
   caller: Caller,
 ): Promise<{ project: Project; reviewed: Reviewed[] }> {
-  if (last === 0) throw new UsageError("--last must be 1 or more.");
   const { archive } = caller;
   const scope = await readScope(filters, caller);
-  const project = requireOneProject(scope, filters.project, caller);
+  const project = filters.project ? requireOneProject(archive, filters.project) : requireProjectOf(scope, caller);
   const sessions = listSessions(archive, { ...scope, projects: [project.id] }, last);
   const own = new Set(listPlaces(archive).flatMap((place) => (place.project === project.id ? place.id : [])));
   const reviewed = loadReviewed(archive, sessions, scope).map(({ session, events }) => ({
@@ -69,16 +69,9 @@ export async function reviewProject(
   return { project, reviewed };
 }
 
-function requireOneProject({ projects, session }: Scope, name: string | undefined, { archive, cwd }: Caller): Project {
+function requireProjectOf({ session }: Scope, { archive, cwd }: Caller): Project {
   const place = session === undefined ? null : getSession(archive, session).place;
-  const ids = projects ?? [place === null ? findProjectHere(archive, cwd) : getPlace(archive, place).project];
-  const fitting = ids.flatMap((id) => (id === undefined ? [] : getProject(archive, id)));
-  const named = fitting.filter(({ label }) => label === name);
-  const [project, ...others] = named.length > 0 ? named : fitting;
-  if (!project)
-    throw new UsageError(`No session has run in ${cwd}. Go to a project's folder, or name it with --project.`);
-  if (others.length > 0) {
-    throw new UsageError(`--project fits ${[project, ...others].map(({ label }) => label).join(", ")}. Name one.`);
-  }
-  return project;
+  const id = place === null ? findProjectHere(archive, cwd) : getPlace(archive, place).project;
+  if (id !== undefined) return getProject(archive, id);
+  throw new UsageError(`No session has run in ${cwd}. Go to a project's folder, or name it with --project.`);
 }

@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { projectAt } from "../projects/lookup.ts";
-import { addsToSnippet, type Hit } from "../recall/hit.ts";
+import { addsToSnippet, formatWhen, type Hit } from "../recall/hit.ts";
 import { type Findings, search } from "../recall/search.ts";
-import { formatWhen } from "../recall/when.ts";
 import { labelOfAgent } from "../sources/agents.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";

@@ -24,7 +24,7 @@ const INPUT = {
   id: optionalWords("id", 'the session: the start of its id, or "current" (the default)'),
   session: text("id", "the same"),
   recent: count("only the last so many prompts and replies, whole"),
-  around: count("the messages and tool calls around this one, as search numbers them"),
+  around: { ...count("the messages and tool calls around this one, as search numbers them"), least: 0 },
   summary: flag("have the model sum up the whole session; the result is kept"),
   full: flag("every message and tool call, whole"),
 };

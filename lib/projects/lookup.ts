@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { findPlaceByCwd, findProjectByKey, listProjects } from "../archive/projects.ts";
+import { findPlaceByCwd, findProjectByKey, getProject, listProjects, type Project } from "../archive/projects.ts";
+import { maskForgotten } from "../privacy/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome } from "../text/shorten.ts";
 
@@ -17,6 +18,9 @@ export function findProjects(archive: Archive, wanted: string): number[] {
   const lower = wanted.toLowerCase();
   const matching = (fits: (name: string) => boolean): number[] =>
     projects.filter((project) => namesOf(project).some(fits)).map((project) => project.id);
+  // Two repositories with one folder name can be told apart only by their labels.
+  const labelled = projects.find(({ label }) => label.toLowerCase() === lower);
+  if (labelled) return [labelled.id];
   const exact = matching((name) => name === lower);
   return exact.length > 0 || isPath ? exact : matching((name) => name.includes(lower) && !name.includes("/"));
 }
@@ -30,6 +34,12 @@ export function requireProjects(archive: Archive, wanted: string): number[] {
   );
 }
 
+export function requireOneProject(archive: Archive, wanted: string): Project {
+  const found = requireProjects(archive, wanted).map((id) => getProject(archive, id));
+  if (found.length === 1) return found[0] as Project;
+  throw new UsageError(`"${wanted}" could mean ${found.map(({ label }) => label).join(" or ")}. Give one of them.`);
+}
+
 /** All that a project goes by, in lower case. */
 export function namesOf({ name, label, keys }: { name: string; label: string; keys: string[] }): string[] {
   return [name, label, ...keys, ...keys.map((key) => basename(key))].map((each) => each.toLowerCase());
@@ -37,8 +47,11 @@ export function namesOf({ name, label, keys }: { name: string; label: string; ke
 
 /** The project of a folder, from what the archive has seen: no git is started. */
 export function projectAt(archive: Archive, cwd: string): number | undefined {
+  const find = (folder: string): number | undefined =>
+    findPlaceByCwd(archive, folder)?.project ?? findProjectByKey(archive, folder)?.id;
   for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
-    const project = findPlaceByCwd(archive, folder)?.project ?? findProjectByKey(archive, folder)?.id;
+    // `forget --match` may have masked a part of the stored path.
+    const project = find(folder) ?? find(maskForgotten(folder));
     if (project || existsSync(join(folder, ".git"))) return project;
   }
   return undefined;

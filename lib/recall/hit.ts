@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { getEvents, type StoredEvent, textOf } from "../archive/events.ts";
-import { isNoteVoice, NO_SESSION, POSITIONS, rowOfPassage, sessionOfRow, voiceOfPassage } from "../archive/ids.ts";
+import { isNotePassage, NO_SESSION, POSITIONS, rowOfPassage, sessionOfRow, voiceOfPassage } from "../archive/ids.ts";
 import { findEntryBefore, getNote, type Note } from "../archive/notes.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
 import { getThread } from "../archive/threads.ts";
 import { resumeCommand } from "../insight/resume.ts";
-import { toIso } from "../system/time.ts";
+import { formatMoment, toIso } from "../system/time.ts";
 import { cutSnippet, type Snippet, type TermWeights } from "./snippet.ts";
 import { describeThread } from "./thread-hit.ts";
 
@@ -40,9 +40,8 @@ export interface Hit extends Snippet {
 export function describeHit(archive: Archive, passages: number[], weights: TermWeights): Hit | undefined {
   // A title says too little to quote.
   const quotable = passages.find((id) => voiceOfPassage(id) !== "title") ?? (passages[0] as number);
-  const voice = voiceOfPassage(quotable);
   const row = rowOfPassage(quotable);
-  if (isNoteVoice(voice)) return describeNote(archive, getNote(archive, row), weights);
+  if (isNotePassage(quotable)) return describeNote(archive, getNote(archive, row), weights);
   const [event] = getEvents(archive, [row]);
   return event && { ...describeEvent(archive, event, weights), kind: "session" };
 }
@@ -117,4 +116,9 @@ export function addsToSnippet({ summary, snippet }: Hit): boolean {
     !summary.includes(opening(snippet)) &&
     !snippet.includes(opening(summary.replace(/^Working on: /, "")))
   );
+}
+
+/** A day's summary and the notes beside it belong to their file's date, whatever the zone is now. */
+export function formatWhen({ kind, time, file }: Hit): string {
+  return (kind === "day" || kind === "note") && file ? file.slice(0, 10) : formatMoment(Date.parse(time));
 }

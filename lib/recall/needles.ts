@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { findEventsHolding, getEvents, textOf } from "../archive/events.ts";
-import { isNoteVoice, passageId, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { isNotePassage, passageId, rowOfPassage } from "../archive/ids.ts";
 import { getNote } from "../archive/notes.ts";
 import { findPostings, listPassages } from "../archive/postings.ts";
 import { removeAccents, splitWords } from "../text/terms.ts";
@@ -22,14 +22,13 @@ function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle): number
   if (!isPhrase) return passages;
   // The index knows which terms a passage has, but not where.
   const candidates = passages.slice(-MAX_PHRASE_CHECKS);
-  const isNote = (id: number): boolean => isNoteVoice(voiceOfPassage(id));
-  const events = getEvents(archive, candidates.filter((id) => !isNote(id)).map(rowOfPassage));
+  const events = getEvents(archive, candidates.filter((id) => !isNotePassage(id)).map(rowOfPassage));
   const pattern = new RegExp(splitWords(removeAccents(text)).join("[^\\w\\u00c0-\\u1fff]*"), "i");
   const holds = (...texts: string[]): boolean =>
     texts.some((each) => pattern.test(each) || pattern.test(removeAccents(each)));
   const rows = new Set(events.filter((event) => holds(textOf(event), event.output ?? "")).map(({ id }) => id));
   return candidates.filter((id) => {
-    if (!isNote(id)) return rows.has(rowOfPassage(id));
+    if (!isNotePassage(id)) return rows.has(rowOfPassage(id));
     const note = getNote(archive, rowOfPassage(id));
     return holds(note.text, note.details, note.tags);
   });

@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { listMatchingEvents } from "../archive/events.ts";
-import { isNoteVoice, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { isNotePassage, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
 import { requiredTerms } from "./concepts.ts";
 import { describeEvent } from "./hit.ts";
 import { findClause } from "./needles.ts";
@@ -12,7 +12,7 @@ export function searchMessages(archive: Archive, text: string, { scope, limit }:
   const clauses = parseQuery(text);
   const rowsOf = (clause: Clause): Set<number>[] => {
     const passages = findClause(archive, clause);
-    const isMessage = (id: number): boolean => !isNoteVoice(voiceOfPassage(id)) && voiceOfPassage(id) !== "title";
+    const isMessage = (id: number): boolean => !isNotePassage(id) && voiceOfPassage(id) !== "title";
     return passages ? [new Set(passages.filter(isMessage).map(rowOfPassage))] : [];
   };
   const wanted = clauses.filter(({ need }) => need !== "not").flatMap(rowsOf);

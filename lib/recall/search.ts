@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Corpus, loadCorpus } from "../archive/corpus.ts";
-import { isNoteVoice, PASSAGES_PER_SESSION, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { isNotePassage, PASSAGES_PER_SESSION, rowOfPassage } from "../archive/ids.ts";
 import { isEverything, type Scope } from "../archive/scope.ts";
 import { groupBy } from "../system/collections.ts";
 import { conceptsOfText, hasSubject } from "./concepts.ts";
@@ -74,9 +74,7 @@ export async function search(archive: Archive, text: string, options: SearchOpti
   const favour = createFavour(corpus, hints);
   const admits = createAdmission(archive, corpus, clauses, scope);
   const keep = (passages: number[]): number[] => {
-    const unseen = isLeftOut
-      ? passages.filter((id) => !isLeftOut(rowOfPassage(id), isNoteVoice(voiceOfPassage(id))))
-      : passages;
+    const unseen = isLeftOut ? passages.filter((id) => !isLeftOut(rowOfPassage(id), isNotePassage(id))) : passages;
     return seesAll || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
   };
   const ranking = rank(corpus, concepts, {

@@ -1,4 +1,4 @@
-import { parseJson } from "../sources/json.ts";
+import { parseJson } from "../system/json.ts";
 import { splitFrontMatter } from "../timeline/front-matter.ts";
 import { redact } from "./redact.ts";
 

@@ -11,10 +11,9 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import { listFolder, makeFolder, PRIVATE_FILE } from "../system/files.ts";
+import { listFolder, makeFolder, PRIVATE_FILE, readLink } from "../system/files.ts";
 import { paths, productFolder } from "../system/paths.ts";
 import { quoteShell } from "../text/shell.ts";
-import { readLink } from "./footprint.ts";
 import { places } from "./places.ts";
 
 type Files = Map<string, Buffer>;

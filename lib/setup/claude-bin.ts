@@ -1,6 +1,6 @@
 import { readStoredSettings, saveSettings } from "../config.ts";
+import { findProgram } from "../system/programs.ts";
 import { readRecord, saveRecord } from "./record.ts";
-import { findProgram } from "./shell.ts";
 
 /** Stores where `claude` is, because the daily job has neither the user's PATH nor their variables. */
 export function rememberClaudeBin(): void {

@@ -1,10 +1,9 @@
 import { existsSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { listFolder, makeFolder, unlessMissing } from "../system/files.ts";
+import { listFolder, makeFolder, readLink, unlessMissing } from "../system/files.ts";
+import { findProgram } from "../system/programs.ts";
 import { quoteShell } from "../text/shell.ts";
-import { readLink } from "./footprint.ts";
 import { places } from "./places.ts";
-import { findProgram } from "./shell.ts";
 
 const ADD_TO_PATH = 'export PATH="$HOME/.local/bin:$PATH"';
 const STARTUP_FILES: Record<string, string> = {

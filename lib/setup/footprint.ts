@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readlinkSync, rmdirSync } from "node:fs";
+import { lstatSync, readdirSync, rmdirSync } from "node:fs";
 import { readText, unlessMissing } from "../system/files.ts";
 import { replaceFile } from "../system/replace-file.ts";
 
@@ -10,9 +10,4 @@ export function updateFile(path: string, content: string): void {
 /** A link to a folder is the user's, and stays. */
 export function removeFolderIfEmpty(path: string): void {
   if (unlessMissing(() => lstatSync(path))?.isDirectory() && readdirSync(path).length === 0) rmdirSync(path);
-}
-
-/** Where a symlink points; undefined for anything else. */
-export function readLink(path: string): string | undefined {
-  return unlessMissing(() => lstatSync(path))?.isSymbolicLink() ? readlinkSync(path) : undefined;
 }

@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, readText } from "../system/files.ts";
+import { listFolder, readLink, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { dayFilePath, formatOpening, listDayFiles, parseDayFile } from "../timeline/day-file.ts";
 import { splitFrontMatter } from "../timeline/front-matter.ts";
 import { listThreadFiles, removeThreadFile, threadFilePath } from "../timeline/thread-file.ts";
-import { readLink, removeFolderIfEmpty } from "./footprint.ts";
+import { removeFolderIfEmpty } from "./footprint.ts";
 import { places } from "./places.ts";
 import { pythonPlaces } from "./python/places.ts";
 

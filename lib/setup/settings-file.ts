@@ -1,8 +1,8 @@
 import { constants, existsSync, realpathSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import type { JSONPath } from "jsonc-parser";
-import { isAllowed, readText } from "../system/files.ts";
-import { readLink, updateFile } from "./footprint.ts";
+import { isAllowed, readLink, readText } from "../system/files.ts";
+import { updateFile } from "./footprint.ts";
 import { appendMember, findNode, readSource, removeMember, replaceSource } from "./json-edit.ts";
 import { type InstallRecord, readRecord, saveRecord } from "./record.ts";
 

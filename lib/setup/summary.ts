@@ -1,9 +1,9 @@
 import { loadConfig } from "../config.ts";
 import { paths } from "../system/paths.ts";
+import { findProgram } from "../system/programs.ts";
 import { adviseOnPath } from "./command.ts";
 import { readHookFile } from "./hook-entries.ts";
 import { readRecord } from "./record.ts";
-import { findProgram } from "./shell.ts";
 import type { Skill } from "./skill-folders.ts";
 
 interface Setup {

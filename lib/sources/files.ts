@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
 import { listFolder, unlessMissing } from "../system/files.ts";
-import { asFields, type Fields, parseJson } from "./json.ts";
+import { asFields, type Fields } from "../system/json.ts";
+import { parseJsonLine } from "./lines.ts";
 import type { Transcript } from "./source.ts";
 
 const OPENING_BYTES = 4096;
@@ -26,7 +27,7 @@ export function namedWithin(path: string, pattern: RegExp, fallback: string = ba
 
 /** Empty if the line is damaged. */
 export function parseRecord(line: Buffer): Fields {
-  return asFields(parseJson(line.toString().replace(/^[\0\uFEFF]+/, "")));
+  return asFields(parseJsonLine(line));
 }
 
 export function readOpening(path: string): string {

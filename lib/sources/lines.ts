@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { parseJson } from "./json.ts";
+import { parseJson } from "../system/json.ts";
 
 /** A longer line is skipped. */
 export const MAX_LINE_BYTES = 64 * 1024 * 1024;
@@ -47,6 +47,11 @@ function readSpan(file: number, start: number, end: number): Buffer {
   return span.subarray(0, readSync(file, span, 0, span.length, start));
 }
 
+/** Undefined if it is damaged. A crash can leave NULs before a record. */
+export function parseJsonLine(line: Buffer): unknown {
+  return parseJson(line.toString().replace(/^[\0\uFEFF]+/, ""));
+}
+
 function isCompleteJson(line: Buffer): boolean {
-  return line.length > 0 && parseJson(line.toString().replace(/^[\0\uFEFF]+/, "")) !== undefined;
+  return line.length > 0 && parseJsonLine(line) !== undefined;
 }

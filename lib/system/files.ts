@@ -1,4 +1,4 @@
-import { accessSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { accessSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { hasCode } from "./errors.ts";
 
 export const PRIVATE_FILE = 0o600;
@@ -40,4 +40,9 @@ export function isAllowed(path: string, access: number): boolean {
   } catch {
     return false;
   }
+}
+
+/** Where a symlink points; undefined for anything else. */
+export function readLink(path: string): string | undefined {
+  return unlessMissing(() => lstatSync(path))?.isSymbolicLink() ? readlinkSync(path) : undefined;
 }

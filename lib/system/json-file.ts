@@ -1,8 +1,8 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import type * as z from "zod/mini";
-import { parseJson } from "../sources/json.ts";
 import { UsageError } from "./errors.ts";
 import { readText } from "./files.ts";
+import { parseJson } from "./json.ts";
 
 /** A JSON file that people edit. Missing or blank gives undefined; a mistake is an error that names its line. */
 export function readJsonFile(path: string): unknown {
@@ -17,7 +17,7 @@ export function readJsonFile(path: string): unknown {
 
 export function readJsonLines<Row>(path: string, schema: z.ZodMiniType<Row>, example = "the others"): Row[] {
   const text = readText(path);
-  if (text === undefined) throw new UsageError(`There is no file ${path}.`);
+  if (text === undefined) throw new UsageError(`There is no file ${path}. Check its path.`);
   return text.split("\n").flatMap((line, index) => {
     if (!line.trim()) return [];
     const row = schema.safeParse(parseJson(line.trim())).data;

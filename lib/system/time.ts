@@ -72,3 +72,8 @@ export function coveredTime(periods: Period[]): number {
   }
   return total;
 }
+
+/** The period's date, unless it is longer than a day. */
+export function findOnlyDate({ from, to }: Period): string | undefined {
+  return formatDate(from) === formatDate(to - 1) ? formatDate(from) : undefined;
+}

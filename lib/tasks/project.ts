@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { findProjectByKey, listProjects } from "../archive/projects.ts";
-import { projectAt, requireProjects } from "../projects/lookup.ts";
-import { UsageError } from "../system/errors.ts";
+import { projectAt, requireOneProject } from "../projects/lookup.ts";
 import type { Task } from "./task.ts";
 
 export function isInProjects(archive: Archive, { project }: Task, projects: number[]): boolean {
@@ -14,11 +13,7 @@ export function labelProject(archive: Archive, key: string): string {
 }
 
 export function requireProjectKey(archive: Archive, name: string): string | null {
-  const ids = requireProjects(archive, name);
-  const found = listProjects(archive).filter(({ id }) => ids.includes(id));
-  const project = found.length === 1 ? found[0] : found.find(({ label }) => label === name);
-  if (project) return chooseKey(archive, project.id);
-  throw new UsageError(`"${name}" could mean ${found.map(({ label }) => label).join(" or ")}. Give one of them.`);
+  return chooseKey(archive, requireOneProject(archive, name).id);
 }
 
 /** A repository in which no session has run yet gets the key that the archive will give it. */

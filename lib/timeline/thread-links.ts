@@ -25,11 +25,8 @@ export function isThreadLinks({ lines }: Block): boolean {
 }
 
 function encodeLink(slug: string): string {
-  return slug.replace(
-    /[\s()<>%#?]/g,
-    (character) =>
-      `%${Buffer.from(character)
-        .toString("hex")
-        .replace(/..(?!$)/g, "$&%")}`,
-  );
+  return slug
+    .replace(/[\s<>%#?]/g, encodeURIComponent)
+    .replaceAll("(", "%28")
+    .replaceAll(")", "%29");
 }

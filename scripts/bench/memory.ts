@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { ScratchHome } from "../demo/scratch-home.ts";
+import type { ScratchHome } from "../scratch-home.ts";
 
 export const MEGABYTE = 1e6;
 export const TIME = "/usr/bin/time";

@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { subDays } from "date-fns";
 import { CLAUDE, startMockApi } from "../../test/e2e/mock-api.ts";
 import { answerSummariser, entryNumbers } from "../../test/e2e/summariser.ts";
-import { createScratchHome } from "../demo/scratch-home.ts";
+import { createScratchHome } from "../scratch-home.ts";
 import { writeBusySlot } from "./history.ts";
 import type { Reading } from "./report.ts";
 import { BUILT_CLI, type Subject } from "./subject.ts";

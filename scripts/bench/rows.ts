@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { findProgram } from "../../lib/setup/shell.ts";
+import { findProgram } from "../../lib/system/programs.ts";
 import { measureBulkCommands, measureQueries, measureReadingCommands } from "./commands.ts";
 import { measureFirstSync } from "./first-sync.ts";
 import { measureMcpTools } from "./mcp.ts";

@@ -2,10 +2,10 @@ import { cpSync, existsSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { subDays } from "date-fns";
 import { listOurHooks, readHookFile } from "../../lib/setup/hook-entries.ts";
-import { createScratchHome, type ScratchHome } from "../demo/scratch-home.ts";
 import { standInClaude } from "../demo/stand-in-claude.ts";
 import { appendTurn, hookInput } from "../demo/transcript.ts";
 import { WEEK } from "../demo/week.ts";
+import { createScratchHome, type ScratchHome } from "../scratch-home.ts";
 import { listTranscripts, newSession, type Transcript, writeBusySlot } from "./history.ts";
 import type { Job } from "./timing.ts";
 

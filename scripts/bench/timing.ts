@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import type { ScratchHome } from "../demo/scratch-home.ts";
+import type { ScratchHome } from "../scratch-home.ts";
 import { readMemoryRecord, withMemoryRecord } from "./memory.ts";
 import type { Reading } from "./report.ts";
 

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { readLink } from "../../lib/setup/footprint.ts";
+import { readLink } from "../../lib/system/files.ts";
 
 // To prepare `npm install -g GIT_URL`, npm runs an install in a temporary clone, and that one is global too: it leaves
 // a link to the clone where the package is about to be unpacked. The package would vanish with the clone.

@@ -36,15 +36,16 @@ function toArgument({ placeholder, help, position, required, choices }: Field<un
   return choices ? argument.choices(choices) : argument;
 }
 
-function toOption(name: string, { type, placeholder, help, choices, fallback }: Field<unknown>): Option {
+function toOption(name: string, { type, placeholder, help, choices, fallback, least = 0 }: Field<unknown>): Option {
   const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   if (type === "flag") return new Option(name === "yes" ? `-y, ${flag}` : flag, help);
   const option = new Option(`${flag} <${placeholder}>`, help).default(fallback);
   if (choices) option.choices(choices);
-  return type === "count" ? option.argParser(parseCount) : option;
+  return type === "count" ? option.argParser((text) => parseCount(text, least)) : option;
 }
 
-function parseCount(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("It must be a whole number.");
+function parseCount(text: string, least: number): number {
+  if (!/^\d{1,9}$/.test(text) || Number(text) < least)
+    throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
   return Number(text);
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join, resolve } from "node:path";
 import { format, subDays } from "date-fns";
-import { createScratchHome, type ScratchHome } from "./scratch-home.ts";
+import { createScratchHome, type ScratchHome } from "../scratch-home.ts";
 import { standInClaude } from "./stand-in-claude.ts";
 import { hookInput, transcriptPath } from "./transcript.ts";
 import { WEEK } from "./week.ts";

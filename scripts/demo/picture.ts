@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { MINUTE } from "../../lib/system/time.ts";
-import { createScratchHome } from "./scratch-home.ts";
+import { createScratchHome } from "../scratch-home.ts";
 import { standInClaude } from "./stand-in-claude.ts";
 import { WEEK } from "./week.ts";
 import { writeDays } from "./write-days.ts";

@@ -8,7 +8,7 @@ import { readLines } from "../../lib/sources/lines.ts";
 import { PLAIN } from "../../lib/text/style.ts";
 import { listTranscripts } from "../bench/history.ts";
 import { BUILT_CLI } from "../bench/subject.ts";
-import { createScratchHome, type ScratchHome } from "../demo/scratch-home.ts";
+import { createScratchHome, type ScratchHome } from "../scratch-home.ts";
 import { questionsOf, readSamples, writeConversation } from "./locomo.ts";
 import { writeSummaries } from "./summaries.ts";
 

@@ -12,7 +12,7 @@ import { describeFix, FIX_SPAN, findFix, nameCall, quoteCommand } from "../../li
 import { findKnownFix } from "../../lib/insight/errors/known-fix.ts";
 import { findTellingLine, signatureOf } from "../../lib/insight/errors/signature.ts";
 import { BUILT_CLI } from "../bench/subject.ts";
-import { createScratchHome } from "../demo/scratch-home.ts";
+import { createScratchHome } from "../scratch-home.ts";
 
 const projects = resolve(process.argv[2] ?? "", "projects");
 if (!existsSync(projects)) {

@@ -69,8 +69,8 @@ function describeParameter(uses: Parameter[], kindCount: number): z.ZodMiniType 
   return field.required && kindCount === 1 ? schema : z.optional(schema);
 }
 
-function toSchema({ type, choices }: Field<unknown>): z.ZodMiniType {
+function toSchema({ type, choices, least = 0 }: Field<unknown>): z.ZodMiniType {
   if (type === "flag") return z.boolean();
-  if (type === "count") return z.int().check(z.nonnegative());
+  if (type === "count") return z.int().check(z.gte(least));
   return choices ? z.enum(choices) : z.string();
 }

@@ -6,8 +6,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { execa, type Options, type ResultPromise } from "execa";
 import { listFolder, readText } from "../../lib/system/files.ts";
 import { SECOND } from "../../lib/system/time.ts";
-import { createScratchHome, type ScratchHome } from "../demo/scratch-home.ts";
 import { appendTurn, hookInput, transcriptPath } from "../demo/transcript.ts";
+import { createScratchHome, type ScratchHome } from "../scratch-home.ts";
 import { STAND_IN } from "./stand-in.ts";
 
 const PATIENCE = 45 * SECOND;

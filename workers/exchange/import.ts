@@ -49,7 +49,7 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
       } catch (error) {
         reporter.problem(path, error);
       }
-      reporter.progress("Importing", index + 1, files.length);
+      reporter.progress(`Importing ${subfolder || "lists"}`, index + 1, files.length);
       await breathe();
     }
   };

@@ -2,8 +2,8 @@ import { getForgotten, isForgotten, maskForgotten } from "../../lib/privacy/forg
 import { stripDay } from "../../lib/privacy/strip-day.ts";
 import { maskSlug, stripNames, stripState } from "../../lib/privacy/strip-thread.ts";
 import { maskJsonLines, maskMarkdown } from "../../lib/redact/redact-files.ts";
-import { parseJson } from "../../lib/sources/json.ts";
 import { shortHash } from "../../lib/system/hash.ts";
+import { parseJson } from "../../lib/system/json.ts";
 import { unescapeInline } from "../../lib/text/markdown.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { toSlug } from "../../lib/threads/names.ts";

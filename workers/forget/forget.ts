@@ -14,6 +14,7 @@ import {
 } from "../../lib/archive/erase.ts";
 import { listSessionNotes } from "../../lib/archive/notes.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
+import { dropBookmarksWithState } from "../../lib/archive/transcripts.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { sessionSummaryPath } from "../../lib/insight/session-summary.ts";
 import type { Fingerprint } from "../../lib/privacy/fingerprint.ts";
@@ -47,6 +48,7 @@ export async function forget(context: Context, plan: Plan, texts: Fingerprint[])
     for (const event of masked) saveEventText(archive, event);
     if (scope) eraseSpend(archive, scope);
     eraseCommits(archive, commits);
+    dropBookmarksWithState(archive);
     if (mask) maskColumns(archive, mask);
     for (const session of plan.sessions) resetSession(archive, session, mask !== undefined);
     return clearDays(context, plan, texts.length > 0);

@@ -8,9 +8,9 @@ import { places } from "../../lib/setup/places.ts";
 import { isPluginEnabled } from "../../lib/setup/plugin.ts";
 import { readRecord } from "../../lib/setup/record.ts";
 import { chooseScheduler } from "../../lib/setup/schedule/choose.ts";
-import { isProgram } from "../../lib/setup/shell.ts";
 import { isOurSkill, placeSkills } from "../../lib/setup/skill-folders.ts";
 import { paths } from "../../lib/system/paths.ts";
+import { isProgram } from "../../lib/system/programs.ts";
 
 const REINSTALL = "Run `ccrecall install`.";
 

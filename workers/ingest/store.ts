@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey } from "../../lib/archive/events.ts";
-import { getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
+import { findPlaceByCwd, getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
 import { ensureSession, retitleSession, type Session, saveSession } from "../../lib/archive/sessions.ts";
+import type { Bookmark } from "../../lib/archive/transcripts.ts";
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { contextOf } from "../../lib/cost/tiers.ts";
 import { isSummariserPrompt } from "../../lib/model/marker.ts";
@@ -11,6 +12,7 @@ import { type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts"
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
+import { maskJsonLines } from "../../lib/redact/redact-files.ts";
 import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { appendEvent, finishBatch, newBatch, type Pending, storeOutcome } from "./append.ts";
@@ -41,11 +43,20 @@ export function storePortions(archive: Archive, portions: Portion[]): number {
       for (const event of events) storeEvent(store, event);
     if (session.untitled) retitleSession(archive, session, null, true);
     saveSession(archive, session);
-    saveBookmark(archive, bookmark);
+    saveBookmark(archive, guardState(archive, session, bookmark));
     added += session.events - before;
   }
   finishBatch(batch);
   return added;
+}
+
+/** An adapter's memory names a folder and a branch. Where the archive may not, the file is read anew when it changes. */
+function guardState(archive: Archive, session: Session, bookmark: Bookmark): Bookmark {
+  if (bookmark.state === null) return bookmark;
+  const state = maskJsonLines(bookmark.state);
+  const { cwd }: { cwd?: string } = JSON.parse(state);
+  const isKnown = session.events > 0 && (!cwd || findPlaceByCwd(archive, cwd));
+  return isKnown ? { ...bookmark, state } : { ...bookmark, offset: 0, state: null };
 }
 
 function beginsAsSummariser(events: Condensed[]): boolean {

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
 import type { Place } from "../../archive/projects.ts";
 import { guessWorktree, inspectCheckout } from "../../projects/checkout.ts";
-import { findProjectOfCheckout } from "../project-here.ts";
+import { findProjectOfCheckout } from "../../projects/here.ts";
 
 /** A file, the same in every worktree and clone. Outside any known project its path is absolute. */
 export interface Location {

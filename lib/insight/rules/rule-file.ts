@@ -3,11 +3,11 @@ import { dirname, join } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
 import { listPlaces } from "../../archive/projects.ts";
 import { type Checkout, inspectCheckout } from "../../projects/checkout.ts";
+import { findProjectHere } from "../../projects/here.ts";
 import { unique } from "../../system/collections.ts";
 import { makeFolder, PRIVATE_FILE, readText } from "../../system/files.ts";
 import { paths } from "../../system/paths.ts";
 import { escapeInline, unescapeInline } from "../../text/markdown.ts";
-import { findProjectHere } from "../project-here.ts";
 import { wordingOf } from "../sentences.ts";
 
 /** Claude Code cuts a longer name and adds a hash of its own. */

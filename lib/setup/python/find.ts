@@ -1,6 +1,6 @@
 import { constants, existsSync } from "node:fs";
-import { asFields } from "../../sources/json.ts";
 import { isAllowed, readText } from "../../system/files.ts";
+import { asFields } from "../../system/json.ts";
 import { dayFilePath, listDayFiles } from "../../timeline/day-file.ts";
 import { type HookEntry, listHooks, readHookFile } from "../hook-entries.ts";
 import { isPythonHook } from "./ownership.ts";

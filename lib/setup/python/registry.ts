@@ -1,5 +1,5 @@
-import { asFields, asText, type Fields } from "../../sources/json.ts";
 import { groupBy, unique } from "../../system/collections.ts";
+import { asFields, asText, type Fields } from "../../system/json.ts";
 import { readJsonFile } from "../../system/json-file.ts";
 import { pythonPlaces } from "./places.ts";
 

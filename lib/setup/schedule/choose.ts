@@ -1,4 +1,4 @@
-import { findProgram } from "../shell.ts";
+import { findProgram } from "../../system/programs.ts";
 import { cron } from "./cron.ts";
 import { launchd } from "./launchd.ts";
 import type { Scheduler } from "./scheduler.ts";

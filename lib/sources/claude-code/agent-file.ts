@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { unlessMissing } from "../../system/files.ts";
-import { asFields, asText, type Fields } from "../json.ts";
+import { asFields, asText, type Fields } from "../../system/json.ts";
 import { readLines } from "../lines.ts";
 import type { Transcript } from "../source.ts";
 import { joinText } from "./content.ts";

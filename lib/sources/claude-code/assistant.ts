@@ -1,5 +1,5 @@
+import { asCount, asFields, asText, type Fields, isFields } from "../../system/json.ts";
 import type { Event, Occasion, Usage } from "../event.ts";
-import { asCount, asFields, asText, type Fields, isFields } from "../json.ts";
 import { joinText, listBlocks } from "./content.ts";
 import { stamp } from "./occasion.ts";
 import { describeCall } from "./tool-call.ts";

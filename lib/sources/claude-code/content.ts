@@ -1,4 +1,4 @@
-import { asList, asText, type Fields } from "../json.ts";
+import { asList, asText, type Fields } from "../../system/json.ts";
 
 /** The content of a message or a tool result is a string or a list of blocks. */
 export function listBlocks(content: unknown): Fields[] {

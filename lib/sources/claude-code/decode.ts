@@ -1,5 +1,5 @@
 import { isAscii } from "node:buffer";
-import { type Fields, isFields, parseJson } from "../json.ts";
+import { type Fields, isFields, parseJson } from "../../system/json.ts";
 import { salvageRecords } from "./salvage.ts";
 
 // A quote inside a JSON string is escaped, so these patterns see only real keys and values. Whatever they cannot prove

@@ -1,6 +1,6 @@
 import { hashNumber } from "../../system/hash.ts";
+import { asFields, asText, asTime, type Fields } from "../../system/json.ts";
 import type { Happening, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../event.ts";
-import { asFields, asText, asTime, type Fields } from "../json.ts";
 import { joinText } from "./content.ts";
 
 /** When and where a record was written; undefined if it has no believable time. */

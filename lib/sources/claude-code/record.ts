@@ -1,5 +1,5 @@
+import { asFields, asText, asTime, type Fields } from "../../system/json.ts";
 import type { Event, Occasion } from "../event.ts";
-import { asFields, asText, asTime, type Fields } from "../json.ts";
 import type { Transcript } from "../source.ts";
 import { isHousekeeping, isWarmup } from "./agent-file.ts";
 import { readAssistant } from "./assistant.ts";

@@ -1,5 +1,5 @@
+import { asList, asText, type Fields } from "../../system/json.ts";
 import type { ToolAction, ToolCall } from "../event.ts";
-import { asList, asText, type Fields } from "../json.ts";
 
 /** A longer value is left out whole: a cut made before redaction could leave half a secret. */
 const MAX_VALUE_LENGTH = 500;

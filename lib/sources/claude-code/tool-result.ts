@@ -1,5 +1,5 @@
+import { asText, type Fields } from "../../system/json.ts";
 import type { Event, Occasion, ToolResult } from "../event.ts";
-import { asText, type Fields } from "../json.ts";
 import { joinText, readTag, removeTag } from "./content.ts";
 import { stamp } from "./occasion.ts";
 

@@ -1,5 +1,5 @@
+import { asFields, asText, type Fields } from "../../system/json.ts";
 import type { Event, Occasion } from "../event.ts";
-import { asFields, asText, type Fields } from "../json.ts";
 import type { Transcript } from "../source.ts";
 import { hasAgentFile } from "./agent-file.ts";
 import { joinText, listBlocks, readTag } from "./content.ts";

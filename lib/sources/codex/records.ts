@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { normalizeRemote } from "../../projects/checkout.ts";
+import { asCount, asFields, asText, asTime, type Fields } from "../../system/json.ts";
 import type { Event, Occasion } from "../event.ts";
 import { parseRecord } from "../files.ts";
-import { asCount, asFields, asText, asTime, type Fields } from "../json.ts";
 import type { Memory, Transcript } from "../source.ts";
 import { type Piece, readPieces } from "./pieces.ts";
 

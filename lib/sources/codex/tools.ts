@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import { asCount, asFields, asList, asText, type Fields, parseJson } from "../../system/json.ts";
 import type { ToolCall, ToolResult } from "../event.ts";
-import { asCount, asFields, asList, asText, type Fields, parseJson } from "../json.ts";
 
 /** A call may come with its result, or name the id that its result will have. */
 export type Call = ToolCall & { result?: Omit<ToolResult, "call">; callId?: string };

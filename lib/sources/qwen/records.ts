@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
+import { asFields, asList, asText, asTime, type Fields } from "../../system/json.ts";
 import type { Event, Occasion } from "../event.ts";
 import { parseRecord } from "../files.ts";
 import { joinParts, readCall, readResponse } from "../gemini/parts.ts";
-import { asFields, asList, asText, asTime, type Fields } from "../json.ts";
 import type { Memory, Transcript } from "../source.ts";
 import { readReplyUsage, readTelemetryUsage } from "./usage.ts";
 

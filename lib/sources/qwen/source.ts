@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { readText } from "../../system/files.ts";
+import { asFields, asText, parseJson } from "../../system/json.ts";
 import { listAtDepth, readOpening } from "../files.ts";
-import { asFields, asText, parseJson } from "../json.ts";
 import type { Source, Transcript } from "../source.ts";
 import { parseLine } from "./records.ts";
 

@@ -1,5 +1,5 @@
+import { asCount, asFields, asText, type Fields } from "../../system/json.ts";
 import type { Event, Occasion, Tokens } from "../event.ts";
-import { asCount, asFields, asText, type Fields } from "../json.ts";
 import type { Memory } from "../source.ts";
 import { splitTokens } from "../tokens.ts";
 

@@ -5,7 +5,7 @@ import { exportTo } from "../../../workers/exchange/export.ts";
 import { exportObsidian } from "../../../workers/exchange/obsidian.ts";
 import { catchUp, connect } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
-import { addExamples, print } from "../terminal.ts";
+import { addExamples, say } from "../terminal.ts";
 
 export default function define(command: Command): void {
   addExamples(command, ["export ~/Sync/ccrecall", "export --obsidian ~/Vault/Sessions"])
@@ -19,6 +19,6 @@ export default function define(command: Command): void {
           ? { folder: resolve(dir), written: exportObsidian(context.archive, resolve(dir)) }
           : exportTo(context, resolve(dir));
       });
-      print(written > 0 ? `Wrote ${countOf(written, "file")} in ${folder}.` : `${folder} is up to date.`);
+      say(written > 0 ? `Wrote ${countOf(written, "file")} in ${folder}.` : `${folder} is up to date.`);
     });
 }

@@ -3,13 +3,13 @@ import type { Command } from "commander";
 import { countOf } from "../../../lib/text/shorten.ts";
 import { importFrom } from "../../../workers/exchange/import.ts";
 import { inForeground } from "../foreground.ts";
-import { addExamples, print } from "../terminal.ts";
+import { addExamples, say } from "../terminal.ts";
 
 export default function define(command: Command): void {
   addExamples(command, ["import ~/Sync/ccrecall"])
     .argument("<dir>", "a folder that `ccrecall export` wrote to, on any of your machines")
     .action(async (dir: string) => {
       const { machines, events } = await inForeground((context) => importFrom(context, resolve(dir)));
-      print(`Merged the exports of ${countOf(machines, "machine")}: ${countOf(events, "new event")}.`);
+      say(`Merged the exports of ${countOf(machines, "machine")}: ${countOf(events, "new event")}.`);
     });
 }

@@ -3,13 +3,13 @@ import { findDay, isOver } from "../../../lib/archive/days.ts";
 import { openModel } from "../../../lib/model/model.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
+import { findOnlyDate } from "../../../lib/system/time.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
 import { rollUpDay } from "../../../workers/rollup/rollup.ts";
 import { catchUp } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
 import { improveAndReport, reportFailure } from "../improve.ts";
-import { findOnlyDate } from "../one-day.ts";
 import { addExamples, say } from "../terminal.ts";
 
 interface RollupOptions {

@@ -4,14 +4,13 @@ import { countHistory } from "../../../lib/archive/sessions.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
-import { ALL_TIME, HOUR, type Period } from "../../../lib/system/time.ts";
+import { ALL_TIME, findOnlyDate, HOUR, type Period } from "../../../lib/system/time.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../../lib/timeline/conflicts.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
 import { catchUp, connect } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
-import { findOnlyDate } from "../one-day.ts";
 import { addExamples, say, sayAside } from "../terminal.ts";
 
 interface SyncOptions {

@@ -8,14 +8,14 @@ import { paths } from "../../../lib/system/paths.ts";
 import { replaceFile } from "../../../lib/system/replace-file.ts";
 import { fillPage } from "../../../lib/view/fill-page.ts";
 import { gatherOverview } from "../../../lib/view/gather.ts";
-import { addExamples, print } from "../terminal.ts";
+import { findAsker } from "../asker.ts";
+import { addOptions } from "../from-operation.ts";
+import { addExamples, print, sayAside } from "../terminal.ts";
 
 type Options = { out?: string; open: boolean } & Partial<Record<keyof typeof FILTERS, string>>;
 
 export default function define(command: Command): void {
-  for (const [name, { placeholder, help }] of Object.entries(FILTERS))
-    command.option(`--${name} <${placeholder}>`, help);
-  addExamples(command, ["view", 'view --project acme-api --since "last month" --out acme.html'])
+  addExamples(addOptions(command, FILTERS), ["view", 'view --project acme-api --since "last month" --out acme.html'])
     .option("--out <file>", "write the page here")
     .option("--no-open", "only write it")
     .action(async ({ out = paths.view, open, ...filters }: Options) => {
@@ -24,11 +24,7 @@ export default function define(command: Command): void {
         throw new UsageError(`${path} is not a file. Give --out a file's name, such as work.html.`);
       }
       const archive = openArchiveFrom(process.cwd());
-      const scope = await readScope(filters, {
-        archive,
-        cwd: process.cwd(),
-        session: process.env.CLAUDE_CODE_SESSION_ID,
-      });
+      const scope = await readScope(filters, { ...findAsker(), archive });
       const typed = Object.entries(filters).map(([name, value]) => `${name} ${value}`);
       replaceFile(path, fillPage(gatherOverview(archive, scope, typed.join(", "))));
       print(path);
@@ -40,6 +36,6 @@ async function openInBrowser(path: string): Promise<void> {
   const { spawn } = await import("node:child_process");
   const opener = process.platform === "darwin" ? "open" : "xdg-open";
   spawn(opener, [path], { detached: true, stdio: "ignore" })
-    .on("error", () => console.error(`Could not run ${opener}. Open the file in a browser.`))
+    .on("error", () => sayAside(`Could not run ${opener}. Open the file in a browser.`))
     .unref();
 }

@@ -23,7 +23,7 @@ async function watch(): Promise<void> {
     if (events > 0) reportNews(events);
     // From here on a bar would stay on the screen between rounds.
     const reporter = { ...context.reporter, progress: (): void => {} };
-    await watchTranscripts({ ...context, reporter }, new AbortController().signal, reportNews);
+    await watchTranscripts({ ...context, reporter }, reportNews);
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Archive } from "../archive/archive.ts";
 import { findProjectByKey } from "../archive/projects.ts";
-import { type Checkout, inspectCheckout } from "../projects/checkout.ts";
-import { projectAt } from "../projects/lookup.ts";
+import { type Checkout, inspectCheckout } from "./checkout.ts";
+import { projectAt } from "./lookup.ts";
 
 /** The project of the user's folder. No session need have run there: for a new worktree or clone, git is asked. */
 export function findProjectHere(archive: Archive, cwd: string): number | undefined {

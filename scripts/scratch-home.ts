@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { execa } from "execa";
-import { listFolder, makeFolder, readText } from "../../lib/system/files.ts";
-import { isAlive } from "../../lib/system/worker.ts";
+import { listFolder, makeFolder, readText } from "../lib/system/files.ts";
+import { isAlive } from "../lib/system/worker.ts";
 
 const WORKER_START_MS = 5000;
 

@@ -1,6 +1,6 @@
 import { constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
-import { isAllowed } from "../system/files.ts";
+import { isAllowed } from "./files.ts";
 
 /** The absolute path that a shell would run for this name. Links stay unresolved: they outlive updates. */
 export function findProgram(name: string): string | undefined {

@@ -1,4 +1,4 @@
-/** A JSON object from an agent's file. Any field may be missing or have any type. */
+/** A JSON object that another program wrote. Any field may be missing or have any type. */
 export type Fields = Readonly<Record<string, unknown>>;
 
 export function parseJson(text: string): unknown {
