@@ -9,13 +9,15 @@ import { notesInScope, type Scope, slotsInScope } from "./scope.ts";
 export interface Corpus {
   /** One more than the highest owner. */
   owners: number;
+  lastSession: number;
   /** How many sessions there are. */
   size: number;
   passages: number;
   ownerOfRow(row: number): number;
   rowsOf(owner: number): [number, number];
-  /** Against the average session's. */
-  relativeLength(owner: number): number;
+  /** How many events each owner has; a note has none. */
+  lengths: Int32Array;
+  averageLength: number;
   /** When a session was last active; 0 for a note. */
   endOf(owner: number): number;
   /** The owners that have anything in scope. */
@@ -26,21 +28,25 @@ export interface Corpus {
 export function loadCorpus(archive: Archive): Corpus {
   const sql = `SELECT json_array(json_group_array(id), json_group_array(events), json_group_array(coalesce(ended, 0)),
     total(events), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM notes WHERE id < ${POSITIONS})) FROM sessions`;
-  const [ids, lengths, ends, passages, lastSession, lastNote]: [number[], number[], number[], number, number, number] =
+  const [ids, events, ends, passages, lastSession, lastNote]: [number[], number[], number[], number, number, number] =
     archive.json(sql);
-  const positions = new Int32Array(lastSession + 1).fill(-1);
-  ids.forEach((id, position) => {
-    positions[id] = position;
-  });
-  const average = Math.max(1, passages / Math.max(1, ids.length));
+  const owners = lastSession + lastNote + 1;
+  const lengths = new Int32Array(owners);
+  const positions = new Int32Array(owners).fill(-1);
+  for (let position = 0; position < ids.length; position++) {
+    positions[ids[position] as number] = position;
+    lengths[ids[position] as number] = events[position] as number;
+  }
   const ownerOfRow = (row: number): number => (row < POSITIONS ? lastSession + row : Math.floor(row / POSITIONS));
   return {
-    owners: lastSession + lastNote + 1,
+    owners,
+    lastSession,
     size: ids.length || lastNote,
     passages: passages + lastNote,
     ownerOfRow,
     rowsOf: (owner) => (owner > lastSession ? [owner - lastSession, owner - lastSession] : rowsOfSession(owner)),
-    relativeLength: (owner) => (lengths[positions[owner] ?? -1] ?? 0) / average,
+    lengths,
+    averageLength: Math.max(1, passages / Math.max(1, ids.length)),
     endOf: (owner) => ends[positions[owner] ?? -1] ?? 0,
     sessionsBegunIn(project) {
       const sql = "SELECT json_group_array(id) FROM sessions WHERE place IN (SELECT id FROM places WHERE project = ?)";

@@ -21,8 +21,16 @@ export interface Hints {
   currentProject?: number;
 }
 
-/** Returns a function that says how much the time and place of an owner speak for it. */
-export function createFavour(corpus: Corpus, { time, place, currentProject }: Hints): (owner: number) => number {
+/** How much the time and place of an owner speak for it. */
+export interface Favour {
+  /** From 1 to `most`. */
+  of(owner: number): number;
+  most: number;
+}
+
+export const NO_FAVOUR: Favour = { of: () => 1, most: 1 };
+
+export function createFavour(corpus: Corpus, { time, place, currentProject }: Hints): Favour {
   const factors: [Set<number>, number][][] = [];
   if (time) factors.push(periodsOf(time).map(([period, factor]) => [corpus.ownersIn(period), factor]));
   if (place) {
@@ -34,10 +42,13 @@ export function createFavour(corpus: Corpus, { time, place, currentProject }: Hi
     factors.push([[corpus.sessionsBegunIn(currentProject), IN_CURRENT_PROJECT]]);
   }
   const now = Date.now();
-  return (owner) => {
-    let favour = 1 + (MOST_RECENT - 1) * 0.5 ** (Math.max(0, now - corpus.endOf(owner)) / RECENCY_HALF_LIFE);
-    for (const choices of factors) favour *= choices.find(([owners]) => owners.has(owner))?.[1] ?? 1;
-    return favour;
+  return {
+    of(owner) {
+      let favour = 1 + (MOST_RECENT - 1) * 0.5 ** (Math.max(0, now - corpus.endOf(owner)) / RECENCY_HALF_LIFE);
+      for (const choices of factors) favour *= choices.find(([owners]) => owners.has(owner))?.[1] ?? 1;
+      return favour;
+    },
+    most: factors.reduce((most, choices) => most * Math.max(...choices.map(([, factor]) => factor)), MOST_RECENT),
   };
 }
 

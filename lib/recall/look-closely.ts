@@ -2,6 +2,7 @@ import { lengthOfPassage, PASSAGES_PER_SESSION, passagesOfRows, VOICES } from ".
 import { listPassages, seekPosting } from "../archive/postings.ts";
 import { sum } from "../system/collections.ts";
 import type { Found } from "./find-concepts.ts";
+import { byScore, keepBest } from "./scores.ts";
 import { FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
 
 /** A passage of this many distinct terms counts a word half as much as a very short one does. */
@@ -19,6 +20,10 @@ const CONTENDERS = 8;
 const TITLE_VOICE = VOICES.indexOf("title");
 /** A title has no neighbours. */
 const TITLE_ROW = -9;
+/** How strongly a passage has a word, by the last byte of its id: its voice and its length. */
+const STRENGTHS = new Float64Array(VOICES.length * 16).map(
+  (_, byte) => (WEIGHT_BY_VOICE[byte >> 4] as number) / (1 + lengthOfPassage(byte) / LONG_PASSAGE),
+);
 
 export interface CloseLook {
   score: number;
@@ -38,6 +43,13 @@ interface Row {
   score: number;
 }
 
+interface Matches {
+  messages: Map<number, Row>;
+  notes: Map<number, Row>;
+  /** The strengths of a row that has nothing. */
+  none: number[];
+}
+
 /** Finds where, among one owner's rows, most of the question comes together. */
 export function lookClosely(
   rows: [number, number],
@@ -46,32 +58,19 @@ export function lookClosely(
   keep?: (passages: number[]) => number[],
 ): CloseLook {
   const [first, last] = passagesOfRows(rows);
-  const messages = new Map<number, Row>();
-  const notes = new Map<number, Row>();
-  const none = rarities.map(() => 0);
-  const anywhere = none.slice();
-  concepts.forEach(({ forms }, concept) => {
+  const matches: Matches = { messages: new Map(), notes: new Map(), none: rarities.map(() => 0) };
+  const { messages, notes, none } = matches;
+  const anywhere = concepts.map(({ forms }, concept) => {
+    let strongest = 0;
     for (const form of forms) {
-      const [from, to] = [seekPosting(form, first), seekPosting(form, last + 1)];
+      const from = seekPosting(form, first);
+      const to = seekPosting(form, last + 1);
       const own = keep
         ? keep(listPassages(form, from, to)).map((id) => id % PASSAGES_PER_SESSION)
         : form.locals.slice(from, to);
-      for (let index = 0; index < own.length; index++) {
-        const passage = own[index] as number;
-        const voice = (passage & 255) >> 4;
-        const group = voice >= FIRST_NOTE_VOICE ? notes : messages;
-        const key = voice === TITLE_VOICE ? TITLE_ROW : passage >> 8;
-        const row = group.get(key) ?? { key, passage, strengths: none.slice(), score: 0 };
-        if (row.score === 0) group.set(key, row);
-        const strength =
-          (form.weight * (WEIGHT_BY_VOICE[voice] as number)) / (1 + lengthOfPassage(passage) / LONG_PASSAGE);
-        const gain = strength - (row.strengths[concept] as number);
-        if (gain <= 0) continue;
-        row.strengths[concept] = strength;
-        row.score += gain * (rarities[concept] as number);
-        if (strength > (anywhere[concept] as number)) anywhere[concept] = strength;
-      }
+      strongest = Math.max(strongest, addMatches(matches, own, form.weight, concept, rarities[concept] as number));
     }
+    return strongest;
   });
 
   const bestMessages = pickBest(messages, concepts, rarities, NEIGHBOUR_SHARES);
@@ -90,21 +89,41 @@ export function lookClosely(
   };
 }
 
+/** Returns the strength of the strongest of the passages. */
+function addMatches(
+  { messages, notes, none }: Matches,
+  passages: number[],
+  weight: number,
+  concept: number,
+  rarity: number,
+): number {
+  let strongest = 0;
+  for (let index = 0; index < passages.length; index++) {
+    const passage = passages[index] as number;
+    const voice = (passage >> 4) & 15;
+    const group = voice >= FIRST_NOTE_VOICE ? notes : messages;
+    const key = voice === TITLE_VOICE ? TITLE_ROW : passage >> 8;
+    const row = group.get(key) ?? { key, passage, strengths: none.slice(), score: 0 };
+    if (row.score === 0) group.set(key, row);
+    const strength = weight * (STRENGTHS[passage & 255] as number);
+    const gain = strength - (row.strengths[concept] as number);
+    if (gain <= 0) continue;
+    row.strengths[concept] = strength;
+    row.score += gain * rarity;
+    if (strength > strongest) strongest = strength;
+  }
+  return strongest;
+}
+
 function pickBest(rows: Map<number, Row>, concepts: Found[], rarities: number[], neighbourShares: number[]): Row[] {
-  const threshold =
-    Float64Array.from(rows.values(), (row) => row.score)
-      .sort()
-      .at(-CONTENDERS) ?? 0;
-  const contenders = [...rows.values()].filter((row) => row.score >= threshold).slice(0, 2 * CONTENDERS);
+  const contenders = keepBest([...rows.values()], CONTENDERS).slice(0, 2 * CONTENDERS);
   for (const row of contenders) {
     const helped = row.strengths.slice();
-    neighbourShares.forEach((share, index) => {
-      for (const neighbour of [rows.get(row.key - index - 1), rows.get(row.key + index + 1)]) {
-        neighbour?.strengths.forEach((strength, concept) => {
-          if (share * strength > (helped[concept] as number)) helped[concept] = share * strength;
-        });
-      }
-    });
+    for (let distance = 1; distance <= neighbourShares.length; distance++) {
+      const share = neighbourShares[distance - 1] as number;
+      lend(rows.get(row.key - distance), share, helped);
+      lend(rows.get(row.key + distance), share, helped);
+    }
     const total = helped.reduce((score, strength, concept) => score + strength * (rarities[concept] as number), 0);
     const subjects = concepts.filter(({ role }, concept) => role !== "frame" && row.strengths[concept]).length;
     row.score = total * Math.max(1, subjects) ** COORDINATION;
@@ -112,6 +131,9 @@ function pickBest(rows: Map<number, Row>, concepts: Found[], rarities: number[],
   return contenders.sort(byScore);
 }
 
-function byScore(a: Row, b: Row): number {
-  return b.score - a.score;
+function lend(neighbour: Row | undefined, share: number, strengths: number[]): void {
+  for (let concept = 0; neighbour && concept < strengths.length; concept++) {
+    const strength = share * (neighbour.strengths[concept] as number);
+    if (strength > (strengths[concept] as number)) strengths[concept] = strength;
+  }
 }

@@ -1,8 +1,10 @@
 import type { Corpus } from "../archive/corpus.ts";
 import { sum } from "../system/collections.ts";
 import { hasSubject } from "./concepts.ts";
+import type { Favour } from "./favour.ts";
 import type { Found } from "./find-concepts.ts";
 import { type CloseLook, lookClosely } from "./look-closely.ts";
+import { byScore, keepBest, lowestOfBest } from "./scores.ts";
 import { FAINT, FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
 
 // BM25's k1 and b, for whole sessions.
@@ -24,80 +26,112 @@ export interface Ranking {
 }
 
 export interface Preferences {
-  /** A factor on each owner's score; 0 rules it out. */
-  favour(owner: number): number;
+  favour: Favour;
+  admits?(owner: number): boolean;
   /** Narrows the passages of an owner on the shortlist. */
   keep?(passages: number[]): number[];
   limit: number;
 }
 
+/** Each owner's BM25 score, and that with a guess at the close look. */
+interface Scores {
+  whole: Float64Array;
+  rough: Float64Array;
+}
+
+/** How much of one concept the owners have, in whole percent of a passage. */
+interface Tally {
+  /** Those that have any. */
+  owners: number[];
+  counts: Int32Array;
+  inNotes: Int32Array;
+}
+
 /** Scores every owner as a whole, then adds the best passages and the best entry of those that lead. */
-export function rank(corpus: Corpus, concepts: Found[], { favour, keep, limit }: Preferences): Ranking {
+export function rank(corpus: Corpus, concepts: Found[], { favour, admits, keep, limit }: Preferences): Ranking {
   const whole = new Float64Array(corpus.owners);
   const rough = new Float64Array(corpus.owners);
-  const rarities = concepts.map((concept) => scoreOwners(corpus, concept, whole, rough));
-  const leaders = pickLeaders(
-    rough.map((score, owner) => score && score * favour(owner)),
-    SHORTLIST + limit,
-  );
+  const rarities = concepts.map((concept) => scoreOwners(corpus, concept, { whole, rough }));
+  const admitted = admits ? rough.map((score, owner) => (score && admits(owner) ? score : 0)) : rough;
+  const leaders = pickLeaders(admitted, favour, SHORTLIST + limit);
   const isTelling = concepts.map(({ role }) => role !== "frame" || !hasSubject(concepts));
   const candidates = leaders.flatMap((owner) => {
     const close = lookClosely(corpus.rowsOf(owner), concepts, rarities, keep);
     return close.anywhere.some((strength, concept) => strength >= FAINT && isTelling[concept])
-      ? [{ ...close, owner, score: ((whole[owner] as number) + close.score) * favour(owner) }]
+      ? [{ ...close, owner, score: ((whole[owner] as number) + close.score) * favour.of(owner) }]
       : [];
   });
   return { candidates: candidates.sort((a, b) => b.score - a.score || b.owner - a.owner), rarities };
 }
 
-/**
- * Adds the concept's BM25 score to each owner's `whole`, and that with a guess at the close look to its `rough`.
- * Returns the concept's rarity. The first loop sees every match, so it takes ids apart by itself and counts in whole numbers.
- */
-function scoreOwners(corpus: Corpus, concept: Found, whole: Float64Array, rough: Float64Array): number {
-  const counts = new Int32Array(corpus.owners);
-  const inNotes = new Int32Array(corpus.owners);
-  const owners: number[] = [];
-  for (const { sessions, locals, weight } of concept.forms) {
-    const values = WEIGHT_BY_VOICE.map((share) => Math.round(PERCENT * weight * share));
-    for (let index = 0; index < locals.length; index++) {
-      const local = locals[index] as number;
-      const owner = sessions[index] || corpus.ownerOfRow(local >> 8);
-      const voice = (local & 255) >> 4;
-      const value = values[voice] as number;
-      if (counts[owner] === 0) owners.push(owner);
-      counts[owner] = (counts[owner] as number) + value;
-      if (voice >= FIRST_NOTE_VOICE) inNotes[owner] = value;
-    }
+/** Adds what the concept gives each owner to the scores, and returns its rarity. */
+function scoreOwners(corpus: Corpus, { forms, weight }: Found, scores: Scores): number {
+  const tally: Tally = { owners: [], counts: new Int32Array(corpus.owners), inNotes: new Int32Array(corpus.owners) };
+  for (const form of forms) {
+    const values = new Int32Array(WEIGHT_BY_VOICE.map((share) => Math.round(PERCENT * form.weight * share)));
+    countMatches(form.sessions, form.locals, values, corpus.lastSession, tally);
   }
-  const amongSessions = concept.weight * rarityOf(owners.length, corpus.size);
-  const amongPassages =
-    concept.weight *
-    rarityOf(
-      sum(concept.forms, (form) => form.locals.length),
-      corpus.passages,
-    );
+  const matches = sum(forms, (form) => form.locals.length);
+  const amongSessions = weight * rarityOf(tally.owners.length, corpus.size);
+  const amongPassages = weight * rarityOf(matches, corpus.passages);
   const rarity = 0.4 * amongSessions + 0.45 * amongPassages;
-  for (let index = 0; index < owners.length; index++) {
-    const owner = owners[index] as number;
-    const count = (counts[owner] as number) / PERCENT;
-    const damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * corpus.relativeLength(owner));
-    const score = ((amongSessions + 0.3 * amongPassages) * count) / (count + damping);
-    whole[owner] = (whole[owner] as number) + score;
-    rough[owner] =
-      (rough[owner] as number) + score + rarity * (0.5 * Math.min(1, count) + (inNotes[owner] as number) / PERCENT);
-  }
+  addScores(scores, tally, corpus, amongSessions + 0.3 * amongPassages, rarity);
   return rarity;
+}
+
+// The next two loops see every match and every owner. V8 optimises one in time only if it is a small function that
+// calls nothing of ours, so ids are taken apart here.
+
+function countMatches(
+  sessions: number[],
+  locals: number[],
+  values: Int32Array,
+  lastSession: number,
+  tally: Tally,
+): void {
+  const { owners, counts, inNotes } = tally;
+  for (let index = 0, end = locals.length; index < end; index++) {
+    const local = locals[index] as number;
+    const asNote = lastSession + (local >> 8);
+    const owner = sessions[index] || asNote;
+    const voice = (local >> 4) & 15;
+    const value = values[voice] as number;
+    const count = counts[owner] as number;
+    if (count === 0) owners.push(owner);
+    counts[owner] = count + value;
+    if (voice >= FIRST_NOTE_VOICE) inNotes[owner] = value;
+  }
+}
+
+function addScores({ whole, rough }: Scores, tally: Tally, corpus: Corpus, most: number, rarity: number): void {
+  const { owners, counts, inNotes } = tally;
+  const { lengths } = corpus;
+  const base = PERCENT * SATURATION * (1 - LENGTH_PENALTY);
+  const slope = (PERCENT * SATURATION * LENGTH_PENALTY) / corpus.averageLength;
+  const unit = rarity / (2 * PERCENT);
+  for (let index = 0, end = owners.length; index < end; index++) {
+    const owner = owners[index] as number;
+    const count = counts[owner] as number;
+    const score = (most * count) / (count + base + slope * (lengths[owner] as number));
+    const guess = Math.min(count, PERCENT) + 2 * (inNotes[owner] as number);
+    whole[owner] = (whole[owner] as number) + score;
+    rough[owner] = (rough[owner] as number) + score + unit * guess;
+  }
 }
 
 function rarityOf(having: number, all: number): number {
   return Math.log(1 + (Math.max(0, all - having) + 1.5) / (having + 0.5));
 }
 
-function pickLeaders(scores: Float64Array, count: number): number[] {
-  const threshold = Math.max(Number.MIN_VALUE, scores.toSorted().at(-Math.min(count, scores.length)) ?? 0);
-  const leaders: number[] = [];
-  for (let owner = scores.length - 1; owner >= 0; owner--)
-    if ((scores[owner] as number) >= threshold) leaders.push(owner);
-  return leaders.sort((a, b) => (scores[b] as number) - (scores[a] as number)).slice(0, count);
+function pickLeaders(rough: Float64Array, favour: Favour, count: number): number[] {
+  const floor = Math.max(Number.MIN_VALUE, lowestOfBest(rough, count) / favour.most);
+  const contenders: { owner: number; score: number }[] = [];
+  for (let owner = rough.length - 1; owner >= 0; owner--) {
+    const score = rough[owner] as number;
+    if (score >= floor) contenders.push({ owner, score: score * favour.of(owner) });
+  }
+  return keepBest(contenders, count)
+    .sort(byScore)
+    .slice(0, count)
+    .map(({ owner }) => owner);
 }

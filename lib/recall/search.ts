@@ -14,7 +14,7 @@ import { listWork } from "./list-work.ts";
 import { findClause } from "./needles.ts";
 import { findPlaceHint } from "./place-hint.ts";
 import { type Clause, parseQuery, wantedText } from "./query.ts";
-import { rank } from "./rank.ts";
+import { type Preferences, rank } from "./rank.ts";
 import { leadWithThread, withoutStatusWords } from "./thread-hit.ts";
 
 /** The name of a place says where the work was, not what it was. */
@@ -71,14 +71,13 @@ export async function search(archive: Archive, text: string, options: SearchOpti
   const concepts = findConcepts(archive, [...subject, ...named]);
   const seesAll = isEverything(scope) && !archive.isPartial;
   const corpus = loadCorpus(archive);
-  const favour = createFavour(corpus, hints);
-  const admits = createAdmission(archive, corpus, clauses, scope);
   const keep = (passages: number[]): number[] => {
     const unseen = isLeftOut ? passages.filter((id) => !isLeftOut(rowOfPassage(id), isNotePassage(id))) : passages;
     return seesAll || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
   };
   const ranking = rank(corpus, concepts, {
-    favour: (owner) => (admits(owner) ? favour(owner) : 0),
+    favour: createFavour(corpus, hints),
+    admits: createAdmission(archive, corpus, clauses, scope),
     keep: isLeftOut || !seesAll ? keep : undefined,
     limit,
   });
@@ -109,13 +108,8 @@ function narrow(scope: Scope, { time, place }: Hints): Scope {
   return { ...scope, from, to, projects: scope.projects ?? place?.projects, branch: place?.branch };
 }
 
-/** Returns a test of whether an owner is in scope, has what it must, and lacks what it must not. */
-function createAdmission(
-  archive: Archive,
-  corpus: Corpus,
-  clauses: Clause[],
-  scope: Scope,
-): (owner: number) => boolean {
+/** Returns a test of whether an owner is in scope, has what it must, and lacks what it must not; none if all are. */
+function createAdmission(archive: Archive, corpus: Corpus, clauses: Clause[], scope: Scope): Preferences["admits"] {
   const ownersWith = (wanted: Clause["need"]): Set<number>[] =>
     clauses
       .filter(({ need }) => need === wanted)
@@ -128,5 +122,6 @@ function createAdmission(
     ...(isEverything(scope) && !archive.isPartial ? [] : [corpus.ownersIn(scope)]),
   ];
   const forbidden = ownersWith("not");
+  if (required.length + forbidden.length === 0) return undefined;
   return (owner) => required.every((owners) => owners.has(owner)) && !forbidden.some((owners) => owners.has(owner));
 }

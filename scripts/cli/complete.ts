@@ -10,7 +10,11 @@ export async function complete(typed: string[]): Promise<string[]> {
   const words = typed[0] === "help" && typed.length > 1 ? typed.slice(1) : typed;
   const before = words.slice(0, -1);
   const begun = words.at(-1) ?? "";
-  const candidates = await listCandidates(findCommand(await buildProgram(words), before), before.at(-1), begun);
+  const candidates = await listCandidates(
+    findCommand(await buildProgram(before.length > 0 ? words : []), before),
+    before.at(-1),
+    begun,
+  );
   return candidates.filter((candidate) => candidate.startsWith(begun));
 }
 

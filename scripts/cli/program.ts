@@ -13,17 +13,20 @@ const HELP: HelpConfiguration = {
   commandDescription: (command) => `${command.description().replace(/^./, (letter) => letter.toUpperCase())}.`,
 };
 
-/** Every command is listed, but only the one that the words begin with is loaded and given its options. */
-export async function buildProgram([inUse, ...rest]: string[]): Promise<Command> {
+/** The command that the words begin with, loaded and given its options. If they name none, all are listed. */
+export async function buildProgram([inUse = "", ...rest]: string[]): Promise<Command> {
   const program = createProgram();
-  for (const [name, { group, summary, load }] of Object.entries(OPERATIONS)) {
+  const isKnown = Object.hasOwn(OPERATIONS, inUse) || Object.hasOwn(COMMANDS, inUse);
+  const pick = <Listing>(table: Record<string, Listing>): [string, Listing][] =>
+    Object.entries(table).filter(([name]) => !isKnown || name === inUse);
+  for (const [name, { group, summary, load }] of pick(OPERATIONS)) {
     const command = program.command(name).description(summary).helpGroup(group);
     if (name !== inUse) continue;
     defineFromOperation(command, (await load()).default);
     // `rules` asks its questions also when it stands alone.
     if (rest.length > 0 || name === "rules") (await SUBCOMMANDS[name]?.())?.default(command);
   }
-  for (const [name, { group = "", summary, load }] of Object.entries(COMMANDS)) {
+  for (const [name, { group = "", summary, load }] of pick(COMMANDS)) {
     const command = program.command(name, { hidden: !group }).description(summary).helpGroup(group);
     if (name === inUse) (await load()).default(command);
   }

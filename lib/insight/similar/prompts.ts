@@ -5,6 +5,7 @@ import { rowOfPassage, voiceOfPassage } from "../../archive/ids.ts";
 import type { Postings } from "../../archive/postings.ts";
 import { isEverything, type Scope } from "../../archive/scope.ts";
 import { conceptsOfText, hasSubject } from "../../recall/concepts.ts";
+import { NO_FAVOUR } from "../../recall/favour.ts";
 import { type Found, findConcepts } from "../../recall/find-concepts.ts";
 import { keepInScope } from "../../recall/in-scope.ts";
 import { rank } from "../../recall/rank.ts";
@@ -38,7 +39,8 @@ export function findSimilarPrompts(archive: Archive, text: string, { scope, limi
   const corpus = loadCorpus(archive);
   const owners = isEverything(scope) ? undefined : corpus.ownersIn(scope);
   const { candidates, rarities } = rank(corpus, concepts, {
-    favour: (owner) => Number(owners?.has(owner) ?? true),
+    favour: NO_FAVOUR,
+    admits: owners && ((owner) => owners.has(owner)),
     keep: owners && ((passages) => keepInScope(archive, passages, scope)),
     limit,
   });
