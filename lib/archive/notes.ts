@@ -4,7 +4,7 @@ import type { Archive } from "./archive.ts";
 import { NO_SESSION, rowsOfSession, sessionOfRow } from "./ids.ts";
 import { indexPassages, type Passage, unindexPassages } from "./passages.ts";
 import { notesInScope, type Scope } from "./scope.ts";
-import { ensureSession } from "./sessions.ts";
+import { ensureSessionId } from "./sessions.ts";
 
 /** A piece of a markdown file. A `plain` entry says only what its events say, and is not indexed a second time. */
 export type NoteKind = "entry" | "plain" | "day" | "note" | "thread";
@@ -32,7 +32,7 @@ export interface NoteDraft extends NoteContent {
 export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]): boolean {
   const existing = groupBy(listFileNotes(archive, file), (note) => identify(sessionOfRow(note.id), note));
   const fresh = drafts
-    .map((draft) => ({ draft, session: draft.session ? ensureSession(archive, draft.session).id : NO_SESSION }))
+    .map((draft) => ({ draft, session: draft.session ? ensureSessionId(archive, draft.session) : NO_SESSION }))
     .filter(({ draft, session }) => !existing.get(identify(session, draft))?.pop());
   const gone = [...existing.values()].flat();
   unindexPassages(archive, gone.flatMap(passagesOfNote));

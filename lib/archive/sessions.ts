@@ -26,6 +26,8 @@ export interface Session {
   logged: number;
 }
 
+type SessionOrigin = Pick<Session, "uid" | "agent" | "machine">;
+
 /** What reading a transcript changes. */
 const READ_COLUMNS = [
   "agent",
@@ -47,6 +49,15 @@ export function ensureSession(archive: Archive, uid: string): Session {
   return (
     findSession(archive, uid) ?? (archive.get("INSERT INTO sessions (uid) VALUES (?) RETURNING *", uid) as Session)
   );
+}
+
+/** Several times faster than the whole row. */
+export function ensureSessionId(archive: Archive, uid: string): number {
+  return archive.value<number>("SELECT id FROM sessions WHERE uid = ?", uid) ?? ensureSession(archive, uid).id;
+}
+
+export function getSessionOrigin(archive: Archive, id: number): SessionOrigin {
+  return archive.get("SELECT uid, agent, machine FROM sessions WHERE id = ?", id) as SessionOrigin;
 }
 
 export function findSession(archive: Archive, uid: string): Session | undefined {

@@ -1,6 +1,6 @@
 import { ASSIGNMENTS } from "./assignments.ts";
 import { CONTEXT_RULES } from "./contexts.ts";
-import { createPrefilter } from "./prefilter.ts";
+import { createPrefilter, findLongWords, lowBytesOf } from "./prefilter.ts";
 import { PRIVATE_KEYS } from "./private-keys.ts";
 import { findProviderTokens } from "./provider-tokens.ts";
 import type { Span } from "./rule.ts";
@@ -9,7 +9,8 @@ const pickRules = createPrefilter([PRIVATE_KEYS, ASSIGNMENTS, ...CONTEXT_RULES])
 
 /** Where the secrets of a text are, by their start. They can overlap. */
 export function findSecrets(text: string): Span[] {
-  let spans = findProviderTokens(text);
-  for (const rule of pickRules(text)) spans = spans.concat(rule.find(text));
+  const bytes = lowBytesOf(text);
+  let spans = findProviderTokens(text, findLongWords(bytes));
+  for (const rule of pickRules(text, bytes)) spans = spans.concat(rule.find(text));
   return spans.sort((a, b) => a.start - b.start);
 }

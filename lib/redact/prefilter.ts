@@ -1,17 +1,26 @@
+import { tabulateBytes } from "../text/bytes.ts";
 import type { Rule, Span } from "./rule.ts";
 
 /** Every provider's token has an unbroken stretch of letters, digits, `_`, `+` and `-` of this length. */
 const MIN_STRETCH = 16;
-const STRETCH = listCodes(/[\w+-]/);
-const TOKEN = listCodes(/[\w+/=.:%\\-]/);
+const STRETCH = tabulateBytes(/[\w+-]/);
+const TOKEN = tabulateBytes(/[\w+/=.:%\\-]/);
 
 /** Five bits of a character are the same in either case, and three characters' worth index a small table. */
 const BITS = 5;
 const LETTERS = 1 << BITS;
 const TRIGRAMS = LETTERS ** 3;
 
+/**
+ * The low byte of each character, at the character's index. A loop reads these several times faster than it reads
+ * strings, which come in many shapes. What is beyond Latin-1 may pass for a letter, which only costs a closer look.
+ */
+export function lowBytesOf(text: string): Uint8Array {
+  return Buffer.from(text, "latin1");
+}
+
 /** A function that picks the rules whose hints are in a text. One pattern for all hints takes three times as long. */
-export function createPrefilter(rules: Rule[]): (text: string) => Set<Rule> {
+export function createPrefilter(rules: Rule[]): (text: string, bytes: Uint8Array) => Set<Rule> {
   const hints = rules.flatMap((rule) => rule.hints.map((word) => ({ word, rule })));
   const hintsByTrigram = new Map<number, typeof hints>();
   const startsHint = new Uint8Array(TRIGRAMS);
@@ -21,11 +30,11 @@ export function createPrefilter(rules: Rule[]): (text: string) => Set<Rule> {
       startsHint[trigram] = 1;
     }
   }
-  return (text) => {
+  return (text, bytes) => {
     const picked = new Set<Rule>();
     let trigram = 0;
-    for (let index = 0; index < text.length; index++) {
-      trigram = shiftIn(trigram, text.charCodeAt(index));
+    for (let index = 0; index < bytes.length; index++) {
+      trigram = shiftIn(trigram, bytes[index] as number);
       if (startsHint[trigram] === 0) continue;
       for (const { word, rule } of hintsByTrigram.get(trigram) ?? []) {
         if (!picked.has(rule) && text.slice(index - 2, index - 2 + word.length).toLowerCase() === word)
@@ -37,15 +46,15 @@ export function createPrefilter(rules: Rule[]): (text: string) => Set<Rule> {
 }
 
 /** The words that are long enough to be a token. Unlike a pattern, this steps over most characters. */
-export function findLongWords(text: string): Span[] {
+export function findLongWords(bytes: Uint8Array): Span[] {
   const words: Span[] = [];
   let start = 0;
-  while (start + MIN_STRETCH <= text.length) {
+  while (start + MIN_STRETCH <= bytes.length) {
     let end = start + MIN_STRETCH;
-    while (end > start && isIn(STRETCH, text, end - 1)) end--;
+    while (end > start && STRETCH[bytes[end - 1] as number]) end--;
     if (end === start) {
-      while (start > 0 && isIn(TOKEN, text, start - 1)) start--;
-      while (end < text.length && isIn(TOKEN, text, end)) end++;
+      while (start > 0 && TOKEN[bytes[start - 1] as number]) start--;
+      while (end < bytes.length && TOKEN[bytes[end] as number]) end++;
       words.push({ start, end });
     }
     start = end;
@@ -62,13 +71,4 @@ function listOpeningTrigrams(word: string): number[] {
 
 function shiftIn(trigram: number, code: number): number {
   return ((trigram << BITS) | (code & (LETTERS - 1))) & (TRIGRAMS - 1);
-}
-
-function isIn(codes: Uint8Array, text: string, index: number): boolean {
-  const code = text.charCodeAt(index);
-  return code < codes.length && codes[code] === 1;
-}
-
-function listCodes(characters: RegExp): Uint8Array {
-  return Uint8Array.from({ length: 128 }, (_, code) => Number(characters.test(String.fromCharCode(code))));
 }

@@ -1,4 +1,3 @@
-import { findLongWords } from "./prefilter.ts";
 import { findMatches, type Span } from "./rule.ts";
 
 /** Tokens that say what they are. Each starts a word. */
@@ -70,9 +69,9 @@ const TOKEN = new RegExp(`(?:${WORD_START.source})(${ANY_FORMAT})`, "g");
 const MAX_WORD_LENGTH = 500_000;
 const PLACEHOLDER = /x{8}|X{8}|0{16}|EXAMPLE|[-_]your[-_]/;
 
-export function findProviderTokens(text: string): Span[] {
+export function findProviderTokens(text: string, longWords: Span[]): Span[] {
   const spans: Span[] = [];
-  for (const word of findLongWords(text)) {
+  for (const word of longWords) {
     if (word.end - word.start > MAX_WORD_LENGTH) {
       spans.push(word);
       continue;

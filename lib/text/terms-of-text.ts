@@ -1,7 +1,10 @@
 import { remember } from "../system/collections.ts";
+import { tabulateBytes } from "./bytes.ts";
 import { splitWords, termsOfWord } from "./terms.ts";
 
-const MAX_CACHED_WORDS = 100_000;
+const MAX_CACHED = 200_000;
+/** The bytes of UTF-8 that can be part of a word. */
+const IN_RUN = tabulateBytes(/[\w\x80-\xff]/);
 
 /** `lastText` marks the text in which the term was last seen, which is much faster than a set for each text. */
 interface Term {
@@ -9,18 +12,34 @@ interface Term {
   lastText: number;
 }
 
-const termsByWord = new Map<string, Term[]>();
+/** Bytes between two that are in no word; nearly always, one word. */
+interface Run {
+  /** As Latin-1. */
+  bytes: string;
+  terms: Term[];
+}
+
+const runsByHash = new Map<number, Run>();
 const termsBySpelling = new Map<string, Term>();
 const newWords: string[] = [];
 let textNumber = 0;
 
-/** Each of them once. */
+/** Each of them once. A word that has been met before is known by its bytes, without a string being made of it. */
 export function termsOfText(text: string): string[] {
-  if (termsByWord.size + termsBySpelling.size > 2 * MAX_CACHED_WORDS) forgetCachedWords();
+  if (runsByHash.size + termsBySpelling.size > MAX_CACHED) forgetCachedWords();
   textNumber++;
+  const bytes = Buffer.from(`${text} `);
   const distinct: string[] = [];
-  for (const word of splitWords(text)) {
-    for (const term of termsByWord.get(word) ?? learnWord(word)) {
+  for (let start = 0, end = 0; start < bytes.length; start = ++end) {
+    let hash = 0;
+    for (; IN_RUN[bytes[end] as number]; end++) hash = Math.imul(hash ^ (bytes[end] as number), 0x01000193);
+    if (end === start) continue;
+    let run = runsByHash.get(hash);
+    if (!run || !isAt(run, bytes, start, end)) {
+      run = learnRun(bytes.subarray(start, end));
+      runsByHash.set(hash, run);
+    }
+    for (const term of run.terms) {
       if (term.lastText !== textNumber) distinct.push(term.spelling);
       term.lastText = textNumber;
     }
@@ -33,18 +52,22 @@ export function takeNewWords(): string[] {
   return newWords.splice(0);
 }
 
-function learnWord(part: string): Term[] {
-  // A part of a string keeps the whole of it in memory. A copy does not.
-  const word = Buffer.from(part).toString();
-  const terms = termsOfWord(word).map((spelling) =>
-    remember(termsBySpelling, spelling, () => ({ spelling, lastText: 0 })),
-  );
-  termsByWord.set(word, terms);
-  newWords.push(word);
-  return terms;
+export function forgetCachedWords(): void {
+  runsByHash.clear();
+  termsBySpelling.clear();
 }
 
-export function forgetCachedWords(): void {
-  termsByWord.clear();
-  termsBySpelling.clear();
+function isAt(run: Run, bytes: Buffer, start: number, end: number): boolean {
+  let index = start;
+  while (index < end && bytes[index] === run.bytes.charCodeAt(index - start)) index++;
+  return index === end && run.bytes.length === end - start;
+}
+
+function learnRun(bytes: Buffer): Run {
+  const words = splitWords(bytes.toString());
+  for (const word of words) newWords.push(word);
+  const terms = words
+    .flatMap((word) => termsOfWord(word))
+    .map((spelling) => remember(termsBySpelling, spelling, () => ({ spelling, lastText: 0 })));
+  return { bytes: bytes.toString("latin1"), terms };
 }

@@ -1,7 +1,7 @@
 import type { Archive } from "../archive/archive.ts";
 import { markDayDue } from "../archive/days.ts";
 import { replaceNotes } from "../archive/notes.ts";
-import { ensureSession } from "../archive/sessions.ts";
+import { ensureSessionId } from "../archive/sessions.ts";
 import { listThreadDates, saveThread } from "../archive/threads.ts";
 import { redact } from "../redact/redact.ts";
 import { stampOf } from "../system/files.ts";
@@ -53,7 +53,7 @@ export function indexThread(archive: Archive, file: ThreadFile, owed: boolean): 
   saveThread(
     archive,
     thread,
-    lines.map(({ session, from }) => ({ session: ensureSession(archive, session).id, from })),
+    lines.map(({ session, from }) => ({ session: ensureSessionId(archive, session), from })),
   );
   relinkDays(archive, slug);
   // A state made without the model only repeats entries.

@@ -1,6 +1,9 @@
 import { TZDate } from "@date-fns/tz/date";
 import { tzOffset } from "@date-fns/tz/tzOffset";
-import { HOUR, MINUTE, type Period } from "../system/time.ts";
+import { remember } from "../system/collections.ts";
+import { DAY, HOUR, MINUTE, type Period } from "../system/time.ts";
+
+const offsetsAtMidnight = new Map<string, number>();
 
 export function currentZone(): string {
   const zone: string | undefined = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -14,7 +17,10 @@ export function isZone(name: string): boolean {
 
 /** Minutes east of UTC. */
 export function offsetAt(zone: string, time: number): number {
-  return tzOffset(zone, new Date(time));
+  // Asking `Intl` is slow, and no zone's clocks are changed and changed back within a day.
+  const midnight = time - (time % DAY);
+  const before = offsetAtMidnight(zone, midnight);
+  return before === offsetAtMidnight(zone, midnight + DAY) ? before : tzOffset(zone, new Date(time));
 }
 
 /** When the zone's clocks show this many minutes past the midnight that begins `date`. */
@@ -38,4 +44,8 @@ export function isRepeatedTime(zone: string, time: number): boolean {
 /** `+01:00` */
 export function formatOffset(offset: number): string {
   return (offset < 0 ? "-" : "+") + new Date(Math.abs(offset) * MINUTE).toISOString().slice(11, 16);
+}
+
+function offsetAtMidnight(zone: string, time: number): number {
+  return remember(offsetsAtMidnight, `${zone} ${time}`, () => tzOffset(zone, new Date(time)));
 }

@@ -1,6 +1,6 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { markImported } from "../../lib/archive/exchange.ts";
-import { ensureSession, retitleSession, saveSession } from "../../lib/archive/sessions.ts";
+import { ensureSession, ensureSessionId, retitleSession, saveSession } from "../../lib/archive/sessions.ts";
 import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
 import { readProjectLists } from "../../lib/privacy/lists.ts";
 import { remember } from "../../lib/system/collections.ts";
@@ -44,7 +44,7 @@ export function importSession(archive: Archive, path: string, machine: string | 
   saveSession(archive, {
     ...session,
     ...facts,
-    forkedFrom: forkedFrom === null ? null : ensureSession(archive, forkedFrom).id,
+    forkedFrom: forkedFrom === null ? null : ensureSessionId(archive, forkedFrom),
   });
   finishBatch(batch);
   return session.events - before;

@@ -1,7 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLatestEvent, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
-import { getSession } from "../../lib/archive/sessions.ts";
+import { getSessionOrigin } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { gistOf } from "../../lib/insight/gist.ts";
 import { findConclusions, findOpenFailure, listEditedFiles, listMade } from "../../lib/insight/turns.ts";
@@ -63,7 +63,7 @@ export function draftEntry(
     },
     project: place.label,
     branch: place.branch,
-    agent: labelOfAgent(getSession(archive, slot.session).agent),
+    agent: labelOfAgent(getSessionOrigin(archive, slot.session).agent),
     headline: summary?.headline ?? writePlainHeadline(archive, slot, events),
     details: [...listPrompts(events, slot.offset), ...listResults(events), ...tags],
   };

@@ -1,6 +1,6 @@
 import { skimSlotEvents } from "../../lib/archive/events.ts";
 import { getMark } from "../../lib/archive/marks.ts";
-import { getSession } from "../../lib/archive/sessions.ts";
+import { getSessionOrigin } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { overlaps } from "../../lib/system/time.ts";
@@ -36,7 +36,7 @@ export function updateEntries(
   const eventCounts = new Map<string, number>();
 
   for (const slot of slots) {
-    const { uid, machine } = getSession(context.archive, slot.session);
+    const { uid, machine } = getSessionOrigin(context.archive, slot.session);
     const key = entryKey(uid, slot.from);
     const entry = stamped.get(key)?.[0];
     // A summary counts only if no event has come since the model was asked.

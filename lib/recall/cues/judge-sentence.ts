@@ -1,3 +1,4 @@
+import { groupBy, remember } from "../../system/collections.ts";
 import { chinese } from "./chinese.ts";
 import { english } from "./english.ts";
 import { german } from "./german.ts";
@@ -12,12 +13,19 @@ export interface Finding {
   topic: "work" | "resume";
 }
 
+/** One of a cue's keywords. */
+interface Phrase {
+  phrase: string;
+  keywords: string;
+}
+
 const LANGUAGES = [english, spanish, german];
 const ASIAN_LANGUAGES = [korean, japanese, chinese];
 const NOT_ASCII = /[^ -~]/;
 const QUOTATION = /"[^"]*"|`[^`]*`|“[^”]*”|「[^」]*」|(?:^| )'[^']* [^']*'(?!\w)/g;
 
 const compiled = new Map<Pattern, RegExp>();
+const phrasesByLanguage = new Map<Language, Map<string, Phrase[]>>();
 
 /** The first cue that stands, else the first that a veto stopped, else nothing. */
 export function judgeSentence(sentence: string): Finding | undefined {
@@ -36,10 +44,10 @@ export function judgeSentence(sentence: string): Finding | undefined {
 
 function findCue(text: string, language: Language): Finding | undefined {
   if (language.sign?.test(text) === false) return undefined;
-  const spaced = ` ${text.replace(/\W+/g, " ")} `;
+  const keywords = findKeywords(text, language);
   let stopped: Finding | undefined;
   for (const cue of [language.resume, ...language.cues]) {
-    if (cue.keywords?.split("|").every((phrase) => !spaced.includes(` ${phrase} `))) continue;
+    if (cue.keywords && !keywords.has(cue.keywords)) continue;
     if (!cue.needs.every((pattern) => matches(text, pattern))) continue;
     const topic = cue === language.resume ? "resume" : "work";
     const veto = [...(cue.unless ?? []), ...language.vetoes].find((candidate) => holds(text, candidate));
@@ -49,6 +57,25 @@ function findCue(text: string, language: Language): Finding | undefined {
   return stopped;
 }
 
+/** The keywords, of any of the language's cues, of which the text holds one. */
+function findKeywords(text: string, language: Language): Set<string> {
+  const phrases = remember(phrasesByLanguage, language, () => indexPhrases(language));
+  const spaced = ` ${text.replace(/\W+/g, " ")} `;
+  const found = new Set<string>();
+  for (const word of spaced.split(" ")) {
+    for (const { phrase, keywords } of phrases.get(word) ?? []) if (spaced.includes(` ${phrase} `)) found.add(keywords);
+  }
+  return found;
+}
+
+/** By their first word. */
+function indexPhrases({ resume, cues }: Language): Map<string, Phrase[]> {
+  const phrases = [resume, ...cues].flatMap(
+    ({ keywords }) => keywords?.split("|").map((phrase) => ({ phrase, keywords })) ?? [],
+  );
+  return groupBy(phrases, ({ phrase }) => phrase.split(" ", 1)[0] ?? "");
+}
+
 function holds(text: string, { pattern, except }: Veto): boolean {
   return matches(text, pattern) && !(except && matches(text, except));
 }
@@ -56,8 +83,7 @@ function holds(text: string, { pattern, except }: Veto): boolean {
 // For `test`, V8 first compiles to bytecode, which takes up to 10 ms for a large pattern. For a global `replace` with
 // a function it goes straight to machine code, in a tenth of that time.
 function matches(text: string, pattern: Pattern): boolean {
-  const expression = compiled.get(pattern) ?? new RegExp(pattern, "g");
-  compiled.set(pattern, expression);
+  const expression = remember(compiled, pattern, () => new RegExp(pattern, "g"));
   return text.replace(expression, () => "") !== text;
 }
 
