@@ -13,7 +13,7 @@ export function hashNumber(text: string): number {
 
 /** Six characters of the fingerprint, for markers that people see. */
 export function shortHash(text: string): string {
-  return hashNumber(text).toString(36).slice(-6).padStart(6, "0");
+  return (hashNumber(text) % 36 ** 6).toString(36).padStart(6, "0");
 }
 
 function scramble(bits: number): number {

@@ -12,6 +12,7 @@ import {
   addThreadEntry,
   findState,
   formatThreadEntry,
+  isEdited,
   isOurs,
   listOwnLines,
   listThreadEntries,
@@ -89,9 +90,9 @@ function refreshEntries(archive: Archive, file: ThreadFile): Work[] {
   const entries = findWork(archive, lines);
   const byKey = new Map(entries.map((work) => [keyOf(work), work]));
   const gone: Block[] = [];
-  for (const { session, from, block, edited } of lines) {
+  for (const { session, from, block } of lines) {
     const work = byKey.get(entryKey(session, from));
-    if (edited) continue;
+    if (isEdited(block)) continue;
     if (work) block.lines = [...endLines(file, [formatWork(work)]), ...block.lines.slice(1)];
     else if (block.lines.length === 1) gone.push(block);
   }

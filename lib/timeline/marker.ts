@@ -11,11 +11,13 @@ const MARKER = /<!--\s*((?:session|rollup|thread):[^\s>]+?(?:\s+\w+:[^\s>]+?)*)\
 export function splitMarker(line: string): { text: string; marker?: Marker } {
   const found = line.includes("<!--") ? [...line.matchAll(MARKER)].at(-1) : undefined;
   if (!found) return { text: line.trim() };
-  const pairs = (found[1] ?? "")
-    .split(/\s+/)
-    .map((field) => [field.slice(0, field.indexOf(":")), field.slice(field.indexOf(":") + 1)]);
+  const marker: Marker = {};
+  for (const field of (found[1] ?? "").split(/\s+/)) {
+    const colon = field.indexOf(":");
+    marker[field.slice(0, colon)] = field.slice(colon + 1);
+  }
   const text = `${line.slice(0, found.index).trim()} ${line.slice(found.index + found[0].length).trim()}`.trim();
-  return { text, marker: Object.fromEntries(pairs) };
+  return { text, marker };
 }
 
 export function formatMarker(marker: Marker): string {

@@ -31,7 +31,6 @@ export interface ThreadEntry {
   from: number;
   to: number;
   block: Block;
-  edited: boolean;
 }
 
 export function threadFileName(slug: string): string {
@@ -119,6 +118,11 @@ export function listThreadEntries({ sections }: ThreadFile): ThreadEntry[] {
   return sections.flatMap(({ blocks }) => blocks.flatMap((block) => parseThreadEntry(block) ?? []));
 }
 
+export function isEdited({ lines }: Block): boolean {
+  const { text, marker } = splitMarker(lines[0] ?? "");
+  return marker?.h !== hashWording([text]);
+}
+
 export function formatThreadEntry(text: string, entry: Pick<ThreadEntry, "session" | "from" | "to">): string {
   return `- ${text} ${formatMarker({ session: encodeField(entry.session), slot: formatSlotField(entry), h: hashWording([text]) })}`;
 }
@@ -166,8 +170,8 @@ function findTitle({ sections }: ThreadFile): Block | undefined {
 
 function parseThreadEntry(block: Block): ThreadEntry | undefined {
   if (!isListItem(block.lines)) return undefined;
-  const { text, marker } = splitMarker(block.lines[0] ?? "");
+  const { marker } = splitMarker(block.lines[0] ?? "");
   const slot = parseSlotField(marker?.slot);
   if (!marker?.session || !slot) return undefined;
-  return { session: decodeField(marker.session), ...slot, block, edited: marker.h !== hashWording([text]) };
+  return { session: decodeField(marker.session), ...slot, block };
 }

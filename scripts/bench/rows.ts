@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { findProgram } from "../../lib/system/programs.ts";
+import { MINUTE, SECOND } from "../../lib/system/time.ts";
 import { measureBulkCommands, measureQueries, measureReadingCommands } from "./commands.ts";
 import { measureFirstSync } from "./first-sync.ts";
 import { measureMcpTools } from "./mcp.ts";
@@ -13,6 +14,8 @@ import { measureWaitingWorker } from "./waiting-worker.ts";
 type Row = (subject: Subject) => Promise<Reading[]>;
 
 const WORKER_SETTLE_MS = 3000;
+const SLOT = 15 * MINUTE;
+const LONGEST_ROW = 40 * SECOND;
 const PEERS = join(import.meta.dirname, "node_modules/.bin");
 const SILENCE = /^$/;
 const HITS = /"hits":\s*\[\s*\{/;
@@ -89,6 +92,8 @@ function timed(what: string, target: number | undefined, describeJob: (subject: 
 /** As it is for most turns: a worker lives, and waits for the open slot to close. */
 function duringWork(row: Row): Row {
   return async (subject) => {
+    const untilSlotCloses = SLOT - (Date.now() % SLOT);
+    if (untilSlotCloses < LONGEST_ROW) await setTimeout(untilSlotCloses);
     const { command, input } = subject.hook("Stop");
     subject.addTurn();
     await subject.home.run(command, input);

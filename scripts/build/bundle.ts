@@ -1,11 +1,12 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { build, type Plugin } from "rolldown";
+import { build } from "rolldown";
 import { EVERYDAY_WORDS_FILE } from "../../lib/recall/everyday-words.ts";
 import { compileChunks } from "./bytecode.ts";
 import { writeManifests } from "./manifests.ts";
 import { writeNotices } from "./notices.ts";
 import { buildPage } from "./page.ts";
+import { withoutLeadingSpreads, withoutSubprocesses } from "./plugins.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 const COPIED = ["bin", "hooks/hooks.json", "skills", "LICENSE"];
@@ -45,15 +46,6 @@ function writeEverydayWords(dist: string): void {
   cpSync(join(source, "Copyright"), join(dist, "everyday-words.LICENSE"));
 }
 
-/** Commander loads `child_process` for a feature that we do not use, at a cost of 4 ms to every command. */
-const withoutSubprocesses: Plugin = {
-  name: "commander-without-subprocesses",
-  transform: {
-    filter: { id: /commander\/lib\/command\.js$/ },
-    handler: (code) => code.replace("require('node:child_process')", "null"),
-  },
-};
-
 // CommonJS starts faster than ES modules do. Each `import()` becomes a file of its own, read only when it is needed.
 // All lie side by side in `js/`, because the SQLite package looks for `../prebuilds` from where it is.
 /** Returns the paths of the modules that went in. */
@@ -67,7 +59,7 @@ async function bundle(entry: string, name: string, dist: string): Promise<string
   const { output: files } = await build({
     input: join(ROOT, entry),
     platform: "node",
-    plugins: [withoutSubprocesses],
+    plugins: [withoutSubprocesses, withoutLeadingSpreads],
     // gray-matter's `eval` is for `---js` front matter, which never reaches it.
     checks: { eval: false },
     resolve: { mainFields: ["module", "main"] },

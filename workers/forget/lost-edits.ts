@@ -7,6 +7,7 @@ import { entryKey } from "../../lib/timeline/entry.ts";
 import { findRollup } from "../../lib/timeline/rollup.ts";
 import {
   findState,
+  isEdited,
   isOurs,
   listThreadEntries,
   listThreadFiles,
@@ -53,7 +54,7 @@ function listInThread(slug: string, cleared: Set<string>): string[] {
   const state = findState(file);
   return nameParts(threadFileName(slug), {
     State: state?.stamp && state.edited,
-    entries: lines.some(({ edited, block }) => edited || block.lines.length > 1),
+    entries: lines.some(({ block }) => isEdited(block) || block.lines.length > 1),
   });
 }
 

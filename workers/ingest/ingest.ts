@@ -5,7 +5,6 @@ import type { SourcedTranscript } from "../../lib/sources/sources.ts";
 import { sum } from "../../lib/system/collections.ts";
 import { breathe, type Context } from "../context.ts";
 import { readBatches } from "./read.ts";
-import { readBatchesInThread } from "./read-in-thread.ts";
 import { storePortions } from "./store.ts";
 import { listUnread } from "./unread.ts";
 
@@ -18,9 +17,11 @@ export async function ingest({ archive, reporter }: Context, transcripts: Source
   const total = sum(unread, (file) => file.size - file.offset);
   let done = 0;
   let added = 0;
-  for await (const { portions, bytes, problems } of (total > WORTH_A_THREAD ? readBatchesInThread : readBatches)(
-    unread,
-  )) {
+  const batches =
+    total > WORTH_A_THREAD
+      ? (await import("./read-in-thread.ts")).readBatchesInThread(unread)
+      : readBatches(unread, (portion) => portion);
+  for await (const { portions, bytes, problems } of batches) {
     for (const { path, message } of problems) reporter.problem(path, message);
     added += archive.write(() => storePortions(archive, portions));
     done += bytes;

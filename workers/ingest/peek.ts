@@ -16,8 +16,8 @@ export function peekSession(archive: Archive, uid: string, transcript: string, c
   const unread = listUnread(archive, findNoticedTranscripts(transcript).slice(0, 1), recordError);
   const stored = listSessionEvents(archive, findSession(archive, uid)?.id ?? 0);
   const tails = unread.map((file) => ({ ...file, offset: Math.max(file.offset, file.size - MAX_PEEK_BYTES) }));
-  const drafts = [...readBatches(tails)].flatMap(({ portions }) =>
-    portions.flatMap(({ events }) => events.filter((event) => "asks" in event)),
+  const drafts = [...readBatches(tails, ({ events }) => events)].flatMap(({ portions }) =>
+    portions.flat().filter((event) => "asks" in event),
   );
   const known = new Set(stored.slice(-500).map(({ time, text }) => `${time} ${text}`));
   return [

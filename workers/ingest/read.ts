@@ -18,20 +18,24 @@ export interface Portion {
 }
 
 /** What is stored in one transaction. */
-export interface Batch {
-  portions: Portion[];
+export interface Batch<Portions = Iterable<Portion>> {
+  portions: Portions;
   bytes: number;
   problems: { path: string; message: string }[];
 }
 
-export function* readBatches(files: UnreadFile[]): Generator<Batch> {
-  let batch: Batch = { portions: [], bytes: 0, problems: [] };
+/** Each portion waits for the rest of its batch as `pack` leaves it. */
+export function* readBatches<Packed>(
+  files: UnreadFile[],
+  pack: (portion: Portion) => Packed,
+): Generator<Batch<Packed[]>> {
+  let batch: Batch<Packed[]> = { portions: [], bytes: 0, problems: [] };
   let events = 0;
   for (const file of files) {
     let position = file.offset;
     try {
       for (const portion of readPortions(file)) {
-        batch.portions.push(portion);
+        batch.portions.push(pack(portion));
         batch.bytes += portion.bookmark.offset - position;
         position = portion.bookmark.offset;
         events += portion.events.length;

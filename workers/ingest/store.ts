@@ -29,7 +29,7 @@ interface Store extends Pending {
 }
 
 /** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
-export function storePortions(archive: Archive, portions: Portion[]): number {
+export function storePortions(archive: Archive, portions: Iterable<Portion>): number {
   const batch = newBatch(archive);
   const lists = readProjectLists();
   let added = 0;
