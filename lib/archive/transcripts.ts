@@ -15,8 +15,10 @@ export function findBookmark(archive: Archive, path: string): Omit<Bookmark, "pa
   return archive.get("SELECT * FROM transcripts WHERE file = ?", hashNumber(path));
 }
 
-export function findStamp(archive: Archive, path: string): string | undefined {
-  return archive.value("SELECT stamp FROM transcripts WHERE file = ?", hashNumber(path));
+/** One for each path, in their order. */
+export function listStamps(archive: Archive, paths: string[]): (string | null)[] {
+  const sql = "SELECT json_group_array((SELECT stamp FROM transcripts WHERE file = value)) FROM json_each(?)";
+  return archive.json(sql, JSON.stringify(paths.map(hashNumber)));
 }
 
 export function saveBookmark(archive: Archive, { path, offset, stamp, seal, state }: Bookmark): void {

@@ -1,6 +1,5 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
 import { keepFailure } from "../../lib/insight/errors/keep.ts";
-import { judgePrompt } from "../../lib/recall/gate.ts";
 import { redact, redactEnds } from "../../lib/redact/redact.ts";
 import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
@@ -24,8 +23,6 @@ type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref" | "
 
 /** An event as the archive will keep it, but not yet given its place and its number. */
 export interface Draft extends Content, Occasion {
-  /** A prompt that only asks about earlier work. */
-  asks: boolean;
   /** The command that made this commit or pull request. */
   madeBy?: string;
 }
@@ -87,6 +84,15 @@ export function completeCall(call: Content, result: ToolResult & Occasion): (Dra
   return url ? [...made, { kind: "remote", url }] : made;
 }
 
+export function isDraft(event: Condensed): event is Draft {
+  return "ref" in event;
+}
+
+/** Paths are kept from the root of their checkout, so that worktrees agree. */
+export function refFrom(root: string, { ref }: Draft): string | null {
+  return ref?.startsWith(`${root}/`) ? ref.slice(root.length + 1) : ref;
+}
+
 /** What our commands and tools print is in the archive already. */
 export function isOurOwnCall({ tool, text, ref }: Content): boolean {
   return tool !== null && (tool.includes("ccrecall") || RUNS_US.test(text) || (ref ?? text).includes("work-timeline/"));
@@ -94,7 +100,6 @@ export function isOurOwnCall({ tool, text, ref }: Content): boolean {
 
 export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {
   const { id, time, cwd, branch, subagent, headless } = occasion;
-  const asks = kind === "prompt" && judgePrompt(text).isOnlyAQuestion;
   return {
     id,
     time,
@@ -102,7 +107,6 @@ export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, 
     branch,
     subagent,
     headless,
-    asks,
     kind,
     text,
     ref,

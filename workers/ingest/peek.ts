@@ -1,9 +1,10 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { listSessionEvents, type StoredEvent } from "../../lib/archive/events.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
+import { judgePrompt } from "../../lib/recall/gate.ts";
 import { findNoticedTranscripts } from "../../lib/sources/sources.ts";
 import { recordError } from "../../lib/system/error-log.ts";
-import type { Draft } from "./condense.ts";
+import { type Draft, isDraft, refFrom } from "./condense.ts";
 import { readBatches } from "./read.ts";
 import { listUnread } from "./unread.ts";
 
@@ -17,7 +18,7 @@ export function peekSession(archive: Archive, uid: string, transcript: string, c
   const stored = listSessionEvents(archive, findSession(archive, uid)?.id ?? 0);
   const tails = unread.map((file) => ({ ...file, offset: Math.max(file.offset, file.size - MAX_PEEK_BYTES) }));
   const drafts = [...readBatches(tails, ({ events }) => events)].flatMap(({ portions }) =>
-    portions.flat().filter((event) => "asks" in event),
+    portions.flat().filter(isDraft),
   );
   const known = new Set(stored.slice(-500).map(({ time, text }) => `${time} ${text}`));
   return [
@@ -27,14 +28,13 @@ export function peekSession(archive: Archive, uid: string, transcript: string, c
 }
 
 function toEvent(draft: Draft, cwd: string): StoredEvent {
-  const ref = draft.ref?.startsWith(`${cwd}/`) ? draft.ref.slice(cwd.length + 1) : draft.ref;
   return {
     ...draft,
-    ref,
+    ref: refFrom(cwd, draft),
     id: 0,
     place: 0,
     subagent: Number(!!draft.subagent),
     headless: Number(!!draft.headless),
-    aside: Number(draft.asks),
+    aside: Number(draft.kind === "prompt" && judgePrompt(draft.text).isOnlyAQuestion),
   };
 }

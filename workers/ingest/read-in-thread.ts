@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { on } from "node:events";
 import { join } from "node:path";
 import { deserialize } from "node:v8";
 import { Worker } from "node:worker_threads";
@@ -6,7 +6,9 @@ import { productFolder } from "../../lib/system/paths.ts";
 import type { Batch, Portion } from "./read.ts";
 import type { UnreadFile } from "./unread.ts";
 
-/** The same batches as `readBatches` gives. The thread reads the next one while the caller stores this one. */
+const BATCHES_AHEAD = 2;
+
+/** The same batches as `readBatches` gives. The thread reads the next ones while the caller stores this one. */
 export async function* readBatchesInThread(files: UnreadFile[]): AsyncGenerator<Batch> {
   const thread = new Worker(join(productFolder(), "js/reader.cjs"), {
     workerData: files,
@@ -14,10 +16,10 @@ export async function* readBatchesInThread(files: UnreadFile[]): AsyncGenerator<
     resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 1500 },
   });
   try {
-    for (;;) {
-      thread.postMessage("next");
-      const [batch]: (Batch<Uint8Array[]> | undefined)[] = await once(thread, "message");
+    for (let asked = 0; asked < BATCHES_AHEAD; asked++) thread.postMessage("next");
+    for await (const [batch] of on(thread, "message") as AsyncIterable<[Batch<Uint8Array[]>?]>) {
       if (!batch) return;
+      thread.postMessage("next");
       yield { ...batch, portions: unpack(batch.portions) };
     }
   } finally {

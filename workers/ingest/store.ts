@@ -11,12 +11,13 @@ import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
 import { type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
+import { judgePrompt } from "../../lib/recall/gate.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { maskJsonLines } from "../../lib/redact/redact-files.ts";
 import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { appendEvent, finishBatch, newBatch, type Pending, storeOutcome } from "./append.ts";
-import { type Condensed, completeCall, type Draft, isOurOwnCall, newDraft } from "./condense.ts";
+import { type Condensed, completeCall, type Draft, isDraft, isOurOwnCall, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import { followReach } from "./reach.ts";
 import type { Portion } from "./read.ts";
@@ -65,7 +66,7 @@ function beginsAsSummariser(events: Condensed[]): boolean {
 }
 
 function storeEvent(store: Store, event: Condensed): void {
-  if ("asks" in event) storeDraft(store, event);
+  if (isDraft(event)) storeDraft(store, event);
   else if (event.kind === "usage") storeUsage(store, event);
   else if (event.kind === "result") storeLateResult(store, event);
   else if (event.kind === "title") storeTitle(store, event);
@@ -85,7 +86,10 @@ function storeDraft(store: Store, draft: Draft): void {
   }
   const { id: place, root } = located;
   // A question about earlier work and its answer repeat that work. Changing something ends the aside.
-  const recalling = kind === "prompt" ? draft.asks : session.recalling === 1 && action !== "edit" && kind !== "commit";
+  const recalling =
+    kind === "prompt"
+      ? judgePrompt(text).isOnlyAQuestion
+      : session.recalling === 1 && action !== "edit" && kind !== "commit";
   const isNew = appendEvent(store, session, key, {
     time,
     place,
@@ -96,8 +100,7 @@ function storeDraft(store: Store, draft: Draft): void {
     text,
     tool,
     action,
-    // Paths are kept from the root, so that worktrees agree.
-    ref: draft.ref?.startsWith(`${root}/`) ? draft.ref.slice(root.length + 1) : draft.ref,
+    ref: refFrom(root, draft),
     outcome,
     output,
   });

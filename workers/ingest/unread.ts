@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import type { Archive } from "../../lib/archive/archive.ts";
-import { findBookmark, findStamp } from "../../lib/archive/transcripts.ts";
+import { findBookmark, listStamps } from "../../lib/archive/transcripts.ts";
 import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { stampOf, unlessMissing } from "../../lib/system/files.ts";
@@ -28,9 +28,13 @@ export function listUnread(
   onProblem: Reporter["problem"],
 ): UnreadFile[] {
   const unread: UnreadFile[] = [];
-  for (const transcript of transcripts) {
+  const known = listStamps(
+    archive,
+    transcripts.map(({ path }) => path),
+  );
+  for (const [index, transcript] of transcripts.entries()) {
     try {
-      const file = unlessMissing(() => inspectFile(archive, transcript));
+      const file = unlessMissing(() => inspectFile(archive, transcript, known[index]));
       if (file) unread.push(file);
     } catch (error) {
       onProblem(transcript.path, error);
@@ -43,10 +47,14 @@ export function listUnread(
   return [...groupBy(unread, (file) => file.transcript.session).values()].flat();
 }
 
-function inspectFile(archive: Archive, transcript: SourcedTranscript): UnreadFile | undefined {
+function inspectFile(
+  archive: Archive,
+  transcript: SourcedTranscript,
+  knownStamp?: string | null,
+): UnreadFile | undefined {
   const { path } = transcript;
   const stamp = stampOf(path);
-  if (!stamp || stamp === findStamp(archive, path)) return undefined;
+  if (!stamp || stamp === knownStamp) return undefined;
   const { size, birthtimeMs, mtimeMs } = statSync(path);
   const bookmark = findBookmark(archive, path);
   // A rewritten file is read again from its start. The archive drops what it already has.
