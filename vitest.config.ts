@@ -7,5 +7,8 @@ export default defineConfig({
     globalSetup: "test/support/build-once.ts",
     testTimeout: 60_000,
     maxWorkers: 3,
+    // The product runs in processes of its own, and a fresh one for each file would take a sixth of the time.
+    isolate: false,
+    unstubEnvs: true,
   },
 });

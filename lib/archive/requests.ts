@@ -62,25 +62,10 @@ export function saveRequests(archive: Archive, requests: Request[]): void {
 export function listSpend(archive: Archive, scope: Scope): Spend[] {
   const session = scope.session === undefined ? "" : ` AND session = ${scope.session}`;
   const period = scope.from > 0 ? "time" : "+time";
-  const sql = `SELECT json_group_array(json_array(session, time, place, model, tier, requests, ${TOKEN_KINDS})) FROM spend
+  const fields = ["session", "time", "place", "model", "tier", "requests", ...TOKEN_KINDS];
+  const sql = `SELECT json_group_array(json_object(${fields.map((field) => `'${field}', ${field}`)})) FROM spend
     WHERE ${period} > ${scope.from - QUARTER} AND ${period} < ${scope.to} AND requests > 0${session}${placeCondition(scope)}`;
-  const rows: unknown[][] = archive.json(sql);
-  return rows.map((row) => {
-    const [session, time, place, model, tier, requests, input, output, cacheWrite5m, cacheWrite1h, cacheRead] = row;
-    return {
-      session,
-      time,
-      place,
-      model,
-      tier,
-      requests,
-      input,
-      output,
-      cacheWrite5m,
-      cacheWrite1h,
-      cacheRead,
-    } as Spend;
-  });
+  return archive.json(sql);
 }
 
 export function noTokens(): Tokens {

@@ -7,11 +7,10 @@ import { keepFailure } from "../insight/errors/keep.ts";
 import { findKnownFix, type KnownFix } from "../insight/errors/known-fix.ts";
 import { signatureOf } from "../insight/errors/signature.ts";
 import { openArchiveFrom } from "../privacy/open-from.ts";
-import { projectAt } from "../projects/lookup.ts";
+import { projectAround } from "../projects/lookup.ts";
 import { formatDate } from "../system/time.ts";
 import { shorten } from "../text/shorten.ts";
 import { frame, ownCommand } from "./frame.ts";
-import { readHead } from "./head.ts";
 import type { HookInput, Reply } from "./run-hook.ts";
 import { readSaid } from "./said.ts";
 
@@ -24,7 +23,7 @@ export function answerFailure({ session, cwd, field }: HookInput): Reply | undef
   const topic = `error ${signatureOf(error)}`;
   if (readSaid(session)(topic)) return undefined;
   const archive = openArchiveFrom(cwd);
-  const project = projectAt(archive, cwd) ?? projectAt(archive, readHead(cwd)?.gitFolder ?? cwd);
+  const project = projectAround(archive, cwd);
   if (project === undefined) return undefined;
   const own = findSession(archive, session)?.id;
   const known = findKnownFix(archive, error, { ...EVERYTHING, projects: [project] }, own);

@@ -2,7 +2,7 @@ import type { Archive } from "../archive/archive.ts";
 import { findLatestLoggedDay } from "../archive/days.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { openArchiveFrom } from "../privacy/open-from.ts";
-import { projectAt } from "../projects/lookup.ts";
+import { projectAround } from "../projects/lookup.ts";
 import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
 import { findTimeHint } from "../recall/dates.ts";
 import { judgePrompt, type Verdict } from "../recall/gate.ts";
@@ -40,7 +40,7 @@ export async function answerPrompt(
     const { answerResume } = await import("./answer-resume.ts");
     return answerResume(archive, place?.isCertain ? place : undefined, { session, cwd });
   }
-  const currentProject = projectAt(archive, cwd);
+  const currentProject = projectAround(archive, cwd);
   const scope = isHeadless() ? { ...EVERYTHING, projects: [currentProject ?? 0] } : EVERYTHING;
   const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject };
   const isLeftOut = findHeldRows(archive, session);

@@ -1,14 +1,14 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
 import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
-import { projectAt } from "../projects/lookup.ts";
+import { readHead } from "../projects/head.ts";
+import { projectAround } from "../projects/lookup.ts";
 import type { PlaceHint } from "../recall/place-hint.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";
 import { shorten } from "../text/shorten.ts";
 import type { Answer } from "./answer-prompt.ts";
 import { isHeadless } from "./conversation.ts";
 import { frame, ownCommand, type Piece } from "./frame.ts";
-import { readHead } from "./head.ts";
 import { readSaid } from "./said.ts";
 
 const MAX_PROJECTS = 3;
@@ -51,9 +51,8 @@ function chooseWhere(
   named: PlaceHint | undefined,
   cwd: string,
 ): Pick<BriefRequest, "projects" | "branch"> {
-  const head = readHead(cwd);
-  const current = projectAt(archive, cwd) ?? (head && projectAt(archive, head.gitFolder));
-  const here = { projects: [current ?? 0], branch: named?.branch ?? head?.branch };
+  const current = projectAround(archive, cwd);
+  const here = { projects: [current ?? 0], branch: named?.branch ?? readHead(cwd)?.branch };
   if (isHeadless()) return here;
   if (named) return { projects: named.projects, branch: named.branch };
   return current === undefined ? {} : here;

@@ -2,7 +2,7 @@ import { listEventTimes } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
 import type { Scope } from "../archive/scope.ts";
 import { groupBy, sum } from "../system/collections.ts";
-import { coveredTime, formatDate, localMidnight, MINUTE, type Period } from "../system/time.ts";
+import { coveredTime, createDayFinder, MINUTE, type Period } from "../system/time.ts";
 
 /** A longer gap between two events is a break. */
 export const IDLE_LIMIT = 15 * MINUTE;
@@ -24,13 +24,19 @@ interface Stretch extends Period {
 export function countHours(archive: Archive, scope: Scope, sessions?: number[]): Hours {
   // A stretch may cross the edge of the period, so the events just outside it count too.
   const wide = { ...scope, from: scope.from - IDLE_LIMIT, to: scope.to + IDLE_LIMIT };
-  const stretches = listEventTimes(archive, wide, IDLE_LIMIT, sessions)
-    .flatMap(({ project, times }) =>
-      joinTimes(times)
-        .flatMap((period) => splitByDay(period, scope))
-        .map((period) => ({ ...period, project, date: formatDate(period.from) })),
-    )
-    .sort((a, b) => a.from - b.from);
+  const dayAt = createDayFinder();
+  const stretches: Stretch[] = [];
+  for (const { project, times } of listEventTimes(archive, wide, IDLE_LIMIT, sessions)) {
+    for (const period of joinTimes(times)) {
+      const end = Math.min(period.to, scope.to);
+      for (let from = Math.max(period.from, scope.from); from < end; ) {
+        const { date, to: midnight } = dayAt(from);
+        stretches.push({ from, to: Math.min(end, midnight), project, date });
+        from = midnight;
+      }
+    }
+  }
+  stretches.sort((a, b) => a.from - b.from);
   const byDate = [...groupBy(stretches, ({ date }) => date)];
   const rows = byDate.flatMap(([date, own]) =>
     [...groupBy(own, ({ project }) => project)].map(([project, each]) => ({ date, project, minutes: minutesOf(each) })),
@@ -50,21 +56,12 @@ export function countHours(archive: Archive, scope: Scope, sessions?: number[]):
 
 function joinTimes(times: number[]): Period[] {
   const periods: Period[] = [];
-  for (const time of Float64Array.from(times).sort()) {
+  for (const time of new Float64Array(times).sort()) {
     const last = periods.at(-1);
     if (last && time - last.to <= IDLE_LIMIT) last.to = time;
     else periods.push({ from: time, to: time });
   }
   return periods;
-}
-
-function splitByDay(period: Period, within: Period): Period[] {
-  const end = Math.min(period.to, within.to);
-  const parts: Period[] = [];
-  for (let from = Math.max(period.from, within.from); from < end; from = localMidnight(from, 1)) {
-    parts.push({ from, to: Math.min(end, localMidnight(from, 1)) });
-  }
-  return parts;
 }
 
 function minutesOf(stretches: Stretch[]): number {

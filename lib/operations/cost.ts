@@ -6,8 +6,8 @@ import { listSessionNames } from "../archive/sessions.ts";
 import { addUp, type Cost } from "../cost/cost.ts";
 import { formatDollars, formatTokens } from "../cost/format.ts";
 import { loadPriceList } from "../cost/prices.ts";
-import { groupBy, remember } from "../system/collections.ts";
-import { formatDate, localMidnight } from "../system/time.ts";
+import { groupBy } from "../system/collections.ts";
+import { createDayFinder, localMidnight } from "../system/time.ts";
 import { formatCsv } from "../text/csv.ts";
 import { type Column, formatTable, indent } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
@@ -83,12 +83,9 @@ function chooseKey(archive: Archive, by: (typeof GROUPINGS)[number]): (spend: Sp
     const names = listSessionNames(archive, by === "agent" ? "agent" : "uid");
     return ({ session }) => names.get(session) ?? "";
   }
-  const keys = new Map<number, string>();
-  const toMonday = (time: number): number => localMidnight(time, -((new Date(time).getDay() + 6) % 7));
-  return ({ time }) =>
-    remember(keys, localMidnight(time), () =>
-      formatDate(by === "week" ? toMonday(time) : time).slice(0, by === "month" ? 7 : 10),
-    );
+  const dayAt = createDayFinder();
+  if (by !== "week") return ({ time }) => dayAt(time).date.slice(0, by === "month" ? 7 : 10);
+  return ({ time }) => dayAt(localMidnight(time, -((new Date(time).getDay() + 6) % 7))).date;
 }
 
 function chooseColumns(by: string, rows: Row[], style: Style): Column<Row>[] {

@@ -1,6 +1,6 @@
 import type { Scope } from "../archive/scope.ts";
 import { findLatestSession, findSession, findSessionsByPrefix, type Session } from "../archive/sessions.ts";
-import { projectAt, requireProjects } from "../projects/lookup.ts";
+import { projectAround, requireProjects } from "../projects/lookup.ts";
 import { readPeriod } from "../recall/dates.ts";
 import { UsageError } from "../system/errors.ts";
 import { ALL_TIME } from "../system/time.ts";
@@ -44,7 +44,7 @@ export function requireSession(id: string, caller: Caller): Session {
 
 /** The session that the command runs in, else the latest in this folder, else the latest in its repository. */
 function requireCurrentSession({ archive, cwd, session }: Caller): Session {
-  const found = session ? findSession(archive, session) : findLatestSession(archive, cwd, projectAt(archive, cwd));
+  const found = session ? findSession(archive, session) : findLatestSession(archive, cwd, projectAround(archive, cwd));
   if (found) return found;
   throw new UsageError(
     session

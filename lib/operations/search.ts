@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { projectAt } from "../projects/lookup.ts";
+import { projectAround } from "../projects/lookup.ts";
 import { addsToSnippet, formatWhen, type Hit } from "../recall/hit.ts";
 import { type Findings, search } from "../recall/search.ts";
 import { labelOfAgent } from "../sources/agents.ts";
@@ -24,7 +24,7 @@ export default defineOperation({
         scope: { ...scope, tool },
         limit,
       });
-    return search(caller.archive, query, { scope, limit, currentProject: projectAt(caller.archive, caller.cwd) });
+    return search(caller.archive, query, { scope, limit, currentProject: projectAround(caller.archive, caller.cwd) });
   },
   text({ confident, hits, missing }, style, { raw }) {
     if (hits.length === 0)

@@ -5,6 +5,7 @@ import { findPlaceByCwd, findProjectByKey, getProject, listProjects, type Projec
 import { maskForgotten } from "../privacy/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome } from "../text/shorten.ts";
+import { readHead } from "./head.ts";
 
 const LABELS_SHOWN = 12;
 
@@ -55,4 +56,9 @@ export function projectAt(archive: Archive, cwd: string): number | undefined {
     if (project || existsSync(join(folder, ".git"))) return project;
   }
   return undefined;
+}
+
+/** Also in a worktree in which no session has run yet. */
+export function projectAround(archive: Archive, cwd: string): number | undefined {
+  return projectAt(archive, cwd) ?? projectAt(archive, readHead(cwd)?.gitFolder ?? "/");
 }

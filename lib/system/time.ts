@@ -58,6 +58,21 @@ export function localMidnight(time: number, days = 0): number {
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + days).getTime();
 }
 
+/** Returns a function that gives the local day of a time. It is for thousands of times: `Date` is asked once a day. */
+export function createDayFinder(): (time: number) => Period & { date: string } {
+  const days = new Map<number, Period & { date: string }>();
+  return (time) => {
+    const utcDay = Math.floor(time / DAY);
+    for (let near = utcDay - 1; near <= utcDay; near++) {
+      const day = days.get(near);
+      if (day && contains(day, time)) return day;
+    }
+    const day = { from: localMidnight(time), to: localMidnight(time, 1), date: formatDate(time) };
+    days.set(Math.floor(day.from / DAY), day);
+    return day;
+  };
+}
+
 function localOffset(time: number): number {
   return -new Date(time).getTimezoneOffset();
 }

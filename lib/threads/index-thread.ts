@@ -2,7 +2,7 @@ import type { Archive } from "../archive/archive.ts";
 import { markDayDue } from "../archive/days.ts";
 import { replaceNotes } from "../archive/notes.ts";
 import { ensureSessionId } from "../archive/sessions.ts";
-import { listThreadDates, saveThread } from "../archive/threads.ts";
+import { listThreadDates, removeThread, saveThread } from "../archive/threads.ts";
 import { redact } from "../redact/redact.ts";
 import { stampOf } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
@@ -71,8 +71,14 @@ export function indexThread(archive: Archive, file: ThreadFile, owed: boolean): 
   replaceNotes(archive, threadFileName(slug), [note]);
 }
 
+export function unindex(archive: Archive, slug: string): void {
+  relinkDays(archive, slug);
+  removeThread(archive, slug);
+  replaceNotes(archive, threadFileName(slug), []);
+}
+
 /** The days that link to the thread, or did until now, are due to be written. */
-export function relinkDays(archive: Archive, slug: string): void {
+function relinkDays(archive: Archive, slug: string): void {
   for (const date of listThreadDates(archive, slug)) markDayDue(archive, date);
 }
 

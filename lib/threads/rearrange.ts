@@ -22,8 +22,9 @@ import {
   type ThreadFile,
   threadFilePath,
 } from "../timeline/thread-file.ts";
+import { unindex } from "./index-thread.ts";
 import { proposeName, toSlug } from "./names.ts";
-import { addWork, chooseSlug, discard, listHeld, type Shelf, shelve, unindex } from "./shelf.ts";
+import { addWork, chooseSlug, discard, listHeld, type Shelf, shelve } from "./shelf.ts";
 
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
-import { replaceNotes } from "../archive/notes.ts";
-import { findWork, removeThread, type Work } from "../archive/threads.ts";
+import { findWork, type Work } from "../archive/threads.ts";
 import { unique } from "../system/collections.ts";
 import { formatClock } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
@@ -21,11 +20,10 @@ import {
   saveThreadFile,
   setFields,
   type ThreadFile,
-  threadFileName,
   threadFilePath,
 } from "../timeline/thread-file.ts";
 import { keyOf } from "./evidence.ts";
-import { indexThread, relinkDays } from "./index-thread.ts";
+import { indexThread, unindex } from "./index-thread.ts";
 import { extendLedger } from "./ledger.ts";
 import { toSlug } from "./names.ts";
 import { formatState, hashWork, type StateReport } from "./state.ts";
@@ -76,12 +74,6 @@ export function shelve(shelf: Shelf, file: ThreadFile, written?: { report: State
 export function discard({ archive }: Shelf, slug: string): void {
   removeThreadFile(slug);
   unindex(archive, slug);
-}
-
-export function unindex(archive: Archive, slug: string): void {
-  relinkDays(archive, slug);
-  removeThread(archive, slug);
-  replaceNotes(archive, threadFileName(slug), []);
 }
 
 /** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */

@@ -11,7 +11,7 @@ import { addUp } from "../cost/cost.ts";
 import { loadPriceList } from "../cost/prices.ts";
 import { countHours } from "../insight/hours.ts";
 import { groupBy, remember } from "../system/collections.ts";
-import { formatDate, localMidnight, MINUTE } from "../system/time.ts";
+import { createDayFinder, formatDate, MINUTE } from "../system/time.ts";
 import type { Day, Overview, Share, ThreadState } from "./overview.ts";
 
 const SHORTEST_ID = 8;
@@ -21,9 +21,9 @@ type DayOf = (when: string | number) => Day;
 
 export function gatherOverview(archive: Archive, scope: Scope, filters: string): Overview {
   const byDate = new Map<string, Day>();
-  const dates = new Map<number, string>();
+  const dayAt = createDayFinder();
   const dayOf: DayOf = (when) => {
-    const date = typeof when === "string" ? when : remember(dates, localMidnight(when), () => formatDate(when));
+    const date = typeof when === "string" ? when : dayAt(when).date;
     return remember(byDate, date, () => ({ date, minutes: 0, summary: "", shares: [], entries: [], commits: [] }));
   };
   addLog(dayOf, archive, scope);

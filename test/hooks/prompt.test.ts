@@ -45,11 +45,13 @@ test("what the conversation still holds is left out, until it is compacted", asy
   expect(await ask(past, QUESTION)).toContain("dropped md4");
 });
 
-test("a headless run is told only of its own repository", async () => {
+test("a headless run is told only of its own repository, also in a worktree that is new", async () => {
   const { home, ask, now } = await setUp();
   const headless = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
   expect(await ask(now, QUESTION, headless)).not.toContain("md4");
-  expect(await ask(startSession(home), QUESTION, headless)).toContain("md4");
+  const worktree = home.path("new-worktree");
+  home.write("new-worktree/.git", "gitdir: /home/dev/acme-api/.git/worktrees/new-worktree\n");
+  expect(await ask(startSession(home, { cwd: worktree }), QUESTION, headless)).toContain("md4");
 });
 
 test("a record cannot leave the frame or exceed its size", async () => {

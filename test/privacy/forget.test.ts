@@ -141,3 +141,13 @@ test("retention drops old raw text and keeps the log, which search then answers 
   expect((await home.json(["search", "quokka"])).hits).toMatchObject([{ session: "old" }]);
   expect((await home.json(["cost"])).rows).toHaveLength(2);
 });
+
+test("a forgotten project of another agent does not come back with the bookmark of its file", async () => {
+  const home = createHome();
+  cpSync("test/fixtures/codex", join(home.root, ".codex"), { recursive: true });
+  await home.run(["sync", "--no-llm"]);
+  expect(findBytes(ourFolders(home), "acme-api")).not.toEqual([]);
+  await home.run(["forget", "--project", "acme-api", "--yes"]);
+  await home.run(["sync", "--no-llm"]);
+  expect(findBytes(ourFolders(home), "acme-api")).toEqual([]);
+});

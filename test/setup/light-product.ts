@@ -1,14 +1,12 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, inject } from "vitest";
+import { inject } from "vitest";
 import { createHome } from "../support/home.ts";
 
 // An install spends its time on copying and hashing 30 MB. This product has only the code of install and uninstall.
 
 const dist = inject("dist");
-const product = mkdtempSync(join(tmpdir(), "ccrecall-light-"));
-afterAll(() => rmSync(product, { recursive: true }));
+const product = mkdtempSync(`${dist}-light-`);
 
 const chunks = new Set(["ccrecall.js", "ccrecall.install.js", "ccrecall.uninstall.js", "ccrecall.execa.js"]);
 for (const chunk of chunks) {

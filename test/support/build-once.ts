@@ -5,8 +5,10 @@ import { buildDist } from "../../scripts/build/bundle.ts";
 
 /** Tests run the built product. Each run builds its own, so that runs side by side do not meet. */
 export default async function setup({ provide }) {
-  const dist = mkdtempSync(join(tmpdir(), "ccrecall-dist-"));
-  await buildDist(dist);
-  provide("dist", dist);
-  return () => rmSync(dist, { recursive: true, force: true });
+  const scratch = mkdtempSync(join(tmpdir(), "ccrecall-test-"));
+  // Source that a test imports must not look into the developer's own folder.
+  process.env.CLAUDE_CONFIG_DIR = join(scratch, "no-config");
+  await buildDist(join(scratch, "dist"));
+  provide("dist", join(scratch, "dist"));
+  return () => rmSync(scratch, { recursive: true, force: true });
 }

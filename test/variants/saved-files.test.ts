@@ -2,7 +2,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { formatDayFile, listEntries, parseDayFile } from "../../lib/timeline/day-file.ts";
 import { formatEntry } from "../../lib/timeline/entry.ts";
-import { formatThreadEntry, listOwnLines, listThreadEntries, parseThreadFile } from "../../lib/timeline/thread-file.ts";
+import {
+  formatThreadEntry,
+  isEdited,
+  listOwnLines,
+  listThreadEntries,
+  parseThreadFile,
+} from "../../lib/timeline/thread-file.ts";
 import { linkThreads } from "../../lib/timeline/thread-links.ts";
 import { addClaude, editDay, readDay, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
@@ -37,7 +43,8 @@ test.each(Object.entries(SAVED))("a day saved with %s is not edited", (_, save) 
 test.each(Object.entries(SAVED))("a thread saved with %s keeps its entries", (_, save) => {
   const line = formatThreadEntry("Rounded once for the café.", { session: "s1", from, to: from + 900_000 });
   const file = parseThreadFile("tax", save(`---\nformat: 1\n---\n# Tax\n\n## Entries\n\n${line}\n`));
-  expect(listThreadEntries(file)).toMatchObject([{ session: "s1", from, edited: false }]);
+  expect(listThreadEntries(file)).toMatchObject([{ session: "s1", from }]);
+  expect(isEdited(listThreadEntries(file)[0].block)).toBe(false);
   expect(listOwnLines(file)).toEqual([]);
 });
 

@@ -29,7 +29,7 @@ const BEHIND_AFTER = HOUR;
 const ERROR_IS_NEWS_FOR = HOUR;
 const SYNC = "Run `ccrecall sync`.";
 const OTHER_AGENT = "other agents' sessions are summarised only by a back end that you choose (summaryBackend)";
-const OTHER_PROVIDER = "their sessions ran under another provider than the usual one";
+const OTHER_PROVIDER = "their sessions ran, or may have run, under another provider than the usual one";
 
 /** Everything that `doctor` reports. Changes nothing and costs no quota. */
 export async function examine(): Promise<Check[]> {
