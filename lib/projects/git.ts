@@ -1,7 +1,7 @@
-import { execaSync } from "execa";
 import { SECOND } from "../system/time.ts";
 
 const GIT_PATIENCE = 10 * SECOND;
+const MAX_OUTPUT_BYTES = 100_000_000;
 /** A repository's settings must not get a program started, nor a partial clone something fetched. */
 const RESTRAINT = ["--no-pager", "-c", "core.fsmonitor=", "-c", "protocol.allow=never"];
 
@@ -10,12 +10,13 @@ export function readGit(cwd: string, args: string[]): string | undefined {
   // An inherited GIT_DIR would make every folder the same repository.
   const { PATH, HOME, XDG_CONFIG_HOME } = process.env;
   const env = { PATH, HOME, XDG_CONFIG_HOME, GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
-  const result = execaSync("git", [...RESTRAINT, ...args], {
+  // Most syncs start no git, and execa would add a tenth to each of them.
+  const { status, stdout } = process.getBuiltinModule("node:child_process").spawnSync("git", [...RESTRAINT, ...args], {
     cwd,
     env,
-    extendEnv: false,
-    reject: false,
+    encoding: "utf8",
     timeout: GIT_PATIENCE,
+    maxBuffer: MAX_OUTPUT_BYTES,
   });
-  return result.failed ? undefined : result.stdout;
+  return status === 0 ? stdout.replace(/\n$/, "") : undefined;
 }

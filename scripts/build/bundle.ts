@@ -6,7 +6,7 @@ import { compileChunks } from "./bytecode.ts";
 import { writeManifests } from "./manifests.ts";
 import { writeNotices } from "./notices.ts";
 import { buildPage } from "./page.ts";
-import { withoutLeadingSpreads, withoutSubprocesses } from "./plugins.ts";
+import { withoutLeadingSpreads, withoutUnusedImports } from "./plugins.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 const COPIED = ["bin", "hooks/hooks.json", "skills", "LICENSE"];
@@ -59,7 +59,7 @@ async function bundle(entry: string, name: string, dist: string): Promise<string
   const { output: files } = await build({
     input: join(ROOT, entry),
     platform: "node",
-    plugins: [withoutSubprocesses, withoutLeadingSpreads],
+    plugins: [withoutUnusedImports, withoutLeadingSpreads],
     // gray-matter's `eval` is for `---js` front matter, which never reaches it.
     checks: { eval: false },
     resolve: { mainFields: ["module", "main"] },

@@ -1,14 +1,11 @@
 import type { Plugin } from "rolldown";
 import { parseSync, Visitor } from "rolldown/utils";
 
-/** Commander loads `child_process` for a feature that we do not use, at a cost of 4 ms to every command. */
-export const withoutSubprocesses: Plugin = {
-  name: "commander-without-subprocesses",
-  transform: {
-    filter: { id: /commander\/lib\/command\.js$/ },
-    handler: (code) => code.replace("require('node:child_process')", "null"),
-  },
-};
+/** What libraries load for features that we do not use, at a cost of 4 ms each to a command. */
+export const withoutUnusedImports: Plugin[] = [
+  leaveOut("require('node:child_process')", /commander\/lib\/command\.js$/),
+  leaveOut("_require('esprima')", /js-yaml\/type\/js\/function\.js$/),
+];
 
 /**
  * On Node 20, `{ ...row, more }` takes 17 times as long as the same with anything before the spread, and gives each
@@ -21,6 +18,10 @@ export const withoutLeadingSpreads: Plugin = {
     for (const file of Object.values(files)) if (file.type === "chunk") file.code = addEmptySpreads(file.code);
   },
 };
+
+function leaveOut(call: string, id: RegExp): Plugin {
+  return { name: `without ${call}`, transform: { filter: { id }, handler: (code) => code.replace(call, "null") } };
+}
 
 function addEmptySpreads(code: string): string {
   const cuts = [0];
