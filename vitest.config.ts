@@ -6,8 +6,8 @@ export default defineConfig({
     exclude: ["test/e2e/**"],
     globalSetup: "test/support/build-once.ts",
     testTimeout: 60_000,
-    maxWorkers: 3,
-    // The product runs in processes of its own, and a fresh one for each file would take a sixth of the time.
+    maxWorkers: "100%",
+    // The product runs in processes of its own, so test files can share theirs and import everything once.
     isolate: false,
     unstubEnvs: true,
   },

@@ -14,6 +14,7 @@ const SPACED =
 
 /** A word, an identifier, or a run of Korean, Chinese, Japanese or Thai. */
 export const WORD = new RegExp(`[${SPACED}]+|[${UNSPACED}]+|[${HANGUL}]+`, "g");
+const PLAIN_WORD = /^[A-Za-z][a-z]{0,30}$/;
 const CUT_INTO_PAIRS = new RegExp(`^[${UNSPACED}${HANGUL}]`);
 const KOREAN_ENDING =
   /(?<=..)(?:(?:에서|으로|에게|한테|까지|부터|이랑|처럼|보다)[는도의]?|[했됐하한할된되였](?:.{0,3}[지던더라어나요데고다까는게])?|[을를이가은는에의와과로도만랑])$/;
@@ -29,14 +30,14 @@ export function splitWords(text: string): string[] {
  * so a change here needs a migration that rebuilds the index.
  */
 export function termsOfWord(word: string): string[] {
+  if (PLAIN_WORD.test(word)) return stemAll([word.toLowerCase()]);
   if (isCutIntoPairs(word)) return cutIntoPairs(word.normalize("NFKC"));
   if (word.length > MAX_WORD_LENGTH) return [];
   const plain = removeAccents(word).replace(/[^\w\u0080-\uffff]/g, "");
   const whole = plain.toLowerCase().replaceAll("_", "");
   if (/^(?=.*\d)[\da-f]{7,}$/.test(whole)) return [...new Set([whole, whole.slice(0, SHORT_HASH_LENGTH)])];
   const parts = (plain.match(IDENTIFIER_PART) ?? []).map((part) => part.toLowerCase());
-  const forms = parts.length > 1 ? [whole, ...parts.filter((part) => part.length > 1)] : [whole];
-  return forms.filter((form) => form && !STOP_WORDS.has(form)).map(stem);
+  return stemAll(parts.length > 1 ? [whole, ...parts.filter((part) => part.length > 1)] : [whole]);
 }
 
 export function isCutIntoPairs(word: string): boolean {
@@ -59,6 +60,10 @@ export function removeAccents(word: string): string {
     .replace(/[\u0300-\u036f]/g, "")
     .replaceAll("ß", "ss")
     .normalize("NFC");
+}
+
+function stemAll(forms: string[]): string[] {
+  return forms.filter((form) => form && !STOP_WORDS.has(form)).map(stem);
 }
 
 function stem(word: string): string {

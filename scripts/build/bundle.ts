@@ -62,6 +62,8 @@ async function bundle(entry: string, name: string, dist: string): Promise<string
     plugins: [withoutUnusedImports, withoutLeadingSpreads],
     // gray-matter's `eval` is for `---js` front matter, which never reaches it.
     checks: { eval: false },
+    // Its formatter fills tables when it is loaded, which only install needs.
+    treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
     resolve: { mainFields: ["module", "main"] },
     output: { ...output, entryFileNames: `${name}.js`, chunkFileNames: `${name}.[name].js` },
   });

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { readText } from "../../system/files.ts";
@@ -87,6 +86,8 @@ function findProjectRoot(folder: string): string {
   const noted = readText(join(folder, ".project_root"))?.trim();
   if (noted) return noted;
   const { projects } = asFields(parseJson(readText(join(folder, "../../projects.json"))?.trim() ?? ""));
+  // Loaded here, since every sync would pay for it.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   const namesFolder = ([path, slug]: [string, unknown]): boolean =>
     [slug, createHash("sha256").update(path).digest("hex")].includes(basename(folder));
   return Object.entries(asFields(projects)).find(namesFolder)?.[0] ?? folder;
