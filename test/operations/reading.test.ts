@@ -77,6 +77,8 @@ test("misuse exits with 2 and names the cause; no hits is no failure", async () 
     [["show", "aaaa"], "Several sessions"],
     [["search", "x", "--since", "blue"], "--since must be a date"],
     [["search", "x", "--project", "nope"], "Known projects: acme-api, my shop"],
+    [["search", "x", "--limit", "0"], "1 or more"],
+    [["day", "last week"], "more than a day"],
     [["serch"], "Did you mean search?"],
     [["config", "set", "bucketMinutes", "7"], "a divisor of 60"],
   ]) {

@@ -26,6 +26,7 @@ test("worktrees and clones are one project, also once deleted, and namesakes are
   const folders = [join(api.path, "src"), worktree, clone.path, namesake.path];
   expect(await projectsOf(home, folders.slice(0, 3))).toEqual(["api", "api", "api"]);
   expect(await projectsOf(home, folders.slice(3))).toEqual(["mine/api"]);
+  expect((await home.json(["projects", "--project", "api"])).projects).toMatchObject([{ project: "api" }]);
   rmSync(worktree, { recursive: true });
   await api.git("remote", "set-url", "origin", "git@work-alias:acme/renamed.git");
   expect(await projectsOf(home, [worktree, api.path])).toEqual(["api", "api"]);

@@ -1,0 +1,40 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { splitWords, termsOfWord } from "../../lib/text/terms.ts";
+import { termsOfText } from "../../lib/text/terms-of-text.ts";
+
+const wordByWord = (text) => [...new Set(splitWords(text).flatMap((word) => termsOfWord(word)))];
+
+test("the index gets the same terms from a text as a question does from its words", () => {
+  const pieces = fc.constantFrom(
+    "The",
+    "builds",
+    "parseHTTP",
+    "_",
+    "9",
+    "é",
+    "ß",
+    "빌드를",
+    "修正",
+    "—",
+    " ",
+    "/",
+    "\ud83d",
+    "😀",
+  );
+  const texts = fc.array(fc.oneof(pieces, fc.string({ unit: "binary", maxLength: 3 }))).map((all) => all.join(""));
+  fc.assert(
+    fc.property(texts, (text) => {
+      expect(termsOfText(text)).toEqual(wordByWord(text));
+    }),
+    { seed: 9, numRuns: 300 },
+  );
+});
+
+test("two words with one hash are told apart", () => {
+  expect([termsOfText("jpnrzkx"), termsOfText("fthvkrx"), termsOfText("jpnrzkx")]).toEqual([
+    ["jpnrzkx"],
+    ["fthvkrx"],
+    ["jpnrzkx"],
+  ]);
+});
