@@ -15,8 +15,9 @@ export function indexPassages(archive: Archive, passages: Passage[]): void {
   for (const { id, terms } of analyse(passages)) {
     archive.run("INSERT INTO passages (rowid, terms) VALUES (?, ?)", id, terms);
   }
-  const spellable = takeNewWords().filter((word) => SPELLABLE.test(word));
-  archive.run("INSERT OR IGNORE INTO words SELECT lower(value) FROM json_each(?)", JSON.stringify(spellable));
+  for (const word of takeNewWords()) {
+    if (SPELLABLE.test(word)) archive.run("INSERT OR IGNORE INTO words VALUES (?)", word.toLowerCase());
+  }
 }
 
 /** The index keeps no text, so it must be given exactly what was indexed. */
@@ -32,7 +33,8 @@ export function keepKnownWords(archive: Archive, words: string[]): string[] {
   return archive.all<{ word: string }>(sql, JSON.stringify(words)).map((row) => row.word);
 }
 
-// FTS5 writes a segment whenever ids stop rising, hence the sorting.
+// FTS5 writes a segment whenever ids stop rising, hence the sorting. So it does before any statement that may have to be
+// undone halfway, which is why storing events uses no RETURNING and no INSERT of several rows.
 function analyse(passages: Passage[]): { id: number; terms: string }[] {
   const analysed: { id: number; terms: string }[] = [];
   for (const { row, voice, text } of passages) {

@@ -1,6 +1,6 @@
 import type { Archive } from "./archive.ts";
 import { POSITIONS, rowId } from "./ids.ts";
-import { indexPassages, type Passage, unindexPassages } from "./passages.ts";
+import type { Passage } from "./passages.ts";
 import { type Scope, slotsInScope } from "./scope.ts";
 
 export interface Session {
@@ -34,6 +34,8 @@ const READ_COLUMNS = [
   "place",
   "started",
   "ended",
+  "title",
+  "titledByUser",
   "model",
   "context",
   "peakContext",
@@ -46,14 +48,16 @@ const READ_COLUMNS = [
 ] as const;
 
 export function ensureSession(archive: Archive, uid: string): Session {
-  return (
-    findSession(archive, uid) ?? (archive.get("INSERT INTO sessions (uid) VALUES (?) RETURNING *", uid) as Session)
-  );
+  return getSession(archive, ensureSessionId(archive, uid));
 }
 
 /** Several times faster than the whole row. */
 export function ensureSessionId(archive: Archive, uid: string): number {
-  return archive.value<number>("SELECT id FROM sessions WHERE uid = ?", uid) ?? ensureSession(archive, uid).id;
+  const findId = (): number | undefined => archive.value("SELECT id FROM sessions WHERE uid = ?", uid);
+  const known = findId();
+  if (known !== undefined) return known;
+  archive.run("INSERT INTO sessions (uid) VALUES (?)", uid);
+  return findId() as number;
 }
 
 export function getSessionOrigin(archive: Archive, id: number): SessionOrigin {
@@ -75,15 +79,6 @@ export function findSessionsByPrefix(archive: Archive, prefix: string): Session[
 export function saveSession(archive: Archive, session: Session): void {
   const sql = `UPDATE sessions SET ${READ_COLUMNS.map((column) => `${column} = ?`)} WHERE id = ?`;
   archive.run(sql, ...READ_COLUMNS.map((column) => session[column]), session.id);
-}
-
-/** A name that the user gave outlasts those that the agent makes up. */
-export function retitleSession(archive: Archive, session: Session, title: string | null, byUser: boolean): void {
-  if ((session.titledByUser && !byUser) || title === session.title) return;
-  unindexPassages(archive, passagesOfTitle(session));
-  archive.run("UPDATE sessions SET title = ?, titledByUser = ? WHERE id = ?", title, Number(byUser), session.id);
-  Object.assign(session, { title, titledByUser: Number(byUser) });
-  indexPassages(archive, passagesOfTitle(session));
 }
 
 export function passagesOfTitle({ id, title }: Session): Passage[] {

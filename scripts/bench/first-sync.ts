@@ -5,12 +5,23 @@ import type { Reading } from "./report.ts";
 import type { Subject } from "./subject.ts";
 import { type Baseline, timeJob } from "./timing.ts";
 
+// A file is cut into pieces only where it is too long for one string.
 const PARSE_EVERY_LINE = `
   const fs = require("node:fs");
+  const PIECE = 2 ** 28;
+  function* cut(bytes) {
+    for (let start = 0, end; start < bytes.length; start = end) {
+      end = bytes.indexOf(10, start + PIECE) + 1 || bytes.length;
+      yield bytes.toString("utf8", start, end);
+    }
+  }
   for (const name of fs.readdirSync(process.argv[1], { recursive: true })) {
     if (!name.endsWith(".jsonl")) continue;
-    for (const line of fs.readFileSync(process.argv[1] + "/" + name, "utf8").split("\\n")) {
-      try { if (line) JSON.parse(line); } catch {}
+    const path = process.argv[1] + "/" + name;
+    for (const text of fs.statSync(path).size < PIECE ? [fs.readFileSync(path, "utf8")] : cut(fs.readFileSync(path))) {
+      for (const line of text.split("\\n")) {
+        try { if (line) JSON.parse(line); } catch {}
+      }
     }
   }`;
 

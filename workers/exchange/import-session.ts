@@ -1,12 +1,12 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { markImported } from "../../lib/archive/exchange.ts";
-import { ensureSession, ensureSessionId, retitleSession, saveSession } from "../../lib/archive/sessions.ts";
+import { ensureSession, ensureSessionId } from "../../lib/archive/sessions.ts";
 import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
 import { readProjectLists } from "../../lib/privacy/lists.ts";
 import { remember } from "../../lib/system/collections.ts";
 import { readText } from "../../lib/system/files.ts";
 import { parseJson } from "../../lib/system/json.ts";
-import { appendEvent, finishBatch, newBatch } from "../ingest/append.ts";
+import { appendEvent, beginAdditions, retitle, saveAdditions } from "../ingest/append.ts";
 import { adoptPlace, headerSchema, rowSchema } from "./format.ts";
 import { isExcludedPlace } from "./unwanted.ts";
 
@@ -22,10 +22,9 @@ export function importSession(archive: Archive, path: string, machine: string | 
   if (getForgotten().sessions.has(uid)) return 0;
   const { excluded } = readProjectLists();
   const session = ensureSession(archive, uid);
-  const before = session.events;
-  if (machine && before === 0) markImported(archive, session.id, machine);
+  if (machine && session.events === 0) markImported(archive, session.id, machine);
 
-  const batch = newBatch(archive);
+  const additions = beginAdditions(archive, session);
   const adopted = new Map<number, number>();
   for (const [index, line] of lines.entries()) {
     const row = rowSchema.safeParse(parseJson(line)).data;
@@ -37,15 +36,10 @@ export function importSession(archive: Archive, path: string, machine: string | 
       continue;
     }
     const place = remember(adopted, row.place, () => adoptPlace(archive, foreignPlace));
-    if ("kind" in row) appendEvent(batch, session, row.key, { ...row, place });
-    else batch.requests.push({ key: row.key, session: session.id, place, usage: row });
+    if ("kind" in row) appendEvent(additions, row.key, { ...row, place });
+    else additions.requests.push({ key: row.key, session: session.id, place, usage: row });
   }
-  if (title && !session.untitled) retitleSession(archive, session, title, titledByUser === 1);
-  saveSession(archive, {
-    ...session,
-    ...facts,
-    forkedFrom: forkedFrom === null ? null : ensureSessionId(archive, forkedFrom),
-  });
-  finishBatch(batch);
-  return session.events - before;
+  if (title && !session.untitled) retitle(additions, title, titledByUser === 1);
+  Object.assign(session, facts, { forkedFrom: forkedFrom === null ? null : ensureSessionId(archive, forkedFrom) });
+  return saveAdditions(additions);
 }

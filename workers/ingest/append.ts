@@ -8,53 +8,70 @@ import {
 } from "../../lib/archive/events.ts";
 import { saveSignature } from "../../lib/archive/failures.ts";
 import { POSITIONS, rowId, sessionOfRow } from "../../lib/archive/ids.ts";
-import { indexPassages, type Passage } from "../../lib/archive/passages.ts";
+import { indexPassages, type Passage, unindexPassages } from "../../lib/archive/passages.ts";
 import { type Request, saveRequests } from "../../lib/archive/requests.ts";
-import type { Session } from "../../lib/archive/sessions.ts";
+import { passagesOfTitle, type Session, saveSession } from "../../lib/archive/sessions.ts";
 import { countLateFailure } from "../../lib/archive/slots.ts";
 import { signatureOf } from "../../lib/insight/errors/signature.ts";
 
-/** What waits to be indexed and added up at the end of a transaction. */
-export interface Pending {
+/** What has been added to one session, and waits to be indexed and added up. */
+export interface Additions {
   archive: Archive;
+  session: Session;
+  before: Session;
   passages: Passage[];
   requests: Request[];
 }
 
-export function newBatch(archive: Archive): Pending {
-  return { archive, passages: [], requests: [] };
+export function beginAdditions(archive: Archive, session: Session): Additions {
+  return { archive, session, before: { ...session }, passages: [], requests: [] };
 }
 
-export function finishBatch({ archive, passages, requests }: Pending): void {
+/** Returns how many events were new. */
+export function saveAdditions({ archive, session, before, passages, requests }: Additions): number {
+  if (session.title !== before.title) {
+    unindexPassages(archive, passagesOfTitle(before));
+    passages.push(...passagesOfTitle(session));
+  }
   indexPassages(archive, passages);
   saveRequests(archive, requests);
+  saveSession(archive, session);
+  return session.events - before.events;
+}
+
+/** A name that the user gave outlasts those that the agent makes up. */
+export function retitle({ session }: Additions, title: string | null, byUser: boolean): void {
+  if ((session.titledByUser && !byUser) || title === session.title) return;
+  session.title = title;
+  session.titledByUser = Number(byUser);
 }
 
 /** The one way into the archive for an event, from a transcript or an export. False if it is a copy of one that is there. */
-export function appendEvent(batch: Pending, session: Session, key: number, content: Omit<StoredEvent, "id">): boolean {
-  const { archive } = batch;
+export function appendEvent(additions: Additions, key: number, content: Omit<StoredEvent, "id">): boolean {
+  const { archive, session, passages } = additions;
   const event = Object.assign(content, { id: rowId(session.id, session.events) });
   if (session.events >= POSITIONS || !insertEvent(archive, key, event)) {
-    noteCopy(batch, session, event, findEventByKey(archive, key));
+    noteCopy(additions, event, findEventByKey(archive, key));
     return false;
   }
   session.events++;
   session.place ??= event.place;
   session.started = Math.min(session.started ?? event.time, event.time);
   session.ended = Math.max(session.ended ?? event.time, event.time);
-  batch.passages.push(...passagesOfEvent(event));
+  passages.push(...passagesOfEvent(event));
   signFailure(archive, event);
   return true;
 }
 
-function noteCopy(batch: Pending, session: Session, copy: StoredEvent, original: StoredEvent | undefined): void {
+function noteCopy(additions: Additions, copy: StoredEvent, original: StoredEvent | undefined): void {
   if (!original) return;
+  const { session } = additions;
   if (session.events === 0) session.forkedFrom = sessionOfRow(original.id);
   if (copy.outcome && !original.outcome)
-    storeOutcome(batch, { ...original, outcome: copy.outcome, output: copy.output });
+    storeOutcome(additions, { ...original, outcome: copy.outcome, output: copy.output });
 }
 
-export function storeOutcome({ archive, passages }: Pending, call: StoredEvent): void {
+export function storeOutcome({ archive, passages }: Additions, call: StoredEvent): void {
   saveOutcome(archive, call);
   signFailure(archive, call);
   if (call.outcome === "failed") countLateFailure(archive, call.id, call.time);

@@ -95,7 +95,9 @@ export function refFrom(root: string, { ref }: Draft): string | null {
 
 /** What our commands and tools print is in the archive already. */
 export function isOurOwnCall({ tool, text, ref }: Content): boolean {
-  return tool !== null && (tool.includes("ccrecall") || RUNS_US.test(text) || (ref ?? text).includes("work-timeline/"));
+  if (tool === null) return false;
+  const runsUs = text.includes("ccrecall") && RUNS_US.test(text);
+  return runsUs || tool.includes("ccrecall") || (ref ?? text).includes("work-timeline/");
 }
 
 export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {

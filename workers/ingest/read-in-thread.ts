@@ -13,7 +13,7 @@ export async function* readBatchesInThread(files: UnreadFile[]): AsyncGenerator<
   const thread = new Worker(join(productFolder(), "js/reader.cjs"), {
     workerData: files,
     // Under a limit of 2 GB, V8 lets less garbage pile up.
-    resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 1500 },
+    resourceLimits: { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1500 },
   });
   try {
     for (let asked = 0; asked < BATCHES_AHEAD; asked++) thread.postMessage("next");

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey } from "../../lib/archive/events.ts";
 import { findPlaceByCwd, getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
-import { ensureSession, retitleSession, type Session, saveSession } from "../../lib/archive/sessions.ts";
+import { ensureSession, type Session } from "../../lib/archive/sessions.ts";
 import type { Bookmark } from "../../lib/archive/transcripts.ts";
 import { saveBookmark } from "../../lib/archive/transcripts.ts";
 import { contextOf } from "../../lib/cost/tiers.ts";
@@ -16,38 +16,34 @@ import { redact } from "../../lib/redact/redact.ts";
 import { maskJsonLines } from "../../lib/redact/redact-files.ts";
 import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
-import { appendEvent, finishBatch, newBatch, type Pending, storeOutcome } from "./append.ts";
+import { type Additions, appendEvent, beginAdditions, retitle, saveAdditions, storeOutcome } from "./append.ts";
 import { type Condensed, completeCall, type Draft, isDraft, isOurOwnCall, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import { followReach } from "./reach.ts";
 import type { Portion } from "./read.ts";
 
 /** The state of storing one portion. */
-interface Store extends Pending {
-  session: Session;
+interface Store extends Additions {
   lists: ProjectLists;
   locate(occasion: Partial<Occasion>): Place | undefined;
 }
 
 /** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
 export function storePortions(archive: Archive, portions: Iterable<Portion>): number {
-  const batch = newBatch(archive);
   const lists = readProjectLists();
   let added = 0;
   for (const { transcript, events, bookmark } of portions) {
     const session = ensureSession(archive, transcript.session);
-    const store: Store = { ...batch, session, lists, locate: createLocator(archive, session, lists.excluded) };
-    const before = session.events;
+    const locate = createLocator(archive, session, lists.excluded);
+    const store: Store = { ...beginAdditions(archive, session), lists, locate };
     session.agent = transcript.agent;
-    if (before === 0 && beginsAsSummariser(events)) session.ignored = 1;
+    if (session.events === 0 && beginsAsSummariser(events)) session.ignored = 1;
     if (!session.ignored && !getForgotten().sessions.has(session.uid))
       for (const event of events) storeEvent(store, event);
-    if (session.untitled) retitleSession(archive, session, null, true);
-    saveSession(archive, session);
+    if (session.untitled) retitle(store, null, true);
+    added += saveAdditions(store);
     saveBookmark(archive, guardState(archive, session, bookmark));
-    added += session.events - before;
   }
-  finishBatch(batch);
   return added;
 }
 
@@ -90,7 +86,7 @@ function storeDraft(store: Store, draft: Draft): void {
     kind === "prompt"
       ? judgePrompt(text).isOnlyAQuestion
       : session.recalling === 1 && action !== "edit" && kind !== "commit";
-  const isNew = appendEvent(store, session, key, {
+  const isNew = appendEvent(store, key, {
     time,
     place,
     kind,
@@ -127,8 +123,9 @@ function storeUsage({ session, locate, requests }: Store, usage: Usage & Occasio
   session.contextWindow = usage.contextWindow ?? session.contextWindow;
 }
 
-function storeTitle({ archive, session }: Store, { text, byUser }: Extract<Fact, { kind: "title" }>): void {
-  if (!session.untitled && !getForgotten().titles.has(session.uid)) retitleSession(archive, session, text, byUser);
+function storeTitle(store: Store, { text, byUser }: Extract<Fact, { kind: "title" }>): void {
+  const { untitled, uid } = store.session;
+  if (!untitled && !getForgotten().titles.has(uid)) retitle(store, text, byUser);
 }
 
 function storeLink(store: Store, { kind, url }: Extract<Fact, { url: string }>): void {
