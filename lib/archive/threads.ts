@@ -43,8 +43,8 @@ export interface Work extends Period {
 }
 
 export function listThreads(archive: Archive, scope: Scope = EVERYTHING): Thread[] {
-  const inScope = `slug IN (SELECT thread FROM thread_entries CROSS JOIN notes
-    ON notes.id BETWEEN session * ${POSITIONS} AND (session + 1) * ${POSITIONS} - 1 AND notes."from" = thread_entries."from"
+  const inScope = `slug IN (SELECT thread FROM notes CROSS JOIN thread_entries
+    ON session = notes.id / ${POSITIONS} AND thread_entries."from" = notes."from"
     WHERE ${notesInScope(scope)})`;
   const sql = `SELECT json_group_array(json(facts) ORDER BY last DESC, slug) FROM threads WHERE ${isEverything(scope) ? 1 : inScope}`;
   return archive.json(sql);
@@ -103,10 +103,12 @@ export function listWorkSince(archive: Archive, since: number): Work[] {
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
 export function findWork(archive: Archive, keys: { session: string; from: number }[]): Work[] {
-  const sql = `${WORK} FROM (SELECT sessions.id AS owner, value ->> 'from' AS start, NULL AS thread
+  // Each session's notes are gone through once, however many of them are asked for.
+  const sql = `WITH asked AS (SELECT sessions.id AS owner, value ->> 'from' AS start
       FROM json_each(?) CROSS JOIN sessions ON uid = value ->> 'session')
-    CROSS JOIN notes ON notes.id BETWEEN owner * ${POSITIONS} AND (owner + 1) * ${POSITIONS} - 1 AND notes."from" = start
-    ${WORK_JOINS}`;
+    ${WORK} FROM (SELECT DISTINCT owner, NULL AS thread FROM asked)
+    CROSS JOIN notes ON notes.id BETWEEN owner * ${POSITIONS} AND (owner + 1) * ${POSITIONS} - 1 ${WORK_JOINS}
+    WHERE (+owner, +notes."from") IN asked`;
   return archive.json(sql, JSON.stringify(keys.map(({ session, from }) => ({ session, from }))));
 }
 
