@@ -1,4 +1,5 @@
 import type { Thread } from "../archive/threads.ts";
+import { unique } from "../system/collections.ts";
 import { DAY } from "../system/time.ts";
 import { termsOfText } from "../text/terms-of-text.ts";
 import { goesBy } from "./names.ts";
@@ -21,7 +22,34 @@ export function mayMerge(one: Thread, other: Thread): boolean {
   );
 }
 
-export function areNearDuplicates(one: Thread, other: Thread): boolean {
+/**
+ * Which threads, of those worked on since a time, repeat an earlier one. All that go into one thread come together, so
+ * that its file is written once.
+ */
+export function planMerges(threads: Thread[], since: number): { into: string; from: string[] }[] {
+  const kept: { whole: Thread; from: string[] }[] = [];
+  for (const later of threads.toSorted((a, b) => a.first - b.first)) {
+    const earlier = later.last < since ? undefined : kept.findLast(({ whole }) => areNearDuplicates(whole, later));
+    if (earlier) {
+      earlier.whole = absorb(earlier.whole, later);
+      earlier.from.push(later.slug);
+    } else kept.push({ whole: later, from: [] });
+  }
+  return kept.filter(({ from }) => from.length > 0).map(({ whole, from }) => ({ into: whole.slug, from }));
+}
+
+/** What a merge changes of the facts that decide the next one. */
+function absorb(whole: Thread, part: Thread): Thread {
+  return {
+    ...whole,
+    last: Math.max(whole.last, part.last),
+    aliases: unique([...whole.aliases, ...part.aliases, part.name, part.slug]).filter((name) => name !== whole.name),
+    projects: unique([...whole.projects, ...part.projects]),
+    apart: unique([...whole.apart, ...part.apart]),
+  };
+}
+
+function areNearDuplicates(one: Thread, other: Thread): boolean {
   if (one.first - other.last > LONGEST_BREAK || other.first - one.last > LONGEST_BREAK || !mayMerge(one, other))
     return false;
   const [these, those] = [termsOfText(one.name), termsOfText(other.name)];

@@ -6,7 +6,7 @@ import { escapeInline } from "../text/markdown.ts";
 import { entryKey } from "../timeline/entry.ts";
 import { endLines } from "../timeline/sections.ts";
 import {
-  addThreadEntry,
+  addThreadEntries,
   isOurs,
   listField,
   listOwnLines,
@@ -62,24 +62,27 @@ export function renameThread(shelf: Shelf, slug: string, name: string): string {
   return file.slug;
 }
 
-export function mergeThreads(shelf: Shelf, from: string, into: string): void {
-  const [source, target] = [readThreadFile(from), readThreadFile(into)];
-  moveEntries(listThreadEntries(source), target);
+export function mergeThreads(shelf: Shelf, from: string[], into: string): void {
+  const [sources, target] = [from.map(readThreadFile), readThreadFile(into)];
+  moveEntries(sources.flatMap(listThreadEntries), target);
   // Of two threads with one name, only the slug tells the source.
-  const names = [...namesOf(source), ...(nameOf(source) === nameOf(target) ? [from] : [])];
+  const names = sources.flatMap((file) => [...namesOf(file), ...(nameOf(file) === nameOf(target) ? [file.slug] : [])]);
   setAliases(target, [...listField(target, "aliases"), ...names]);
   setFields(target, {
-    apart: unique([source, target].flatMap((file) => listField(file, "apart"))).filter(
-      (slug) => slug !== from && slug !== into,
+    apart: unique([...sources, target].flatMap((file) => listField(file, "apart"))).filter(
+      (slug) => slug !== into && !from.includes(slug),
     ),
   });
-  const own = listOwnLines(source);
-  if (own.length > 0) {
-    const [heading, ...lines] = endLines(target, [`## From ${escapeInline(nameOf(source))}`, "", ...own]);
-    target.sections.push({ heading, blocks: [{ lines }, { lines: [""] }] });
-  }
+  for (const source of sources) moveOwnLines(source, target);
   shelve(shelf, target);
-  discard(shelf, from);
+  for (const slug of from) discard(shelf, slug);
+}
+
+function moveOwnLines(source: ThreadFile, target: ThreadFile): void {
+  const own = listOwnLines(source);
+  if (own.length === 0) return;
+  const [heading, ...lines] = endLines(target, [`## From ${escapeInline(nameOf(source))}`, "", ...own]);
+  target.sections.push({ heading, blocks: [{ lines }, { lines: [""] }] });
 }
 
 /** Moves the chosen entries to a new thread, which is never merged back unasked. Returns its slug. */
@@ -101,10 +104,14 @@ export function splitThread(shelf: Shelf, slug: string, chosen: (entry: ThreadEn
 
 export function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
   const held = listHeld(target);
-  for (const { session, from, block } of entries) {
-    const lines = block.lines.map((line) => line.replace(/\r$/, ""));
-    if (!held.has(entryKey(session, from))) addThreadEntry(target, from, lines);
-  }
+  const missing = entries.filter(({ session, from }) => {
+    const key = entryKey(session, from);
+    return !held.has(key) && held.add(key);
+  });
+  addThreadEntries(
+    target,
+    missing.map(({ from, block }) => ({ from, lines: block.lines.map((line) => line.replace(/\r$/, "")) })),
+  );
 }
 
 /** Whether `old` was renamed or merged to become `current`, which lacks nothing of it. */

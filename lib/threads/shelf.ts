@@ -8,7 +8,7 @@ import { judgeAccount, writeAccount } from "../timeline/account.ts";
 import { entryKey } from "../timeline/entry.ts";
 import { type Block, endLines } from "../timeline/sections.ts";
 import {
-  addThreadEntry,
+  addThreadEntries,
   findState,
   formatThreadEntry,
   isEdited,
@@ -50,7 +50,11 @@ export function listHeld(file: ThreadFile): Set<string> {
 
 export function addWork(file: ThreadFile, entries: Work[]): void {
   const held = listHeld(file);
-  for (const work of entries) if (!held.has(keyOf(work))) addThreadEntry(file, work.from, [formatWork(work)]);
+  const missing = entries.filter((work) => !held.has(keyOf(work)));
+  addThreadEntries(
+    file,
+    missing.map((work) => ({ from: work.from, lines: [formatWork(work)] })),
+  );
 }
 
 /** Brings a thread in line with the log, saves it and indexes it. `written` is the model's state, and what it saw. */

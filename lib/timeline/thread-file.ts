@@ -127,16 +127,24 @@ export function formatThreadEntry(text: string, entry: Pick<ThreadEntry, "sessio
   return `- ${text} ${formatMarker({ session: encodeField(entry.session), slot: formatSlotField(entry), h: hashWording([text]) })}`;
 }
 
-/** Puts the lines in their place in time. */
-export function addThreadEntry(file: ThreadFile, from: number, lines: string[]): void {
+/** Puts each in its place in time. */
+export function addThreadEntries(file: ThreadFile, entries: { from: number; lines: string[] }[]): void {
+  if (entries.length === 0) return;
   const existing = file.sections.find(({ heading }) => heading && ENTRIES_HEADING.test(heading));
-  const blocks = existing?.blocks ?? [{ lines: [""] }];
-  if (!existing) file.sections.push({ heading: endLines(file, ["## Entries"])[0], blocks });
-  const earlier = blocks.findLastIndex((block) => (parseThreadEntry(block)?.from ?? Number.POSITIVE_INFINITY) <= from);
-  const block = { lines: endLines(file, lines) };
-  const first = earlier >= 0 ? earlier + 1 : blocks.findIndex((each) => parseThreadEntry(each));
-  if (first >= 0) blocks.splice(first, 0, block);
-  else blocks.unshift({ lines: endLines(file, [""]) }, block);
+  const section = existing ?? { heading: endLines(file, ["## Entries"])[0], blocks: [{ lines: [""] }] };
+  if (!existing) file.sections.push(section);
+  const timed: { block: Block; from?: number }[] = section.blocks.map((block) => ({
+    block,
+    from: parseThreadEntry(block)?.from,
+  }));
+  for (const { from, lines } of entries) {
+    const earlier = timed.findLastIndex((each) => each.from !== undefined && each.from <= from);
+    const place = earlier >= 0 ? earlier + 1 : timed.findIndex((each) => each.from !== undefined);
+    const added = { block: { lines: endLines(file, lines) }, from };
+    if (place >= 0) timed.splice(place, 0, added);
+    else timed.unshift({ block: { lines: endLines(file, [""]) } }, added);
+  }
+  section.blocks = timed.map(({ block }) => block);
 }
 
 export function removeBlocks(file: ThreadFile, gone: Block[]): void {

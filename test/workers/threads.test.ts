@@ -159,3 +159,20 @@ test("without a model there are coarser threads, and what the user does to them 
   });
   expect((await home.json(["search", "quokka"])).hits).toMatchObject([{ kind: "thread" }]);
 });
+
+test("threads of one name merge while each follows the last within a fortnight", async () => {
+  const home = createHome();
+  for (const [number, date] of ["01-05", "01-15", "01-25", "03-01"].entries()) {
+    startSession(home, { cwd: "/home/dev/api", branch: `try-${number}` })
+      .turn(`2026-${date}T09:00Z`, "go on", "Moved.", [commit(`1a2b3c${number}`, "Move the invoices")])
+      .turn(`2026-${date}T10:00Z`, "and test it", "Tested.");
+  }
+  setClock(home, Date.UTC(2026, 2, 3));
+  await home.run(["sync", "--no-llm"]);
+  expect(await listThreads(home)).toEqual(["Move the invoices: 2 in api", "Move the invoices: 6 in api"]);
+  const merged = readThread(home, "move-the-invoices");
+  expect(merged).toContain("move-the-invoices-api");
+  expect(merged.match(/(?<=^- \[)[\d-]+/gm)).toEqual(
+    ["05", "05", "15", "15", "25", "25"].map((day) => `2026-01-${day}`),
+  );
+});

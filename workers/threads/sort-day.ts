@@ -84,7 +84,7 @@ function unite(shelf: Shelf, items: Item[], name: string): void {
     return;
   }
   for (const other of others)
-    if (mayMerge(getThread(archive, main.slug) ?? main, other)) mergeThreads(shelf, other.slug, main.slug);
+    if (mayMerge(getThread(archive, main.slug) ?? main, other)) mergeThreads(shelf, [other.slug], main.slug);
   if (loose.length > 0) extendThread(shelf, main.slug, loose);
   if (main.provisional) renameThread(shelf, main.slug, name);
 }

@@ -1,6 +1,5 @@
 import { isOver, listUnstitchedDays, markStitched } from "../../lib/archive/days.ts";
 import {
-  getThread,
   isPlaced,
   listThreadStamps,
   listThreads,
@@ -11,7 +10,7 @@ import {
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { DAY } from "../../lib/system/time.ts";
-import { areNearDuplicates } from "../../lib/threads/alike.ts";
+import { planMerges } from "../../lib/threads/alike.ts";
 import { isOnOwnBranch, keyOf } from "../../lib/threads/evidence.ts";
 import { groupByEvidence } from "../../lib/threads/group.ts";
 import { unindex } from "../../lib/threads/index-thread.ts";
@@ -68,7 +67,7 @@ export async function stitch(context: Context): Promise<void> {
   }
   for (const slug of touched) await attempt(slug, () => update(slug, []));
   await attempt("", () => {
-    mergeNearDuplicates(shelf, first.from);
+    for (const { into, from } of planMerges(listThreads(archive), first.from)) mergeThreads(shelf, from, into);
     for (const { date } of days) markStitched(archive, date);
   });
 }
@@ -99,19 +98,4 @@ function listEditedThreads({ archive }: Context): string[] {
   return unique([...stamps.keys(), ...listThreadFiles()]).filter(
     (slug) => stampOf(threadFilePath(slug)) !== stamps.get(slug),
   );
-}
-
-function mergeNearDuplicates(shelf: Shelf, since: number): void {
-  const threads = listThreads(shelf.archive).sort((a, b) => a.first - b.first);
-  const merged = new Set<string>();
-  for (const [index, later] of threads.entries()) {
-    if (later.last < since) continue;
-    const earlier = threads
-      .slice(0, index)
-      .findLast((other) => !merged.has(other.slug) && areNearDuplicates(other, later));
-    if (!earlier) continue;
-    mergeThreads(shelf, later.slug, earlier.slug);
-    Object.assign(earlier, getThread(shelf.archive, earlier.slug));
-    merged.add(later.slug);
-  }
 }

@@ -61,7 +61,7 @@ async function rearrange(change: (shelf: Shelf) => string): Promise<void> {
 function merge(shelf: Shelf, from: Thread, into: Thread): string {
   if (from.slug === into.slug)
     throw new UsageError(`Both names mean the thread ${from.slug}. Name two different ones.`);
-  mergeThreads(shelf, from.slug, into.slug);
+  mergeThreads(shelf, [from.slug], into.slug);
   return into.slug;
 }
 
