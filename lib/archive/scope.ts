@@ -42,7 +42,8 @@ export function notesInScope(scope: Scope): string {
   const period = `notes."to" BETWEEN ${scope.from + 1} AND ${scope.to + 2 * DAY} AND notes."from" < ${scope.to}${sessionCondition("notes", scope)}`;
   const branch = scope.branch ? ` AND lower(notes.branch) = ${sqlText(scope.branch)}` : "";
   if (!scope.projects) return period + branch;
-  const slot = `SELECT 1 FROM slots WHERE session = notes.id / ${POSITIONS} AND slots."from" < notes."to" AND slots."to" > notes."from"`;
+  const slot = `SELECT 1 FROM slots WHERE session = notes.id / ${POSITIONS}
+    AND slots."from" BETWEEN notes."from" - ${HOUR} AND notes."to" - 1 AND slots."to" > notes."from"`;
   const names = `SELECT name FROM projects WHERE id IN (${scope.projects}) UNION SELECT label FROM projects WHERE id IN (${scope.projects})`;
   return `${period}${branch} AND (EXISTS (${slot}${placeCondition(scope)}) OR (NOT EXISTS (${slot}) AND notes.project IN (${names})))`;
 }

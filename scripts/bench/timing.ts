@@ -57,8 +57,9 @@ export async function timeAgainst(
 // Not execa: its own work would be added to both sides and flatter the ratio.
 function timeRun({ root, env }: ScratchHome, { command, input = "", prints = /^/ }: Job): number {
   const [file = "", ...args] = command;
+  const options = { cwd: root, env, input, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY } as const;
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(file, args, { cwd: root, env, input, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(file, args, options);
   const elapsed = performance.now() - start;
   if (status !== 0) throw new Error(`${command.join(" ")} failed: ${stderr}`);
   if (!prints.test(stdout)) throw new Error(`${command.join(" ")} should print ${prints}, but printed "${stdout}"`);
