@@ -1,10 +1,8 @@
 import type { Archive } from "./archive.ts";
 import { POSITIONS } from "./ids.ts";
 import type { Note } from "./notes.ts";
-import { notesInScope, placeCondition, type Scope, slotsInScope } from "./scope.ts";
+import { IN_SLOT, notesInScope, placeCondition, type Scope, slotsInScope } from "./scope.ts";
 import type { Slot } from "./slots.ts";
-
-const IN_SLOT = `events.id BETWEEN firstEvent AND lastEvent AND time >= slots."from" AND time < slots."to"`;
 
 /** A slot that opens by looking up earlier work is work only if a tool then does something else. */
 const HOLDS_WORK = `(EXISTS (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside AND kind = 'tool')

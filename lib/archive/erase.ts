@@ -1,3 +1,4 @@
+import { DAY } from "../system/time.ts";
 import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
 import type { StoredCommit } from "./commits.ts";
@@ -6,14 +7,13 @@ import { POSITIONS, rowsOfSession } from "./ids.ts";
 import { type Note, passagesOfNote } from "./notes.ts";
 import { compactIndex, indexPassages } from "./passages.ts";
 import { findProjectByKey, mergeProject } from "./projects.ts";
-import { eventsInScope, placeCondition, type Scope } from "./scope.ts";
+import { eventsInScope, IN_SLOT, placeCondition, type Scope } from "./scope.ts";
 import { passagesOfTitle, type Session } from "./sessions.ts";
 import type { Slot } from "./slots.ts";
 
 // These leave the full-text index behind. `scrubArchive` must follow.
 
 const IDS = "(SELECT value FROM json_each(?))";
-const IN_SLOT = `events.id BETWEEN firstEvent AND lastEvent AND time >= slots."from" AND time < slots."to"`;
 /** The columns, besides those of events, that hold plain text from outside. */
 const TEXT_COLUMNS = {
   sessions: ["title"],
@@ -37,7 +37,9 @@ export function listEventIds(archive: Archive, scope: Scope): number[] {
 }
 
 export function listSlotsHolding(archive: Archive, events: number[]): Slot[] {
-  const sql = `SELECT DISTINCT slots.* FROM events CROSS JOIN slots ON session = events.id / ${POSITIONS} AND ${IN_SLOT} WHERE events.id IN ${IDS}`;
+  // The lower bound keeps an event from being compared with all the slots of a long session.
+  const sql = `SELECT DISTINCT slots.* FROM events CROSS JOIN slots
+    ON session = events.id / ${POSITIONS} AND slots."from" > time - ${DAY} AND ${IN_SLOT} WHERE events.id IN ${IDS}`;
   return archive.all(sql, JSON.stringify(events));
 }
 

@@ -13,6 +13,9 @@ export interface Scope extends Period {
 
 export const EVERYTHING: Scope = ALL_TIME;
 
+/** Joins a slot with its events. */
+export const IN_SLOT = `events.id BETWEEN firstEvent AND lastEvent AND time >= slots."from" AND time < slots."to"`;
+
 export function isEverything({ from, to, projects, branch, session }: Scope): boolean {
   return from === ALL_TIME.from && to === ALL_TIME.to && !projects && !branch && session === undefined;
 }
