@@ -104,10 +104,7 @@ export function splitThread(shelf: Shelf, slug: string, chosen: (entry: ThreadEn
 
 export function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
   const held = listHeld(target);
-  const missing = entries.filter(({ session, from }) => {
-    const key = entryKey(session, from);
-    return !held.has(key) && held.add(key);
-  });
+  const missing = entries.filter(({ session, from }) => !held.has(entryKey(session, from)));
   addThreadEntries(
     target,
     missing.map(({ from, block }) => ({ from, lines: block.lines.map((line) => line.replace(/\r$/, "")) })),

@@ -176,3 +176,15 @@ test("threads of one name merge while each follows the last within a fortnight",
     ["05", "05", "15", "15", "25", "25"].map((day) => `2026-01-${day}`),
   );
 });
+
+test("a merge keeps the note under an entry that the user has copied", async () => {
+  const home = createHome();
+  await live(home, async () => {});
+  await home.run(["sync", "--no-llm"]);
+  home.write(
+    "work-timeline/threads/move-invoices.md",
+    readThread(home, "move-invoices").replace(/^- \[2026.*\n/m, "$&$&    - Ask about the quokka.\n"),
+  );
+  await home.run(["threads", "merge", "move-invoices", "billing"]);
+  expect(readThread(home, "billing")).toContain("    - Ask about the quokka.\n");
+});
