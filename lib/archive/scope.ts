@@ -25,7 +25,11 @@ export function isEverything({ from, to, projects, branch, session }: Scope): bo
 
 export function slotsInScope(scope: Scope): string {
   const session = scope.session === undefined ? "" : ` AND session = ${scope.session}`;
-  return `slots."to" > ${scope.from} AND slots."from" BETWEEN ${scope.from - HOUR} AND ${scope.to - 1}${session}${placeCondition(scope)}`;
+  return `${slotsOverlapping(scope.from, scope.to)}${session}${placeCondition(scope)}`;
+}
+
+function slotsOverlapping(from: number | string, to: number | string): string {
+  return `slots."to" > ${from} AND slots."from" BETWEEN ${from} - ${HOUR} AND ${to} - 1`;
 }
 
 export function placeCondition({ projects, branch }: Scope): string {
@@ -45,8 +49,7 @@ export function notesInScope(scope: Scope): string {
   const period = `notes."to" BETWEEN ${scope.from + 1} AND ${scope.to + 2 * DAY} AND notes."from" < ${scope.to}${sessionCondition("notes", scope)}`;
   const branch = scope.branch ? ` AND lower(notes.branch) = ${sqlText(scope.branch)}` : "";
   if (!scope.projects) return period + branch;
-  const slot = `SELECT 1 FROM slots WHERE session = notes.id / ${POSITIONS}
-    AND slots."from" BETWEEN notes."from" - ${HOUR} AND notes."to" - 1 AND slots."to" > notes."from"`;
+  const slot = `SELECT 1 FROM slots WHERE session = notes.id / ${POSITIONS} AND ${slotsOverlapping('notes."from"', 'notes."to"')}`;
   const names = `SELECT name FROM projects WHERE id IN (${scope.projects}) UNION SELECT label FROM projects WHERE id IN (${scope.projects})`;
   return `${period}${branch} AND (EXISTS (${slot}${placeCondition(scope)}) OR (NOT EXISTS (${slot}) AND notes.project IN (${names})))`;
 }

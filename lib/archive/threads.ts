@@ -103,7 +103,8 @@ export function listWorkSince(archive: Archive, since: number): Work[] {
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
 export function findWork(archive: Archive, keys: { session: string; from: number }[]): Work[] {
-  // Each session's notes are gone through once, however many of them are asked for.
+  // Each session's notes are gone through once, however many of them are asked for. The plus signs keep SQLite
+  // from looking the pairs up one by one instead.
   const sql = `WITH asked AS (SELECT sessions.id AS owner, value ->> 'from' AS start
       FROM json_each(?) CROSS JOIN sessions ON uid = value ->> 'session')
     ${WORK} FROM (SELECT DISTINCT owner, NULL AS thread FROM asked)
