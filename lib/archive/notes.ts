@@ -7,9 +7,9 @@ import { notesInScope, type Scope } from "./scope.ts";
 import { ensureSessionId } from "./sessions.ts";
 
 /** A piece of a markdown file. A `plain` entry says only what its events say, and is not indexed a second time. */
-export type NoteKind = "entry" | "plain" | "day" | "note" | "thread";
+type NoteKind = "entry" | "plain" | "day" | "note" | "thread";
 
-export interface NoteContent extends Period {
+interface NoteContent extends Period {
   kind: NoteKind;
   project: string | null;
   branch: string | null;

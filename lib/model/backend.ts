@@ -9,7 +9,7 @@ export interface ModelRequest {
 
 export type ModelResult = ModelAnswer | ModelFailure;
 
-export interface ModelAnswer {
+interface ModelAnswer {
   ok: true;
   text: string;
   model: string;
@@ -31,7 +31,7 @@ export interface Backend {
   check(): Promise<Trouble | undefined>;
 }
 
-export interface Trouble {
+interface Trouble {
   problem: string;
   fix: string;
 }

@@ -15,7 +15,7 @@ const SHORTLIST = 15;
 const PERCENT = 100;
 
 /** A session, or a note that belongs to none. See `Corpus` for how both are numbered. */
-export interface Candidate extends CloseLook {
+interface Candidate extends CloseLook {
   owner: number;
 }
 

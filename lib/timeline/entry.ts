@@ -28,7 +28,7 @@ export interface Entry {
   edited: boolean;
 }
 
-export interface Detail {
+interface Detail {
   /** Absent on a line of the user's own. */
   label?: Label;
   text: string;
@@ -36,7 +36,7 @@ export interface Detail {
 }
 
 /** What our marker records. */
-export interface Stamp extends Period {
+interface Stamp extends Period {
   machine: string;
   /** How many of the slot's events the headline covers. */
   events: number;

@@ -2,7 +2,7 @@
 export type Pattern = string;
 
 /** A way of asking about earlier work. */
-export interface Cue {
+interface Cue {
   /** Completes "It …". */
   name: string;
   /** Plain phrases between `|`, of which one must occur. Looking for them costs far less than compiling a pattern. */
