@@ -2,11 +2,9 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { basename, join, resolve } from "node:path";
 import { build } from "rolldown";
 import { EVERYDAY_WORDS_FILE } from "../../lib/recall/everyday-words.ts";
-import { compileChunks } from "./bytecode.ts";
 import { writeManifests } from "./manifests.ts";
 import { writeNotices } from "./notices.ts";
 import { buildPage } from "./page.ts";
-import { withoutLeadingSpreads, withoutUnusedImports } from "./plugins.ts";
 
 const ROOT = resolve(import.meta.dirname, "../..");
 const COPIED = ["bin", "hooks/hooks.json", "skills", "LICENSE"];
@@ -22,7 +20,6 @@ export async function buildDist(dist: string): Promise<void> {
     bundle("workers/ingest/reader.ts", "reader", dist),
     ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
   ]);
-  compileChunks(join(dist, "js"));
   chmodSync(join(dist, "js/ccrecall.cjs"), 0o755);
   for (const path of COPIED) cpSync(join(ROOT, path), join(dist, path), { recursive: true });
   writeManifests(ROOT, dist);
@@ -50,28 +47,23 @@ function writeEverydayWords(dist: string): void {
 // All lie side by side in `js/`, because the SQLite package looks for `../prebuilds` from where it is.
 /** Returns the paths of the modules that went in. */
 async function bundle(entry: string, name: string, dist: string): Promise<string[]> {
-  const output = {
-    dir: join(dist, "js"),
-    format: "cjs",
-    dynamicImportInCjs: false,
-    comments: { jsdoc: false, annotation: false },
-  } as const;
   const { output: files } = await build({
     input: join(ROOT, entry),
     platform: "node",
-    plugins: [withoutUnusedImports, withoutLeadingSpreads],
     // gray-matter's `eval` is for `---js` front matter, which never reaches it.
     checks: { eval: false },
     // Its formatter fills tables when it is loaded, which only install needs.
     treeshake: { moduleSideEffects: [{ test: /jsonc-parser/, sideEffects: false }] },
     resolve: { mainFields: ["module", "main"] },
-    output: { ...output, entryFileNames: `${name}.js`, chunkFileNames: `${name}.[name].js` },
-  });
-  await build({
-    input: join(import.meta.dirname, "start.ts"),
-    platform: "node",
-    transform: { define: { ENTRY: JSON.stringify(`./${name}.js`) } },
-    output: { ...output, entryFileNames: `${name}.cjs`, postBanner: "#!/usr/bin/env node" },
+    output: {
+      dir: join(dist, "js"),
+      format: "cjs",
+      dynamicImportInCjs: false,
+      comments: { jsdoc: false, annotation: false },
+      entryFileNames: `${name}.cjs`,
+      chunkFileNames: `${name}.[name].js`,
+      postBanner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""),
+    },
   });
   return files.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
 }

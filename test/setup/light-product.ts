@@ -8,15 +8,15 @@ import { createHome } from "../support/home.ts";
 const dist = inject("dist");
 const product = mkdtempSync(`${dist}-light-`);
 
-const chunks = new Set(["ccrecall.js", "ccrecall.install.js", "ccrecall.uninstall.js", "ccrecall.execa.js"]);
+const chunks = new Set(["ccrecall.cjs", "ccrecall.install.js", "ccrecall.uninstall.js", "ccrecall.execa.js"]);
 for (const chunk of chunks) {
   const source = readFileSync(join(dist, "js", chunk), "utf8");
   // What follows an arrow is an `import()`, which is loaded only on demand.
   for (const [, name] of source.matchAll(/(?<!=> )require\("\.\/([^"]+)"\)/g)) chunks.add(name);
 }
-const needed = [...chunks].flatMap((chunk) => [`js/${chunk}`, `js/${chunk}.v8`]);
+const needed = [...chunks].map((chunk) => `js/${chunk}`);
 const sqlite = `prebuilds/${process.platform}-${process.arch}`;
-for (const path of ["bin", "hooks", "skills", "release", "package.json", "js/ccrecall.cjs", sqlite, ...needed]) {
+for (const path of ["bin", "hooks", "skills", "release", "package.json", sqlite, ...needed]) {
   cpSync(join(dist, path), join(product, path), { recursive: true });
 }
 
