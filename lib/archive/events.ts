@@ -25,7 +25,10 @@ export interface StoredEvent {
 }
 
 const FIELDS = "id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output";
-const SKIMMED = FIELDS.replace("text", "substr(text, 1, iif(kind = 'tool', 160, 2000))").replace("output", "NULL");
+const SKIMMED = FIELDS.replace(
+  "text",
+  "substr(text, 1, iif(kind = 'tool', iif(action = 'edit', 0, 160), 2000))",
+).replace("output", "NULL");
 const IN_SLOT = "id BETWEEN ? AND ? AND time >= ? AND time < ?";
 
 /** False if the archive already has an event with this key. */

@@ -23,10 +23,14 @@ export function redact(text: string): string {
 
 /** Like `redact`, but of a long text only the first `head` and the last `tail` characters are kept. */
 export function redactEnds(text: string, head: number, tail: number): string {
-  const limit = head + GAP.length + tail;
-  let kept = redactOuterLines(text, head, tail);
+  return cutEnds(redactOuterLines(text, head, tail), head, tail);
+}
+
+/** The first `head` and the last `tail` characters of a text that is redacted already. */
+export function cutEnds(text: string, head: number, tail: number): string {
+  let kept = text;
   // A cut can make harmless text look like a secret. Masking that now is what lets a second run change nothing.
-  while (kept.length > limit) kept = maskSecrets(keepStart(kept, head) + GAP + keepEnd(kept, tail));
+  while (kept.length > head + GAP.length + tail) kept = maskSecrets(keepStart(kept, head) + GAP + keepEnd(kept, tail));
   return kept;
 }
 

@@ -30,8 +30,10 @@ export interface ToolCall {
   kind: "tool";
   tool: string;
   action: ToolAction;
-  /** The command, pattern, URL, plan or delegated task. Never a file's contents. */
+  /** The command, pattern, URL, plan or delegated task. Of an edit, the text that it put into the file. */
   text: string;
+  /** The text that an edit took out. Lines that are in both were not written by it. */
+  replaced?: string;
   path?: string;
 }
 

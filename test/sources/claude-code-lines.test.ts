@@ -98,13 +98,13 @@ test("key order and spacing change nothing", () => {
   }
 });
 
-test("a tool call never holds a file's contents", () => {
+test("only an edit holds a file's contents", () => {
   expect(parse(call("Write", { file_path: "/a", content: "BODY" }))).toMatchObject([
-    { id: "t", action: "edit", path: "/a", text: "" },
+    { id: "t", action: "edit", path: "/a", text: "BODY" },
   ]);
   expect(
-    parse(call("mcp__fs__write", { files: [{ name: "a", content: "BODY" }], note: "x".repeat(600) })),
-  ).toMatchObject([{ text: "name: a\nnote: (600 characters)" }]);
+    parse(call("mcp__fs__write", { files: [{ name: "a", content: "BODY" }], note: "x".repeat(60_000) })),
+  ).toMatchObject([{ text: "name: a\nnote: (60000 characters)" }]);
   expect(parse(call("ExitPlanMode", { plan: "P" }))).toMatchObject([{ action: "plan", text: "P" }]);
   expect(parse(call("TodoWrite", { todos: [{ content: "a", status: "completed" }] }))).toMatchObject([
     { text: "[x] a" },

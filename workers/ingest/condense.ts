@@ -1,23 +1,10 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
-import { keepFailure } from "../../lib/insight/errors/keep.ts";
-import { redact, redactEnds } from "../../lib/redact/redact.ts";
+import { redact } from "../../lib/redact/redact.ts";
 import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
-
-type Ends = [head: number, tail: number];
-
-/** How many characters the archive keeps from each end. */
-const KEPT = {
-  message: [24_000, 8000],
-  report: [2400, 800],
-  call: [700, 300],
-  output: [160, 320],
-  label: [300, 0],
-} satisfies Record<string, Ends>;
+import { KEPT, keep, keepCallText, keepOutput } from "./keep-text.ts";
 
 const RUNS_US = /(?:^|[;&|(])\s*(?:node )?(?:'[^']*\/|"[^"]*\/|[^\s'"]*\/)?ccrecall(?:\.cjs)?['"]? +[a-z]/m;
-/** Commands whose output is a file's contents. */
-const PRINTS_FILE = /^\s*(?:cat|head|tail|sed -n|bat|nl|less)\s[^;&>]*$/;
 
 type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref" | "outcome" | "output">;
 
@@ -74,7 +61,7 @@ export function createCondenser(): Condenser {
 export function completeCall(call: Content, result: ToolResult & Occasion): (Draft | Fact)[] {
   if (call.outcome) return [];
   call.outcome = result.outcome;
-  call.output = condenseOutput(call, result);
+  call.output = isOurOwnCall(call) ? null : keepOutput(call, result);
   if (call.action !== "run" || !call.output) return [];
   const url = findPushedRemote(call.text, result.text);
   const made = findGitEvidence(call.text, result.text).map(({ kind, ref, text }) => ({
@@ -94,10 +81,12 @@ export function refFrom(root: string, { ref }: Draft): string | null {
 }
 
 /** What our commands and tools print is in the archive already. */
-export function isOurOwnCall({ tool, text, ref }: Content): boolean {
+export function isOurOwnCall({ tool, action, text, ref }: Content): boolean {
   if (tool === null) return false;
-  const runsUs = text.includes("ccrecall") && RUNS_US.test(text);
-  return runsUs || tool.includes("ccrecall") || (ref ?? text).includes("work-timeline/");
+  // What an edit, a plan or a here-document says about us is not a call to us.
+  const call = action === "edit" || action === "plan" ? "" : (text.split(/<<-? ?['"]?\w+['"]?.*\n/, 1)[0] ?? "");
+  const runsUs = call.includes("ccrecall") && RUNS_US.test(call);
+  return runsUs || tool.includes("ccrecall") || (ref ?? call).includes("work-timeline/");
 }
 
 export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {
@@ -124,19 +113,8 @@ function draftEvent(event: (Message | Mark | ToolCall) & Occasion): Draft {
   if (kind !== "tool")
     return newDraft(event, kind, keep(text, kind === "prompt" || kind === "reply" ? KEPT.message : KEPT.label), null);
   const ref = event.path ? keep(event.path, KEPT.call) : null;
-  const draft = newDraft(event, kind, keep(text, event.action === "plan" ? KEPT.report : KEPT.call), ref);
+  const draft = newDraft(event, kind, keepCallText(event), ref);
   draft.tool = redact(event.tool);
   draft.action = event.action;
   return draft;
-}
-
-function condenseOutput(call: Content, { outcome, text }: ToolResult): string | null {
-  if (isOurOwnCall(call) || outcome === "declined") return null;
-  if (outcome === "failed") return keepFailure(text);
-  if (call.action === "delegate") return keep(text, KEPT.report);
-  return call.action === "run" && !PRINTS_FILE.test(call.text) ? keep(text, KEPT.output) : null;
-}
-
-function keep(text: string, [head, tail]: Ends): string {
-  return text && redactEnds(text, head, tail).trim();
 }

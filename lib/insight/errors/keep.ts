@@ -1,9 +1,9 @@
 import { redactEnds } from "../../redact/redact.ts";
 
-const HEAD = 600;
-const TAIL = 1000;
+/** The archive always has this many characters from each end of a failure's output, and may have lines from between. */
+export const FAILURE_ENDS = [600, 1000] as const;
 
-/** What the archive keeps of a failure's output. A new error goes through this too, or its signature could differ. */
+/** The ends of a failure's output, redacted. A new error goes through this too, or its signature could differ. */
 export function keepFailure(output: string): string {
-  return redactEnds(output, HEAD, TAIL).trim();
+  return redactEnds(output, ...FAILURE_ENDS).trim();
 }

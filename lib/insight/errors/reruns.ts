@@ -9,7 +9,8 @@ const REPAIRS = /\b(?:fix|write|install|add|generate|migrate|setup|seed|up|start
 /** The same call again, whatever its folder, variables and pipes, alone or as a link of a chain. */
 export function isRerun(later: StoredEvent, failed: StoredEvent): boolean {
   if (later.tool !== failed.tool) return false;
-  if (failed.action !== "run") return later.ref === failed.ref && later.text === failed.text;
+  if (failed.action !== "run")
+    return later.ref === failed.ref && (failed.action === "edit" || later.text === failed.text);
   const links = listLinks(later.text);
   return isSameScript(later, failed) && listLinks(failed.text).every((link) => links.includes(link));
 }

@@ -1,5 +1,7 @@
 import type { StoredEvent } from "../../archive/events.ts";
+import { cutEnds } from "../../redact/redact.ts";
 import { oneLine } from "../../text/shorten.ts";
+import { FAILURE_ENDS } from "./keep.ts";
 
 const MAX_LINE_LENGTH = 400;
 const SIGNATURE_LENGTH = 160;
@@ -29,8 +31,12 @@ export function signatureOf(output: string): string {
   return generalize(findTellingLine(output)).slice(0, SIGNATURE_LENGTH);
 }
 
-/** The first line that names a cause (in a traceback, the last), else one that says it failed, else the last. */
-export function findTellingLine(output: string): string {
+/**
+ * The first line that names a cause (in a traceback, the last), else one that says it failed, else the last.
+ * Only the ends of the output count, since which lines are kept from its middle differs from one run to the next.
+ */
+export function findTellingLine(whole: string): string {
+  const output = cutEnds(whole, ...FAILURE_ENDS);
   const lines = listLines(output);
   const causes = lines.filter(namesCause);
   const cause = output.includes("Traceback (most recent call last)") ? causes.at(-1) : causes[0];

@@ -48,7 +48,7 @@ export function findRecurringErrors(failures: StoredEvent[]): StoredEvent[][] {
 /** What a call was about: its command, or its tool and file. */
 export function subjectOf({ action, tool, ref, text }: StoredEvent): string {
   if (action === "run") return coreOfCommand(text);
-  return `${action === "edit" ? "Edit" : tool} ${ref ?? text}`.trim();
+  return `${action === "edit" ? "Edit" : tool} ${ref ?? (action === "edit" ? "" : text)}`.trim();
 }
 
 export function errorLineOf(failure: StoredEvent): string {

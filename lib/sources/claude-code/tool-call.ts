@@ -2,15 +2,25 @@ import { asList, asText, type Fields } from "../../system/json.ts";
 import type { ToolAction, ToolCall } from "../event.ts";
 
 /** A longer value is left out whole: a cut made before redaction could leave half a secret. */
-const MAX_VALUE_LENGTH = 500;
-const MAX_INPUT_LENGTH = 1500;
+const MAX_VALUE_LENGTH = 20_000;
+const MAX_INPUT_LENGTH = 30_000;
 const MAX_INPUT_DEPTH = 3;
+const EDIT_TOOLS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
 const FILE_CONTENT_KEY = /^(?:(?:file|new|old)_?(?:contents?|text|str|string|source)|contents?|edits|patch|diff)$/i;
 
 export function describeCall(tool: string, input: Fields): ToolCall {
   const path = asText(input.file_path) || asText(input.notebook_path) || asText(input.path) || undefined;
+  if (EDIT_TOOLS.includes(tool)) return { kind: "tool", tool, action: "edit", path, ...readEdits(input) };
   const [action, text] = summarizeInput(tool, input);
   return { kind: "tool", tool, action, text, path };
+}
+
+function readEdits(input: Fields): Pick<ToolCall, "text" | "replaced"> {
+  const edits = [input, ...asList(input.edits)];
+  return {
+    text: joinLines(edits.map((edit) => edit.new_string ?? edit.content ?? edit.new_source)),
+    replaced: joinLines(edits.map((edit) => edit.old_string)),
+  };
 }
 
 function summarizeInput(tool: string, input: Fields): [ToolAction, string] {
@@ -22,11 +32,6 @@ function summarizeInput(tool: string, input: Fields): [ToolAction, string] {
     case "NotebookRead":
     case "LS":
       return ["read", ""];
-    case "Edit":
-    case "MultiEdit":
-    case "Write":
-    case "NotebookEdit":
-      return ["edit", ""];
     case "Grep":
     case "Glob":
       return ["search", asText(input.pattern)];

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { asCount, asFields, asList, asText, type Fields, parseJson } from "../../system/json.ts";
 import type { ToolCall, ToolResult } from "../event.ts";
+import { readPatch } from "./patch.ts";
 
 /** A call may come with its result, or name the id that its result will have. */
 export type Call = ToolCall & { result?: Omit<ToolResult, "call">; callId?: string };
 
-const PATCHED_FILE = /^\*\*\* (?:Update|Add|Delete) File: (.+)$/gm;
+const PATCHED_FILE = /^\*\*\* (?:Update|Add|Delete) File: (.+)$((?:\n(?!\*\*\* \w+ File: ).*)*)/gm;
 
 /** From a finished item. In "code mode" the raw calls are JavaScript, and only these say what was run. */
 export function readItemCalls(item: Fields): Call[] {
@@ -19,7 +20,10 @@ export function readItemCalls(item: Fields): Call[] {
       { kind: "tool", tool: `mcp__${asText(item.server)}__${asText(item.tool)}`, action: "other", text: "", result },
     ];
   return item.type === "FileChange"
-    ? Object.keys(asFields(item.changes)).map((path) => ({ ...toEdit(path), result }))
+    ? Object.entries(asFields(item.changes)).map(([path, change]) => ({
+        ...readChange(path, asFields(change)),
+        result,
+      }))
     : [];
 }
 
@@ -31,7 +35,8 @@ export function readRawCall(call: Fields, cwd: string): Call[] {
   const callId = asText(call.call_id);
   const patch = asText(call.input ?? input.input) || command;
   const patched = patch.includes("*** Begin Patch") ? [...patch.matchAll(PATCHED_FILE)] : [];
-  if (patched.length > 0) return patched.map(([, path = ""]) => ({ ...toEdit(resolve(cwd, path)), callId }));
+  if (patched.length > 0)
+    return patched.map(([, path = "", lines = ""]) => ({ ...toEdit(resolve(cwd, path)), ...readPatch(lines), callId }));
   if (command) return [{ kind: "tool", tool: "shell", action: "run", text: command, callId }];
   return [
     { kind: "tool", tool: asText(call.name) || asText(call.type), action: "other", text: asText(input.query), callId },
@@ -49,6 +54,10 @@ export function readRawOutput({ call_id, output }: Fields): ToolResult[] {
     asFields(structured.metadata).exit_code ?? raw.match(/^(?:Process exited with code|Exit code:) (\d+)/m)?.[1];
   const text = asText(structured.output) || raw.replace(/^[\s\S]{0,300}?^Output:\n/m, "");
   return [{ kind: "result", call: asText(call_id), outcome: Number(code ?? 0) === 0 ? "ok" : "failed", text }];
+}
+
+function readChange(path: string, { type, content, unified_diff }: Fields): ToolCall {
+  return { ...toEdit(path), ...(type === "add" ? { text: asText(content) } : readPatch(asText(unified_diff))) };
 }
 
 function toEdit(path: string): ToolCall {

@@ -39,10 +39,18 @@ export function readCall({ name, args }: Fields): ToolCall {
   const action = (Object.hasOwn(ACTIONS, tool) && ACTIONS[tool]) || "other";
   const input = asFields(args);
   const path = asText(input.file_path ?? input.absolute_path) || undefined;
-  const text =
-    action === "edit"
-      ? ""
-      : asText(input.command ?? input.pattern ?? input.query ?? input.plan ?? input.prompt ?? input.url ?? input.path);
+  if (action === "edit")
+    return {
+      kind: "tool",
+      tool,
+      action,
+      path,
+      text: asText(input.new_string ?? input.content),
+      replaced: asText(input.old_string),
+    };
+  const text = asText(
+    input.command ?? input.pattern ?? input.query ?? input.plan ?? input.prompt ?? input.url ?? input.path,
+  );
   return { kind: "tool", tool, action, text, path };
 }
 
