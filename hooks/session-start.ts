@@ -1,6 +1,6 @@
-import { ownCommand } from "../lib/hooks/frame.ts";
 import { runHook } from "../lib/hooks/run-hook.ts";
 import { noteLiveSession } from "../lib/system/live-session.ts";
+import { commandForUser } from "../lib/system/own-command.ts";
 import { noteTrouble, takeWarning } from "../lib/system/trouble.ts";
 
 runHook("SessionStart", async (input) => {
@@ -9,7 +9,7 @@ runHook("SessionStart", async (input) => {
     return recoverFromCompaction(input);
   }
   noteLiveSession(input.session);
-  const warning = process.env.CLAUDE_CODE_SESSION_ATTENDED === "0" ? undefined : takeWarning(ownCommand);
+  const warning = process.env.CLAUDE_CODE_SESSION_ATTENDED === "0" ? undefined : takeWarning(commandForUser);
   // The worker clears this as soon as it has brought the log up to date.
   noteTrouble("log");
   return { warning, topics: [] };

@@ -4,8 +4,9 @@ import { findCorrections } from "../insight/corrections.ts";
 import { findErrorLine } from "../insight/errors/signature.ts";
 import { findOpenFailure, listEditedFiles } from "../insight/turns.ts";
 import { groupBy, unique } from "../system/collections.ts";
+import { ownCommand } from "../system/own-command.ts";
 import { listSome, shorten } from "../text/shorten.ts";
-import { frame, ownCommand, type Piece } from "./frame.ts";
+import { frame, type Piece } from "./frame.ts";
 
 const MAX_CORRECTIONS = 8;
 const MAX_COMMANDS = 5;

@@ -8,9 +8,10 @@ import { findKnownFix, type KnownFix } from "../insight/errors/known-fix.ts";
 import { signatureOf } from "../insight/errors/signature.ts";
 import { openArchiveFrom } from "../privacy/open-from.ts";
 import { projectAround } from "../projects/lookup.ts";
+import { ownCommand } from "../system/own-command.ts";
 import { formatDate } from "../system/time.ts";
 import { shorten } from "../text/shorten.ts";
-import { frame, ownCommand } from "./frame.ts";
+import { frame } from "./frame.ts";
 import type { HookInput, Reply } from "./run-hook.ts";
 import { readSaid } from "./said.ts";
 

@@ -10,10 +10,11 @@ import { addsToSnippet, formatWhen, type Hit } from "../recall/hit.ts";
 import { findPlaceHint, type PlaceHint } from "../recall/place-hint.ts";
 import { type Findings, type SearchOptions, search } from "../recall/search.ts";
 import { labelOfAgent } from "../sources/agents.ts";
+import { ownCommand } from "../system/own-command.ts";
 import { joinFacts } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
 import { findHeldRows, isHeadless } from "./conversation.ts";
-import { frame, ownCommand, type Piece } from "./frame.ts";
+import { frame, type Piece } from "./frame.ts";
 import type { Reply } from "./run-hook.ts";
 import { readSaid } from "./said.ts";
 

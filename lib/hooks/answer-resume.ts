@@ -4,11 +4,12 @@ import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
 import { readHead } from "../projects/head.ts";
 import { projectAround } from "../projects/lookup.ts";
 import type { PlaceHint } from "../recall/place-hint.ts";
+import { ownCommand } from "../system/own-command.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";
 import { shorten } from "../text/shorten.ts";
 import type { Answer } from "./answer-prompt.ts";
 import { isHeadless } from "./conversation.ts";
-import { frame, ownCommand, type Piece } from "./frame.ts";
+import { frame, type Piece } from "./frame.ts";
 import { readSaid } from "./said.ts";
 
 const MAX_PROJECTS = 3;

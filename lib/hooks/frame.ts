@@ -1,8 +1,3 @@
-import { join } from "node:path";
-import { productFolder } from "../system/paths.ts";
-import { findProgram } from "../system/programs.ts";
-import { quoteShell } from "../text/shell.ts";
-
 const MAX_INJECTION = 2000;
 
 /** Lines that are put in whole or not at all. */
@@ -29,11 +24,6 @@ export function frame(
     used.push(piece);
   }
   return { text: top + body + bottom, used };
-}
-
-/** How Claude can run us from its shell. */
-export function ownCommand(): string {
-  return findProgram("ccrecall") ? "ccrecall" : quoteShell(join(productFolder(), "bin/ccrecall"));
 }
 
 /** A record stays on its line, and can neither end our frame nor pass for one of Claude Code's own. */

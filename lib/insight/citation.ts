@@ -3,6 +3,7 @@ import type { StoredEvent } from "../archive/events.ts";
 import { POSITIONS, sessionOfRow } from "../archive/ids.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
+import { ownCommand } from "../system/own-command.ts";
 import { formatMoment, toIso } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import { listSome } from "../text/shorten.ts";
@@ -37,7 +38,7 @@ export function citeEvent(
   const { uid } = getSession(archive, sessionOfRow(id));
   const { label, branch } = getPlace(archive, place);
   const message = id % POSITIONS;
-  const pointer = `ccrecall show ${abbreviateSession(archive, uid)} --around ${message}`;
+  const pointer = `${ownCommand()} show ${abbreviateSession(archive, uid)} --around ${message}`;
   return { session: uid, project: label, branch: branch || null, time: toIso(time), message, pointer };
 }
 

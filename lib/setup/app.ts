@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { listFolder, makeFolder, PRIVATE_FILE, readLink } from "../system/files.ts";
 import { paths, productFolder } from "../system/paths.ts";
 import { quoteShell } from "../text/shell.ts";
@@ -33,7 +33,8 @@ export function installApp(): void {
   if (previous === version) return;
   switchTo(version);
   // A worker that started before the switch still loads its parts from the previous version.
-  const outdated = listFolder(paths.app).filter((name) => !["current", version, previous].includes(name));
+  const kept = [basename(places.currentApp), basename(places.spelling), version, previous];
+  const outdated = listFolder(paths.app).filter((name) => !kept.includes(name));
   for (const name of outdated) rmSync(join(paths.app, name), { recursive: true, force: true });
 }
 

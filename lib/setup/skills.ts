@@ -4,6 +4,7 @@ import matter from "gray-matter";
 import { listFolder } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { removeFolderIfEmpty, updateFile } from "./footprint.ts";
+import { places } from "./places.ts";
 import { isOurSkill, locateSkill, markSkill, type Skill } from "./skill-folders.ts";
 
 const CODE = /```[\s\S]*?```|`[^`\n]+`|^ {4}.*/gm;
@@ -12,6 +13,7 @@ const COMMAND = /(?<![\w/.-])ccrecall(?![\w/.-])/g;
 /** Makes our skills exactly these. `command` is what a shell must be given to run ccrecall. */
 export function installSkills(skills: Skill[], command: string): void {
   for (const skill of skills) updateFile(locateSkill(skill.name), renderSkill(skill, command));
+  updateFile(places.spelling, `${command}\n`);
   removeSkills(skills.map(({ name }) => name));
 }
 
