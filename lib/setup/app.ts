@@ -21,6 +21,8 @@ type Files = Map<string, Buffer>;
 const PRIVATE_PROGRAM = 0o700;
 const PROGRAMS = ["bin/ccrecall", "js/ccrecall.cjs"];
 const VERSION_LENGTH = 12;
+/** These are written into a copy of the product later, and are no part of its version. */
+const ADDED_LATER = [basename(places.spelling)];
 
 /** Copies the running product to `app/<hash of its content>/` and points `current` at it in one step. */
 export function installApp(): void {
@@ -33,8 +35,7 @@ export function installApp(): void {
   if (previous === version) return;
   switchTo(version);
   // A worker that started before the switch still loads its parts from the previous version.
-  const kept = [basename(places.currentApp), basename(places.spelling), version, previous];
-  const outdated = listFolder(paths.app).filter((name) => !kept.includes(name));
+  const outdated = listFolder(paths.app).filter((name) => !["current", version, previous].includes(name));
   for (const name of outdated) rmSync(join(paths.app, name), { recursive: true, force: true });
 }
 
@@ -57,9 +58,13 @@ function describeInstall(): string {
 }
 
 function readFiles(folder: string): Files {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  const files = names.filter((name) => statSync(join(folder, name)).isFile());
-  return new Map(files.map((name) => [name, readFileSync(join(folder, name))]));
+  return new Map(listFiles(folder).map((name) => [name, readFileSync(join(folder, name))]));
+}
+
+function listFiles(root: string, path = ""): string[] {
+  if (ADDED_LATER.includes(path)) return [];
+  if (statSync(join(root, path)).isFile()) return [path];
+  return readdirSync(join(root, path)).flatMap((name) => listFiles(root, join(path, name)));
 }
 
 function hashFiles(files: Files): string {

@@ -9,7 +9,7 @@ export const places = {
   currentApp,
   launcher: join(currentApp, "bin/ccrecall"),
   /** How the installed skills spell the command. bin/ccrecall reads it. */
-  spelling: join(paths.app, "command"),
+  spelling: join(currentApp, "command"),
   record: join(paths.data, "install.json"),
   claudeState: join(process.env.CLAUDE_CONFIG_DIR ? paths.claude : homedir(), ".claude.json"),
   command: join(homedir(), ".local/bin/ccrecall"),
