@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
+import { COMPILE_CACHE_FOLDER } from "../system/compile-cache.ts";
 import { listFolder, makeFolder, PRIVATE_FILE, readLink } from "../system/files.ts";
 import { paths, productFolder } from "../system/paths.ts";
 import { quoteShell } from "../text/shell.ts";
@@ -22,7 +23,7 @@ const PRIVATE_PROGRAM = 0o700;
 const PROGRAMS = ["bin/ccrecall", "js/ccrecall.cjs"];
 const VERSION_LENGTH = 12;
 /** These are written into a copy of the product later, and are no part of its version. */
-const ADDED_LATER = [basename(places.spelling)];
+const ADDED_LATER = [basename(places.spelling), COMPILE_CACHE_FOLDER];
 
 /** Copies the running product to `app/<hash of its content>/` and points `current` at it in one step. */
 export function installApp(): void {

@@ -15,7 +15,7 @@ export async function buildDist(dist: string): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   const hooks = readdirSync(join(ROOT, "hooks")).filter((name) => name.endsWith(".ts"));
   const modules = await Promise.all([
-    bundle("scripts/cli/main.ts", "ccrecall", dist),
+    bundle("scripts/cli/start.ts", "ccrecall", dist),
     bundle("workers/main.ts", "worker", dist),
     bundle("workers/ingest/reader.ts", "reader", dist),
     ...hooks.map((name) => bundle(`hooks/${name}`, basename(name, ".ts"), dist)),
@@ -58,8 +58,8 @@ async function bundle(entry: string, name: string, dist: string): Promise<string
     output: {
       dir: join(dist, "js"),
       format: "cjs",
+      minify: true,
       dynamicImportInCjs: false,
-      comments: { jsdoc: false, annotation: false },
       entryFileNames: `${name}.cjs`,
       chunkFileNames: `${name}.[name].js`,
       postBanner: ({ isEntry }) => (isEntry ? "#!/usr/bin/env node" : ""),

@@ -1,18 +1,19 @@
 import { cpSync, mkdtempSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { inject } from "vitest";
+import { COMPILE_CACHE_FOLDER } from "../../lib/system/compile-cache.ts";
 import { createHome } from "../support/home.ts";
 
-// An install spends its time on copying and hashing 30 MB. This product has only the code of install and uninstall.
+// An install spends its time on copying and hashing files. This product has only the code of install and uninstall.
 
 const dist = inject("dist");
 const product = mkdtempSync(`${dist}-light-`);
 
-const chunks = new Set(["ccrecall.cjs", "ccrecall.install.js", "ccrecall.uninstall.js", "ccrecall.execa.js"]);
+const chunks = new Set(["cjs", "main.js", "install.js", "uninstall.js", "execa.js"].map((end) => `ccrecall.${end}`));
 for (const chunk of chunks) {
   const source = readFileSync(join(dist, "js", chunk), "utf8");
   // What follows an arrow is an `import()`, which is loaded only on demand.
-  for (const [, name] of source.matchAll(/(?<!=> )require\("\.\/([^"]+)"\)/g)) chunks.add(name);
+  for (const [, name] of source.matchAll(/(?<!=>)require\(["`]\.\/([^"`]+)["`]\)/g)) chunks.add(name);
 }
 const needed = [...chunks].map((chunk) => `js/${chunk}`);
 const sqlite = `prebuilds/${process.platform}-${process.arch}`;
@@ -29,6 +30,6 @@ export function createLightHome(variables = {}) {
 
 export function copyProduct(home, name) {
   const folder = join(home.root, name);
-  cpSync(product, folder, { recursive: true });
+  cpSync(product, folder, { recursive: true, filter: (path) => basename(path) !== COMPILE_CACHE_FOLDER });
   return folder;
 }
