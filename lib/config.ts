@@ -33,6 +33,7 @@ export interface Config {
   excludedProjects: string[];
   privateProjects: string[];
   retentionDays: number | null;
+  keepWrittenCode: boolean;
 }
 
 export type SettingName = keyof Config;
@@ -100,6 +101,10 @@ export const SETTINGS: { [Name in SettingName]: Setting<Config[Name]> } = {
     expected: "a whole number of days, 1 or more",
     schema: number((days) => Number.isInteger(days) && days >= 1),
   },
+  keepWrittenCode: {
+    expected: "true or false",
+    schema: z.union([z.boolean(), z.stringbool({ truthy: ["true"], falsy: ["false"] })]),
+  },
 };
 
 /** The settings in force: the environment, else config.json, else the defaults. */
@@ -125,6 +130,7 @@ export function loadConfig(): Config {
     excludedProjects: chosen("excludedProjects") ?? [],
     privateProjects: chosen("privateProjects") ?? [],
     retentionDays: chosen("retentionDays") ?? null,
+    keepWrittenCode: chosen("keepWrittenCode") ?? true,
   };
 }
 

@@ -1,5 +1,6 @@
-import { type Archive, openForWriting } from "../lib/archive/archive.ts";
+import type { Archive } from "../lib/archive/archive.ts";
 import { isDamaged, setAsideIfDamaged } from "../lib/archive/damage.ts";
+import { openForWriting } from "../lib/archive/open-for-writing.ts";
 import { type Config, loadConfig } from "../lib/config.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { type Identity, keepIdentity, loadIdentity } from "../lib/system/identity.ts";

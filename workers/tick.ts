@@ -8,8 +8,9 @@ import { type Notice, readNotices } from "../lib/system/inbox.ts";
 import { MINUTE, type Period, SECOND } from "../lib/system/time.ts";
 import { clearTrouble, noteTrouble } from "../lib/system/trouble.ts";
 import type { Context } from "./context.ts";
-import { expire, guardProjects, redactAnew } from "./forget/upkeep.ts";
+import { expire, followWrittenCode, guardProjects, redactAnew } from "./forget/upkeep.ts";
 import { ingest } from "./ingest/ingest.ts";
+import { reread } from "./ingest/reread.ts";
 import { log } from "./log/log.ts";
 
 // The pipeline. The worker, `sync` and the daily job all run these stages, in this order.
@@ -40,6 +41,8 @@ export async function catchUp(
   guardProjects(context);
   const days = await log(context);
   if (!context.isDryRun && listDueDays(context.archive, 0).length === 0) clearTrouble("log");
+  followWrittenCode(context);
+  await reread(context, transcripts);
   return { events, days: days.length };
 }
 

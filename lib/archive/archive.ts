@@ -1,18 +1,12 @@
-import { closeSync, existsSync, openSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
 import { remember } from "../system/collections.ts";
-import { makeFolder, PRIVATE_FILE } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { SECOND } from "../system/time.ts";
 import { reportDamage, watchingForDamage } from "./damage.ts";
 import { MIGRATIONS } from "./schema.ts";
 
-const WRITER_PATIENCE = 30 * SECOND;
 const READER_PATIENCE = 0.2 * SECOND;
-
-const WRITER_SETTINGS =
-  "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -10000";
 
 export type SqlValue = string | number | null;
 
@@ -36,39 +30,12 @@ export interface Archive {
   isPartial?: boolean;
 }
 
-/** Never creates or changes anything. Before the first sync it reads as empty. */
+/** Never creates or changes anything. Before the first sync it reads as empty, and before a migration as it is. */
 export function openForReading(): Archive {
   if (!existsSync(paths.archive)) return openEmpty();
   const database = new DatabaseSync(paths.archive, { timeout: READER_PATIENCE });
   database.exec("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY");
-  const version = checkVersion(database);
-  if (version === 0) return openEmpty();
-  if (version < MIGRATIONS.length) throw new Error("The archive is from an older ccrecall. Run `ccrecall sync`.");
-  return wrap(database);
-}
-
-export function openForWriting(path: string = paths.archive): Archive {
-  makeFolder(dirname(path));
-  createPrivately(path);
-  const database = new DatabaseSync(path, { timeout: WRITER_PATIENCE });
-  const version = checkVersion(database);
-  watchingForDamage(() => database.exec(WRITER_SETTINGS));
-  const archive = wrap(database);
-  if (version < MIGRATIONS.length) {
-    if (version > 0) copyArchive(archive, `${path}.v${version}.backup`);
-    archive.write(() => migrate(database));
-  }
-  return archive;
-}
-
-/** A copy at `path` that may be written to freely. */
-export function openCopy(path: string): Archive {
-  if (existsSync(paths.archive)) {
-    const original = wrap(new DatabaseSync(paths.archive, { timeout: WRITER_PATIENCE }));
-    copyArchive(original, path);
-    original.close();
-  }
-  return openForWriting(path);
+  return checkVersion(database) === 0 ? openEmpty() : wrap(database);
 }
 
 export function verifyArchive(archive: Archive): void {
@@ -81,12 +48,7 @@ function openEmpty(): Archive {
   return wrap(database);
 }
 
-// SQLite gives its journal files the mode of the database.
-function createPrivately(path: string): void {
-  if (!existsSync(path)) closeSync(openSync(path, "a", PRIVATE_FILE));
-}
-
-function checkVersion(database: DatabaseSyncInstance): number {
+export function checkVersion(database: DatabaseSyncInstance): number {
   const version: number = watchingForDamage(() => database.prepare("PRAGMA user_version").get().user_version);
   if (version > MIGRATIONS.length) {
     throw new Error(`${paths.archive} was written by a newer ccrecall. Update this one to read it.`);
@@ -94,18 +56,12 @@ function checkVersion(database: DatabaseSyncInstance): number {
   return version;
 }
 
-function copyArchive(archive: Archive, path: string): void {
-  rmSync(path, { force: true });
-  createPrivately(path);
-  archive.run("VACUUM INTO ?", path);
-}
-
-function migrate(database: DatabaseSyncInstance): void {
+export function migrate(database: DatabaseSyncInstance): void {
   for (const step of MIGRATIONS.slice(checkVersion(database))) database.exec(step);
   database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
 }
 
-function wrap(database: DatabaseSyncInstance): Archive {
+export function wrap(database: DatabaseSyncInstance): Archive {
   const statements = new Map<string, StatementSyncInstance>();
   const using = <Result>(sql: string, use: (statement: StatementSyncInstance) => Result): Result =>
     watchingForDamage(() => use(remember(statements, sql, () => database.prepare(sql))));

@@ -1,6 +1,7 @@
 import { DAY } from "../system/time.ts";
 import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
+import { removeBackups } from "./backups.ts";
 import type { StoredCommit } from "./commits.ts";
 import { listSessionEvents, passagesOfEvent, type StoredEvent } from "./events.ts";
 import { POSITIONS, rowsOfSession } from "./ids.ts";
@@ -110,16 +111,20 @@ export function resetSession(archive: Archive, session: number, keepsTitle: bool
   archive.run(sql, session, ...rowsOfSession(session), Date.now(), Number(keepsTitle));
 }
 
-/** Drops what nothing refers to any more, builds the index anew, and leaves no old byte in the file or its journal. */
-export function scrubArchive(archive: Archive): void {
+/**
+ * Drops what nothing refers to any more, builds the index anew, and leaves no old byte in the file, its journal or a
+ * backup. `erase` runs first, in the same transaction as the building of the index.
+ */
+export function scrubArchive(archive: Archive, erase?: () => void): void {
+  removeBackups();
   archive.write(() => {
+    erase?.();
     archive.run(
       "DELETE FROM places WHERE id NOT IN (SELECT place FROM events UNION SELECT place FROM spend UNION SELECT place FROM commits)",
     );
     archive.run("DELETE FROM projects WHERE id NOT IN (SELECT project FROM places)");
     archive.run("DELETE FROM project_keys WHERE project NOT IN (SELECT id FROM projects)");
     archive.run("DELETE FROM repositories WHERE folder NOT IN (SELECT key FROM project_keys)");
-    // An adapter's memory names its folder. Without a bookmark the file is read again, and what is forgotten left out.
     rebuildIndex(archive);
   });
   archive.run("VACUUM");
@@ -144,7 +149,7 @@ function maskProjectKeys(archive: Archive, mask: (text: string) => string): void
   }
 }
 
-function rebuildIndex(archive: Archive): void {
+export function rebuildIndex(archive: Archive): void {
   archive.run("INSERT INTO passages (passages) VALUES ('delete-all')");
   archive.run("DELETE FROM words");
   forgetCachedWords();

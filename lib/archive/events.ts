@@ -41,8 +41,8 @@ export function insertEvent(archive: Archive, key: number, event: StoredEvent): 
   );
 }
 
-export function saveOutcome(archive: Archive, { id, outcome, output }: StoredEvent): void {
-  archive.run("UPDATE events SET outcome = ?, output = ? WHERE id = ?", outcome, output, id);
+export function saveCall(archive: Archive, { id, text, outcome, output }: StoredEvent): void {
+  archive.run("UPDATE events SET (text, outcome, output) = (?, ?, ?) WHERE id = ?", text, outcome, output, id);
 }
 
 export function findEventByKey(archive: Archive, key: number): StoredEvent | undefined {

@@ -7,7 +7,7 @@ import type { Session } from "./sessions.ts";
 /** This machine's sessions, each with a mark that changes whenever its events, requests or title do. */
 export function listOwnSessions(archive: Archive): (Session & { mark: string })[] {
   return archive.all(`SELECT *, events || ' ' || revision || ' ' || coalesce(title, '')
-      || (SELECT total(requests + output) FROM spend WHERE session = sessions.id) AS mark
+      || (SELECT total(requests + output) FROM spend WHERE session = sessions.id) || ' ' || amendments AS mark
     FROM sessions WHERE machine IS NULL AND started NOT NULL ORDER BY id`);
 }
 

@@ -1,7 +1,7 @@
 import type { Archive } from "./archive.ts";
 
 /** Under which rules the stored text was last gone over. */
-export type Mark = "redaction" | "guardedProjects" | "expiredBefore";
+export type Mark = "redaction" | "guardedProjects" | "expiredBefore" | "writtenCode";
 
 export function getMark(archive: Archive, name: Mark): string | undefined {
   return archive.value("SELECT value FROM marks WHERE name = ?", name);

@@ -1,5 +1,6 @@
 /**
  * Each step takes the archive from the version that is its index to the next. A released step never changes.
+ * Readers do not wait for a migration, so what they query must be there in every version.
  * Times are milliseconds since the epoch.
  */
 export const MIGRATIONS: string[] = [
@@ -172,5 +173,13 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE attempts (
     job TEXT PRIMARY KEY, failures INTEGER NOT NULL DEFAULT 0, time INTEGER NOT NULL, pid INTEGER
   ) WITHOUT ROWID;
+  `,
+  `
+  -- Transcripts, by the hash of their paths, of which more is kept now than when they were read.
+  CREATE TABLE rereads (file INTEGER PRIMARY KEY);
+  INSERT INTO rereads SELECT file FROM transcripts;
+
+  -- How often calls of the session were changed after they had been stored.
+  ALTER TABLE sessions ADD COLUMN amendments INTEGER NOT NULL DEFAULT 0;
   `,
 ];

@@ -81,6 +81,11 @@ export function saveSession(archive: Archive, session: Session): void {
   archive.run(sql, ...READ_COLUMNS.map((column) => session[column]), session.id);
 }
 
+/** Has the next export write the session again. */
+export function markAmended(archive: Archive, session: number): void {
+  archive.run("UPDATE sessions SET amendments = amendments + 1 WHERE id = ?", session);
+}
+
 export function passagesOfTitle({ id, title }: Session): Passage[] {
   return title ? [{ row: rowId(id, 0), voice: "title", text: title }] : [];
 }

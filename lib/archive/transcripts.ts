@@ -36,3 +36,17 @@ export function saveBookmark(archive: Archive, { path, offset, stamp, seal, stat
 export function dropBookmarksWithState(archive: Archive): void {
   archive.run("DELETE FROM transcripts WHERE state NOT NULL");
 }
+
+/** Has every transcript that was read so far read once more. */
+export function oweRereads(archive: Archive): void {
+  archive.run("INSERT OR IGNORE INTO rereads SELECT file FROM transcripts");
+}
+
+export function keepOwedRereads<File extends { path: string }>(archive: Archive, files: File[]): File[] {
+  const owed = new Set(archive.json<number[]>("SELECT json_group_array(file) FROM rereads"));
+  return owed.size === 0 ? [] : files.filter(({ path }) => owed.has(hashNumber(path)));
+}
+
+export function finishReread(archive: Archive, path: string): void {
+  archive.run("DELETE FROM rereads WHERE file = ?", hashNumber(path));
+}

@@ -1,5 +1,6 @@
-import { type Archive, openForWriting } from "../archive/archive.ts";
+import type { Archive } from "../archive/archive.ts";
 import { touchesProjects } from "../archive/hide.ts";
+import { openForWriting } from "../archive/open-for-writing.ts";
 import { getSession } from "../archive/sessions.ts";
 import { type Config, loadConfig } from "../config.ts";
 import { type Model, openModel } from "../model/model.ts";

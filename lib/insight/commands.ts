@@ -1,4 +1,5 @@
 import type { StoredEvent } from "../archive/events.ts";
+import { endsOfOutput } from "./errors/ends.ts";
 
 /** Commands that check work, so that their failure means the work is not done. */
 const CHECK =
@@ -48,5 +49,5 @@ export function isFinishedRun({ action, outcome }: StoredEvent): boolean {
 
 /** A pipe or a second command hides the exit code, so then the output has to tell. */
 export function hasPassed({ outcome, text, output }: Pick<StoredEvent, "outcome" | "text" | "output">): boolean {
-  return outcome === "ok" && !(/[|;]/.test(text) && SHOWS_FAILURE.test(output ?? ""));
+  return outcome === "ok" && !(/[|;]/.test(text) && SHOWS_FAILURE.test(endsOfOutput(output)));
 }

@@ -1,5 +1,6 @@
 import type { StoredEvent } from "../archive/events.ts";
 import { quote } from "../model/reply.ts";
+import { dropWrittenText } from "../text/command-line.ts";
 import { toProse } from "../text/markdown.ts";
 import { listSome, oneLine, shorten } from "../text/shorten.ts";
 import { isCheck } from "./commands.ts";
@@ -62,15 +63,15 @@ function describe(event: StoredEvent, concludes: boolean): Omit<Item, "order">[]
   if (action === "delegate") return [{ rank: 4, label: "delegated", text, length: 160 }];
   if (action !== "run")
     return action === "edit" ? [] : [{ rank: 1, label: event.tool ?? "tool", text: event.ref ?? text, length: 80 }];
-  const command = shorten(text, 110);
-  const ending = oneLine(output ?? "")
+  const command = shorten(dropWrittenText(text), 110);
+  const ending = oneLine(output?.slice(-1000) ?? "")
     .slice(outcome === "failed" ? -170 : -70)
     .toWellFormed();
   if (outcome === "failed") return [{ rank: 7, label: "failed", text: `${command} → ${ending}`, length: 300 }];
   if (outcome === "declined") return [];
   return isCheck(event)
     ? [{ rank: 6, label: "ran", text: `${command} → ${ending}`, length: 200 }]
-    : [{ rank: 3, label: "ran", text, length: 110 }];
+    : [{ rank: 3, label: "ran", text: command, length: 110 }];
 }
 
 function format({ label, text, length }: Item, share: number): string {

@@ -1,13 +1,12 @@
 import { maskFingerprint } from "../privacy/fingerprint.ts";
 import { getForgotten } from "../privacy/forgotten.ts";
+import { cutEnds, GAP } from "./cut.ts";
 import { findSecrets } from "./find-secrets.ts";
 import { mayHoldPrivateKey } from "./private-keys.ts";
 import { REDACTED } from "./rule.ts";
 
 /** Raise this when a rule changes, so that stored text is redacted again. */
 export const REDACTION_VERSION = 1;
-
-const GAP = " […] ";
 
 // biome-ignore-start lint/suspicious/noControlCharactersInRegex: they are what is removed
 const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f]/;
@@ -23,14 +22,9 @@ export function redact(text: string): string {
 
 /** Like `redact`, but of a long text only the first `head` and the last `tail` characters are kept. */
 export function redactEnds(text: string, head: number, tail: number): string {
-  return cutEnds(redactOuterLines(text, head, tail), head, tail);
-}
-
-/** The first `head` and the last `tail` characters of a text that is redacted already. */
-export function cutEnds(text: string, head: number, tail: number): string {
-  let kept = text;
+  let kept = redactOuterLines(text, head, tail);
   // A cut can make harmless text look like a secret. Masking that now is what lets a second run change nothing.
-  while (kept.length > head + GAP.length + tail) kept = maskSecrets(keepStart(kept, head) + GAP + keepEnd(kept, tail));
+  while (kept.length > head + GAP.length + tail) kept = maskSecrets(cutEnds(kept, head, tail));
   return kept;
 }
 
@@ -61,17 +55,4 @@ function redactOuterLines(text: string, head: number, tail: number): string {
     const isEnough = start.length > head && end.length - end.indexOf("\n") > tail;
     if (isEnough) return start + GAP + end;
   }
-}
-
-function keepStart(text: string, length: number): string {
-  const mask = text.lastIndexOf(REDACTED, length - 1);
-  const end = mask !== -1 && mask + REDACTED.length > length ? mask : length;
-  return text.slice(0, end).replace(/[\ud800-\udbff]$/, "");
-}
-
-function keepEnd(text: string, length: number): string {
-  const cut = text.length - length;
-  const mask = text.indexOf(REDACTED, cut - REDACTED.length + 1);
-  const start = mask !== -1 && mask < cut ? mask + REDACTED.length : cut;
-  return text.slice(start).replace(/^[\udc00-\udfff]/, "");
 }

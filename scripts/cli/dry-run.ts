@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openCopy } from "../../lib/archive/archive.ts";
+import { openCopy } from "../../lib/archive/open-for-writing.ts";
 import { loadConfig } from "../../lib/config.ts";
 import { openModel } from "../../lib/model/model.ts";
 import { loadIdentity } from "../../lib/system/identity.ts";

@@ -19,7 +19,9 @@ export interface Turn {
 
 /** Paths are relative to the session's folder. */
 export type Step =
-  { run: string; output: string; fails?: true } | { read: string; content?: string } | { edit: string };
+  | { run: string; output: string; fails?: true }
+  | { read: string; content?: string }
+  | { edit: string; before?: string; after?: string };
 
 /** Where Claude Code, with its files in `config`, keeps this session. */
 export function transcriptPath(config: string, { id, cwd }: Session): string {
@@ -73,7 +75,7 @@ function describeTool(step: Step, cwd: string): { name: string; input: object; c
   }
   if ("read" in step) return { name: "Read", input: { file_path: join(cwd, step.read) }, content: step.content ?? "…" };
   const path = join(cwd, step.edit);
-  const input = { file_path: path, old_string: "before", new_string: "after" };
+  const input = { file_path: path, old_string: step.before ?? "before", new_string: step.after ?? "after" };
   return { name: "Edit", input, content: `The file ${path} has been updated successfully.` };
 }
 

@@ -1,9 +1,10 @@
 import { cpSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Archive, openForWriting } from "../../lib/archive/archive.ts";
+import type { Archive } from "../../lib/archive/archive.ts";
 import { listSessionEvents } from "../../lib/archive/events.ts";
 import { listSequel } from "../../lib/archive/failures.ts";
 import { sessionOfRow } from "../../lib/archive/ids.ts";
+import { openForWriting } from "../../lib/archive/open-for-writing.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { listSessions } from "../../lib/archive/sessions.ts";

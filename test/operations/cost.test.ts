@@ -67,7 +67,7 @@ test("files that are read in two parts, and then archived, count the same", asyn
 test("requests added up by tier cost what the table says they cost one by one", async () => {
   vi.stubEnv("CLAUDE_CONFIG_DIR", createHome().config);
   vi.resetModules();
-  const archive = (await import("../../lib/archive/archive.ts")).openForWriting();
+  const archive = (await import("../../lib/archive/open-for-writing.ts")).openForWriting();
   const models = ["claude-sonnet-4-5-20250929", "claude-opus-4-6", "gemini-2.5-pro", "gpt-5.5"];
   for (const model of models) noteModel(archive, model);
   await refreshPrices(archive);

@@ -7,6 +7,7 @@ import { remember } from "../../lib/system/collections.ts";
 import { readText } from "../../lib/system/files.ts";
 import { parseJson } from "../../lib/system/json.ts";
 import { appendEvent, beginAdditions, retitle, saveAdditions } from "../ingest/append.ts";
+import { hasSecretOutput, withoutSecretWrites } from "../ingest/keep-text.ts";
 import { adoptPlace, headerSchema, rowSchema } from "./format.ts";
 import { isExcludedPlace } from "./unwanted.ts";
 
@@ -36,7 +37,13 @@ export function importSession(archive: Archive, path: string, machine: string | 
       continue;
     }
     const place = remember(adopted, row.place, () => adoptPlace(archive, foreignPlace));
-    if ("kind" in row) appendEvent(additions, row.key, { ...row, place });
+    if ("kind" in row)
+      appendEvent(additions, row.key, {
+        ...row,
+        place,
+        text: withoutSecretWrites(row),
+        output: row.output && hasSecretOutput(row) ? null : row.output,
+      });
     else additions.requests.push({ key: row.key, session: session.id, place, usage: row });
   }
   if (title && !session.untitled) retitle(additions, title, titledByUser === 1);

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import {
   eraseCommits,
@@ -99,16 +99,6 @@ function clearSideFiles(sessions: string[], mask?: (text: string) => string): vo
 }
 
 function removeDisposables(): void {
-  const backups = listFolder(paths.data)
-    .filter((name) => name.startsWith(basename(paths.archive)) && name.endsWith(".backup"))
-    .map((name) => join(paths.data, name));
-  for (const path of [
-    paths.errorLog,
-    `${paths.errorLog}.old`,
-    paths.proposedRules,
-    paths.view,
-    paths.inbox,
-    ...backups,
-  ])
+  for (const path of [paths.errorLog, `${paths.errorLog}.old`, paths.proposedRules, paths.view, paths.inbox])
     rmSync(path, { recursive: true, force: true });
 }

@@ -1,15 +1,23 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { removeBackups } from "../../lib/archive/backups.ts";
 import { markDayDue } from "../../lib/archive/days.ts";
-import { expireText, scrubArchive } from "../../lib/archive/erase.ts";
+import { expireText, listAllSessions, scrubArchive } from "../../lib/archive/erase.ts";
+import { listSessionEvents, saveCall } from "../../lib/archive/events.ts";
 import { claimSlots } from "../../lib/archive/hide.ts";
 import { getMark, setMark } from "../../lib/archive/marks.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
+import { markAmended } from "../../lib/archive/sessions.ts";
 import { listSlots } from "../../lib/archive/slots.ts";
+import { oweRereads } from "../../lib/archive/transcripts.ts";
 import { findGuardedProjects } from "../../lib/privacy/lists.ts";
+import { keepsWrittenCode, withoutWrittenCode } from "../../lib/privacy/written-code.ts";
 import { REDACTION_VERSION, redact } from "../../lib/redact/redact.ts";
 import { unique } from "../../lib/system/collections.ts";
-import { localMidnight } from "../../lib/system/time.ts";
+import { DAY, localMidnight } from "../../lib/system/time.ts";
 import type { Context } from "../context.ts";
 import { log } from "../log/log.ts";
+
+const BACKUP_LIFE = 7 * DAY;
 
 /** Forgetting runs the stages that call `redactAnew`. The mark cannot guard that: a kill must leave the work owed. */
 let isRedacting = false;
@@ -22,6 +30,30 @@ export function guardProjects({ archive }: Context): void {
     for (const date of unique(claimSlots(archive, guarded))) markDayDue(archive, date);
     setMark(archive, "guardedProjects", guarded.join());
   });
+}
+
+/** When `keepWrittenCode` is turned off, the code that was kept goes. When it is turned on again, it is read in again. */
+export function followWrittenCode({ archive, isDryRun }: Context): void {
+  const wanted = keepsWrittenCode() ? "kept" : "dropped";
+  if (isDryRun || wanted === (getMark(archive, "writtenCode") ?? "kept")) return;
+  if (wanted === "kept") oweRereads(archive);
+  else {
+    // A kill from here on leaves a mark that is neither, so that the work is done again.
+    setMark(archive, "writtenCode", "dropping");
+    scrubArchive(archive, () => dropWrittenCode(archive));
+  }
+  setMark(archive, "writtenCode", wanted);
+}
+
+function dropWrittenCode(archive: Archive): void {
+  for (const { id } of listAllSessions(archive)) {
+    const changed = listSessionEvents(archive, id).flatMap((event) => {
+      const bare = withoutWrittenCode(event);
+      return bare.text === event.text && bare.output === event.output ? [] : [bare];
+    });
+    for (const event of changed) saveCall(archive, event);
+    if (changed.length > 0) markAmended(archive, id);
+  }
 }
 
 /** Applies new rules of redaction to what is stored. The user's own words in the markdown stay as they are. */
@@ -41,9 +73,13 @@ export async function redactAnew(context: Context): Promise<void> {
   setMark(archive, "redaction", String(REDACTION_VERSION));
 }
 
-/** Once a day, drops raw text that is older than the retention period. Its entries are then all that search has of it. */
+/**
+ * Removes old backups and, once a day, raw text that is older than the retention period. Its entries are then all that
+ * search has of it.
+ */
 export async function expire(context: Context): Promise<void> {
   const { archive, config } = context;
+  removeBackups(Date.now() - BACKUP_LIFE);
   const done = Number(getMark(archive, "expiredBefore") ?? 0);
   const before = config.retentionDays === null ? 0 : localMidnight(Date.now(), -config.retentionDays);
   if (before === 0 || before <= done) return;

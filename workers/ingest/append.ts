@@ -1,11 +1,5 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import {
-  findEventByKey,
-  insertEvent,
-  passagesOfEvent,
-  type StoredEvent,
-  saveOutcome,
-} from "../../lib/archive/events.ts";
+import { findEventByKey, insertEvent, passagesOfEvent, type StoredEvent } from "../../lib/archive/events.ts";
 import { saveSignature } from "../../lib/archive/failures.ts";
 import { POSITIONS, rowId, sessionOfRow } from "../../lib/archive/ids.ts";
 import { indexPassages, type Passage, unindexPassages } from "../../lib/archive/passages.ts";
@@ -13,10 +7,10 @@ import { type Request, saveRequests } from "../../lib/archive/requests.ts";
 import { passagesOfTitle, type Session, saveSession } from "../../lib/archive/sessions.ts";
 import { countLateFailure } from "../../lib/archive/slots.ts";
 import { signatureOf } from "../../lib/insight/errors/signature.ts";
+import { type Amendments, amend, applySettings, beginAmendments, fillIn, saveAmendments } from "./amend.ts";
 
 /** What has been added to one session, and waits to be indexed and added up. */
-export interface Additions {
-  archive: Archive;
+export interface Additions extends Amendments {
   session: Session;
   before: Session;
   passages: Passage[];
@@ -24,16 +18,18 @@ export interface Additions {
 }
 
 export function beginAdditions(archive: Archive, session: Session): Additions {
-  return { archive, session, before: { ...session }, passages: [], requests: [] };
+  return { ...beginAmendments(archive), session, before: { ...session }, passages: [], requests: [] };
 }
 
 /** Returns how many events were new. */
-export function saveAdditions({ archive, session, before, passages, requests }: Additions): number {
+export function saveAdditions(additions: Additions): number {
+  const { archive, session, before, passages, requests } = additions;
   if (session.title !== before.title) {
     unindexPassages(archive, passagesOfTitle(before));
     passages.push(...passagesOfTitle(session));
   }
   indexPassages(archive, passages);
+  saveAmendments(additions);
   saveRequests(archive, requests);
   saveSession(archive, session);
   return session.events - before.events;
@@ -49,7 +45,7 @@ export function retitle({ session }: Additions, title: string | null, byUser: bo
 /** The one way into the archive for an event, from a transcript or an export. False if it is a copy of one that is there. */
 export function appendEvent(additions: Additions, key: number, content: Omit<StoredEvent, "id">): boolean {
   const { archive, session, passages } = additions;
-  const event = Object.assign(content, { id: rowId(session.id, session.events) });
+  const event = applySettings(additions, Object.assign(content, { id: rowId(session.id, session.events) }));
   if (session.events >= POSITIONS || !insertEvent(archive, key, event)) {
     noteCopy(additions, event, findEventByKey(archive, key));
     return false;
@@ -67,15 +63,18 @@ function noteCopy(additions: Additions, copy: StoredEvent, original: StoredEvent
   if (!original) return;
   const { session } = additions;
   if (session.events === 0) session.forkedFrom = sessionOfRow(original.id);
-  if (copy.outcome && !original.outcome)
-    storeOutcome(additions, { ...original, outcome: copy.outcome, output: copy.output });
+  const isFirstOutcome = copy.outcome && !original.outcome;
+  fillIn(additions, isFirstOutcome ? storeOutcome(additions, original, copy) : original, copy);
 }
 
-export function storeOutcome({ archive, passages }: Additions, call: StoredEvent): void {
-  saveOutcome(archive, call);
+/** Returns the call as it is stored now. */
+export function storeOutcome(additions: Additions, open: StoredEvent, { outcome, output }: StoredEvent): StoredEvent {
+  const { archive } = additions;
+  const call = applySettings(additions, { ...open, outcome, output });
+  amend(additions, open, call);
   signFailure(archive, call);
-  if (call.outcome === "failed") countLateFailure(archive, call.id, call.time);
-  passages.push(...passagesOfEvent(call).slice(1));
+  if (outcome === "failed") countLateFailure(archive, call.id, call.time);
+  return call;
 }
 
 function signFailure(archive: Archive, { id, outcome, output }: StoredEvent): void {

@@ -1,8 +1,9 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
+import { dropWrittenText } from "../../lib/text/command-line.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
-import { KEPT, keep, keepCallText, keepOutput } from "./keep-text.ts";
+import { KEPT, keep, keepCallText, keepOutput, printsFile } from "./keep-text.ts";
 
 const RUNS_US = /(?:^|[;&|(])\s*(?:node )?(?:'[^']*\/|"[^"]*\/|[^\s'"]*\/)?ccrecall(?:\.cjs)?['"]? +[a-z]/m;
 
@@ -61,8 +62,9 @@ export function createCondenser(): Condenser {
 export function completeCall(call: Content, result: ToolResult & Occasion): (Draft | Fact)[] {
   if (call.outcome) return [];
   call.outcome = result.outcome;
-  call.output = isOurOwnCall(call) ? null : keepOutput(call, result);
-  if (call.action !== "run" || !call.output) return [];
+  if (isOurOwnCall(call)) return [];
+  call.output = keepOutput(call, result);
+  if (call.action !== "run" || result.outcome === "declined" || printsFile(call)) return [];
   const url = findPushedRemote(call.text, result.text);
   const made = findGitEvidence(call.text, result.text).map(({ kind, ref, text }) => ({
     ...newDraft({ ...result, id: `${result.call} ${ref}` }, kind, text, ref),
@@ -83,9 +85,10 @@ export function refFrom(root: string, { ref }: Draft): string | null {
 /** What our commands and tools print is in the archive already. */
 export function isOurOwnCall({ tool, action, text, ref }: Content): boolean {
   if (tool === null) return false;
-  // What an edit, a plan or a here-document says about us is not a call to us.
-  const call = action === "edit" || action === "plan" ? "" : (text.split(/<<-? ?['"]?\w+['"]?.*\n/, 1)[0] ?? "");
-  const runsUs = call.includes("ccrecall") && RUNS_US.test(call);
+  // What is said about us in a file or a plan is not a call to us.
+  const mayCall = action !== "edit" && action !== "plan" && /ccrecall|work-timeline/.test(text);
+  const call = mayCall ? dropWrittenText(text) : "";
+  const runsUs = RUNS_US.test(call);
   return runsUs || tool.includes("ccrecall") || (ref ?? call).includes("work-timeline/");
 }
 

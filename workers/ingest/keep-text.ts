@@ -1,7 +1,11 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
-import { FAILURE_ENDS, keepFailure } from "../../lib/insight/errors/keep.ts";
+import { FAILURE_ENDS, OUTPUT_ENDS } from "../../lib/insight/errors/ends.ts";
+import { keepFailure } from "../../lib/insight/errors/keep.ts";
 import { redactEnds } from "../../lib/redact/redact.ts";
+import { dropSecretFiles, dropSecretWrites, printsSecrets } from "../../lib/redact/secret-commands.ts";
+import { isSecretFile } from "../../lib/redact/secret-files.ts";
 import type { ToolCall, ToolResult } from "../../lib/sources/event.ts";
+import { dropHereDocuments, fromProgram, splitStatements } from "../../lib/text/command-line.ts";
 import { type Ends, keepNewLines, keepTellingLines } from "../../lib/text/telling-lines.ts";
 
 /** How many characters the archive keeps from each end. */
@@ -11,42 +15,66 @@ export const KEPT = {
   written: [5000, 1000],
   command: [5000, 1000],
   call: [1000, 400],
-  output: [160, 320],
   label: [300, 0],
 } satisfies Record<string, Ends>;
 
 const OUTPUT_BUDGET = 2800;
 /** Lines are chosen from this much of a text, all of which is redacted first. */
 const SEARCHED: Ends = [48_000, 48_000];
+const LONGEST_COMMAND = 100_000;
 
 /** Commands whose output is a file's contents. */
 const PRINTS_FILE = /^\s*(?:cat|head|tail|sed -n|bat|nl|less)\s[^;&>]*$/;
-const QUOTED = /"(?:[^"\\]|\\.)*"|'[^']*'/g;
-/** The start of a pipeline that prints files, parts of them, their names, or nothing of its own. */
+/** A program that prints files, parts of them, their names, or nothing of its own. */
 const READS =
-  /^[\s(]*(?:(?:do|then|else) +)?(?:$|#|(?:cd|echo|for|done|if|fi|cat|head|tail|sed|awk|bat|nl|less|[ef]?grep|rg|ag|ls|find|fd|tree|diff|gh pr diff|git (?:-C \S+ |--no-pager )*(?:diff|show|grep|blame|ls-files|ls-tree|cat-file))(?:\s|$))/;
+  /^(?:#|(?:cd|echo|for|done|fi|cat|head|tail|sed|awk|bat|nl|less|[ef]?grep|rg|ag|ls|find|fd|tree|diff|gh pr diff|git (?:-C \S+ |--no-pager )*(?:diff|show|grep|blame|ls-files|ls-tree|cat-file))(?![\w./-])|$)/;
 /** Tools that read or search, by a word of their name, and the agents' own bookkeeping. */
 const READING_TOOL =
   /file|director|search|grep|glob|find|diff|fetch|docs|snapshot|page|resource|symbol|^read|_read$|_read_/i;
 const BOOKKEEPING_TOOL = /todo|plan|AskUser|^(?:Skill|SendMessage|Team|Task(?!Output))/i;
+const SECRET_TOOL = /secret|credential|password|vault|token|(?:^|[_-])(?:env|environment|variables|keys?)(?:[_-]|$)/i;
 
-type Call = Pick<StoredEvent, "text" | "tool" | "action">;
+type Call = Pick<StoredEvent, "text" | "tool" | "action" | "ref">;
 
 export function keep(text: string, [head, tail]: Ends): string {
   return text && redactEnds(text, head, tail).trim();
 }
 
-export function keepCallText({ action, text, replaced }: ToolCall): string {
+export function keepCallText(call: ToolCall): string {
+  const { action, replaced } = call;
+  const text = withoutSecretWrites({ ...call, ref: call.path ?? null });
   if (action === "edit") return keepWritten(text, replaced);
   return keep(text, action === "plan" ? KEPT.report : action === "run" ? KEPT.command : KEPT.call);
 }
 
-export function keepOutput(call: Call, { outcome, text }: ToolResult): string | null {
-  if (outcome === "declined") return null;
-  if (outcome === "failed") return isTelling(call) ? keepTelling(text, FAILURE_ENDS) : keepFailure(text);
-  if (call.action === "delegate") return keep(text, KEPT.report);
-  if (isTelling(call)) return keepTelling(text, KEPT.output).trim();
-  return call.action === "run" && !PRINTS_FILE.test(call.text) ? keep(text, KEPT.output) : null;
+export function keepOutput(call: Call, result: ToolResult): string | null {
+  const { outcome } = result;
+  const telling = isTelling(call);
+  const isKept =
+    telling || outcome === "failed" || call.action === "delegate" || (call.action === "run" && !printsFile(call));
+  if (outcome === "declined" || !isKept || hasSecretOutput(call)) return null;
+  const text = dropSecretFiles(call.text, result.text);
+  if (outcome === "failed") return telling ? keepTelling(text, FAILURE_ENDS) : keepFailure(text);
+  if (telling) return keepTelling(text, OUTPUT_ENDS).trim();
+  return keep(text, call.action === "delegate" ? KEPT.report : OUTPUT_ENDS);
+}
+
+export function printsFile({ text }: Call): boolean {
+  return PRINTS_FILE.test(text);
+}
+
+/** The call's text without what it wrote into a file of secrets. */
+export function withoutSecretWrites({ action, text, ref }: Call): string {
+  // Patterns run out of stack on megabytes.
+  if (action === "run") return dropSecretWrites(text.length > LONGEST_COMMAND ? keep(text, SEARCHED) : text);
+  return (action === "edit" || action === "other") && isSecretFile(ref ?? "") ? "" : text;
+}
+
+export function hasSecretOutput({ action, tool, text, ref }: Call): boolean {
+  if (action === "run") return printsSecrets(text);
+  if (action !== "other") return isSecretFile(ref ?? "");
+  // Such a tool may run a command, or name a file under any key.
+  return isSecretFile(ref ?? "") || SECRET_TOOL.test(tool ?? "") || printsSecrets(text.replace(/^\w+: /gm, ""));
 }
 
 /** The unchanged lines are dropped only after redaction, since one of them may name the secret on a new line. */
@@ -68,9 +96,5 @@ function keepTelling(text: string, [head, tail]: Ends): string {
 function isTelling({ action, tool, text }: Call): boolean {
   if (action === "other") return !READING_TOOL.test(tool ?? "") && !BOOKKEEPING_TOOL.test(tool ?? "");
   if (action !== "run") return false;
-  const pipelines = text
-    .replace(QUOTED, '""')
-    .replaceAll("\\\n", " ")
-    .split(/&&|\|\||[;\n]/);
-  return !pipelines.every((pipeline) => READS.test(pipeline));
+  return !splitStatements(dropHereDocuments(text)).every((statement) => READS.test(fromProgram(statement)));
 }

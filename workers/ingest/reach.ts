@@ -11,8 +11,10 @@ const ENTERS_FOLDER =
 const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/g;
 const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/;
 
+type Reaching = Pick<Draft, "kind" | "action" | "text" | "ref" | "cwd" | "madeBy">;
+
 /** An event that reaches into a private project belongs there, and one that reaches into an excluded project nowhere. */
-export function followReach(archive: Archive, lists: ProjectLists, draft: Draft, place: Place): Place | undefined {
+export function followReach(archive: Archive, lists: ProjectLists, draft: Reaching, place: Place): Place | undefined {
   if (lists.excluded.length + lists.private.length === 0) return place;
   const reached = listReachedPaths(draft, draft.cwd ?? place.cwd);
   if (reached.some((path) => findListedCheckout(archive, path, lists.excluded))) return undefined;
@@ -26,7 +28,7 @@ export function followReach(archive: Archive, lists: ProjectLists, draft: Draft,
   return others.find(({ project }) => project !== place.project) ?? place;
 }
 
-function listReachedPaths({ kind, action, text, ref, madeBy }: Draft, cwd: string): string[] {
+function listReachedPaths({ kind, action, text, ref, madeBy }: Reaching, cwd: string): string[] {
   const reached = kind === "tool" && ref ? [resolve(cwd, ref)] : [];
   let current = cwd;
   for (const [, verb = "", word = ""] of (action === "run" ? text : (madeBy ?? "")).matchAll(ENTERS_FOLDER)) {

@@ -106,8 +106,9 @@ function storeDraft(store: Store, draft: Draft): void {
 function storeLateResult(store: Store, result: ToolResult & Occasion): void {
   const call = findEventByKey(store.archive, hashNumber(result.call));
   if (!call || call.outcome) return;
-  const evidence = completeCall(call, result);
-  storeOutcome(store, call);
+  const completed = { ...call };
+  const evidence = completeCall(completed, result);
+  storeOutcome(store, call, completed);
   for (const each of evidence) storeEvent(store, each);
 }
 

@@ -27,19 +27,13 @@ export function listUnread(
   transcripts: SourcedTranscript[],
   onProblem: Reporter["problem"],
 ): UnreadFile[] {
-  const unread: UnreadFile[] = [];
   const known = listStamps(
     archive,
     transcripts.map(({ path }) => path),
   );
-  for (const [index, transcript] of transcripts.entries()) {
-    try {
-      const file = unlessMissing(() => inspectFile(archive, transcript, known[index]));
-      if (file) unread.push(file);
-    } catch (error) {
-      onProblem(transcript.path, error);
-    }
-  }
+  const unread = inspectEach(transcripts, onProblem, (transcript, index) =>
+    inspectFile(transcript, () => findBookmark(archive, transcript.path), known[index]),
+  );
   unread.sort(
     (a, b) =>
       Number(a.isFork) - Number(b.isFork) || a.created - b.created || (a.transcript.path < b.transcript.path ? -1 : 1),
@@ -47,16 +41,36 @@ export function listUnread(
   return [...groupBy(unread, (file) => file.transcript.session).values()].flat();
 }
 
+/** The files that still exist, to be read from their start. */
+export function listWhole(transcripts: SourcedTranscript[], onProblem: Reporter["problem"]): UnreadFile[] {
+  return inspectEach(transcripts, onProblem, (transcript) => inspectFile(transcript, () => undefined));
+}
+
+function inspectEach(
+  transcripts: SourcedTranscript[],
+  onProblem: Reporter["problem"],
+  inspect: (transcript: SourcedTranscript, index: number) => UnreadFile | undefined,
+): UnreadFile[] {
+  return transcripts.flatMap((transcript, index) => {
+    try {
+      return unlessMissing(() => inspect(transcript, index)) ?? [];
+    } catch (error) {
+      onProblem(transcript.path, error);
+      return [];
+    }
+  });
+}
+
 function inspectFile(
-  archive: Archive,
   transcript: SourcedTranscript,
+  getBookmark: () => ReturnType<typeof findBookmark>,
   knownStamp?: string | null,
 ): UnreadFile | undefined {
   const { path } = transcript;
   const stamp = stampOf(path);
   if (!stamp || stamp === knownStamp) return undefined;
   const { size, birthtimeMs, mtimeMs } = statSync(path);
-  const bookmark = findBookmark(archive, path);
+  const bookmark = getBookmark();
   // A rewritten file is read again from its start. The archive drops what it already has.
   const hasOnlyGrown = bookmark && bookmark.seal === sealOf(path, bookmark.offset);
   // Copying a history scrambles its files' times, so a file that says it is a fork goes after all that do not.

@@ -2,6 +2,7 @@ import type { StoredEvent } from "../../archive/events.ts";
 import { unique } from "../../system/collections.ts";
 import { listSome, shorten } from "../../text/shorten.ts";
 import { listEditedFiles } from "../turns.ts";
+import { endsOfOutput } from "./ends.ts";
 import { changesSomething, isRerun, isRewording, isRunDifferently } from "./reruns.ts";
 import { isComplaint, isVerdict, listLines, signatureOf } from "./signature.ts";
 
@@ -57,7 +58,7 @@ export function describeFix({ files, commands, passed, isReworded }: Fix): strin
 }
 
 export function nameCall({ action, tool, ref, text }: StoredEvent): string {
-  return action === "run" ? text : `${tool} ${ref ?? text}`.trim();
+  return action === "run" ? text : `${tool} ${ref ?? (action === "edit" ? "" : text)}`.trim();
 }
 
 export function quoteCommand(command: string): string {
@@ -66,7 +67,7 @@ export function quoteCommand(command: string): string {
 
 /** A pipe or an `|| true` hides the exit code, so then the output has to be clean. A wrapper may hide it too. */
 function passes({ outcome, text, output }: StoredEvent): boolean {
-  const complaints = listLines(output ?? "").filter(isComplaint);
+  const complaints = listLines(endsOfOutput(output)).filter(isComplaint);
   const isPiped = /[|;]/.test(text.split("\n", 1)[0] ?? "");
   return outcome === "ok" && !complaints.some((line) => isPiped || isVerdict(line));
 }

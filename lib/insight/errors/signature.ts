@@ -1,7 +1,7 @@
 import type { StoredEvent } from "../../archive/events.ts";
-import { cutEnds } from "../../redact/redact.ts";
+import { cutEnds } from "../../redact/cut.ts";
 import { oneLine } from "../../text/shorten.ts";
-import { FAILURE_ENDS } from "./keep.ts";
+import { FAILURE_ENDS } from "./ends.ts";
 
 const MAX_LINE_LENGTH = 400;
 const SIGNATURE_LENGTH = 160;

@@ -51,6 +51,7 @@ function change(name: SettingName, value?: string): void {
   const dropped = leavesBackend ? BACKEND_SETTINGS.filter((each) => each in readStoredSettings()) : [];
   saveSettings({ ...Object.fromEntries(dropped.map((each) => [each, undefined])), [name]: checked });
   if (dropped.length > 0) sayAside(`Unset, since they were for the other back end: ${dropped.join(", ")}.`);
+  if (name === "keepWrittenCode" && checked === false) sayAside("The next sync removes the code that is kept already.");
   const variable = overridingVariable(name);
   say(
     variable

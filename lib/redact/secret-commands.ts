@@ -1,0 +1,103 @@
+import {
+  dropHereDocuments,
+  fromProgram,
+  LEFT_OUT,
+  listWrittenFiles,
+  outlineWrite,
+  replaceHereDocuments,
+  splitStatements,
+} from "../text/command-line.ts";
+import { isSecretFile } from "./secret-files.ts";
+
+/** Commands whose purpose is to print the environment or a secret, also inside a container or on another machine. */
+const PRINTS_SECRETS = new RegExp(
+  [
+    /(?:^|[\s"'/(])(?:printenv\b|env(?: -\w+)*\s*(?:$|[|;&)"'>]|2>))|^(?:set|export(?: -p)?|declare -[px])\s*(?:$|[|;&])/,
+    /\b(?:echo|printf)\b[^|\n]*\$\{?\w*(?:TOKEN|SECRET|PASS|KEY|CREDENTIAL|DATABASE_UR|DSN)/,
+    /(?:log|print|dumps|stringify|dict)\((?:process\.env|os\.environ)|\b(?:Get-ChildItem|gci|dir|ls) [Ee]nv:/,
+    /\bgh auth (?:token|status .*(?:-t|--show-token))|\bgit credential|\bnpm (?:token|config (?:get|list))/,
+    /\bvault (?:kv get|read|login|token|print)|\b(?:op (?:read|item get|inject)|bw (?:get|list)|(?:go)?pass show)\b/,
+    /\b(?:kubectl|oc)\b.* (?:(?:get|describe)\b.*\bsecrets?\b|config view|create token)|\bhelm get (?:values|all)/,
+    /\b(?:terraform|tofu|terragrunt)(?: -\S+)* (?:output|show|state (?:show|pull))|\bpulumi (?:config|stack output)/,
+    /\baws\b.* (?:secretsmanager|ssm get-param|kms decrypt|sts (?:assume|get-session)|configure (?:get|export)|ecr get-login|iam create-access-key|eks get-token)/,
+    /\b(?:gcloud|az)\b.* (?:secrets?|keys|credential|(?:print|get)-(?:access|identity)-token)\b/,
+    /\b(?:doppler|infisical) (?:secrets|export)|\b(?:heroku (?:config|auth:token)|railway variables|netlify env:|supabase status)/,
+    /\b(?:docker|podman)(?: container)? inspect|\bdocker[ -]compose\b.* config\b|\bdirenv (?:export|dump)/,
+    /\b(?:sops|gpg|age)\b.* (?:-d|(?:--)?decrypt)\b|\bansible-vault (?:view|decrypt)|\bcredentials:show/,
+    /\bsecurity (?:find-\w+-password|dump-keychain)|\bsecret-tool lookup|\bopenssl (?:rand|genrsa|genpkey)|\bwg genkey/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+/** These name a file, or talk about one, without printing it. */
+const PRINTS_NO_FILE =
+  /^(?:cd|source|\.|cp|mv|ln|rm|ls|mkdir|touch|chmod|test|\[+|echo|printf|export|git (?:add|rm|commit|status|check-ignore)|gh (?:pr|issue|release))\s/;
+const TALKS = /^(?:git (?:commit|tag)|gh (?:pr|issue|release)|(?:cd|source|\.))\s/;
+/** The program reads such a file for its own use. */
+const FILE_OPTION =
+  /(?:--(?:env-file|kubeconfig|key|cert|cacert|exclude)|-var-file|KUBECONFIG|\bssh -i|\bdotenv -e)[= ]\S+/g;
+const RUNS_SCRIPT = /\b(?:python[\d.]*|node|bun|deno|ruby|perl|php|(?:ba|z)?sh)(?: -\S*)*? (?:-[ce] |<<)/;
+const EDITS_IN_PLACE = /\b(?:sed|perl|yq)\b[^|]* (?:-\w*i|--in-place)|\b(?:Set|Add)-Content\b|\bOut-File\b/;
+const SEARCHES = /\b(?:[ef]?grep|rg|ag)\b/;
+
+/** Whether the command's output may be a secret file, the environment or a secret itself. */
+export function printsSecrets(command: string): boolean {
+  const withScripts = dropHereDocuments(command, (opening) => !RUNS_SCRIPT.test(opening));
+  return splitStatements(withScripts).some((whole) => {
+    const statement = fromProgram(whole);
+    if (TALKS.test(statement)) return false;
+    if (PRINTS_SECRETS.test(statement)) return true;
+    // `[…] > FILE` is what `dropSecretWrites` has left of statements that may have printed anything.
+    const isQuiet = PRINTS_NO_FILE.test(statement) && !/\$\(|\|\s*\w|\] > /.test(statement);
+    return !isQuiet && findSecretFile(statement) !== undefined;
+  });
+}
+
+/**
+ * The command without what it writes into a secret file. Earlier statements may prepare the value, so of those only
+ * the ones stay that tell where the command ran.
+ */
+export function dropSecretWrites(command: string): string {
+  const statements = splitStatements(dropHereDocuments(command));
+  const files = statements.map(findWrittenSecretFile);
+  const last = files.findLastIndex(Boolean);
+  if (last === -1) return replaceHereDocuments(command, outlineScript);
+  return statements
+    .map((statement, index) => {
+      const file = files[index];
+      if (file) return outlineWrite(statement, file);
+      return index > last || /^(?:cd|pushd|git) /.test(fromProgram(statement)) ? statement : "";
+    })
+    .join("");
+}
+
+/** The output without the parts of secret files that a search or a diff over many files came upon. */
+export function dropSecretFiles(command: string, output: string): string {
+  const rest = output.includes("diff --git ")
+    ? output
+        .split(/^(?=diff --git )/m)
+        .filter((section) => !isSecretFile(section.match(/^diff --git .* (.+?)"?$/m)?.[1] ?? ""))
+        .join("")
+    : output;
+  if (!SEARCHES.test(command)) return rest;
+  return rest.replace(/^([^\s:]{1,300}?)(?::|-\d+-).*\n?/gm, (line, path) => (isSecretFile(path) ? "" : line));
+}
+
+/** The file's name stays, so that the script's output is known to be secret when it comes. */
+function outlineScript(opening: string, body: string): string {
+  const file = RUNS_SCRIPT.test(opening) && findSecretFile(body);
+  return file ? `${LEFT_OUT} ${file}\n` : body;
+}
+
+function findWrittenSecretFile(statement: string): string | undefined {
+  if (TALKS.test(fromProgram(statement))) return undefined;
+  const mayWriteAny = EDITS_IN_PLACE.test(statement) || RUNS_SCRIPT.test(statement);
+  return listWrittenFiles(statement).find(isSecretFile) ?? (mayWriteAny ? findSecretFile(statement) : undefined);
+}
+
+function findSecretFile(text: string): string | undefined {
+  return text
+    .replace(FILE_OPTION, "")
+    .split(/[\s"'`=:;,(){}<>|&]+/)
+    .find(isSecretFile);
+}

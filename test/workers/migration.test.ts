@@ -1,0 +1,164 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { expect, test } from "vitest";
+import { stampOf } from "../../lib/system/files.ts";
+import { hashNumber } from "../../lib/system/hash.ts";
+import { findBytes, ourFolders } from "../support/bytes.ts";
+import { addClaude, injectionOf, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+// Commit f0bb9f3 wrote the fixture on 2026-03-20, in the folder below. Each session's edit wrote one animal's name:
+//   kept        axolotl; also narwhal beside a forgotten text, pangolin into .env, and a failing test named capybara
+//   gone        dodo      its transcript was deleted
+//   forgotten   ocelot    forget --session
+//   project     tapir     forget --project
+//   early       mammoth   forget --before
+//   matched     walrus    forget --match walrus --session matched
+//   expired     sloth     retentionDays, which was unset afterwards
+//   hidden      gecko     its project was excluded after it had been read
+//   unrecorded  ibex      its project was excluded while it was read, and no longer is
+const MADE_IN = "/tmp/home/.claude";
+const UNWANTED = ["bluebird", "pangolin", "ocelot", "tapir", "mammoth", "walrus", "sloth", "gecko"];
+const BACKUP = "ccrecall/archive.db.v1.backup";
+
+function openOldHome({ isMoved = false } = {}) {
+  const home = createHome();
+  cpSync("test/fixtures/archive-v1", home.config, { recursive: true });
+  writeFileSync(home.path("ccrecall/archive.db"), gunzipSync(readFileSync(home.path("ccrecall/archive.db.gz"))));
+  rmSync(home.path("ccrecall/archive.db.gz"));
+  // A bookmark knows its transcript by path and inode, which the copy has changed.
+  for (const name of isMoved ? [] : readdirSync(home.path("projects"), { recursive: true })) {
+    const [now, then] = [home.config, MADE_IN].map((folder) => join(folder, "projects", name));
+    const sql = `UPDATE transcripts SET file = ${hashNumber(now)}, stamp = '${stampOf(now)}' WHERE file = ${hashNumber(then)}`;
+    query(home, sql);
+  }
+  setClock(home, "2026-03-20T13:00Z");
+  return home;
+}
+
+function query(home, sql, file = "ccrecall/archive.db") {
+  const database = new DatabaseSync(home.path(file));
+  try {
+    return database.prepare(sql).all();
+  } finally {
+    database.close();
+  }
+}
+
+async function run(home, ...args) {
+  const result = await home.run(args);
+  expect(result, result.stderr).toMatchObject({ exitCode: 0 });
+  return result;
+}
+
+const listFinders = async (home, word) =>
+  (await home.json(["search", "--raw", word])).hits.map(({ session }) => session);
+const listKept = (home, words) => words.filter((word) => findBytes(ourFolders(home), word).length > 0);
+const listEvents = (home, file) => query(home, "SELECT * FROM events ORDER BY id", file);
+const listPostings = (home) => {
+  query(home, "CREATE VIRTUAL TABLE IF NOT EXISTS postings USING fts5vocab(passages, instance)");
+  return query(home, "SELECT term, CAST(doc AS TEXT) AS doc FROM postings ORDER BY 1, 2");
+};
+
+test("stored calls gain their text, and nothing is doubled, brought back or summarised again", async () => {
+  const home = openOldHome();
+  const claude = addClaude(home);
+  const describe = async () => [
+    query(home, "SELECT id, key, time, place, kind, aside, ref, outcome, signature FROM events"),
+    query(home, "SELECT * FROM spend"),
+    query(home, "SELECT * FROM slots"),
+    await home.json(["show", "gone"]),
+    readdirSync(home.path("work-timeline"), { recursive: true })
+      .filter((name) => name.endsWith(".md"))
+      .map((name) => home.read(`work-timeline/${name}`)),
+  ];
+  const before = await describe();
+  expect(await listFinders(home, "axolotl")).toEqual([]);
+
+  expect((await run(home, "sync")).stdout).toContain("Nothing new");
+  expect(await describe()).toEqual(before);
+  expect(claude.calls()).toEqual([]);
+  for (const word of ["axolotl", "narwhal", "capybara"]) expect(await listFinders(home, word)).toEqual(["kept"]);
+  expect(listKept(home, [...UNWANTED, "ibex"])).toEqual([]);
+
+  // Forgetting builds the index anew, so it shows whether the changed calls left anything behind in it.
+  const postings = listPostings(home);
+  await run(home, "forget", "--match", "no such words", "--yes");
+  expect(listPostings(home)).toEqual(postings);
+});
+
+test("the same holds for a history that has moved, whose transcripts all seem new", async () => {
+  const home = openOldHome({ isMoved: true });
+  await run(home, "sync", "--no-llm");
+  expect(await listFinders(home, "capybara")).toEqual(["kept"]);
+  expect(listKept(home, UNWANTED)).toEqual([]);
+});
+
+test("search and hooks work before the migration, and an error stored by either version is matched", async () => {
+  const home = openOldHome();
+  const [{ output }] = query(home, "SELECT output FROM events WHERE outcome = 'failed'");
+  const error = output.replace("[…]", `\n${"test other::case ... ok\n".repeat(200)}`);
+  const fail = () => injectionOf(home, "post-tool-use-failure", startSession(home).input({ tool_name: "Bash", error }));
+  expect(await listFinders(home, "linker")).toEqual(["kept"]);
+  expect(await fail()).toContain("cargo clean");
+  expect(query(home, "PRAGMA user_version")).toEqual([{ user_version: 1 }]);
+  await run(home, "sync", "--no-llm");
+  expect(await fail()).toContain("cargo clean");
+});
+
+test("the backup holds the old archive, and goes after a week or when anything is forgotten", async () => {
+  const [waiting, forgetting] = [openOldHome(), openOldHome()];
+  const events = listEvents(waiting);
+  // The backup's age is that of its file, which the test's clock does not reach.
+  for (const home of [waiting, forgetting]) setClock(home, Date.now());
+  await Promise.all([waiting, waiting, forgetting].map((home) => run(home, "sync", "--no-llm")));
+  expect(listEvents(waiting, BACKUP)).toEqual(events);
+  expect(query(waiting, "PRAGMA user_version", BACKUP)).toEqual([{ user_version: 1 }]);
+
+  setClock(waiting, Date.now() + 8 * 86_400_000);
+  await run(waiting, "sync", "--no-llm");
+  expect(existsSync(waiting.path(BACKUP))).toBe(false);
+  expect(existsSync(forgetting.path(BACKUP))).toBe(true);
+  await run(forgetting, "forget", "--match", "linker", "--yes");
+  expect(listKept(forgetting, ["linker"])).toEqual([]);
+});
+
+test.each(["VACUUM INTO", "'delete-all'", "DELETE FROM rereads"])("a kill at %s is harmless", async (statement) => {
+  const [home, undisturbed] = [openOldHome(), openOldHome()];
+  const killer = join(home.root, "killer.cjs");
+  writeFileSync(
+    killer,
+    `const { has } = Map.prototype, { get } = Map.prototype;
+    const watch = (method) => function (key) {
+      if (typeof key === "string" && key.includes(${JSON.stringify(statement)})) process.kill(process.pid, "SIGKILL");
+      return method.call(this, key);
+    };
+    // The archive looks every statement up in a map before it runs it.
+    Object.assign(Map.prototype, { has: watch(has), get: watch(get) });`,
+  );
+  const env = { NODE_OPTIONS: `${home.env.NODE_OPTIONS} --require "${killer}"` };
+  expect((await home.run(["sync", "--no-llm"], { env })).signal).toBe("SIGKILL");
+  await Promise.all([home, undisturbed].map((each) => run(each, "sync", "--no-llm")));
+  expect(listEvents(home)).toEqual(listEvents(undisturbed));
+  expect(listEvents(home, BACKUP)).toEqual(listEvents(undisturbed, BACKUP));
+  expect(listPostings(home)).toEqual(listPostings(undisturbed));
+});
+
+test("an export picks up the fuller text, and an import gains it and never loses it", async () => {
+  const [home, other] = [openOldHome(), createHome()];
+  const [shared, thin] = ["shared", "thin"].map((name) => join(home.root, name));
+  await run(home, "config", "set", "keepWrittenCode", "false");
+  await run(home, "export", shared);
+  cpSync(shared, thin, { recursive: true });
+  await run(other, "import", shared);
+  expect(await listFinders(other, "axolotl")).toEqual([]);
+
+  await run(home, "config", "unset", "keepWrittenCode");
+  await run(home, "export", shared);
+  for (const folder of [shared, thin]) {
+    await run(other, "import", folder);
+    expect(await listFinders(other, "axolotl")).toEqual(["kept"]);
+  }
+});

@@ -1,0 +1,34 @@
+import { compactIndex } from "../../lib/archive/passages.ts";
+import { countHistory } from "../../lib/archive/sessions.ts";
+import { sum } from "../../lib/system/collections.ts";
+import { breathe, type Context } from "../context.ts";
+import { type Portion, readBatches } from "./read.ts";
+import type { UnreadFile } from "./unread.ts";
+
+/** Above this, reading on a second core while this one stores saves more than starting a thread costs. */
+const WORTH_A_THREAD = 64 * 2 ** 20;
+
+/** Reads the files and stores each batch in a transaction. `store` returns how many events it wrote, and this their sum. */
+export async function readAndStore(
+  { archive, reporter }: Context,
+  files: UnreadFile[],
+  stage: string,
+  store: (portions: Iterable<Portion>) => number,
+): Promise<number> {
+  const total = sum(files, (file) => file.size - file.offset);
+  let done = 0;
+  let written = 0;
+  const batches =
+    total > WORTH_A_THREAD
+      ? (await import("./read-in-thread.ts")).readBatchesInThread(files)
+      : readBatches(files, (portion) => portion);
+  for await (const { portions, bytes, problems } of batches) {
+    for (const { path, message } of problems) reporter.problem(path, message);
+    written += archive.write(() => store(portions));
+    done += bytes;
+    reporter.progress(stage, done, total);
+    await breathe();
+  }
+  if (total > WORTH_A_THREAD && written * 10 > countHistory(archive).events) compactIndex(archive);
+  return written;
+}

@@ -1,0 +1,70 @@
+import type { Archive } from "../../lib/archive/archive.ts";
+import { findEventByKey, type StoredEvent } from "../../lib/archive/events.ts";
+import { getPlace } from "../../lib/archive/projects.ts";
+import { finishReread, keepOwedRereads } from "../../lib/archive/transcripts.ts";
+import { maskForgotten, reloadForgotten } from "../../lib/privacy/forgotten.ts";
+import { findListedProjects, type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
+import type { SourcedTranscript } from "../../lib/sources/sources.ts";
+import { hashNumber } from "../../lib/system/hash.ts";
+import type { Context } from "../context.ts";
+import { beginAmendments, fillIn, saveAmendments } from "./amend.ts";
+import { type Condensed, completeCall, isDraft } from "./condense.ts";
+import { followReach } from "./reach.ts";
+import type { Portion } from "./read.ts";
+import { readAndStore } from "./read-and-store.ts";
+import { listWhole } from "./unread.ts";
+
+/**
+ * Reads again those of the transcripts of which more is kept now than when they were read. It only gives stored calls
+ * their fuller text and output. It adds no event, so nothing is counted twice, brought back or summarised again.
+ */
+export async function reread(context: Context, transcripts: SourcedTranscript[]): Promise<void> {
+  const { archive, reporter } = context;
+  const files = listWhole(keepOwedRereads(archive, transcripts), reporter.problem);
+  await readAndStore(context, files, "Reading sessions again", (portions) => fillInPortions(archive, portions));
+}
+
+/** Returns how many events gained text. */
+function fillInPortions(archive: Archive, portions: Iterable<Portion>): number {
+  // The user may have had something forgotten since these were read.
+  reloadForgotten();
+  const lists = readProjectLists();
+  const excluded = findListedProjects(archive, lists.excluded);
+  let filled = 0;
+  for (const { events, bookmark } of portions) {
+    const amendments = beginAmendments(archive);
+    for (const event of events) {
+      const stored = findStoredCall(archive, event);
+      if (!stored || excluded.includes(getPlace(archive, stored.place).project)) continue;
+      const copy = readCopy(archive, lists, event, stored);
+      if (copy)
+        fillIn(amendments, stored, {
+          ...copy,
+          text: maskForgotten(copy.text),
+          output: copy.output && maskForgotten(copy.output),
+        });
+    }
+    filled += saveAmendments(amendments);
+    if (bookmark.stamp) finishReread(archive, bookmark.path);
+  }
+  return filled;
+}
+
+function findStoredCall(archive: Archive, event: Condensed): StoredEvent | undefined {
+  if (event.kind === "tool") return findEventByKey(archive, hashNumber(event.id));
+  return event.kind === "result" ? findEventByKey(archive, hashNumber(event.call)) : undefined;
+}
+
+/** The stored call as the transcript has it, unless its fuller text shows that it reached into an excluded project. */
+function readCopy(
+  archive: Archive,
+  lists: ProjectLists,
+  event: Condensed,
+  stored: StoredEvent,
+): StoredEvent | undefined {
+  const copy: StoredEvent = { ...stored, outcome: null, output: null };
+  if (event.kind === "result") completeCall(copy, event);
+  if (isDraft(event)) Object.assign(copy, { text: event.text, outcome: event.outcome, output: event.output });
+  const place = followReach(archive, lists, isDraft(event) ? event : copy, getPlace(archive, stored.place));
+  return place && { ...copy, place: place.id };
+}
