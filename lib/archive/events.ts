@@ -29,6 +29,10 @@ const SKIMMED = FIELDS.replace(
   "text",
   "substr(text, 1, iif(kind = 'tool', iif(action = 'edit', 0, 160), 2000))",
 ).replace("output", "NULL");
+const OUTLINED = FIELDS.replace("text", "iif(action = 'edit', '', text)").replace(
+  "output",
+  "iif(outcome = 'ok' AND octet_length(output) > 1000, substr(output, 1, 160) || ' […] ' || substr(output, -320), output)",
+);
 const IN_SLOT = "id BETWEEN ? AND ? AND time >= ? AND time < ?";
 
 /** False if the archive already has an event with this key. */
@@ -55,6 +59,11 @@ export function getEvents(archive: Archive, ids: number[]): StoredEvent[] {
 
 export function listSessionEvents(archive: Archive, session: number): StoredEvent[] {
   return selectEvents(archive, "id BETWEEN ? AND ?", ...rowsOfSession(session));
+}
+
+/** Without written code, and with only the ends of what a call that succeeded printed: enough to tell how the work went. */
+export function outlineSessionEvents(archive: Archive, session: number): StoredEvent[] {
+  return queryEvents(archive, OUTLINED, "id BETWEEN ? AND ?", rowsOfSession(session));
 }
 
 type SlotRows = Period & { firstEvent: number; lastEvent: number };

@@ -47,8 +47,8 @@ export function printsSecrets(command: string): boolean {
     const statement = fromProgram(whole);
     if (TALKS.test(statement)) return false;
     if (PRINTS_SECRETS.test(statement)) return true;
-    // `[…] > FILE` is what `dropSecretWrites` has left of statements that may have printed anything.
-    const isQuiet = PRINTS_NO_FILE.test(statement) && !/\$\(|\|\s*\w|\] > /.test(statement);
+    // `[…]` is what `dropSecretWrites` has left of statements that may have printed anything.
+    const isQuiet = PRINTS_NO_FILE.test(statement) && !/\$\(|\|\s*\w|\[…\] /.test(statement);
     return !isQuiet && findSecretFile(statement) !== undefined;
   });
 }

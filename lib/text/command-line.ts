@@ -36,11 +36,12 @@ export function listWrittenFiles(statement: string): string[] {
     .filter((file) => !file.startsWith("/dev/"));
 }
 
-/** `echo […] > .env` */
+/** Only the program and the file: `echo […] > .env`, `sed […] .env`. */
 export function outlineWrite(statement: string, file: string): string {
   const [program = ""] = fromProgram(statement).match(/^[\w./-]*/) ?? [];
   const [separator = ""] = statement.match(/ ?(?:&&|\|\||[;\n])$/) ?? [];
-  return `${statement.startsWith(" ") ? " " : ""}${program} ${LEFT_OUT} > ${file}${separator}`;
+  const arrow = listWrittenFiles(statement).includes(file) ? "> " : "";
+  return `${statement.startsWith(" ") ? " " : ""}${program} ${LEFT_OUT} ${arrow}${file}${separator}`;
 }
 
 /** The command without the text that it puts into files with a here-document, `echo` or `printf`. */

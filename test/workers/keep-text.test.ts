@@ -93,7 +93,7 @@ test.each([
   ["cd api && echo 'A=plain' >> .env && make", "cd api && echo […] > .env && make"],
   ["V=plain; printf $V | tee -a ~/.netrc", "printf […] > ~/.netrc"],
   ['cat <<EOF > "prod.env"\nA=plain\nEOF', "cat […] > prod.env\n[…]\nEOF"],
-  ["sed -i 's/A=.*/A=plain/' .envrc", "sed […] > .envrc"],
+  ["sed -i 's/A=.*/A=plain/' .envrc", "sed […] .envrc"],
   ["python3 - <<EOF\nopen('.env', 'w').write('A=plain')\nEOF", "python3 - <<EOF\n[…] .env\nEOF"],
 ])("%s is kept without what it wrote", (command, kept) => {
   expect(commandOf(command)).toBe(kept);

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import matter from "gray-matter";
 import { type Archive, openForReading } from "../../lib/archive/archive.ts";
-import { listSessionEvents } from "../../lib/archive/events.ts";
+import { outlineSessionEvents } from "../../lib/archive/events.ts";
 import { hideProjects } from "../../lib/archive/hide.ts";
 import { listSessionNotes } from "../../lib/archive/notes.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
@@ -98,7 +98,7 @@ function saveNote(path: string, ours: string): boolean {
 function formatSession(archive: Archive, overview: SessionOverview, origin?: SessionOverview): string {
   const { session, agent, project, branch, title, time, resume } = overview;
   const id = findSession(archive, session)?.id ?? 0;
-  const events = listSessionEvents(archive, id);
+  const events = outlineSessionEvents(archive, id);
   const date = formatDate(Date.parse(time));
   const links = [
     link(project ?? "other", projectNoteOf(overview)),

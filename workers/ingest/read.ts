@@ -7,8 +7,8 @@ import { type Condensed, createCondenser } from "./condense.ts";
 import { sealOf, type UnreadFile } from "./unread.ts";
 
 // These bound the memory in use and the time for which the write lock is held.
-const BATCH_BYTES = 48 * 2 ** 20;
-const BATCH_EVENTS = 6000;
+const BATCH_BYTES = 24 * 2 ** 20;
+const BATCH_EVENTS = 3000;
 
 /** The events of a stretch of one transcript, and the bookmark at its end. */
 export interface Portion {

@@ -1,5 +1,5 @@
 import type { Archive } from "../../archive/archive.ts";
-import { listSessionEvents, type StoredEvent } from "../../archive/events.ts";
+import { outlineSessionEvents, type StoredEvent } from "../../archive/events.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Session } from "../../archive/sessions.ts";
 import { unique } from "../../system/collections.ts";
@@ -26,7 +26,7 @@ export interface Evidence {
 export function loadReviewed(archive: Archive, sessions: Session[], period: Period): Reviewed[] {
   return sessions.map((session) => ({
     session,
-    events: listSessionEvents(archive, session.id).filter(({ aside, time }) => !aside && contains(period, time)),
+    events: outlineSessionEvents(archive, session.id).filter(({ aside, time }) => !aside && contains(period, time)),
   }));
 }
 
