@@ -4,7 +4,7 @@ import { enableCompileCache } from "../lib/system/compile-cache.ts";
 
 runHook("UserPromptSubmit", async (input) => {
   const verdict = judgePrompt(input.field("prompt"));
-  if (!verdict.asks) return undefined;
+  if (!verdict.question) return undefined;
   enableCompileCache();
   const { answerPrompt } = await import("../lib/hooks/answer-prompt.ts");
   return answerPrompt(verdict, input);

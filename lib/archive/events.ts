@@ -57,6 +57,14 @@ export function getEvents(archive: Archive, ids: number[]): StoredEvent[] {
   return selectEvents(archive, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 }
 
+export function getEventsInScope(archive: Archive, ids: number[], scope: Scope): StoredEvent[] {
+  return selectEvents(
+    archive,
+    `id IN (SELECT value FROM json_each(?)) AND ${eventsInScope(scope)}`,
+    JSON.stringify(ids),
+  );
+}
+
 export function listSessionEvents(archive: Archive, session: number): StoredEvent[] {
   return selectEvents(archive, "id BETWEEN ? AND ?", ...rowsOfSession(session));
 }

@@ -10,19 +10,18 @@ export interface Postings {
   locals: number[];
 }
 
-/** The passages that hold all the terms. */
-export function findPostings(archive: Archive, terms: string[]): Postings {
+/** The passages that hold all the terms, or with "OR" any of them. */
+export function findPostings(archive: Archive, terms: string[], operator: "AND" | "OR" = "AND"): Postings {
   // One value for all rows: crossing into SQLite for each would take ten times as long.
   const sql = `SELECT group_concat(rowid / ${PASSAGES_PER_SESSION}) AS sessions, group_concat(rowid % ${PASSAGES_PER_SESSION}) AS locals
     FROM passages WHERE passages MATCH ?`;
-  const lists = archive.get<Record<keyof Postings, string | null>>(sql, terms.map((term) => `"${term}"`).join(" AND "));
+  const query = terms.map((term) => `"${term}"`).join(` ${operator} `);
+  const lists = archive.get<Record<keyof Postings, string | null>>(sql, query);
   return { sessions: JSON.parse(`[${lists?.sessions ?? ""}]`), locals: JSON.parse(`[${lists?.locals ?? ""}]`) };
 }
 
-export function listPassages({ sessions, locals }: Postings, from = 0, to: number = locals.length): number[] {
-  return locals
-    .slice(from, to)
-    .map((local, index) => (sessions[from + index] as number) * PASSAGES_PER_SESSION + local);
+export function listPassages({ sessions, locals }: Postings): number[] {
+  return locals.map((local, index) => (sessions[index] as number) * PASSAGES_PER_SESSION + local);
 }
 
 /** The index of the first posting that is not below this passage. */

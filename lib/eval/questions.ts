@@ -8,6 +8,8 @@ const question = z.object({
   question: z.string(),
   tier: z._default(z.string(), "questions"),
   sessions: z.array(z.string()),
+  /** Text from a right session, any one of which gives the answer. */
+  evidence: z.optional(z.array(z.string())),
 });
 const gatePrompt = z.object({ prompt: z.string(), recall: z.boolean() });
 

@@ -5,11 +5,12 @@ import { search } from "../recall/search.ts";
 import { groupBy, sum } from "../system/collections.ts";
 import { formatTable } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
+import { type InjectionOutcome, tryInjection } from "./inject.ts";
 import type { GatePrompt, Question } from "./questions.ts";
 
 const HITS_SCORED = 10;
 
-export interface Outcome extends Question {
+export interface Outcome extends Question, InjectionOutcome {
   /** Of the first right session, from 1; null if none is among the hits. */
   rank: number | null;
   confident: boolean;
@@ -18,21 +19,32 @@ export interface Outcome extends Question {
 /** So many of so many. */
 type Share = [number, number];
 
+interface TierScores {
+  tier: string;
+  questions: number;
+  hit1: number;
+  hit5: number;
+  mrr: number;
+  injected: number;
+  /** Of the questions that have evidence. */
+  answered: Share;
+}
+
 export interface Scores {
-  tiers: { tier: string; questions: number; hit1: number; hit5: number; mrr: number }[];
+  tiers: TierScores[];
   negativesNotConfident: Share;
   rightFirstHitsConfident: Share;
   gate: { recallFired: Share; otherFired: Share };
   outcomes: Outcome[];
 }
 
-/** Asks each question as typed, with no filter. */
+/** Asks each question as typed: of `search` with no filter, and of the prompt hook. */
 export async function askQuestions(archive: Archive, questions: Question[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
   for (const each of questions) {
-    const { hits, confident } = await search(archive, each.question, { scope: EVERYTHING, limit: HITS_SCORED });
+    const { hits, confident } = await search(archive, [each.question], { scope: EVERYTHING, limit: HITS_SCORED });
     const rank = hits.findIndex(({ session }) => session !== null && each.sessions.includes(session)) + 1;
-    outcomes.push({ ...each, rank: rank || null, confident });
+    outcomes.push({ ...each, rank: rank || null, confident, ...(await tryInjection(archive, each)) });
   }
   return outcomes;
 }
@@ -48,6 +60,11 @@ export function score(outcomes: Outcome[], prompts: GatePrompt[]): Scores {
       hit1: own.filter(({ rank }) => rank === 1).length,
       hit5: own.filter(({ rank }) => rank && rank <= 5).length,
       mrr: sum(own, ({ rank }) => (rank ? 1 / rank : 0)) / own.length,
+      injected: own.filter(({ injected }) => injected).length,
+      answered: shareOf(
+        own.filter(({ answered }) => answered !== null),
+        ({ answered }) => answered === true,
+      ),
     })),
     negativesNotConfident: shareOf(
       outcomes.filter(({ sessions }) => sessions.length === 0),
@@ -83,6 +100,8 @@ export function formatScores(
       { title: "hit@1", right: true, cell: ({ hit1, questions }) => `${hit1} (${percent([hit1, questions])})` },
       { title: "hit@5", right: true, cell: ({ hit5, questions }) => `${hit5} (${percent([hit5, questions])})` },
       { title: "MRR", right: true, cell: ({ mrr }) => mrr.toFixed(3) },
+      { title: "injected", right: true, cell: ({ injected }) => String(injected) },
+      { title: "answered", right: true, cell: ({ answered: [some, all] }) => (all > 0 ? `${some} of ${all}` : "–") },
     ],
     style,
   );

@@ -6,57 +6,78 @@ import { projectAround } from "../projects/lookup.ts";
 import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
 import { findTimeHint } from "../recall/dates.ts";
 import { judgePrompt, type Verdict } from "../recall/gate.ts";
-import { addsToSnippet, formatWhen, type Hit } from "../recall/hit.ts";
 import { findPlaceHint, type PlaceHint } from "../recall/place-hint.ts";
 import { type Findings, type SearchOptions, search } from "../recall/search.ts";
-import { labelOfAgent } from "../sources/agents.ts";
-import { ownCommand } from "../system/own-command.ts";
-import { joinFacts } from "../text/layout.ts";
-import { shorten } from "../text/shorten.ts";
 import { findHeldRows, isHeadless } from "./conversation.ts";
-import { frame, type Piece } from "./frame.ts";
-import type { Reply } from "./run-hook.ts";
+import { type Answer, presentDoubt, presentHits, silence } from "./present-hits.ts";
 import { readSaid } from "./said.ts";
 
-const MAX_HITS = 3;
+const MAX_HITS = 6;
 const MAX_LISTED = 8;
-/** A hit with less than this share of the best one's score is more likely to mislead than to help. */
+/** If this conversation has such a share of the best score, it is what an unasked question is about. */
 const RIVAL_SHARE = 0.6;
-const LISTING_ROOM = 1300;
+const GO_ON = /\b(?:continue|resume|carry on|pick up)\b/i;
 
-/** What a recall question gets, and why. */
-export interface Answer extends Reply {
-  reason: string;
+interface Asker {
+  session: string;
+  cwd: string;
 }
 
-export async function answerPrompt(
-  verdict: Verdict,
-  { session, cwd }: { session: string; cwd: string },
-): Promise<Answer> {
-  const archive = openArchiveFrom(cwd);
-  if (!findLatestLoggedDay(archive)) return silence("The log is empty so far.");
+/** What a question gets, and why. */
+export async function answerPrompt(verdict: Verdict, asker: Asker): Promise<Answer> {
+  const archive = openArchiveFrom(asker.cwd);
+  try {
+    if (!findLatestLoggedDay(archive)) return silence("The log is empty so far.");
+    return await (verdict.asks ? answerAboutThePast : answerIfClear)(archive, verdict, asker);
+  } finally {
+    archive.close();
+  }
+}
+
+/** The user asked for recall, so all projects are searched, and Claude is told even if nothing matched. */
+async function answerAboutThePast(archive: Archive, verdict: Verdict, { session, cwd }: Asker): Promise<Answer> {
   const { question } = verdict;
   const place = findPlaceHint(archive, question);
+  const isLeftOut = findHeldRows(archive, session);
   if (await asksWhereWorkStopped(verdict, place)) {
+    if (isLeftOut && GO_ON.test(question)) return silence("It tells Claude to go on with this conversation.");
     const { answerResume } = await import("./answer-resume.ts");
     return answerResume(archive, place?.isCertain ? place : undefined, { session, cwd });
   }
   const currentProject = projectAround(archive, cwd);
   const scope = isHeadless() ? { ...EVERYTHING, projects: [currentProject ?? 0] } : EVERYTHING;
   const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject };
-  const isLeftOut = findHeldRows(archive, session);
   const wasSaid = readSaid(session);
 
   const findings = await ask(archive, question, { ...options, isLeftOut });
-  if (findings.confident) return presentHits(findings.hits, wasSaid);
+  if (findings.confident) return presentHits(findings.hits, wasSaid, findings.hits.length === MAX_LISTED);
   if (isLeftOut && (await ask(archive, question, options)).confident)
     return silence("Only this conversation matches, and Claude still has it.");
-  if (wasSaid(question)) return silence("This session has been told already that the log has nothing on it.");
-  return {
-    injection: admitNothing(findings, scope !== EVERYTHING),
-    topics: [question],
-    reason: "The distinctive part of the question matches nothing.",
-  };
+  if (wasSaid(question)) return silence("This session has been told already that nothing matches it closely.");
+  return presentDoubt(question, findings, scope !== EVERYTHING);
+}
+
+/** Nobody asked for recall, so only this repository is searched, and only a clear answer is given. */
+async function answerIfClear(archive: Archive, { question }: Verdict, { session, cwd }: Asker): Promise<Answer> {
+  const project = projectAround(archive, cwd);
+  if (project === undefined) return silence("No session of this repository is logged.");
+  if (!hasSubject(conceptsOfText(question))) return silence("It names nothing to search for.");
+  const options = { scope: { ...EVERYTHING, projects: [project] }, limit: MAX_HITS };
+  const isLeftOut = findHeldRows(archive, session);
+
+  const findings = await ask(archive, question, { ...options, isLeftOut });
+  if (!findings.isClear) return silence("No other session of this repository clearly answers it.");
+  if (isLeftOut && isAboutThisConversation(await ask(archive, question, options), findings))
+    return silence("This conversation matches it as well as any other, so it is about the work in hand.");
+  return presentHits(findings.hits, readSaid(session), false);
+}
+
+/** Whether a strong hit comes in only when what the conversation holds is searched too. */
+function isAboutThisConversation({ hits }: Findings, elsewhere: Findings): boolean {
+  const floor = RIVAL_SHARE * (hits[0]?.score ?? 0);
+  return hits.some(
+    ({ session, score = 0 }) => score >= floor && elsewhere.hits.every((hit) => hit.session !== session),
+  );
 }
 
 async function asksWhereWorkStopped({ topic, question }: Verdict, place: PlaceHint | undefined): Promise<boolean> {
@@ -67,58 +88,7 @@ async function asksWhereWorkStopped({ topic, question }: Verdict, place: PlaceHi
 
 /** In a prompt, quotes and capitals are more often emphasis than syntax. */
 async function ask(archive: Archive, question: string, options: SearchOptions): Promise<Findings> {
-  const findings = await search(archive, question, options);
+  const findings = await search(archive, [question], options);
   const plain = question.replace(/["“”]|\b(?:AND|OR|NOT)\b/g, " ");
-  return findings.hits.length > 0 || plain === question ? findings : search(archive, plain, options);
-}
-
-function presentHits(hits: Hit[], wasSaid: (topic: string) => boolean): Answer {
-  const top = hits[0]?.score;
-  const telling = top === undefined ? hits : hits.filter(({ score = 0 }) => score >= top * RIVAL_SHARE);
-  const fresh = telling.filter((hit) => !wasSaid(topicOf(hit)));
-  if (fresh.length === 0) return silence("This session has been given these hits already.");
-  const pieces = fresh.map((hit) =>
-    formatHit(hit, top === undefined ? LISTING_ROOM / fresh.length : Number.POSITIVE_INFINITY),
-  );
-  const resume = fresh[0]?.resume && fresh[0].resume.length < 200 ? ` To resume the first: ${fresh[0].resume}` : "";
-  const more = top === undefined && hits.length === MAX_LISTED ? "There may be more: `day DATE` has a whole day. " : "";
-  const closing = `${more}To read on: ${ownCommand()} show ID --around N.${resume}`;
-  const { text, used } = frame("From the user's earlier sessions, found by ccrecall for this prompt.", pieces, closing);
-  const given = fresh.filter((_, index) => used.includes(pieces[index] as Piece));
-  return { injection: text, topics: given.map(topicOf), reason: "The log has an answer." };
-}
-
-function formatHit(hit: Hit, room: number): Piece {
-  const { project, branch, id, message, summary, from, snippet } = hit;
-  const source = id ? `ID ${id}${message === null ? "" : `, N ${message}`}` : hit.file;
-  const head = shorten(
-    joinFacts([
-      formatWhen(hit),
-      project && shorten(project, 60),
-      branch && shorten(branch, 60),
-      labelOfAgent(hit.agent),
-      source,
-    ]),
-    220,
-  );
-  const quote = from === "log" ? snippet : `${from}: ${snippet}`;
-  return [
-    `- ${head}`,
-    ...(addsToSnippet(hit) ? [`  ${shorten(summary ?? "", 360)}`] : []),
-    `  ${shorten(quote, Math.min(620, Math.floor(room)))}`,
-  ];
-}
-
-function admitNothing({ missing }: Findings, isThisRepositoryOnly: boolean): string {
-  const lacking = missing.length > 0 ? ` (no match for ${shorten(missing.slice(0, 4).join(", "), 120)})` : "";
-  const where = isThisRepositoryOnly ? " in this repository" : "";
-  return `ccrecall: the user's work log has no such work${where}${lacking}. Say so rather than guess, or search it in other words with the recall skill.`;
-}
-
-function topicOf({ session, file, snippet }: Hit): string {
-  return `${session ?? file} ${snippet}`;
-}
-
-function silence(reason: string): Answer {
-  return { topics: [], reason };
+  return findings.confident || plain === question ? findings : search(archive, [plain], options);
 }

@@ -7,9 +7,9 @@ import type { PlaceHint } from "../recall/place-hint.ts";
 import { ownCommand } from "../system/own-command.ts";
 import { labelOpenTasks } from "../tasks/open-tasks.ts";
 import { shorten } from "../text/shorten.ts";
-import type { Answer } from "./answer-prompt.ts";
 import { isHeadless } from "./conversation.ts";
 import { frame, type Piece } from "./frame.ts";
+import type { Answer } from "./present-hits.ts";
 import { readSaid } from "./said.ts";
 
 const MAX_PROJECTS = 3;
@@ -31,7 +31,7 @@ export function answerResume(
   if (readSaid(session)(topic)) return { topics: [], reason: "This session has been given this brief already." };
   const [latest] = briefs;
   if (!latest) {
-    const injection = `ccrecall: the user's work log has no earlier session ${where.projects ? "in this repository" : "at all"}. Say so rather than guess.`;
+    const injection = `ccrecall: no earlier session is logged ${where.projects ? "for this repository. The recall skill can look in other projects." : "yet."}`;
     return { injection, topics: [topic], reason: "It asks where the work stopped, and there is none." };
   }
   const instead = branchWithoutWork

@@ -23,7 +23,7 @@ export interface Caller {
 export type Fields = Record<string, Field<unknown>>;
 
 export interface Field<Value> {
-  type: "text" | "count" | "flag";
+  type: "text" | "texts" | "count" | "flag";
   /** Stands for the value in help: `--since <date>`. */
   placeholder: string;
   help: string;
@@ -49,6 +49,11 @@ export function defineOperation<Shape extends Fields, Result>(
 
 export function text(placeholder: string, help: string): Field<string | undefined> {
   return { type: "text", placeholder, help };
+}
+
+/** On the command line, its flag may be given several times. */
+export function texts(placeholder: string, help: string): Field<string[]> {
+  return { type: "texts", placeholder, help, fallback: [] };
 }
 
 export function count<Fallback extends number | undefined = undefined>(

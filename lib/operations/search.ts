@@ -1,66 +1,69 @@
-import { basename } from "node:path";
 import { projectAround } from "../projects/lookup.ts";
-import { addsToSnippet, formatWhen, type Hit } from "../recall/hit.ts";
-import { type Findings, search } from "../recall/search.ts";
-import { labelOfAgent } from "../sources/agents.ts";
-import { indent, joinFacts } from "../text/layout.ts";
+import { formatDoubt, formatHit, formatHitBriefly, formatPointer } from "../recall/format.ts";
+import type { Hit } from "../recall/hit.ts";
+import { search } from "../recall/search.ts";
+import { UsageError } from "../system/errors.ts";
+import { indent } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";
-import { count, defineOperation, flag, text, words } from "./operation.ts";
+import { count, defineOperation, flag, text, texts, words } from "./operation.ts";
+
+const MAX_WORDINGS = 8;
+const DEFAULT_LIMIT = 10;
+/** Of the hits that are not quoted, this many get a line, unless the limit was raised. */
+const LISTED = 4;
+/** When nothing matches closely, this many hits get a full line. */
+const NEAREST = 3;
+const SHORT_LINE = 70;
 
 export default defineOperation({
   input: {
     query: words("words", "a question, or words that would be in the answer"),
+    or: texts("words", "other wordings of the same question, searched along with it"),
     raw: flag("single messages that hold all the words, the latest first"),
     tool: text("name", "with --raw, only calls of this tool, such as Edit or Bash"),
     ...FILTERS,
-    limit: count("at most this many hits", 10),
+    limit: count("at most this many hits", DEFAULT_LIMIT),
   },
-  examples: ["search when did I fix the OpenSSL error", 'search --raw ECONNRESET --since "last month"'],
-  async run({ query, raw, tool, limit, ...filters }, caller): Promise<Findings> {
-    const scope = await readScope(filters, caller);
-    if (raw || tool)
-      return (await import("../recall/raw-search.ts")).searchMessages(caller.archive, query, {
-        scope: { ...scope, tool },
-        limit,
-      });
-    return search(caller.archive, query, { scope, limit, currentProject: projectAround(caller.archive, caller.cwd) });
+  examples: [
+    "search when did I fix the OpenSSL error",
+    'search "login loops forever" --or "redirect cookie" --or "SameSite"',
+    'search --raw ECONNRESET --since "last month"',
+  ],
+  async run({ query, or, raw, tool, limit, ...filters }, { archive, cwd, session }) {
+    if (or.length >= MAX_WORDINGS)
+      throw new UsageError(`A search may have ${MAX_WORDINGS} wordings, and this one has ${or.length + 1}.`);
+    const scope = await readScope(filters, { archive, cwd, session });
+    const options = { scope: { ...scope, tool }, limit, currentProject: projectAround(archive, cwd) };
+    const find = raw || tool ? (await import("../recall/raw-search.ts")).searchMessages : search;
+    const { confident, hits, missing } = await find(archive, [query, ...or], options);
+    return { confident, hits, missing };
   },
-  text({ confident, hits, missing }, style, { raw }) {
-    if (hits.length === 0)
-      return `Nothing in the log matches. Try ${raw ? "fewer words" : "other words"}, or run \`ccrecall sync\` if the work is very recent.`;
-    const doubt = confident
-      ? []
-      : [
-          style.bad(
-            `The log seems to have no such work${missing.length > 0 ? ` (no match for ${missing.slice(0, 4).join(", ")})` : ""}. The closest:`,
-          ),
-        ];
-    const resume = hits.find((hit) => hit.resume)?.resume;
-    const onward = resume ? [style.dim(`Resume the first session: ${resume}`)] : [];
-    return [...doubt, ...hits.map((hit) => formatHit(hit, style)), ...onward].join("\n\n");
+  text({ confident, hits, missing }, style, { raw, limit }) {
+    const [first] = hits;
+    if (!first) {
+      const advice = raw ? "No message holds all of that. Try fewer or other words." : formatDoubt(missing);
+      return `${advice} If the work is very recent, run \`ccrecall sync\`.`;
+    }
+    const quoted = confident ? hits.filter(({ excerpts }) => excerpts.length > 0) : [];
+    const others = hits
+      .filter((hit) => !quoted.includes(hit))
+      .slice(0, limit > DEFAULT_LIMIT ? undefined : LISTED)
+      .map((hit, place) => formatHitBriefly(hit, style, confident || place >= NEAREST ? SHORT_LINE : undefined));
+    const heading = confident ? style.dim("Weaker matches:") : style.bad(`${formatDoubt(missing)} The nearest:`);
+    const resume = quoted.find((hit) => hit.resume)?.resume;
+    return [
+      ...quoted.map((hit) => formatInFull(hit, style)),
+      others.length > 0 && [indent(heading, "", style), ...others].join("\n"),
+      style.dim(
+        resume ? `Resume the first session: ${resume}` : confident ? "" : `To read on: ${formatPointer(first)}`,
+      ),
+    ]
+      .filter(Boolean)
+      .join("\n\n");
   },
 });
 
-function formatHit(hit: Hit, style: Style): string {
-  const { kind, project, branch, title, summary, from, id, message, file } = hit;
-  const head = joinFacts([
-    style.bold(formatWhen(hit)),
-    project && style.accent(project),
-    branch,
-    labelOfAgent(hit.agent),
-    title,
-  ]);
-  const body = [...(addsToSnippet(hit) ? [summary] : []), `${style.dim(`${from}:`)} ${highlight(hit, style)}`];
-  const onward = id
-    ? `ccrecall show ${id}${message === null ? "" : ` --around ${message}`}`
-    : `ccrecall ${kind === "thread" ? "threads" : "day"} ${basename(file ?? "", ".md")}`;
-  return [indent(head, "  ", style, ""), indent(body.join("\n"), "  ", style), `  ${style.dim(onward)}`].join("\n");
-}
-
-function highlight({ snippet, highlights }: Hit, style: Style): string {
-  return highlights.reduceRight(
-    (text, [from, to]) => text.slice(0, from) + style.match(text.slice(from, to)) + text.slice(to),
-    snippet,
-  );
+function formatInFull(hit: Hit, style: Style): string {
+  return `${formatHit(hit, style)}\n  ${style.dim(formatPointer(hit))}`;
 }

@@ -1,11 +1,11 @@
-import { listSessionEvents, type StoredEvent, textOf } from "../archive/events.ts";
-import { POSITIONS } from "../archive/ids.ts";
+import { listSessionEvents, type StoredEvent } from "../archive/events.ts";
 import { listSessionNotes } from "../archive/notes.ts";
 import { describeCost, formatTokens, totalTokens } from "../cost/format.ts";
 import { describeUsage, formatShare, type SessionUsage } from "../cost/session-usage.ts";
 import { describeSession, type SessionOverview } from "../insight/session-overview.ts";
+import { listTurn } from "../insight/show/around.ts";
+import { cutText, describeMessage, type Message } from "../insight/show/message.ts";
 import { findConclusions } from "../insight/turns.ts";
-import { speakerOf } from "../recall/hit.ts";
 import { labelOfAgent } from "../sources/agents.ts";
 import { UsageError } from "../system/errors.ts";
 import { formatClock, formatMoment, toIso } from "../system/time.ts";
@@ -16,22 +16,28 @@ import type { Style } from "../text/style.ts";
 import { requireSession } from "./filters.ts";
 import { count, defineOperation, flag, type InputOf, optionalWords, text } from "./operation.ts";
 
-/** How many messages `--around` shows on each side. */
-const CONTEXT = 4;
 const OPENING_LENGTH = 700;
 
 const INPUT = {
   id: optionalWords("id", 'the session: the start of its id, or "current" (the default)'),
   session: text("id", "the same"),
   recent: count("only the last so many prompts and replies, whole"),
-  around: { ...count("the messages and tool calls around this one, as search numbers them"), least: 0 },
+  around: { ...count("the turn around this message, as search numbers them"), least: 0 },
+  grep: text("words", "the parts that hold these words, or in double quotes exactly this text"),
   summary: flag("have the model sum up the whole session; the result is kept"),
   full: flag("every message and tool call, whole"),
 };
 
+type Input = InputOf<typeof INPUT>;
+
 export default defineOperation({
   input: INPUT,
-  examples: ["show 1a2b3c4d", "show 1a2b3c4d --around 42", "show current --recent 5"],
+  examples: [
+    "show 1a2b3c4d",
+    "show 1a2b3c4d --around 42",
+    'show 1a2b3c4d --grep "retry limit"',
+    "show current --recent 5",
+  ],
   catchesUp: ({ id, session }) => ((id ?? session ?? "current").toLowerCase() === "current" ? "own" : undefined),
   async run(input, caller) {
     const session = requireSession(input.id ?? input.session ?? "current", caller);
@@ -46,49 +52,48 @@ export default defineOperation({
         time: toIso(from),
         summary: text,
       })),
-      messages: chooseMessages(events, input).map(describeMessage),
+      ...(await chooseMessages(events, input)),
     };
   },
-  text(session, style, { recent, around, full }) {
+  text(session, style, { recent, around, grep, full }) {
     if (session.summary) return `${formatHead(session, style)}\n\n${renderMarkdown(session.summary, style)}`;
-    const isOverview = recent === undefined && around === undefined && !full;
+    const isOverview = recent === undefined && around === undefined && grep === undefined && !full;
     const log = session.entries.map(({ time, summary }) =>
       indent(summary, "  ", style, `${style.dim(formatMoment(Date.parse(time)))} `),
     );
     const messages = session.messages.map((message) => formatMessage(message, style, isOverview));
-    const onward = style.dim("Prompts and conclusions only. For the rest: --around N, --recent N or --full.");
-    return [formatHead(session, style), ...(isOverview ? [log.join("\n"), ...messages, onward] : messages)]
+    const remark = isOverview
+      ? "Prompts and conclusions only. For the rest: --around N, --grep WORDS, --recent N or --full."
+      : remarkOnPart(session, { around, grep });
+    return [formatHead(session, style), isOverview && log.join("\n"), ...messages, style.dim(remark)]
       .filter(Boolean)
       .join("\n\n");
   },
 });
 
-function chooseMessages(events: StoredEvent[], { recent, around, full }: InputOf<typeof INPUT>): StoredEvent[] {
-  if (around !== undefined) {
-    const middle = events.findIndex((event) => event.id % POSITIONS === around);
-    if (middle < 0)
-      throw new UsageError(`The session has no message ${around}. Its numbers go from 0 to ${events.length - 1}.`);
-    return events.slice(Math.max(0, middle - CONTEXT), middle + CONTEXT + 1);
-  }
+/** Some of a session's messages. `omitted` counts the matches of `--grep` for which there was no room. */
+interface Part {
+  messages: Message[];
+  omitted?: number;
+}
+
+async function chooseMessages(events: StoredEvent[], { recent, around, grep, full }: Input): Promise<Part> {
+  if (around !== undefined && grep !== undefined) throw new UsageError("Give either --around or --grep, not both.");
+  if (around !== undefined) return { messages: listTurn(events, around) };
+  if (grep !== undefined) return (await import("../insight/show/grep.ts")).grepSession(events, grep);
   const spoken = events.filter(({ kind, subagent }) => !subagent && (kind === "prompt" || kind === "reply"));
-  if (recent !== undefined) return spoken.slice(Math.max(0, spoken.length - recent));
-  if (full) return events;
+  if (recent !== undefined) return { messages: spoken.slice(Math.max(0, spoken.length - recent)).map(describeMessage) };
   const conclusions = new Set(findConclusions(events));
-  return events.filter((event) => conclusions.has(event) || !["tool", "reply", "interrupt"].includes(event.kind));
+  const isShown = (event: StoredEvent): boolean =>
+    full || conclusions.has(event) || !["tool", "reply", "interrupt"].includes(event.kind);
+  return { messages: events.filter(isShown).map(describeMessage) };
 }
 
-interface Message {
-  message: number;
-  time: string;
-  from: string;
-  text: string;
-  outcome: string | null;
-  output: string | null;
-}
-
-function describeMessage(event: StoredEvent): Message {
-  const { id, time, outcome, output } = event;
-  return { message: id % POSITIONS, time: toIso(time), from: speakerOf(event), text: textOf(event), outcome, output };
+function remarkOnPart({ messages, omitted }: Part, { around, grep }: Pick<Input, "around" | "grep">): string {
+  if (omitted) return `${countOf(omitted, "more message")} had these words. Add a word to narrow them.`;
+  if (grep !== undefined) return messages.length > 0 ? "" : "No message of this session has these words. Try others.";
+  const isMissing = around !== undefined && messages.every(({ message }) => message !== around);
+  return isMissing ? `The session has no message ${around}, so this is the turn of the nearest.` : "";
 }
 
 function formatHead(session: SessionOverview & SessionUsage, style: Style): string {
@@ -123,7 +128,7 @@ function formatMessage(
 ): string {
   const mishap = outcome && outcome !== "ok" ? ` ${style.bad(outcome)}` : "";
   const head = `${style.bold(from)} ${style.dim(`${formatClock(Date.parse(time))} #${message}`)}${mishap}`;
-  const shown = isBrief && text.length > OPENING_LENGTH ? `${text.slice(0, OPENING_LENGTH).toWellFormed()}…` : text;
+  const shown = isBrief ? cutText(text, OPENING_LENGTH) : text;
   const body = [shown, output && `→ ${output}`].filter(Boolean).join("\n");
   return body ? `${head}\n${indent(body, "  ", style)}` : head;
 }

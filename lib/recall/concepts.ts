@@ -8,6 +8,9 @@ const FRAME_WEIGHT = 0.3;
 const PARTS_WEIGHT = 0.6;
 /** Of two neighbouring words found as one, such as "menu bar" in `MenuBar`. */
 const JOINED_WEIGHT = 0.4;
+/** With or without its apostrophe, such a word is only grammar, however rare that spelling is in the history. */
+const CONTRACTION =
+  /\b(?:(?:ca|wo|is|do|did|does|was|were|are|has|have|had|could|should|would)n['’]?t|(?:what|that|where|how|there)['’]?[sd]|(?:i|we|you|they)['’]?ve|(?:you|they)['’]?re|im)\b/gi;
 
 /** One thing that the user asked for. */
 export interface Concept {
@@ -20,15 +23,28 @@ export interface Concept {
   role: "name" | "subject" | "frame" | "joined";
 }
 
-/** One way to have a concept: a passage has it if it holds all the terms. */
+/** One way to have a concept: a text has it if it holds all the terms or, of synonyms, any. */
 export interface Form {
   terms: string[];
   weight: number;
+  isSynonyms?: boolean;
+}
+
+/** How strongly a text with these terms has the concept, from 0 to 1. */
+export function strengthIn(terms: Set<string>, { forms }: Concept): number {
+  let strength = 0;
+  for (const form of forms) {
+    const isHeld = form.isSynonyms
+      ? form.terms.some((term) => terms.has(term))
+      : form.terms.every((term) => terms.has(term));
+    if (isHeld && form.weight > strength) strength = form.weight;
+  }
+  return strength;
 }
 
 export function conceptsOfText(text: string): Concept[] {
   const framed = splitWords(text);
-  const unframed = splitWords(removeUnspacedFrame(text));
+  const unframed = splitWords(removeUnspacedFrame(text.replace(CONTRACTION, " ")));
   // A short query in Chinese or Japanese is a word, whatever characters it holds.
   const words = framed.join("").length <= 4 && unframed.join("").length < 2 ? framed : unframed;
   const concepts = [...words.flatMap((word, index) => conceptsOfWord(word, index === 0)), ...joinNeighbours(words)];

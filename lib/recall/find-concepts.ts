@@ -1,21 +1,27 @@
 import type { Archive } from "../archive/archive.ts";
+import type { Corpus } from "../archive/corpus.ts";
 import { voiceOfPassage } from "../archive/ids.ts";
 import { findPostings, type Postings } from "../archive/postings.ts";
 import type { Concept, Form } from "./concepts.ts";
 import { findSpellings } from "./spelling.ts";
+import { findSynonyms } from "./synonyms.ts";
 
 const CORRECTED_WEIGHT = 0.8;
 const MAX_CORRECTIONS = 2;
 const MAX_CORRECTED_WORDS = 6;
 /** A word seen this rarely may be a typo that the user has made before. */
 const RARE = 2;
+const SYNONYM_WEIGHT = 0.35;
+/** A word in no more than this share of all passages may be the asker's own, and not the one that the work used. */
+const UNCOMMON_SHARE = 0.01;
 
 /** A concept with the passages that have it, form by form. */
 export interface Found extends Concept {
   forms: (Form & Postings)[];
 }
 
-export function findConcepts(archive: Archive, concepts: Concept[]): Found[] {
+/** Looks each concept up in the index. One that the history hardly has is also looked up in other spellings and words. */
+export function findConcepts(archive: Archive, { passages }: Corpus, concepts: Concept[]): Found[] {
   const look = (form: Form): Found["forms"][number] => ({ ...form, ...findPostings(archive, form.terms) });
   let corrected = 0;
   return concepts.map((concept) => {
@@ -29,6 +35,10 @@ export function findConcepts(archive: Archive, concepts: Concept[]): Found[] {
         .sort((a, b) => b.locals.length - a.locals.length);
       forms.push(...corrections.slice(0, MAX_CORRECTIONS));
     }
+    const isUncommon = concept.role === "subject" && (forms[0]?.locals.length ?? 0) <= RARE + UNCOMMON_SHARE * passages;
+    const terms = isUncommon ? findSynonyms(concept.word) : [];
+    if (terms.length > 0)
+      forms.push({ terms, weight: SYNONYM_WEIGHT, isSynonyms: true, ...findPostings(archive, terms, "OR") });
     return { ...concept, forms };
   });
 }

@@ -6,7 +6,10 @@ const ENGLISH = `remember recall remind forget know tell show find look search c
   already once earlier previous previously past last ago back recently lately time day date session conversation chat
   thing stuff something anything everything one way kind work working done get got go see seen happen happened end up
   ask asked talk discuss mention say said think sure maybe around project repo log history summary summarize recap
-  list fix fixed handle solve resolve deal figure out make made use used try decide settle whats ive weve im`;
+  list fix fixed handle solve resolve deal figure out make made use used try decide settle
+  many much through over still instead rather against else somewhere anywhere someone later now currently nowadays
+  finally eventually though although even only really since without within behind across along off between during
+  until whether another own whose might must`;
 
 const SPANISH = `que como cuando donde cual por para con del los las el la lo un una de en y se me mi es fue era ya vez
   ultima antes hice hicimos hecho recuerdas acuerdas arregle arreglamos resolvimos trabaje trabajamos sesion aquel

@@ -1,17 +1,20 @@
 import { basename } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { getEvents, type StoredEvent, textOf } from "../archive/events.ts";
-import { isNotePassage, NO_SESSION, POSITIONS, rowOfPassage, sessionOfRow, voiceOfPassage } from "../archive/ids.ts";
-import { findEntryBefore, getNote, type Note } from "../archive/notes.ts";
+import { type StoredEvent, textOf } from "../archive/events.ts";
+import { NO_SESSION, POSITIONS, sessionOfRow } from "../archive/ids.ts";
+import { findEntryBefore, type Note } from "../archive/notes.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
 import { getThread } from "../archive/threads.ts";
 import { resumeCommand } from "../insight/resume.ts";
-import { formatMoment, toIso } from "../system/time.ts";
+import { toIso } from "../system/time.ts";
+import type { Excerpt } from "./excerpts/excerpt.ts";
+import type { Piece } from "./excerpts/score.ts";
+import { speakerOf } from "./excerpts/sources.ts";
 import { cutSnippet, type Snippet, type TermWeights } from "./snippet.ts";
 import { describeThread } from "./thread-hit.ts";
 
-const SNIPPET_LENGTH = 280;
+const SNIPPET_LENGTH = 300;
 
 export interface Hit extends Snippet {
   kind: "session" | "message" | "entry" | "day" | "note" | "thread";
@@ -32,21 +35,36 @@ export interface Hit extends Snippet {
   /** The markdown file, from the top of the timeline folder. */
   file: string | null;
   resume: string | null;
+  /** What is worth quoting, in the session's order. All hits share one room for this, so a weak one gets none. */
+  excerpts: Excerpt[];
+  /** A later session tells of the same matter. */
+  earlier?: boolean;
   /** Comparable only within one search. */
   score?: number;
 }
 
-/** `passages` all belong to one session or note, the best first. */
-export function describeHit(archive: Archive, passages: number[], weights: TermWeights): Hit | undefined {
-  // A title says too little to quote.
-  const quotable = passages.find((id) => voiceOfPassage(id) !== "title") ?? (passages[0] as number);
-  const row = rowOfPassage(quotable);
-  if (isNotePassage(quotable)) return describeNote(archive, getNote(archive, row), weights);
-  const [event] = getEvents(archive, [row]);
-  return event && { ...describeEvent(archive, event, weights), kind: "session" };
+/** The hit for a session or a note whose best piece this is. */
+export function describePiece(archive: Archive, piece: Piece): Hit {
+  const { source, from, to, matches } = piece;
+  const weights = new Map(matches.filter((match) => match.from >= from && match.to <= to).map(({ term }) => [term, 1]));
+  const snippet = cutSnippet(source.text.slice(from, to), weights, SNIPPET_LENGTH);
+  if ("note" in source.origin) return describeNote(archive, source.origin.note, snippet);
+  return { ...describeEvent(archive, source.origin.event, snippet), kind: "session" };
 }
 
-export function describeEvent(archive: Archive, event: StoredEvent, weights: TermWeights): Hit {
+/** The hit for a single message. */
+export function describeMessage(archive: Archive, event: StoredEvent, weights: TermWeights): Hit {
+  const text = event.output ? `${textOf(event)} → ${event.output}` : textOf(event);
+  return quoteSnippet(describeEvent(archive, event, cutSnippet(text, weights, SNIPPET_LENGTH)));
+}
+
+/** For a hit that has nothing to quote but its snippet. */
+export function quoteSnippet(hit: Hit): Hit {
+  const { message, time, from, snippet: text, highlights } = hit;
+  return { ...hit, excerpts: [{ message, time, from, context: null, isCode: false, text, highlights }] };
+}
+
+function describeEvent(archive: Archive, event: StoredEvent, snippet: Snippet): Hit {
   const session = sessionOfRow(event.id);
   const { label, branch } = getPlace(archive, event.place);
   const entry = findEntryBefore(archive, session, event.time + 1);
@@ -58,13 +76,14 @@ export function describeEvent(archive: Archive, event: StoredEvent, weights: Ter
     time: toIso(event.time),
     summary: entry && event.time < entry.to ? entry.text : null,
     from: speakerOf(event),
-    ...cutSnippet(event.output ? `${textOf(event)} → ${event.output}` : textOf(event), weights, SNIPPET_LENGTH),
+    ...snippet,
     message: event.id % POSITIONS,
     file: entry?.file ?? null,
+    excerpts: [],
   };
 }
 
-export function describeNote(archive: Archive, note: Note, weights: TermWeights): Hit {
+export function describeNote(archive: Archive, note: Note, snippet: Snippet): Hit {
   const session = sessionOfRow(note.id);
   const thread = note.kind === "thread" ? getThread(archive, basename(note.file, ".md")) : undefined;
   if (thread) return describeThread(thread);
@@ -77,23 +96,11 @@ export function describeNote(archive: Archive, note: Note, weights: TermWeights)
     time: toIso(note.from),
     summary: isEntry ? note.text : null,
     from: "log",
-    ...(isEntry ? quoteEntry(note, weights) : cutSnippet(note.text, weights, SNIPPET_LENGTH)),
+    ...snippet,
     message: null,
     file: note.file,
+    excerpts: [],
   };
-}
-
-/** The headline answers best, unless the words were found only in the lines below it. */
-function quoteEntry({ text, details }: Note, weights: TermWeights): Snippet {
-  const headline = cutSnippet(text, weights, text.length);
-  const below = cutSnippet(details, weights, SNIPPET_LENGTH);
-  return below.highlights.length > headline.highlights.length ? below : headline;
-}
-
-export function speakerOf({ kind, tool, subagent }: StoredEvent): string {
-  if (kind === "prompt") return "user";
-  if (kind === "reply") return subagent ? "subagent" : "agent";
-  return tool ?? kind;
 }
 
 function describeSession(archive: Archive, id: number): Pick<Hit, "session" | "id" | "agent" | "title" | "resume"> {
@@ -106,19 +113,4 @@ function describeSession(archive: Archive, id: number): Pick<Hit, "session" | "i
     title: session.title,
     resume: resumeCommand(archive, session),
   };
-}
-
-/** Whether the hit's summary is worth showing beside its snippet. A plain headline quotes the reply. */
-export function addsToSnippet({ summary, snippet }: Hit): boolean {
-  const opening = (text: string): string => text.replaceAll("…", "").slice(0, 40);
-  return (
-    summary !== null &&
-    !summary.includes(opening(snippet)) &&
-    !snippet.includes(opening(summary.replace(/^Working on: /, "")))
-  );
-}
-
-/** A day's summary and the notes beside it belong to their file's date, whatever the zone is now. */
-export function formatWhen({ kind, time, file }: Hit): string {
-  return (kind === "day" || kind === "note") && file ? file.slice(0, 10) : formatMoment(Date.parse(time));
 }

@@ -4,7 +4,7 @@ import { listLatestNotes, type Note } from "../archive/notes.ts";
 import type { Scope } from "../archive/scope.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { shorten } from "../text/shorten.ts";
-import { describeNote, type Hit } from "./hit.ts";
+import { describeNote, type Hit, quoteSnippet } from "./hit.ts";
 
 const ENTRIES_PER_HIT = 40;
 const DIGEST_LENGTH = 600;
@@ -24,5 +24,5 @@ function describeEntries(archive: Archive, entries: Note[]): Hit {
   const snippet = headlines
     .map((headline) => shorten(headline, Math.floor(DIGEST_LENGTH / headlines.length)))
     .join(" → ");
-  return { ...describeNote(archive, entries[0] as Note, new Map()), summary: null, snippet };
+  return quoteSnippet({ ...describeNote(archive, entries[0] as Note, { snippet, highlights: [] }), summary: null });
 }

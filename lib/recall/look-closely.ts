@@ -1,18 +1,16 @@
-import { lengthOfPassage, PASSAGES_PER_SESSION, passagesOfRows, VOICES } from "../archive/ids.ts";
-import { listPassages, seekPosting } from "../archive/postings.ts";
-import { sum } from "../system/collections.ts";
+import { PASSAGES_PER_SESSION, passagesOfRows, VOICES } from "../archive/ids.ts";
+import { seekPosting } from "../archive/postings.ts";
+import { sum, unique } from "../system/collections.ts";
 import type { Found } from "./find-concepts.ts";
-import { byScore, keepBest } from "./scores.ts";
-import { FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
+import { byScore, keepBest, lend } from "./scores.ts";
+import { FIRST_NOTE_VOICE, STRENGTHS } from "./weights.ts";
 
-/** A passage of this many distinct terms counts a word half as much as a very short one does. */
-const LONG_PASSAGE = 150;
 /** How much a word counts for a message when it stands one or two messages away. */
 const NEIGHBOUR_SHARES = [0.45, 0.22];
 /** Words that come together count more than their sum. */
-const COORDINATION = 0.25;
+const COORDINATION = 0.35;
 /** What the best, second and third message add. */
-const MESSAGE_SHARES = [1, 0.3, 0.15];
+const MESSAGE_SHARES = [1, 0.3, 0.25];
 /** What the best entry of the log adds. Its tags are the only bridge from a paraphrase. */
 const ENTRY_SHARE = 1.6;
 /** In a long session only the messages that lead by their own words are helped by their neighbours'. */
@@ -20,18 +18,15 @@ const CONTENDERS = 8;
 const TITLE_VOICE = VOICES.indexOf("title");
 /** A title has no neighbours. */
 const TITLE_ROW = -9;
-/** How strongly a passage has a word, by the last byte of its id: its voice and its length. */
-const STRENGTHS = new Float64Array(VOICES.length * 16).map(
-  (_, byte) => (WEIGHT_BY_VOICE[byte >> 4] as number) / (1 + lengthOfPassage(byte) / LONG_PASSAGE),
-);
 
 export interface CloseLook {
   score: number;
   /** The passages that speak for the owner, the best first. */
   passages: number[];
-  /** For each concept, how strongly the owner has it at all, and in its best message or entry; from 0 to 1. */
+  /** For each concept, how strongly the owner has it at all; from 0 to 1. */
   anywhere: number[];
-  together: number[];
+  /** The same for one message, by its position in the session. Undefined if it has none of them. */
+  strengthsAt(position: number): number[] | undefined;
 }
 
 /** A message or a note, with how strongly it has each concept. */
@@ -58,20 +53,20 @@ export function lookClosely(
   keep?: (passages: number[]) => number[],
 ): CloseLook {
   const [first, last] = passagesOfRows(rows);
+  const base = first - (first % PASSAGES_PER_SESSION);
   const matches: Matches = { messages: new Map(), notes: new Map(), none: rarities.map(() => 0) };
-  const { messages, notes, none } = matches;
-  const anywhere = concepts.map(({ forms }, concept) => {
-    let strongest = 0;
-    for (const form of forms) {
-      const from = seekPosting(form, first);
-      const to = seekPosting(form, last + 1);
-      const own = keep
-        ? keep(listPassages(form, from, to)).map((id) => id % PASSAGES_PER_SESSION)
-        : form.locals.slice(from, to);
-      strongest = Math.max(strongest, addMatches(matches, own, form.weight, concept, rarities[concept] as number));
-    }
-    return strongest;
-  });
+  const { messages, notes } = matches;
+  const postings = concepts.map(({ forms }) =>
+    forms.map((form) => form.locals.slice(seekPosting(form, first), seekPosting(form, last + 1))),
+  );
+  const kept = keep && new Set(keep(unique(postings.flat(2)).map((local) => base + local)));
+  const anywhere = concepts.map(({ forms }, concept) =>
+    forms.reduce((strongest, { weight }, form) => {
+      const all = postings[concept]?.[form] as number[];
+      const own = kept ? all.filter((local) => kept.has(base + local)) : all;
+      return Math.max(strongest, addMatches(matches, own, weight, concept, rarities[concept] as number));
+    }, 0),
+  );
 
   const bestMessages = pickBest(messages, concepts, rarities, NEIGHBOUR_SHARES);
   const [bestNote] = pickBest(notes, concepts, rarities, []);
@@ -79,13 +74,9 @@ export function lookClosely(
     score:
       sum(MESSAGE_SHARES.entries(), ([place, share]) => share * (bestMessages[place]?.score ?? 0)) +
       ENTRY_SHARE * (bestNote?.score ?? 0),
-    passages: [...bestMessages, ...(bestNote ? [bestNote] : [])]
-      .sort(byScore)
-      .map((row) => first - (first % PASSAGES_PER_SESSION) + row.passage),
+    passages: [...bestMessages, ...(bestNote ? [bestNote] : [])].sort(byScore).map((row) => base + row.passage),
     anywhere,
-    together: none.map((_, concept) =>
-      Math.max(bestMessages[0]?.strengths[concept] ?? 0, bestNote?.strengths[concept] ?? 0),
-    ),
+    strengthsAt: (position) => messages.get(position)?.strengths,
   };
 }
 
@@ -121,19 +112,12 @@ function pickBest(rows: Map<number, Row>, concepts: Found[], rarities: number[],
     const helped = row.strengths.slice();
     for (let distance = 1; distance <= neighbourShares.length; distance++) {
       const share = neighbourShares[distance - 1] as number;
-      lend(rows.get(row.key - distance), share, helped);
-      lend(rows.get(row.key + distance), share, helped);
+      lend(rows.get(row.key - distance)?.strengths, share, helped);
+      lend(rows.get(row.key + distance)?.strengths, share, helped);
     }
     const total = helped.reduce((score, strength, concept) => score + strength * (rarities[concept] as number), 0);
     const subjects = concepts.filter(({ role }, concept) => role !== "frame" && row.strengths[concept]).length;
     row.score = total * Math.max(1, subjects) ** COORDINATION;
   }
   return contenders.sort(byScore);
-}
-
-function lend(neighbour: Row | undefined, share: number, strengths: number[]): void {
-  for (let concept = 0; neighbour && concept < strengths.length; concept++) {
-    const strength = share * (neighbour.strengths[concept] as number);
-    if (strength > (strengths[concept] as number)) strengths[concept] = strength;
-  }
 }

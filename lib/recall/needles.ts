@@ -9,13 +9,16 @@ import type { Clause, Needle } from "./query.ts";
 /** A phrase is checked against the text of this many passages that hold its words, the latest sessions first. */
 const MAX_PHRASE_CHECKS = 5000;
 
+/** An `exact` phrase has its punctuation too. A `loose` one has only its words, in their order. */
+type PhraseMatching = "exact" | "loose";
+
 /** The passages that have any of the clause's needles. Undefined if it is only words that are not indexed. */
-export function findClause(archive: Archive, { needles }: Clause): number[] | undefined {
+export function findClause(archive: Archive, { needles }: Clause, matching: PhraseMatching): number[] | undefined {
   const usable = needles.filter(({ terms, isPhrase }) => terms.length > 0 || isPhrase);
-  return usable.length > 0 ? usable.flatMap((needle) => findNeedle(archive, needle)) : undefined;
+  return usable.length > 0 ? usable.flatMap((needle) => findNeedle(archive, needle, matching)) : undefined;
 }
 
-function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle): number[] {
+function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle, matching: PhraseMatching): number[] {
   if (terms.length === 0)
     return findEventsHolding(archive, text, MAX_PHRASE_CHECKS).map((row) => passageId(row, "reply", 1));
   const passages = listPassages(findPostings(archive, terms));
@@ -23,7 +26,7 @@ function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle): number
   // The index knows which terms a passage has, but not where.
   const candidates = passages.slice(-MAX_PHRASE_CHECKS);
   const events = getEvents(archive, candidates.filter((id) => !isNotePassage(id)).map(rowOfPassage));
-  const pattern = new RegExp(splitWords(removeAccents(text)).join("[^\\w\\u00c0-\\u1fff]*"), "i");
+  const pattern = compilePhrase(text, matching);
   const holds = (...texts: string[]): boolean =>
     texts.some((each) => pattern.test(each) || pattern.test(removeAccents(each)));
   const rows = new Set(events.filter((event) => holds(textOf(event), event.output ?? "")).map(({ id }) => id));
@@ -32,4 +35,15 @@ function findNeedle(archive: Archive, { text, terms, isPhrase }: Needle): number
     const note = getNote(archive, rowOfPassage(id));
     return holds(note.text, note.details, note.tags);
   });
+}
+
+function compilePhrase(phrase: string, matching: PhraseMatching): RegExp {
+  const source =
+    matching === "exact"
+      ? phrase
+          .trim()
+          .replace(/[^\w\s\u0080-\uffff]/g, "\\$&")
+          .replace(/\s+/g, "\\s+")
+      : splitWords(removeAccents(phrase)).join("[^\\w\\u00c0-\\u1fff]*");
+  return new RegExp(source, "i");
 }

@@ -1,21 +1,22 @@
 import type { Corpus } from "../archive/corpus.ts";
-import { sum } from "../system/collections.ts";
 import { hasSubject } from "./concepts.ts";
 import type { Favour } from "./favour.ts";
 import type { Found } from "./find-concepts.ts";
 import { type CloseLook, lookClosely } from "./look-closely.ts";
 import { byScore, keepBest, lowestOfBest } from "./scores.ts";
-import { FAINT, FIRST_NOTE_VOICE, WEIGHT_BY_VOICE } from "./weights.ts";
+import { FAINT, FIRST_NOTE_VOICE, STRENGTHS } from "./weights.ts";
 
 // BM25's k1 and b, for whole sessions.
-const SATURATION = 1.8;
+const SATURATION = 3;
 const LENGTH_PENALTY = 0.75;
 /** How many owners beyond those asked for get a close look. */
 const SHORTLIST = 15;
+/** A rare word stays rare even if its synonyms are common. */
+const SYNONYMS_IN_RARITY = 0.15;
 const PERCENT = 100;
 
 /** A session, or a note that belongs to none. See `Corpus` for how both are numbered. */
-interface Candidate extends CloseLook {
+export interface Candidate extends CloseLook {
   owner: number;
 }
 
@@ -23,6 +24,8 @@ export interface Ranking {
   candidates: Candidate[];
   /** How much each concept tells of a passage. */
   rarities: number[];
+  /** The rarity of a word that stands in one passage alone, which grows with the history. */
+  highestRarity: number;
 }
 
 export interface Preferences {
@@ -61,20 +64,26 @@ export function rank(corpus: Corpus, concepts: Found[], { favour, admits, keep, 
       ? [{ ...close, owner, score: ((whole[owner] as number) + close.score) * favour.of(owner) }]
       : [];
   });
-  return { candidates: candidates.sort((a, b) => b.score - a.score || b.owner - a.owner), rarities };
+  return {
+    candidates: candidates.sort((a, b) => b.score - a.score || b.owner - a.owner),
+    rarities,
+    highestRarity: blend(rarityOf(1, corpus.size), rarityOf(1, corpus.passages)),
+  };
 }
 
 /** Adds what the concept gives each owner to the scores, and returns its rarity. */
 function scoreOwners(corpus: Corpus, { forms, weight }: Found, scores: Scores): number {
   const tally: Tally = { owners: [], counts: new Int32Array(corpus.owners), inNotes: new Int32Array(corpus.owners) };
+  let [owners, matches] = [0, 0];
   for (const form of forms) {
-    const values = new Int32Array(WEIGHT_BY_VOICE.map((share) => Math.round(PERCENT * form.weight * share)));
-    countMatches(form.sessions, form.locals, values, corpus.lastSession, tally);
+    const [before, share] = [tally.owners.length, form.isSynonyms ? SYNONYMS_IN_RARITY : 1];
+    countMatches(form.sessions, form.locals, PERCENT * form.weight, corpus.lastSession, tally);
+    owners += share * (tally.owners.length - before);
+    matches += share * form.locals.length;
   }
-  const matches = sum(forms, (form) => form.locals.length);
-  const amongSessions = weight * rarityOf(tally.owners.length, corpus.size);
+  const amongSessions = weight * rarityOf(owners, corpus.size);
   const amongPassages = weight * rarityOf(matches, corpus.passages);
-  const rarity = 0.4 * amongSessions + 0.45 * amongPassages;
+  const rarity = blend(amongSessions, amongPassages);
   addScores(scores, tally, corpus, amongSessions + 0.3 * amongPassages, rarity);
   return rarity;
 }
@@ -82,24 +91,17 @@ function scoreOwners(corpus: Corpus, { forms, weight }: Found, scores: Scores): 
 // The next two loops see every match and every owner. V8 optimises one in time only if it is a small function that
 // calls nothing of ours, so ids are taken apart here.
 
-function countMatches(
-  sessions: number[],
-  locals: number[],
-  values: Int32Array,
-  lastSession: number,
-  tally: Tally,
-): void {
+function countMatches(sessions: number[], locals: number[], weight: number, lastSession: number, tally: Tally): void {
   const { owners, counts, inNotes } = tally;
   for (let index = 0, end = locals.length; index < end; index++) {
     const local = locals[index] as number;
     const asNote = lastSession + (local >> 8);
     const owner = sessions[index] || asNote;
-    const voice = (local >> 4) & 15;
-    const value = values[voice] as number;
+    const value = (1 + weight * (STRENGTHS[local & 255] as number)) | 0;
     const count = counts[owner] as number;
     if (count === 0) owners.push(owner);
     counts[owner] = count + value;
-    if (voice >= FIRST_NOTE_VOICE) inNotes[owner] = value;
+    if (((local >> 4) & 15) >= FIRST_NOTE_VOICE) inNotes[owner] = value;
   }
 }
 
@@ -117,6 +119,10 @@ function addScores({ whole, rough }: Scores, tally: Tally, corpus: Corpus, most:
     whole[owner] = (whole[owner] as number) + score;
     rough[owner] = (rough[owner] as number) + score + unit * guess;
   }
+}
+
+function blend(amongSessions: number, amongPassages: number): number {
+  return 0.4 * amongSessions + 0.45 * amongPassages;
 }
 
 function rarityOf(having: number, all: number): number {

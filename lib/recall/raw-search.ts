@@ -1,17 +1,25 @@
 import type { Archive } from "../archive/archive.ts";
 import { listMatchingEvents } from "../archive/events.ts";
 import { isNotePassage, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { unique } from "../system/collections.ts";
 import { requiredTerms } from "./concepts.ts";
-import { describeEvent } from "./hit.ts";
+import { describeMessage } from "./hit.ts";
 import { findClause } from "./needles.ts";
 import { type Clause, parseQuery, wantedText } from "./query.ts";
 import type { Findings, SearchOptions } from "./search.ts";
 
-/** The messages that hold all the words, the latest first. */
-export function searchMessages(archive: Archive, text: string, { scope, limit }: SearchOptions): Findings {
-  const clauses = parseQuery(text);
+/** The messages that hold all the words of any of the wordings, the latest first. */
+export function searchMessages(archive: Archive, wordings: string[], { scope, limit }: SearchOptions): Findings {
+  const queries = wordings.map(parseQuery);
+  const rows = unique(queries.flatMap((clauses) => findRows(archive, clauses)));
+  const weights = new Map(requiredTerms(wantedText(queries.flat())).map((term) => [term, 1]));
+  const hits = listMatchingEvents(archive, rows, scope, limit).map((event) => describeMessage(archive, event, weights));
+  return { confident: hits.length > 0, isClear: false, hits, missing: [] };
+}
+
+function findRows(archive: Archive, clauses: Clause[]): number[] {
   const rowsOf = (clause: Clause): Set<number>[] => {
-    const passages = findClause(archive, clause);
+    const passages = findClause(archive, clause, "exact");
     const isMessage = (id: number): boolean => !isNotePassage(id) && voiceOfPassage(id) !== "title";
     return passages ? [new Set(passages.filter(isMessage).map(rowOfPassage))] : [];
   };
@@ -19,8 +27,5 @@ export function searchMessages(archive: Archive, text: string, { scope, limit }:
   const unwanted = clauses.filter(({ need }) => need === "not").flatMap(rowsOf);
   const literal: Clause = { need: "must", needles: [{ text: wantedText(clauses), terms: [], isPhrase: true }] };
   const [first = [], ...others] = wanted.length > 0 || !literal.needles[0]?.text ? wanted : rowsOf(literal);
-  const rows = [...first].filter((row) => others.every((set) => set.has(row)) && !unwanted.some((set) => set.has(row)));
-  const weights = new Map(requiredTerms(wantedText(clauses)).map((term) => [term, 1]));
-  const hits = listMatchingEvents(archive, rows, scope, limit).map((event) => describeEvent(archive, event, weights));
-  return { confident: hits.length > 0, hits, missing: [] };
+  return [...first].filter((row) => others.every((set) => set.has(row)) && !unwanted.some((set) => set.has(row)));
 }

@@ -17,3 +17,11 @@ export function keepBest<Item extends Scored>(items: Item[], count: number): Ite
 export function lowestOfBest(scores: Float64Array, count: number): number {
   return scores.toSorted().at(-count) ?? 0;
 }
+
+/** Raises each concept's strength to a share of a neighbour's, where that is more. */
+export function lend(neighbour: number[] | undefined, share: number, strengths: number[]): void {
+  for (let concept = 0; neighbour && concept < strengths.length; concept++) {
+    const strength = share * (neighbour[concept] as number);
+    if (strength > (strengths[concept] as number)) strengths[concept] = strength;
+  }
+}

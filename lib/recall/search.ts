@@ -1,127 +1,87 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Corpus, loadCorpus } from "../archive/corpus.ts";
-import { isNotePassage, PASSAGES_PER_SESSION, rowOfPassage } from "../archive/ids.ts";
-import { isEverything, type Scope } from "../archive/scope.ts";
-import { groupBy } from "../system/collections.ts";
-import { conceptsOfText, hasSubject } from "./concepts.ts";
-import { judgeConfidence } from "./confidence.ts";
-import { findTimeHint } from "./dates.ts";
-import { createFavour, type Hints } from "./favour.ts";
-import { findConcepts } from "./find-concepts.ts";
-import { describeHit, type Hit } from "./hit.ts";
-import { keepInScope } from "./in-scope.ts";
+import type { Scope } from "../archive/scope.ts";
+import { best, groupBy, sum } from "../system/collections.ts";
+import { type Answer, type AnswerOptions, findAnswers, type Result } from "./answers.ts";
+import { hasSubject } from "./concepts.ts";
+import type { Confidence } from "./confidence.ts";
+import { addExcerpts } from "./excerpts/choose.ts";
+import { describePiece, type Hit } from "./hit.ts";
+import { leadWithLatest } from "./latest.ts";
 import { listWork } from "./list-work.ts";
-import { findClause } from "./needles.ts";
-import { findPlaceHint } from "./place-hint.ts";
-import { type Clause, parseQuery, wantedText } from "./query.ts";
-import { type Preferences, rank } from "./rank.ts";
-import { leadWithThread, withoutStatusWords } from "./thread-hit.ts";
+import { wantedText } from "./query.ts";
+import { type Question, readQuestion } from "./question.ts";
+import { byScore } from "./scores.ts";
+import { leadWithThread } from "./thread-hit.ts";
 
-/** The name of a place says where the work was, not what it was. */
-const PLACE_NAME_WEIGHT = 0.3;
-
-/** Threads and daily summaries retell what sessions did, and the session is the better answer. */
-const RETOLD = 0.6;
-
-export interface Findings {
-  /** False if the distinctive part of the question matches nothing. */
-  confident: boolean;
+export interface Findings extends Confidence {
   hits: Hit[];
-  /** The question's words that the best hit lacks, the most telling first. */
-  missing: string[];
 }
 
-export interface SearchOptions {
-  scope: Scope;
-  limit: number;
+export interface SearchOptions extends AnswerOptions {
   /** For a question that names only a time or a place, if that is to differ. */
   listLimit?: number;
-  currentProject?: number;
-  /** Rows that the asker has in front of them already. */
-  isLeftOut?(passageRow: number, isNote: boolean): boolean;
 }
 
-/** The sessions and notes that best answer a question, one hit each. The hook, the command line and MCP all call this. */
-export async function search(archive: Archive, text: string, options: SearchOptions): Promise<Findings> {
-  const { scope, limit, currentProject, isLeftOut } = options;
-  const aboutStatus = withoutStatusWords(text);
-  const clauses = parseQuery(aboutStatus ?? text);
-  const isExact = clauses.some(({ need }) => need !== "may");
-  // A date or a name in quotes is text to look for.
-  const loose = wantedText(clauses.filter(({ need }) => need === "may"));
-  const time = await findTimeHint(loose);
-  const place = findPlaceHint(archive, time?.rest ?? loose);
-  const hints: Hints = { time, place, currentProject };
-  const strict = wantedText(clauses.filter(({ need }) => need === "must"));
-  const subject = conceptsOfText(`${place?.rest ?? time?.rest ?? loose} ${strict}`);
-
-  if (!isExact && (time || place) && !hasSubject(subject)) {
-    const hits = listWork(
-      archive,
-      narrow(scope, hints),
-      options.listLimit ?? limit,
-      (row) => isLeftOut?.(row, true) ?? false,
-    );
-    if (hits.length > 0 || time) return { confident: hits.length > 0, hits, missing: [] };
+/**
+ * The sessions and notes that best answer a question, one hit each, with the excerpts that are worth quoting. The
+ * question may come in several wordings. The hook, the command line and MCP all call this.
+ */
+export async function search(
+  archive: Archive,
+  wordings: [string, ...string[]],
+  options: SearchOptions,
+): Promise<Findings> {
+  const questions = await Promise.all(wordings.map((text) => readQuestion(archive, text, options.scope)));
+  const question = questions[0] as Question;
+  if (questions.every(namesOnlyTimeOrPlace)) {
+    const { scope, limit, listLimit = limit, isLeftOut } = options;
+    const hits = listWork(archive, narrow(scope, question), listLimit, (row) => isLeftOut?.(row, true) ?? false);
+    if (hits.length > 0 || question.time) return { confident: hits.length > 0, isClear: false, missing: [], hits };
   }
 
-  const named = conceptsOfText(place?.name ?? "").map((concept) =>
-    place?.isCertain ? { ...concept, weight: concept.weight * PLACE_NAME_WEIGHT, role: "frame" as const } : concept,
-  );
-  const concepts = findConcepts(archive, [...subject, ...named]);
-  const seesAll = isEverything(scope) && !archive.isPartial;
   const corpus = loadCorpus(archive);
-  const keep = (passages: number[]): number[] => {
-    const unseen = isLeftOut ? passages.filter((id) => !isLeftOut(rowOfPassage(id), isNotePassage(id))) : passages;
-    return seesAll || unseen.length === 0 ? unseen : keepInScope(archive, unseen, scope);
-  };
-  const ranking = rank(corpus, concepts, {
-    favour: createFavour(corpus, hints),
-    admits: createAdmission(archive, corpus, clauses, scope),
-    keep: isLeftOut || !seesAll ? keep : undefined,
-    limit,
-  });
-  const { candidates, rarities } = ranking;
-  const weights = new Map(
-    concepts.flatMap(({ forms }, index) =>
-      forms.flatMap(({ terms }) => terms.map((term) => [term, rarities[index] ?? 0] as const)),
-    ),
+  const results = questions.map((each) => findAnswersOrNearest(archive, corpus, each, options));
+  const { confident, isClear, missing } = results.find(({ confident }) => confident) ?? (results[0] as Result);
+  const merged = mergeAnswers(results.flatMap(({ answers }) => answers));
+  const answers = confident ? leadWithLatest(merged, question) : merged;
+  const piecesByHit = new Map(
+    answers.map(({ bestPiece, pieces, score, isEarlier: earlier = false }) => {
+      const hit: Hit = { ...describePiece(archive, bestPiece), earlier, score };
+      return [hit, pieces];
+    }),
   );
-  const sessionsAndNotes = groupBy(candidates, ({ passages: [id = 0] }) => id < PASSAGES_PER_SESSION);
-  const shown = [...sessionsAndNotes.values()].flatMap((alike) => alike.slice(0, limit));
-  const hits = shown
-    .flatMap(({ passages, score }) => {
-      const hit = describeHit(archive, passages, weights);
-      return hit ? [{ ...hit, score: hit.kind === "thread" || hit.kind === "day" ? score * RETOLD : score }] : [];
-    })
-    .sort((a, b) => b.score - a.score);
-  const terms = subject.filter(({ role }) => role !== "joined").flatMap(({ forms }) => forms[0]?.terms ?? []);
-  return {
-    ...judgeConfidence(concepts, ranking),
-    hits: leadWithThread(archive, hits, terms, aboutStatus !== undefined).slice(0, limit),
-  };
+  const hits = leadWithThread(archive, [...piecesByHit.keys()], question).slice(0, options.limit);
+  return { confident, isClear, missing, hits: addExcerpts(hits, piecesByHit) };
 }
 
-function narrow(scope: Scope, { time, place }: Hints): Scope {
+function namesOnlyTimeOrPlace({ clauses, time, place, subject }: Question): boolean {
+  return clauses.every(({ need }) => need === "may") && Boolean(time || place) && !hasSubject(subject);
+}
+
+function narrow(scope: Scope, { time, place }: Question): Scope {
   const from = Math.max(scope.from, time?.from ?? scope.from);
   const to = Math.min(scope.to, time?.to ?? scope.to);
   return { ...scope, from, to, projects: scope.projects ?? place?.projects, branch: place?.branch };
 }
 
-/** Returns a test of whether an owner is in scope, has what it must, and lacks what it must not; none if all are. */
-function createAdmission(archive: Archive, corpus: Corpus, clauses: Clause[], scope: Scope): Preferences["admits"] {
-  const ownersWith = (wanted: Clause["need"]): Set<number>[] =>
-    clauses
-      .filter(({ need }) => need === wanted)
-      .flatMap((clause) => {
-        const passages = findClause(archive, clause);
-        return passages ? [new Set(passages.map((id) => corpus.ownerOfRow(rowOfPassage(id))))] : [];
-      });
-  const required = [
-    ...ownersWith("must"),
-    ...(isEverything(scope) && !archive.isPartial ? [] : [corpus.ownersIn(scope)]),
-  ];
-  const forbidden = ownersWith("not");
-  if (required.length + forbidden.length === 0) return undefined;
-  return (owner) => required.every((owners) => owners.has(owner)) && !forbidden.some((owners) => owners.has(owner));
+/** A phrase within a question may be misremembered. If no session has it, the other words still lead to the nearest. */
+function findAnswersOrNearest(archive: Archive, corpus: Corpus, question: Question, options: AnswerOptions): Result {
+  const result = findAnswers(archive, corpus, question, options);
+  const phrases = question.clauses.filter(({ need, needles }) => need === "must" && needles[0]?.isPhrase);
+  const clauses = question.clauses.filter((clause) => !phrases.includes(clause));
+  if (result.answers.length > 0 || phrases.length === 0 || !clauses.some(({ need }) => need === "may")) return result;
+  const { answers } = findAnswers(archive, corpus, { ...question, clauses }, options);
+  return { ...result, answers, missing: phrases.map((phrase) => `"${wantedText([phrase])}"`) };
+}
+
+/** A session that several wordings find gains from each, though from the best far more. */
+function mergeAnswers(answers: Answer[]): Answer[] {
+  return [...groupBy(answers, ({ owner }) => owner).values()]
+    .map((alike) => ({
+      ...(best(alike, ({ score }) => score) as Answer),
+      score: Math.sqrt(sum(alike, ({ score }) => score ** 2)),
+      pieces: alike.flatMap(({ pieces }) => pieces),
+    }))
+    .sort(byScore);
 }

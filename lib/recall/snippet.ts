@@ -1,10 +1,8 @@
-import { best, remember, sum, unique } from "../system/collections.ts";
+import { best, sum } from "../system/collections.ts";
 import { oneLine } from "../text/shorten.ts";
-import { isCutIntoPairs, termsOfWord, WORD } from "../text/terms.ts";
+import { createMatcher, type Match, toHighlights } from "./matches.ts";
 
 const LEAD = 60;
-const MAX_MATCHES = 300;
-const BEYOND_ASCII = "[^\\0-\\x7f]";
 
 /** How much each term of a query tells. */
 export type TermWeights = Map<string, number>;
@@ -15,46 +13,17 @@ export interface Snippet {
   highlights: [number, number][];
 }
 
-interface Match {
-  from: number;
-  to: number;
-  term: string;
-}
-
 /** The stretch of the text in which most of the query comes together, on one line. */
 export function cutSnippet(text: string, weights: TermWeights, length: number): Snippet {
   const line = oneLine(text.replaceAll("**", ""));
-  const matches = findMatches(line, weights);
+  const matches = createMatcher(weights.keys())(line);
   const from = line.length <= length ? 0 : findStart(line, findDensest(matches, weights, length - LEAD));
   const to = findEnd(line, from + length);
-  const shown = matches.filter((match) => match.from >= from && match.to <= to);
   const lead = from > 0 ? "…" : "";
-  const shift = lead.length - from;
   return {
     snippet: (lead + line.slice(from, to) + (to < line.length ? "…" : "")).toWellFormed(),
-    highlights: joinTouching(shown).map(([start, end]) => [start + shift, end + shift]),
+    highlights: toHighlights(matches, from, to, from - lead.length),
   };
-}
-
-/** In the order of the text. Looking at every word of a long message would take longer than the search did. */
-function findMatches(text: string, weights: TermWeights): Match[] {
-  const beginnings = [...weights.keys()].map((term) => term.slice(0, Math.min(4, Math.max(2, term.length - 1))));
-  const nextLikely = new RegExp(`\\b\\w*?(?:${[...beginnings, "_", BEYOND_ASCII].join("|")})|${BEYOND_ASCII}`, "gi");
-  const nextWord = new RegExp(WORD);
-  const termsByWord = new Map<string, string[]>();
-  const matches: Match[] = [];
-  while (matches.length < MAX_MATCHES) {
-    nextWord.lastIndex = nextLikely.exec(text)?.index ?? text.length;
-    const found = nextWord.exec(text);
-    if (!found) break;
-    nextLikely.lastIndex = nextWord.lastIndex;
-    const word = found[0];
-    for (const term of remember(termsByWord, word, () => unique(termsOfWord(word)).filter((own) => weights.has(own)))) {
-      const from = isCutIntoPairs(word) ? found.index + Math.max(0, word.indexOf(term)) : found.index;
-      matches.push({ from, to: from + (isCutIntoPairs(word) ? term : word).length, term });
-    }
-  }
-  return matches;
 }
 
 /** Where the stretch of this length begins that holds the most of the query. */
@@ -81,14 +50,4 @@ function findEnd(line: string, limit: number): number {
   if (limit >= line.length) return line.length;
   const space = line.lastIndexOf(" ", limit);
   return space > limit - 20 ? space : limit;
-}
-
-function joinTouching(matches: Match[]): [number, number][] {
-  const spans: [number, number][] = [];
-  for (const { from, to } of matches) {
-    const last = spans.at(-1);
-    if (last && from <= last[1]) last[1] = Math.max(last[1], to);
-    else spans.push([from, to]);
-  }
-  return spans;
 }

@@ -5,6 +5,7 @@ import { formatDate, toIso } from "../system/time.ts";
 import { shorten } from "../text/shorten.ts";
 import { requiredTerms } from "./concepts.ts";
 import type { Hit } from "./hit.ts";
+import type { Question } from "./question.ts";
 
 const STATE_LENGTH = 900;
 
@@ -24,7 +25,8 @@ export function withoutStatusWords(text: string): string | undefined {
  * Puts a thread first if the question asks where the work stands, or is just the thread's name or an old one. For a
  * status, the thread of the best session will do, whatever it is called.
  */
-export function leadWithThread(archive: Archive, hits: Hit[], terms: string[], asksStatus: boolean): Hit[] {
+export function leadWithThread(archive: Archive, hits: Hit[], { subject, asksStatus }: Question): Hit[] {
+  const terms = subject.filter(({ role }) => role !== "joined").flatMap(({ forms }) => forms[0]?.terms ?? []);
   const slugOf = ({ kind, file }: Hit): string | undefined =>
     kind === "thread" ? file?.slice("threads/".length, -".md".length) : undefined;
   const threads = hits.flatMap((hit) => getThread(archive, slugOf(hit) ?? "") ?? []);
@@ -43,6 +45,9 @@ export function leadWithThread(archive: Archive, hits: Hit[], terms: string[], a
 }
 
 export function describeThread({ slug, name, projects, first, last, state }: Thread): Hit {
+  const summary = `Thread "${name}", ${formatDate(first)} to ${formatDate(last)}`;
+  const snippet = shorten(state.replace(/\n+- /g, " • "), STATE_LENGTH);
+  const text = `${summary}\n${snippet}`;
   return {
     kind: "thread",
     session: null,
@@ -54,10 +59,11 @@ export function describeThread({ slug, name, projects, first, last, state }: Thr
     project: projects.join(", ") || null,
     time: toIso(last),
     title: name,
-    summary: `Thread "${name}", ${formatDate(first)} to ${formatDate(last)}`,
+    summary,
     from: "log",
-    snippet: shorten(state.replace(/\n+- /g, " • "), STATE_LENGTH),
+    snippet,
     highlights: [],
     file: `threads/${slug}.md`,
+    excerpts: [{ message: null, time: toIso(last), from: "log", context: null, isCode: false, text, highlights: [] }],
   };
 }

@@ -1,12 +1,12 @@
-import { VOICES, type Voice } from "../archive/ids.ts";
+import { lengthOfPassage, VOICES, type Voice, voiceOfPassage } from "../archive/ids.ts";
 
 /** The user's own words and the conclusions count more than tool output and subagents. */
 const VOICE_WEIGHTS: Record<Voice, number> = {
   prompt: 1,
   reply: 0.8,
-  tool: 0.5,
-  output: 0.45,
-  subagent: 0.45,
+  tool: 0.6,
+  output: 0.6,
+  subagent: 0.35,
   // A question about earlier work holds the very words of the next one, and no answer of its own.
   aside: 0.05,
   title: 1,
@@ -16,7 +16,13 @@ const VOICE_WEIGHTS: Record<Voice, number> = {
   note: 1,
 };
 
-export const WEIGHT_BY_VOICE = VOICES.map((voice) => VOICE_WEIGHTS[voice]);
+/** A passage of this many distinct terms counts a word half as much as a very short one does. */
+const LONG_PASSAGE = 150;
+
+/** How strongly a passage has a word, by the last byte of its id, which holds its voice and its length. */
+export const STRENGTHS = new Float64Array(VOICES.length * 16).map(
+  (_, byte) => VOICE_WEIGHTS[voiceOfPassage(byte)] / (1 + lengthOfPassage(byte) / LONG_PASSAGE),
+);
 export const FIRST_NOTE_VOICE = VOICES.indexOf("summary");
 /** Below this, a word stands only in earlier questions about the past. */
 export const FAINT = 0.06;

@@ -5,6 +5,8 @@ import { splitWords, termsOfWord } from "./terms.ts";
 const MAX_CACHED = 200_000;
 /** The bytes of UTF-8 that can be part of a word. */
 const IN_RUN = tabulateBytes(/[\w\x80-\xff]/);
+const DIGIT = tabulateBytes(/\d/);
+const DOT = ".".charCodeAt(0);
 
 /** `lastText` marks the text in which the term was last seen, which is much faster than a set for each text. */
 interface Term {
@@ -32,7 +34,8 @@ export function termsOfText(text: string): string[] {
   const distinct: string[] = [];
   for (let start = 0, end = 0; start < bytes.length; start = ++end) {
     let hash = 0;
-    for (; IN_RUN[bytes[end] as number]; end++) hash = Math.imul(hash ^ (bytes[end] as number), 0x01000193);
+    for (; IN_RUN[bytes[end] as number] || (bytes[end] === DOT && DIGIT[bytes[end + 1] as number]); end++)
+      hash = Math.imul(hash ^ (bytes[end] as number), 0x01000193);
     if (end === start) continue;
     let run = runsByHash.get(hash);
     if (!run || !isAt(run, bytes, start, end)) {

@@ -4,16 +4,21 @@ import { STOP_WORDS } from "./stop-words.ts";
 
 const MAX_WORD_LENGTH = 80;
 const SHORT_HASH_LENGTH = 7;
+const DOT = "p";
 
 // Ranges rather than Unicode properties, which are slower to compile and to match.
 const UNSPACED =
   "\\u0e00-\\u0e7f\\u3005\\u3041-\\u309a\\u30a1-\\u30fa\\u30fc\\u3400-\\u9fff\\uf900-\\ufaff\\uff66-\\uff9f";
 const HANGUL = "\\u1100-\\u11ff\\uac00-\\ud7a3";
-const SPACED =
+/** The characters of words in scripts that put spaces between them, as the inside of a character class. */
+export const SPACED =
   "\\w\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u0dff\\u0e80-\\u10ff\\u1200-\\u1fff\\uff10-\\uff19\\uff21-\\uff3a\\uff41-\\uff5a";
 
-/** A word, an identifier, or a run of Korean, Chinese, Japanese or Thai. */
-export const WORD = new RegExp(`[${SPACED}]+|[${UNSPACED}]+|[${HANGUL}]+`, "g");
+/** What follows the first part of a version or a decimal number. */
+export const DOTTED_DIGITS = "(?:(?<=\\d)\\.\\d\\w*)*";
+
+/** A word, an identifier, a number with its dots, or a run of Korean, Chinese, Japanese or Thai. */
+const WORD = new RegExp(`[${SPACED}]+${DOTTED_DIGITS}|[${UNSPACED}]+|[${HANGUL}]+`, "g");
 const PLAIN_WORD = /^[A-Za-z][a-z]{0,30}$/;
 const CUT_INTO_PAIRS = new RegExp(`^[${UNSPACED}${HANGUL}]`);
 const KOREAN_ENDING =
@@ -33,6 +38,7 @@ export function termsOfWord(word: string): string[] {
   if (PLAIN_WORD.test(word)) return stemAll([word.toLowerCase()]);
   if (isCutIntoPairs(word)) return cutIntoPairs(word.normalize("NFKC"));
   if (word.length > MAX_WORD_LENGTH) return [];
+  if (word.includes(".")) return termsOfDottedNumber(word);
   const plain = removeAccents(word).replace(/[^\w\u0080-\uffff]/g, "");
   const whole = plain.toLowerCase().replaceAll("_", "");
   if (/^(?=.*\d)[\da-f]{7,}$/.test(whole)) return [...new Set([whole, whole.slice(0, SHORT_HASH_LENGTH)])];
@@ -60,6 +66,13 @@ export function removeAccents(word: string): string {
     .replace(/[\u0300-\u036f]/g, "")
     .replaceAll("ß", "ss")
     .normalize("NFC");
+}
+
+/** "v4.8.3" is found as 4.8.3, as 4.8 and by its parts. The index would split a term at a dot, so a letter stands for it. */
+function termsOfDottedNumber(word: string): string[] {
+  const numbers = word.match(/\d+(?:\.\d+)+/)?.[0].split(".") ?? [];
+  const dotted = new Set([numbers.join(DOT), numbers.slice(0, 2).join(DOT)]);
+  return [...dotted, ...word.split(".").flatMap((part) => termsOfWord(part))];
 }
 
 function stemAll(forms: string[]): string[] {

@@ -39,7 +39,9 @@ function toArgument({ placeholder, help, position, required, choices }: Field<un
 function toOption(name: string, { type, placeholder, help, choices, fallback, least = 0 }: Field<unknown>): Option {
   const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   if (type === "flag") return new Option(name === "yes" ? `-y, ${flag}` : flag, help);
-  const option = new Option(`${flag} <${placeholder}>`, help).default(fallback);
+  const option = new Option(`${flag} <${placeholder}>`, help);
+  if (type === "texts") return option.argParser<string[]>((text, earlier = []) => [...earlier, text]);
+  option.default(fallback);
   if (choices) option.choices(choices);
   return type === "count" ? option.argParser((text) => parseCount(text, least)) : option;
 }

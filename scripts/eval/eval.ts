@@ -1,27 +1,27 @@
 import { cpSync, existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { addQuestions } from "../../lib/eval/questions.ts";
 import { formatScores, type Outcome, score } from "../../lib/eval/score.ts";
-import { asksAboutThePast } from "../../lib/recall/gate.ts";
-import { claudeCode } from "../../lib/sources/claude-code/source.ts";
-import { readLines } from "../../lib/sources/lines.ts";
 import { PLAIN } from "../../lib/text/style.ts";
-import { listTranscripts } from "../bench/history.ts";
 import { BUILT_CLI } from "../bench/subject.ts";
 import { createScratchHome, type ScratchHome } from "../scratch-home.ts";
 import { questionsOf, readSamples, writeConversation } from "./locomo.ts";
+import { replayPrompts } from "./replay-prompts.ts";
 import { writeSummaries } from "./summaries.ts";
 
-const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? "");
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { show: { type: "boolean" } } });
+const folder = resolve(process.env.INIT_CWD ?? ".", positionals[0] ?? "");
 const data = (name: string): string => join(folder, name);
 if (!existsSync(data("history/projects"))) {
   console.error(
-    "Usage: npm run eval -- DIR\nDIR holds history/projects/ and questions.jsonl; docs/recall.md has the rest.",
+    "Usage: npm run eval -- DIR [--show]\nDIR holds history/projects/ and questions.jsonl; docs/recall.md has the rest.",
   );
   process.exit(2);
 }
 
 await inScratchHome(evaluateHistory);
+await inScratchHome(evaluateOwnPrompts);
 if (existsSync(data("locomo.json"))) await evaluateLocomo();
 
 async function evaluateHistory(home: ScratchHome): Promise<void> {
@@ -35,11 +35,16 @@ async function evaluateHistory(home: ScratchHome): Promise<void> {
     await ccrecall(home, "sync", "--no-llm");
     report("With summaries", await ccrecall(home, "eval", data("questions.jsonl")));
   }
-  const prompts = listTypedPrompts(home.config);
-  const onHistory = `The gate fires on the history's own prompts: ${prompts.filter(asksAboutThePast).length} of ${prompts.length}`;
+  if (existsSync(data("gate.jsonl"))) report("Gate", await ccrecall(home, "eval", data("gate.jsonl")));
+}
+
+async function evaluateOwnPrompts(home: ScratchHome): Promise<void> {
+  const prompts = await replayPrompts(home, data("history"));
+  const injected = prompts.filter(({ injection }) => injection);
+  const samples = values.show ? injected.map(({ prompt, injection }) => `\n> ${prompt}\n${injection}`) : [];
   report(
-    "Gate",
-    existsSync(data("gate.jsonl")) ? `${await ccrecall(home, "eval", data("gate.jsonl"))}\n${onHistory}` : onHistory,
+    "The history's own prompts",
+    [`${injected.length} of ${prompts.length} get an injection`, ...samples].join("\n"),
   );
 }
 
@@ -55,17 +60,6 @@ async function evaluateLocomo(): Promise<void> {
     });
   }
   report("LoCoMo", formatScores(score(outcomes, []), PLAIN));
-}
-
-function listTypedPrompts(config: string): string[] {
-  const prompts = new Map<string, string>();
-  for (const { path } of listTranscripts(config)) {
-    for (const { line } of readLines(path, 0)) {
-      for (const event of claudeCode.parseLine(line, { path, session: path }, {}))
-        if (event.kind === "prompt") prompts.set(event.id, event.text);
-    }
-  }
-  return [...prompts.values()];
 }
 
 async function inScratchHome(work: (home: ScratchHome) => Promise<void>): Promise<void> {

@@ -71,6 +71,7 @@ function describeParameter(uses: Parameter[], kindCount: number): z.ZodMiniType 
 
 function toSchema({ type, choices, least = 0 }: Field<unknown>): z.ZodMiniType {
   if (type === "flag") return z.boolean();
+  if (type === "texts") return z.array(z.string());
   if (type === "count") return z.int().check(z.gte(least));
   return choices ? z.enum(choices) : z.string();
 }

@@ -54,3 +54,27 @@ test("work done in one session is logged, summarised, and recalled in the next",
   expect(home.read("settings.json")).toBe(SETTINGS);
   expect(readLog()).toContain(SUMMARY);
 });
+
+test("a question with no cue gets a fact from the middle of an earlier session", async () => {
+  const replies = [
+    ["uploads stall", { tool: "Bash", input: { command: "cat upload.conf && echo checked" } }],
+    ["chunk = ", { text: "The proxy drops uploads above its buffer, so the chunk size went down to 384 KiB." }],
+  ];
+  const home = await createClaudeHome(
+    ({ latest }) => replies.findLast(([cue]) => latest.includes(cue))?.[1] ?? { text: "Done." },
+  );
+  const project = join(home.root, "acme-api");
+  mkdirSync(project);
+  await home.exec("git", ["init"], { cwd: project });
+  writeFileSync(join(project, "upload.conf"), "chunk = 4096\n");
+  await home.run(["install", "--yes", "--no-schedule"]);
+  await home.run(["config", "set", "dailyCallCap", "0"]);
+
+  const earlier = await home.converse(project, "tidy the imports");
+  for (const prompt of ["uploads stall", "update the footer"])
+    await home.exec("claude", ["-p", prompt, "--resume", earlier, "--allowedTools", "Bash"], { cwd: project });
+  await home.run(["sync", "--no-llm"]);
+
+  await home.converse(project, "what chunk size gets uploads through the proxy?");
+  expect(home.api.requests.findLast(({ toolCount }) => toolCount > 0).latest).toMatch(/<work-log>[\s\S]*384 KiB/);
+});

@@ -145,5 +145,7 @@ test("a question may name another project, except in a headless run", async () =
   const headless = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
   expect(await ask("Where did we leave off in shop?", api.path)).toContain("Last done: The cart adds up");
   expect(await ask("Where did we leave off in shop?", api.path, headless)).not.toContain("cart");
-  expect(await ask("Where did we leave off?", home.root, headless)).toContain("no earlier session in this repository");
+  expect(await ask("Where did we leave off?", home.root, headless)).toContain(
+    "no earlier session is logged for this repository",
+  );
 });

@@ -112,3 +112,37 @@ test("config stores a setting, and the environment overrides it", async () => {
     debounceMinutes: 2,
   });
 });
+
+async function withLongTurn() {
+  const home = createHome();
+  const reads = Array.from({ length: 30 }, (_, index) => ({ run: `ls src/part${index}`, output: "index.ts" }));
+  const steps = [...reads, { run: "deploy --dry-run", output: "would upload 14 files\nretries: 7" }, ...reads];
+  startSession(home, { id: "long" })
+    .turn("2026-03-02T09:00Z", "say hello", "Hello.")
+    .turn("2026-03-02T10:00Z", "rehearse the deploy", "The dry run is clean.", steps);
+  await home.run(["sync", "--no-llm"]);
+  const show = async (...flags) => (await home.json(["show", "long", ...flags])).messages;
+  return { home, show };
+}
+
+test("--around gives the turn of a message, and of the nearest if the number is too high", async () => {
+  const { home, show } = await withLongTurn();
+  expect((await show("--around", "33")).map(({ message }) => message)).toEqual([2, 31, 32, 33, 34, 35, 64]);
+  const { stdout } = await home.run(["show", "long", "--around", "999"]);
+  expect(stdout).toMatch(/rehearse the deploy[\s\S]*The dry run is clean[\s\S]*no message 999/);
+});
+
+test("--grep gives the parts that hold the words in any form, or the exact text", async () => {
+  const { show } = await withLongTurn();
+  expect(await show("--grep", "retry")).toMatchObject([{ message: 33, output: expect.stringContaining("retries: 7") }]);
+  expect((await show("--grep", "dry run")).map(({ message }) => message)).toEqual([33, 64]);
+  expect((await show("--grep", '"--dry-run"')).map(({ message }) => message)).toEqual([33]);
+  expect(await show("--grep", "kafka")).toEqual([]);
+});
+
+test("a quoted phrase in --raw is exact, and --or adds wordings", async () => {
+  const { home } = await withLongTurn();
+  const find = async (...words) => (await home.json(["search", "--raw", ...words])).hits.map(({ message }) => message);
+  expect(await find('"--dry-run"')).toEqual([33]);
+  expect(await find('"dry run"', "--or", "say hello")).toEqual([64, 0]);
+});

@@ -68,7 +68,7 @@ test("an excluded project is never recorded, and a private one is summarised apa
       "user-prompt-submit",
       startSession(home, { cwd }).input({ prompt: "when did I note that trip?" }),
     );
-  expect(await ask(home.root)).toContain("no such work");
+  expect(await ask(home.root)).toContain("Nothing matched closely");
   expect(await ask(path)).toContain("zanzibar");
 });
 

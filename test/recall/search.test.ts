@@ -86,7 +86,7 @@ test("it is not confident about work that never happened, even if that was asked
     missing: ["Cassandra"],
   });
   expect(await home.json(["search", "when did we fix the Kafka rebalancing?"])).toMatchObject({ confident: false });
-  expect(await home.json(["search", "when did we swap the database driver?"])).toMatchObject({ confident: true });
+  expect(await home.json(["search", "when did we swap the websocket heartbeat?"])).toMatchObject({ confident: true });
 });
 
 test("a snippet marks the words that matched", async () => {

@@ -12,6 +12,8 @@ test("the index gets the same terms from a text as a question does from its word
     "parseHTTP",
     "_",
     "9",
+    ".",
+    "v4.2",
     "é",
     "ß",
     "빌드를",

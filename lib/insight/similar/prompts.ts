@@ -4,7 +4,7 @@ import { getEvents, type StoredEvent } from "../../archive/events.ts";
 import { rowOfPassage, voiceOfPassage } from "../../archive/ids.ts";
 import type { Postings } from "../../archive/postings.ts";
 import { isEverything, type Scope } from "../../archive/scope.ts";
-import { conceptsOfText, hasSubject } from "../../recall/concepts.ts";
+import { conceptsOfText, hasSubject, strengthIn } from "../../recall/concepts.ts";
 import { NO_FAVOUR } from "../../recall/favour.ts";
 import { type Found, findConcepts } from "../../recall/find-concepts.ts";
 import { keepInScope } from "../../recall/in-scope.ts";
@@ -32,11 +32,11 @@ interface Options {
 
 /** Each session's most similar prompt comes before any session's second. */
 export function findSimilarPrompts(archive: Archive, text: string, { scope, limit, except }: Options): SimilarPrompt[] {
-  const concepts = findConcepts(archive, conceptsOfText(text)).map((concept) => ({
+  const corpus = loadCorpus(archive);
+  const concepts = findConcepts(archive, corpus, conceptsOfText(text)).map((concept) => ({
     ...concept,
     forms: concept.forms.map((form) => ({ ...form, ...keepPrompts(form) })),
   }));
-  const corpus = loadCorpus(archive);
   const owners = isEverything(scope) ? undefined : corpus.ownersIn(scope);
   const { candidates, rarities } = rank(corpus, concepts, {
     favour: NO_FAVOUR,
@@ -79,10 +79,10 @@ function keepPrompts({ sessions, locals }: Postings): Postings {
 function shareHeld(text: string, concepts: Found[], rarities: number[]): number {
   const terms = new Set(termsOfText(text));
   const weighed = concepts
-    .map(({ role, forms }, index) => ({
-      role,
+    .map((concept, index) => ({
+      role: concept.role,
       rarity: rarities[index] ?? 0,
-      isHeld: forms.some((form) => form.terms.every((term) => terms.has(term))),
+      isHeld: strengthIn(terms, concept) > 0,
     }))
     .filter(({ role, isHeld }) => (role === "joined" ? isHeld : role !== "frame" || !hasSubject(concepts)));
   return sum(weighed, ({ rarity, isHeld }) => (isHeld ? rarity : 0)) / sum(weighed, ({ rarity }) => rarity);

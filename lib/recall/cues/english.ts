@@ -162,30 +162,15 @@ export const english: Language = {
       name: "asks a question in the past tense about a distant time",
       keywords: TIME_KEYWORDS,
       needs: [
-        `^(?:so |and |ok )?(?:${WH}(?: \\w+){0,2} (?:did|was|were)|what is (?:left|remaining|still open))\\b`,
+        `(?:^|- )(?:so |and |ok )?(?:${WH}(?: \\w+){0,2} (?:did|was|were)|what is (?:left|remaining|still open))\\b`,
         DISTANT_TIME,
       ],
       unless: [TROUBLE_NOW, NOT_OWN_WORK],
     },
     {
-      name: "asks when or by whom a change was made",
-      keywords: "when was|when were|the one who",
-      needs: [
-        `\\bwhen (?:was|were) (?:the|this|that|our) .*\\b(?:added|removed|introduced|changed|renamed|fixed|merged|disabled|enabled|set up)\\b|\\b(?:was i|were we) the one who`,
-      ],
-    },
-    {
       name: "believes that the work was done before",
       keywords: "we already|i already|have already",
       needs: [`\\b(?:think|thought|believe|sure|swear|feel like) ${WE} (?:have )?already ${SETTLE}`],
-      unless: [THIS_CONVERSATION],
-    },
-    {
-      name: "asks how something turned out",
-      keywords: "what happened|when did|end up|turn out|pan out",
-      needs: [
-        `\\bwhat happened (?:when|in|with|after)\\b.*\\b${WE} (?!ran|clicked)${PAST_VERB}\\b|\\b(?:where|how) did .+ (?:end up|turn out|pan out)\\W*$|\\bwhen did .+ (?:get (?:added|removed|introduced|changed)|start (?!fail|crash)\\w+ing)\\b`,
-      ],
       unless: [THIS_CONVERSATION],
     },
     {
@@ -234,11 +219,6 @@ export const english: Language = {
         ),
       ],
       unless: [THIS_CONVERSATION, RUNNING_NOW],
-    },
-    {
-      name: "asks about a habit",
-      keywords: "usually|normally|typically",
-      needs: [`\\b${WH}(?: \\w+){0,2} do ${WE} (?:usually|normally|typically)\\b`],
     },
     {
       name: "asks for a search of earlier work",

@@ -3,6 +3,8 @@ export interface TypedPrompt {
   sentences: string[];
   /** Lines of code, logs and quoted text. */
   pasted: string[];
+  /** Claude Code has marked a long paste. */
+  hasPasteBlock: boolean;
 }
 
 /** People ask before or after what they paste or specify, so only the ends of a long prompt are read. */
@@ -14,7 +16,9 @@ const TELLING_LINE_LENGTH = 160;
 const FENCE = "```";
 
 const MACHINE_OPENING =
-  /^(?:<[a-z][\w-]*[ >]|\/[\w:-]+(?:\s|$)|#+ |You are (?:an?|the) |Your (?:task|job) is|Implement the following plan|This session is being continued|Caveat: |Base directory for|Stop hook feedback)/;
+  /^(?:<(?!pasted_content )[a-z][\w-]*[ >]|\/[\w:-]+(?:\s|$)|#+ |You are (?:an?|the) |Your (?:task|job) is|Implement the following plan|This session is being continued|Caveat: |Base directory for|Stop hook feedback)/;
+/** The closing tag repeats the id. One that was cut off ends with the prompt. */
+const PASTE_BLOCK = /<pasted_content id="([^"]*)">([\s\S]*?)(?:<\/pasted_content id="\1">|$)/g;
 const PASTED_LINE =
   /^(?:\s{2}|\t|[>$#|{}+@<]|\[(?!Image|Pasted)|\/[/*]|[-*] |\d+[-:/]\d+[-:/]\d|(?:TRACE|DEBUG|INFO|WARN|ERROR|FATAL|FAIL)|[\w.]*(?:[Ee]rror|Exception|User|Human|Assistant|fatal):(?!.*\?$))|[{};]$/;
 const SENTENCE_END = /(?<=[.?!])(?<!\.\.|\be\.g\.|\bi\.e\.|\bvs\.) +(?![^"]*"(?:[ .,?]|$)[^"]*$)|(?<=[。？！])(?!」)/;
@@ -28,7 +32,16 @@ export function isMachineMade(prompt: string): boolean {
 export function readPrompt(prompt: string): TypedPrompt {
   const sentences: string[] = [];
   const pasted: string[] = [];
-  for (const [index, part] of keepEnds(prompt.trim()).split(FENCE).entries()) {
+  const typed = prompt.replace(PASTE_BLOCK, (_block, _id, paste: string) => {
+    pasted.push(
+      ...keepEnds(paste)
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
+    );
+    return "\n";
+  });
+  for (const [index, part] of keepEnds(typed.trim()).split(FENCE).entries()) {
     for (const line of part.split("\n")) {
       const text = line.trim();
       if (!text) continue;
@@ -37,7 +50,7 @@ export function readPrompt(prompt: string): TypedPrompt {
     }
   }
   const middle = sentences.splice(SENTENCES_AT_EACH_END, sentences.length - 2 * SENTENCES_AT_EACH_END);
-  return { sentences, pasted: [...pasted, ...middle] };
+  return { sentences, pasted: [...pasted, ...middle], hasPasteBlock: typed !== prompt };
 }
 
 /** The lines of a paste that name a failure, else its first lines. */

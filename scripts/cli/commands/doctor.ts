@@ -28,15 +28,17 @@ export default function define(command: Command): void {
 async function explainPrompt(prompt: string, json?: boolean): Promise<void> {
   const verdict = judgePrompt(prompt);
   const { cwd, session = "" } = findAsker();
-  const answer = verdict.asks ? await answerPrompt(verdict, { cwd, session }) : undefined;
+  const answer = verdict.question ? await answerPrompt(verdict, { cwd, session }) : undefined;
   if (json) return printJson({ ...verdict, outcome: answer?.reason ?? null, injection: answer?.injection ?? null });
-  say(
-    `Gate: ${verdict.asks ? "a question about earlier work" : "not a question about earlier work"}. ${verdict.reason}`,
-  );
+  const kind = verdict.asks
+    ? "a question about earlier work"
+    : answer
+      ? "a question"
+      : "not a question about earlier work";
+  say(`Gate: ${kind}. ${verdict.reason}`);
   if (answer) say(`Searched for: ${verdict.question}\n${answer.reason}`);
   print(answer?.injection ? `Injected:\n\n${answer.injection}` : "Nothing is injected.");
-  if (verdict.asks && !readRecord().promptHook)
-    print("\nBut the prompt hook is off. `ccrecall install --hook` turns it on.");
+  if (answer && !readRecord().promptHook) print("\nBut the prompt hook is off. `ccrecall install --hook` turns it on.");
 }
 
 function formatCheck({ name, ok, detail, fix }: Check, style: Style): string {

@@ -1,0 +1,96 @@
+import { best, remember, sum } from "../../system/collections.ts";
+import { PLAIN } from "../../text/style.ts";
+import { formatExcerpt, formatHeading } from "../format.ts";
+import type { Hit } from "../hit.ts";
+import { type Excerpt, toExcerpts } from "./excerpt.ts";
+import type { Piece } from "./score.ts";
+import { rowOf } from "./sources.ts";
+
+/** The characters that the excerpts share, with their headings. The rest of an injection is its frame. */
+const ROOM = 3600;
+/** The points that a piece loses when its session scores e times less than the best. */
+const SESSION_POINTS = 6;
+/** A piece that is this far behind the best is not quoted, even if there is room. */
+const MAX_POINTS_BEHIND = 5;
+/** A piece is a repeat if this share of its text has been quoted. */
+const REPEAT = 0.6;
+const SENTENCE_BREAK = /\n|(?<=[.!?]) /;
+
+/** What has been chosen so far. */
+interface Selection {
+  pieces: Map<Hit, Piece[]>;
+  sentences: Set<string>;
+  room: number;
+}
+
+/**
+ * Fills the room with the best pieces of all hits, so a good session's second may come before a weak one's first.
+ * A hit that has its excerpt already, as a thread does, keeps it if it is strong.
+ */
+export function addExcerpts(hits: Hit[], piecesByHit: Map<Hit, Piece[]>): Hit[] {
+  const piecesOf = (hit: Hit): Piece[] => (hit.excerpts.length > 0 ? [] : (piecesByHit.get(hit) ?? []));
+  const handicapOf = ({ score = 1 }: Hit): number => SESSION_POINTS * Math.log(score / (hits[0]?.score ?? 1));
+  const contenders = hits
+    .flatMap((hit) => piecesOf(hit).map((piece) => ({ hit, piece, points: piece.points + handicapOf(hit) })))
+    .sort((a, b) => b.points - a.points);
+  const floor = (contenders[0]?.points ?? 0) - MAX_POINTS_BEHIND;
+  const opening = contenders.find(({ hit }) => hit === hits[0]) ?? [];
+  const readyMade = hits.slice(0, 2).filter((hit) => hit.excerpts.length > 0 && -handicapOf(hit) < MAX_POINTS_BEHIND);
+  const room = ROOM - sum(readyMade, (hit) => sizeOfHeading(hit) + sum(hit.excerpts, sizeOf));
+
+  const selection: Selection = { pieces: new Map(), sentences: new Set(), room };
+  for (const { hit, piece } of [opening, contenders.filter(({ points }) => points >= floor)].flat()) {
+    if (!select(selection, hit, piece)) continue;
+    for (const sequel of findSequels(piece, piecesOf(hit), selection.pieces.get(hit) ?? []))
+      select(selection, hit, sequel);
+  }
+  return hits.map((hit) =>
+    readyMade.includes(hit) ? hit : { ...hit, excerpts: toExcerpts(selection.pieces.get(hit) ?? []) },
+  );
+}
+
+/** Takes the piece if it fits and says something new. */
+function select(selection: Selection, hit: Hit, piece: Piece): boolean {
+  if (piece.to - piece.from > selection.room) return false;
+  const sentences = listSentences(piece);
+  const repeated = sentences.filter((sentence) => selection.sentences.has(sentence));
+  if (repeated.join("").length >= REPEAT * sentences.join("").length) return false;
+  const size = (selection.pieces.has(hit) ? 0 : sizeOfHeading(hit)) + sum(toExcerpts([piece]), sizeOf);
+  if (size > selection.room) return false;
+  selection.room -= size;
+  for (const sentence of sentences) selection.sentences.add(sentence);
+  remember(selection.pieces, hit, () => []).push(piece);
+  return true;
+}
+
+/** A prompt needs its answer and an error what followed, unless some of that is quoted already. */
+function findSequels({ source: { kind, origin } }: Piece, pieces: Piece[], chosen: Piece[]): Piece[] {
+  if (!("event" in origin) || !origin.turn || (kind !== "prompt" && kind !== "failure")) return [];
+  const { nextReply, conclusion } = origin.turn;
+  return (kind === "prompt" ? [conclusion] : [nextReply, conclusion])
+    .filter((row) => chosen.every(({ source }) => rowOf(source) !== row))
+    .flatMap(
+      (row) =>
+        best(
+          pieces.filter(({ source }) => rowOf(source) === row),
+          ({ points }) => points,
+        ) ?? [],
+    );
+}
+
+/** Without their case and markup. */
+function listSentences({ source, from, to }: Piece): string[] {
+  return source.text
+    .slice(from, to)
+    .toLowerCase()
+    .split(SENTENCE_BREAK)
+    .map((sentence) => sentence.replace(/[\s*`#>|-]+/g, ""));
+}
+
+function sizeOfHeading(hit: Hit): number {
+  return `- ${formatHeading(hit, PLAIN)}\n`.length;
+}
+
+function sizeOf(excerpt: Excerpt): number {
+  return formatExcerpt(excerpt, PLAIN).length + 1;
+}

@@ -1,0 +1,49 @@
+import { best } from "../system/collections.ts";
+import type { Answer } from "./answers.ts";
+import type { Piece } from "./excerpts/score.ts";
+import { timeOf } from "./excerpts/sources.ts";
+import type { Question } from "./question.ts";
+
+const NAMES_THE_PRESENT =
+  /\b(?:now|nowadays|current(?:ly)?|these days|today|still|latest|most recent|in the end|end(?:ed)? up|final(?:ly)?|eventually|later)\b/i;
+const PRESENT_TENSE = /^\W*(?:(?:\w+ ){0,3}(?:is|are|does|do)|(?:what|where)['’]?s)\b/i;
+const NAMES_THE_START = /\b(?:first|original(?:ly)?|initial(?:ly)?|before)\b/i;
+
+/** The share of the best score with which the latest session on a matter takes the lead. */
+const ENOUGH_TO_LEAD = { aboutThePresent: 0.55, otherwise: 0.8 };
+/** Two pieces tell of the same matter if both have this share of the question, and no word much more weakly. */
+const SAME_MATTER = { coverage: 0.8, weakerBy: 0.3 };
+
+/** Where several sessions tell of one matter, the latest holds its present state. It leads, and the others are marked. */
+export function leadWithLatest(answers: Answer[], { text, time }: Question): Answer[] {
+  const [first] = answers;
+  if (!first) return [];
+  const when = ({ bestPiece }: Answer): number => timeOf(bestPiece.source);
+  const alike = answers.filter((answer) => answer === first || isSameMatter(answer.bestPiece, first.bestPiece));
+  const isAboutThePresent = NAMES_THE_PRESENT.test(text) || PRESENT_TENSE.test(text);
+  const floor = first.score * ENOUGH_TO_LEAD[isAboutThePresent ? "aboutThePresent" : "otherwise"];
+  const contenders =
+    time || NAMES_THE_START.test(text)
+      ? [first]
+      : alike.filter((answer) => answer === first || (answer.score >= floor && showsWork(answer)));
+  const lead = best(contenders, when) as Answer;
+  return [
+    { ...lead, score: first.score },
+    ...answers
+      .filter((answer) => answer !== lead)
+      .map((answer) => ({ ...answer, isEarlier: alike.includes(answer) && when(answer) < when(lead) })),
+  ];
+}
+
+function isSameMatter({ coverage, strengths }: Piece, first: Piece): boolean {
+  const { weakerBy } = SAME_MATTER;
+  return (
+    coverage >= SAME_MATTER.coverage * Math.min(1, first.coverage / SAME_MATTER.coverage) &&
+    strengths.every((strength, concept) => strength >= (first.strengths[concept] as number) - weakerBy)
+  );
+}
+
+/** A prompt that got no reply has changed nothing. */
+function showsWork({ pieces }: Answer): boolean {
+  return pieces.some(({ source }) => source.kind !== "prompt");
+}

@@ -1,0 +1,63 @@
+import { remember, unique } from "../system/collections.ts";
+import { IRREGULAR_FORMS } from "../text/irregular-forms.ts";
+import { DOTTED_DIGITS, isCutIntoPairs, SPACED, termsOfWord } from "../text/terms.ts";
+
+/** Nobody reads further, and a text that repeats a word without end would take long. */
+const MAX_MATCHES = 500;
+const ACCENTED = "[\\u00c0-\\u024f\\u0300-\\u036f\\u1e00-\\u1eff\\uff10-\\uff5a]";
+
+/** Where one of a query's terms stands in a text. */
+export interface Match {
+  from: number;
+  to: number;
+  term: string;
+}
+
+/** Gives the matches in the order of the text. */
+export type Matcher = (text: string) => Match[];
+
+/** Stemming every word would take longer than the search did, so only words that hold the start of a term are stemmed. */
+export function createMatcher(terms: Iterable<string>): Matcher {
+  const wanted = new Set(terms);
+  const pairs = [...wanted].filter(isCutIntoPairs);
+  const irregular = [...IRREGULAR_FORMS].filter(([, plain]) => wanted.has(plain)).map(([form]) => form);
+  const starts = [...wanted, ...irregular]
+    .filter((term) => !isCutIntoPairs(term))
+    .map((term) => /^\d+/.exec(term)?.[0] ?? term.slice(0, Math.min(4, Math.max(2, term.length - 1))));
+  const likelyWord = new RegExp(
+    `(?:${[...starts, ACCENTED].join("|")})(?<=([${SPACED}]*))([${SPACED}]*${DOTTED_DIGITS})`,
+    "gi",
+  );
+  const termsByWord = new Map<string, string[]>();
+
+  return (text) => {
+    const matches = pairs.flatMap((pair) => findPair(text, pair));
+    likelyWord.lastIndex = 0;
+    for (let found = likelyWord.exec(text); found && matches.length < MAX_MATCHES; found = likelyWord.exec(text)) {
+      const word = `${found[1]}${found[2]}`;
+      const to = likelyWord.lastIndex;
+      const own = remember(termsByWord, word, () => unique(termsOfWord(word)).filter((term) => wanted.has(term)));
+      for (const term of own) matches.push({ from: to - word.length, to, term });
+    }
+    return pairs.length > 0 ? matches.sort((a, b) => a.from - b.from) : matches;
+  };
+}
+
+/** The stretches to highlight between `from` and `to`, counted from `origin`. */
+export function toHighlights(matches: Match[], from: number, to: number, origin: number = from): [number, number][] {
+  const stretches: [number, number][] = [];
+  for (const match of matches) {
+    if (match.from < from || match.to > to) continue;
+    const last = stretches.at(-1);
+    if (last && match.from - origin <= last[1]) last[1] = Math.max(last[1], match.to - origin);
+    else stretches.push([match.from - origin, match.to - origin]);
+  }
+  return stretches;
+}
+
+function findPair(text: string, term: string): Match[] {
+  const matches: Match[] = [];
+  for (let from = text.indexOf(term); from >= 0 && matches.length < MAX_MATCHES; from = text.indexOf(term, from + 1))
+    matches.push({ from, to: from + term.length, term });
+  return matches;
+}
