@@ -14,7 +14,7 @@ const POINTS = {
   coverage: 7.2,
   /** For a question that is all names and jargon, none of which the session's best messages have. */
   lackingTerms: -3.7,
-  /** For a second hit that scores nothing. */
+  /** For a second hit that scores nothing. One that says the very same is no rival. */
   margin: 6,
   /** For e times as many words: a long question is seldom matched by chance. */
   length: 1.7,
@@ -56,7 +56,7 @@ interface Word {
 }
 
 /** `rarities` go from 0 to 1, for a word that stands in one passage alone. */
-export function judgeConfidence(concepts: Found[], rarities: number[], [first, second]: Answer[]): Confidence {
+export function judgeConfidence(concepts: Found[], rarities: number[], [first, ...others]: Answer[]): Confidence {
   const words = weighWords(concepts, rarities, first);
   const missing = words
     .filter(({ presence }) => presence < FOUND)
@@ -72,6 +72,7 @@ export function judgeConfidence(concepts: Found[], rarities: number[], [first, s
     weighFound,
   ) as Piece;
   const coverage = weighFound(fullest) / total;
+  const second = others.find(({ bestPiece }) => bestPiece.source.text !== first.bestPiece.source.text);
   const length = sum(words, sizeOf);
   const odds =
     POINTS.base +

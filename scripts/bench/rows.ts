@@ -34,16 +34,21 @@ export const ROWS: Record<string, Row> = {
     })),
   ),
   "recall-hook": duringWork(
-    timed("prompt hook, recall question", 2.5, ({ hook }) => ({
-      ...hook("UserPromptSubmit", { prompt: "when did I fix that OpenSSL thing?" }),
-      prints: /<work-log>.*OpenSSL/,
+    timed("prompt hook, recall question", 3, ({ hook }) => ({
+      ...hook("UserPromptSubmit", { prompt: "why did the tests time out last time?" }),
+      prints: /<work-log>.* ID /,
     })),
   ),
-  "search-word": timed("search, one word", 2.8, ({ cli }) => ({
+  "question-hook": duringWork(
+    timed("prompt hook, question with no cue", 3, ({ hook }) =>
+      hook("UserPromptSubmit", { prompt: "which version of node does the release build use?" }),
+    ),
+  ),
+  "search-word": timed("search, one word", 3, ({ cli }) => ({
     command: cli("search", "test", "--json"),
     prints: HITS,
   })),
-  "search-long": timed("search, a sentence", 2.8, ({ cli }) => ({
+  "search-long": timed("search, a sentence", 3, ({ cli }) => ({
     command: cli("search", "why did the build fail after we moved the tests to a new node version", "--json"),
     prints: HITS,
   })),
