@@ -79,6 +79,7 @@ interface Part {
 
 async function chooseMessages(events: StoredEvent[], { recent, around, grep, full }: Input): Promise<Part> {
   if (around !== undefined && grep !== undefined) throw new UsageError("Give either --around or --grep, not both.");
+  if (grep?.trim() === "") throw new UsageError("--grep is empty. Give it the words to look for.");
   if (around !== undefined) return { messages: listTurn(events, around) };
   if (grep !== undefined) return (await import("../insight/show/grep.ts")).grepSession(events, grep);
   const spoken = events.filter(({ kind, subagent }) => !subagent && (kind === "prompt" || kind === "reply"));

@@ -59,7 +59,7 @@ interface Word {
 export function judgeConfidence(concepts: Found[], rarities: number[], [first, ...others]: Answer[]): Confidence {
   const words = weighWords(concepts, rarities, first);
   const missing = words
-    .filter(({ presence }) => presence < FOUND)
+    .filter(({ presence, text }) => presence < FOUND && text.length > 1 && !isCutIntoPairs(text))
     .sort((a, b) => b.weight - a.weight)
     .map(({ text }) => text);
   if (!first || words.length === 0) return { confident: false, isClear: false, missing };

@@ -17,7 +17,8 @@ const SAME_MATTER = { coverage: 0.8, weakerBy: 0.3 };
 /** Where several sessions tell of one matter, the latest holds its present state. It leads, and the others are marked. */
 export function leadWithLatest(answers: Answer[], { text, time }: Question): Answer[] {
   const [first] = answers;
-  if (!first) return [];
+  // A reason is not outdated by a later session that only mentions the same things.
+  if (!first || (/\bwhy\b/i.test(text) && !NAMES_THE_PRESENT.test(text))) return answers;
   const when = ({ bestPiece }: Answer): number => timeOf(bestPiece.source);
   const alike = answers.filter((answer) => answer === first || isSameMatter(answer.bestPiece, first.bestPiece));
   const isAboutThePresent = NAMES_THE_PRESENT.test(text) || PRESENT_TENSE.test(text);

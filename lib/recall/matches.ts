@@ -4,7 +4,8 @@ import { DOTTED_DIGITS, isCutIntoPairs, SPACED, termsOfWord } from "../text/term
 
 /** Nobody reads further, and a text that repeats a word without end would take long. */
 const MAX_MATCHES = 500;
-const ACCENTED = "[\\u00c0-\\u024f\\u0300-\\u036f\\u1e00-\\u1eff\\uff10-\\uff5a]";
+/** A term has no accents, so a word with such a letter may hold it although it is spelled differently. */
+const BEYOND_ASCII = "[\\u00c0-\\u0dff\\u1e00-\\u1fff\\uff10-\\uff5a]";
 
 /** Where one of a query's terms stands in a text. */
 export interface Match {
@@ -25,7 +26,7 @@ export function createMatcher(terms: Iterable<string>): Matcher {
     .filter((term) => !isCutIntoPairs(term))
     .map((term) => /^\d+/.exec(term)?.[0] ?? term.slice(0, Math.min(4, Math.max(2, term.length - 1))));
   const likelyWord = new RegExp(
-    `(?:${[...starts, ACCENTED].join("|")})(?<=([${SPACED}]*))([${SPACED}]*${DOTTED_DIGITS})`,
+    `(?:${[...starts, BEYOND_ASCII].join("|")})(?<=([${SPACED}]*))([${SPACED}]*${DOTTED_DIGITS})`,
     "gi",
   );
   const termsByWord = new Map<string, string[]>();

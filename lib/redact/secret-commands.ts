@@ -33,6 +33,8 @@ const PRINTS_SECRETS = new RegExp(
 const PRINTS_NO_FILE =
   /^(?:cd|source|\.|cp|mv|ln|rm|ls|mkdir|touch|chmod|test|\[+|echo|printf|export|git (?:add|rm|commit|status|check-ignore)|gh (?:pr|issue|release))\s/;
 const TALKS = /^(?:git (?:commit|tag)|gh (?:pr|issue|release)|(?:cd|source|\.))\s/;
+const SOURCES = /^(?:source|\.)\s/;
+const PRINTS_VARIABLE = /^(?:echo|printf)\b.*\$\{?[A-Za-z_]/;
 /** The program reads such a file for its own use. */
 const FILE_OPTION =
   /(?:--(?:env-file|kubeconfig|key|cert|cacert|exclude)|-var-file|KUBECONFIG|\bssh -i|\bdotenv -e)[= ]\S+/g;
@@ -43,8 +45,10 @@ const SEARCHES = /\b(?:[ef]?grep|rg|ag)\b/;
 /** Whether the command's output may be a secret file, the environment or a secret itself. */
 export function printsSecrets(command: string): boolean {
   const withScripts = dropHereDocuments(command, (opening) => !RUNS_SCRIPT.test(opening));
-  return splitStatements(withScripts).some((whole) => {
-    const statement = fromProgram(whole);
+  const statements = splitStatements(withScripts).map(fromProgram);
+  const hasLoadedSecrets = statements.some((statement) => SOURCES.test(statement) && findSecretFile(statement));
+  return statements.some((statement) => {
+    if (hasLoadedSecrets && PRINTS_VARIABLE.test(statement)) return true;
     if (TALKS.test(statement)) return false;
     if (PRINTS_SECRETS.test(statement)) return true;
     // `[…]` is what `dropSecretWrites` has left of statements that may have printed anything.
@@ -59,7 +63,11 @@ export function printsSecrets(command: string): boolean {
  */
 export function dropSecretWrites(command: string): string {
   const statements = splitStatements(dropHereDocuments(command));
-  const files = statements.map(findWrittenSecretFile);
+  const staged = statements.map(findStagedFile);
+  const files = statements.map(
+    (statement) =>
+      findWrittenSecretFile(statement) ?? listWrittenFiles(statement).find((file) => staged.includes(file)),
+  );
   const last = files.findLastIndex(Boolean);
   if (last === -1) return replaceHereDocuments(command, outlineScript);
   return statements
@@ -93,6 +101,13 @@ function findWrittenSecretFile(statement: string): string | undefined {
   if (TALKS.test(fromProgram(statement))) return undefined;
   const mayWriteAny = EDITS_IN_PLACE.test(statement) || RUNS_SCRIPT.test(statement);
   return listWrittenFiles(statement).find(isSecretFile) ?? (mayWriteAny ? findSecretFile(statement) : undefined);
+}
+
+/** The file that a statement moves or copies to where secrets are kept. */
+function findStagedFile(statement: string): string | undefined {
+  const [, from, to = ""] =
+    /^(?:mv|cp|install)(?: -\S+(?: \d+)?)* ["']?([^\s"']+)["']? ["']?([^\s"';]+)/.exec(fromProgram(statement)) ?? [];
+  return isSecretFile(to) ? from : undefined;
 }
 
 function findSecretFile(text: string): string | undefined {

@@ -40,7 +40,8 @@ export function listWrittenFiles(statement: string): string[] {
 export function outlineWrite(statement: string, file: string): string {
   const [program = ""] = fromProgram(statement).match(/^[\w./-]*/) ?? [];
   const [separator = ""] = statement.match(/ ?(?:&&|\|\||[;\n])$/) ?? [];
-  const arrow = listWrittenFiles(statement).includes(file) ? "> " : "";
+  const redirection = /(?:>>|\btee (?:-a|--append)\b)/.test(statement) ? ">> " : "> ";
+  const arrow = listWrittenFiles(statement).includes(file) ? redirection : "";
   return `${statement.startsWith(" ") ? " " : ""}${program} ${LEFT_OUT} ${arrow}${file}${separator}`;
 }
 

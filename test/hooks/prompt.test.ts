@@ -42,6 +42,7 @@ test("a question with no cue is answered from this repository alone, and only if
   expect(await ask(elsewhere, question)).toBeUndefined();
   for (const prompt of [
     "why does Kafka drop messages?",
+    "does webpack hash with sha256?",
     "make webpack hash with sha256 instead of md4",
     "can you make webpack hash with sha256 instead of md4?",
     "why does this webpack hash with sha256 instead of md4?",

@@ -54,6 +54,7 @@ test("nothing of a secret file or of the environment is kept, and the work aroun
     { run: "grep -rn REGION .", output: "./.env:3:REGION=pangolin\n./main.go:9:read(REGION, ocelot)" },
     { edit: "pod.yaml", before: "- name: DB_PASSWORD\n  value: old", after: "- name: DB_PASSWORD\n  value: pangolin" },
     { ...commit("1a2b3c4", "Raise the limit"), run: "printenv; git commit -am 'Raise the limit'" },
+    { run: "source .env && echo $REGION", output: "pangolin" },
     { run: "printenv", output: "REGION=pangolin" },
   ]);
   await run("sync", "--no-llm");

@@ -33,7 +33,7 @@ test.each([
   ["have we seen this before?", "It asks whether something happened before (English)."],
   ["what did we just decide", expect.stringContaining("but it points at the present conversation")],
   ["/review what did we do", expect.stringContaining("a program wrote")],
-  ["add a footer", "It is no question."],
+  ["add a footer", "It is no question that another session could answer."],
 ])("the verdict on %j says what decided", (prompt, reason) => {
   expect(judgePrompt(prompt).reason).toEqual(reason);
 });

@@ -23,6 +23,7 @@ beforeAll(async () => {
   session("korean", "03-04T10:00", "결제를 할 때 리다이렉트가 안 돼", "큐를 비우고 쿠키 도메인을 고쳤습니다.");
   session("chinese", "03-05T10:00", "連續捲動模式會跳到最後一頁", "已修正。");
   session("japanese", "03-06T10:00", "認証トークンの期限が切れる", "更新しました。");
+  session("russian", "03-07T10:00", "сделай сводку", "Отчёт готов.");
   session("said", "04-01T10:00", "the websocket drops", "Added a heartbeat.");
   session("printed", "04-02T10:00", "list the packages", "Listed.", [{ run: "npm ls", output: "websocket 1.0" }]);
   session("june", "06-03T10:00", "upgrade the database driver", "Upgraded to the pooled driver.");
@@ -87,6 +88,10 @@ test("it is not confident about work that never happened, even if that was asked
   });
   expect(await home.json(["search", "when did we fix the Kafka rebalancing?"])).toMatchObject({ confident: false });
   expect(await home.json(["search", "when did we swap the websocket heartbeat?"])).toMatchObject({ confident: true });
+});
+
+test("a word is found in its text although the index holds it without accents", async () => {
+  expect(await home.json(["search", "отчет"])).toMatchObject({ confident: true, hits: [{ snippet: "Отчёт готов." }] });
 });
 
 test("a snippet marks the words that matched", async () => {

@@ -90,8 +90,9 @@ test.each([
 });
 
 test.each([
-  ["cd api && echo 'A=plain' >> .env && make", "cd api && echo […] > .env && make"],
-  ["V=plain; printf $V | tee -a ~/.netrc", "printf […] > ~/.netrc"],
+  ["cd api && echo 'A=plain' >> .env && make", "cd api && echo […] >> .env && make"],
+  ["V=plain; printf $V | tee -a ~/.netrc", "printf […] >> ~/.netrc"],
+  ["echo A=plain > /tmp/e; mv /tmp/e .env", "echo […] > /tmp/e; mv /tmp/e .env"],
   ['cat <<EOF > "prod.env"\nA=plain\nEOF', "cat […] > prod.env\n[…]\nEOF"],
   ["sed -i 's/A=.*/A=plain/' .envrc", "sed […] .envrc"],
   ["python3 - <<EOF\nopen('.env', 'w').write('A=plain')\nEOF", "python3 - <<EOF\n[…] .env\nEOF"],

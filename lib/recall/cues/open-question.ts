@@ -8,9 +8,12 @@ const MAX_SENTENCES = 3;
 
 const FILLER = "(?:(?:so|and|but|ok|okay|hey|hm+|wait|also|btw|then|now|yes|yeah|no|please|just)\\b[,.!]* +)*";
 const QUESTION_WORD = "(?:(?:in|on|for|at|with|after) )?(?:wh(?:at|en|ere|ich|y|o|ose)s?|how)";
-const AUXILIARY = "(?:(?:did|does|do|is|are|was|were|has|have|had)(?:n'?t)?|will|would)";
-/** A clause that is built as a question. "PR created?" has only the mark, and means the work in hand. */
-const ENGLISH_QUESTION = new RegExp(`(?:^|[,:;–—] ?| - )${FILLER}(?:${QUESTION_WORD}|${AUXILIARY})\\b`, "i");
+const AUXILIARY = "(?:did|does|do|is|are|was|were|has|have|had)(?:n'?t)?";
+const CLAUSE = `(?:^|[,:;–—] ?| - )${FILLER}`;
+// "PR created?" has only the mark of a question, and a short yes-or-no question such as "did the tests pass?" asks for
+// the present state. An old answer to either would mislead.
+const OPEN_QUESTION = new RegExp(`${CLAUSE}${QUESTION_WORD}\\b`, "i");
+const LONG_YES_OR_NO = new RegExp(`${CLAUSE}${AUXILIARY}(?: \\S+){6}`, "i");
 const OTHER_QUESTION = /[^ -~’“”–—…].*[?？]|[？¿]|^(?:wie|wo|warum|wann|wer|welche\w*) /i;
 const ORDER = new RegExp(
   `^${FILLER}(?:if so|don'?t (?!we\\b|i\\b|you\\b)|do (?!we\\b|i\\b|you\\b)|apply|use|add|fix|make|write|run|update|implement|create|remove|delete|commit|push|change|check|review|ask|explain|try|go)\\b|(?:줘|주세요|하자|ください)\\W*$`,
@@ -20,11 +23,11 @@ const ORDER = new RegExp(
 const PROPOSAL =
   /\b(?:(?:can|could|would|will|should|shall) (?:you|we|i|it)|(?:we|you|i) (?:should|could|can|need to|want to)|let'?s|please|i (?:think|want|wonder)|you think|what (?:if|about|next)|how about)\b/i;
 const IN_HAND =
-  /\b(?:this|these(?! days)|here|above|so far|yet|right now|(?:you|we|i) just|(?:are|have) you|is (?:it|that)|(?:is|are) .*\b(?:fail|break|crash|hang|work|runn|happen|go)ing)\b|(?:^| )@|\[Image|이거|이 |방금|これ|この|[这這]/i;
+  /\b(?:this|these(?! days)|here|above|so far|yet|right now|(?:you|we|i) just|(?:are|have) you|is (?:it|that)|(?:is|are) .*\b(?:fail|break|crash|hang|work|runn|happen|go)ing)\b|(?:^| )@|\[Image|이거|(?:^| )이 |방금|これ|この|[这這]/i;
 
 /** Why a prompt with no cue is not searched; undefined if it is. */
 export function findReasonNotToSearch({ sentences, pasted }: TypedPrompt): string | undefined {
-  if (!sentences.some(isQuestion)) return "It is no question.";
+  if (!sentences.some(isQuestion)) return "It is no question that another session could answer.";
   if (sentences.length > MAX_SENTENCES || sentences.join(" ").length > MAX_LENGTH)
     return "It names no earlier work, and is too long to be just a question.";
   if (sentences.some((sentence) => isOrder(sentence) || PROPOSAL.test(sentence))) return "It asks for new work.";
@@ -37,7 +40,7 @@ export function findReasonNotToSearch({ sentences, pasted }: TypedPrompt): strin
 function isQuestion(sentence: string): boolean {
   // Without its mark, a question is known only by its first word.
   const clauses = sentence.includes("?") ? sentence : sentence.split(/[,:;–—]/, 1).join();
-  return ENGLISH_QUESTION.test(clauses) || OTHER_QUESTION.test(sentence);
+  return OPEN_QUESTION.test(clauses) || LONG_YES_OR_NO.test(clauses) || OTHER_QUESTION.test(sentence);
 }
 
 export function isOrder(sentence: string): boolean {

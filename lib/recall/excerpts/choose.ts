@@ -1,5 +1,6 @@
 import { best, remember, sum } from "../../system/collections.ts";
 import { PLAIN } from "../../text/style.ts";
+import { splitWords } from "../../text/terms.ts";
 import { formatExcerpt, formatHeading } from "../format.ts";
 import type { Hit } from "../hit.ts";
 import { type Excerpt, toExcerpts } from "./excerpt.ts";
@@ -11,15 +12,14 @@ const ROOM = 3600;
 /** The points that a piece loses when its session scores e times less than the best. */
 const SESSION_POINTS = 6;
 /** A piece that is this far behind the best is not quoted, even if there is room. */
-const MAX_POINTS_BEHIND = 5;
-/** A piece is a repeat if this share of its text has been quoted. */
-const REPEAT = 0.6;
-const SENTENCE_BREAK = /\n|(?<=[.!?]) /;
+const MAX_POINTS_BEHIND = 4.5;
+/** A piece is a repeat if this share of its runs of three words has been quoted. */
+const REPEAT = 0.7;
 
 /** What has been chosen so far. */
 interface Selection {
   pieces: Map<Hit, Piece[]>;
-  sentences: Set<string>;
+  shingles: Set<string>;
   room: number;
 }
 
@@ -38,7 +38,7 @@ export function addExcerpts(hits: Hit[], piecesByHit: Map<Hit, Piece[]>): Hit[] 
   const readyMade = hits.slice(0, 2).filter((hit) => hit.excerpts.length > 0 && -handicapOf(hit) < MAX_POINTS_BEHIND);
   const room = ROOM - sum(readyMade, (hit) => sizeOfHeading(hit) + sum(hit.excerpts, sizeOf));
 
-  const selection: Selection = { pieces: new Map(), sentences: new Set(), room };
+  const selection: Selection = { pieces: new Map(), shingles: new Set(), room };
   for (const { hit, piece } of [opening, contenders.filter(({ points }) => points >= floor)].flat()) {
     if (!select(selection, hit, piece)) continue;
     for (const sequel of findSequels(piece, piecesOf(hit), selection.pieces.get(hit) ?? []))
@@ -52,13 +52,12 @@ export function addExcerpts(hits: Hit[], piecesByHit: Map<Hit, Piece[]>): Hit[] 
 /** Takes the piece if it fits and says something new. */
 function select(selection: Selection, hit: Hit, piece: Piece): boolean {
   if (piece.to - piece.from > selection.room) return false;
-  const sentences = listSentences(piece);
-  const repeated = sentences.filter((sentence) => selection.sentences.has(sentence));
-  if (repeated.join("").length >= REPEAT * sentences.join("").length) return false;
+  const shingles = listShingles(piece);
+  if (shingles.filter((shingle) => selection.shingles.has(shingle)).length >= REPEAT * shingles.length) return false;
   const size = (selection.pieces.has(hit) ? 0 : sizeOfHeading(hit)) + sum(toExcerpts([piece]), sizeOf);
   if (size > selection.room) return false;
   selection.room -= size;
-  for (const sentence of sentences) selection.sentences.add(sentence);
+  for (const shingle of shingles) selection.shingles.add(shingle);
   remember(selection.pieces, hit, () => []).push(piece);
   return true;
 }
@@ -78,13 +77,10 @@ function findSequels({ source: { kind, origin } }: Piece, pieces: Piece[], chose
     );
 }
 
-/** Without their case and markup. */
-function listSentences({ source, from, to }: Piece): string[] {
-  return source.text
-    .slice(from, to)
-    .toLowerCase()
-    .split(SENTENCE_BREAK)
-    .map((sentence) => sentence.replace(/[\s*`#>|-]+/g, ""));
+/** Each run of three words. A piece without words has none, and so counts as a repeat. */
+function listShingles({ source, from, to }: Piece): string[] {
+  const words = splitWords(source.text.slice(from, to).toLowerCase());
+  return words.slice(0, Math.max(1, words.length - 2)).map((_, index) => words.slice(index, index + 3).join(" "));
 }
 
 function sizeOfHeading(hit: Hit): number {

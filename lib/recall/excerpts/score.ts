@@ -15,6 +15,10 @@ const COVERAGE_POINTS = 7;
 const OWN_WORDS_POINTS = 3;
 /** People and agents say the main thing first. */
 const OPENING_POINTS = 1;
+/** An agent's announcement or offer has the words of the work, and none of its results. */
+const CHATTER =
+  /^(?:[^.!?\n]{0,50}[.!:—] )?(?:now,? )?(?:let me|let's|I'll|want me to|shall I|would you like)\b[^\n]*$/i;
+const CHATTER_POINTS = -2;
 const KIND_POINTS: Record<SourceKind, number> = {
   log: 1,
   conclusion: 0.5,
@@ -73,12 +77,14 @@ export function scorePieces(source: Source, scoring: Scoring, look: CloseLook): 
     const coverage = strengths.reduce((total, strength, concept) => total + strength * (shares[concept] as number), 0);
     const ownWords =
       own?.reduce((total, strength, concept) => total + (concepts[concept]?.role === "frame" ? 0 : strength), 0) ?? 0;
+    const text = source.text.slice(from, to);
     const points =
       COVERAGE_POINTS * coverage +
       (OWN_WORDS_POINTS * ownWords) / wordCount +
       (index === 0 ? OPENING_POINTS : 0) +
       KIND_POINTS[source.kind] +
-      sum(intents, (intent) => intent.points(source.text.slice(from, to), source.kind));
+      (source.kind !== "prompt" && CHATTER.test(text) ? CHATTER_POINTS : 0) +
+      sum(intents, (intent) => intent.points(text, source.kind));
     return { from, to, isCode, source, matches, strengths, coverage, points };
   });
 }

@@ -42,7 +42,9 @@ export function readSources(archive: Archive, passages: number[], scope: Scope):
   const wanted = unique(
     turns.flatMap(({ row, nextReply, conclusion }) => [row, row + 1, nextReply ?? row, conclusion ?? row]),
   );
-  const events = getEventsInScope(archive, wanted, scope).filter(({ aside }) => !aside);
+  const events = getEventsInScope(archive, wanted, scope).filter(
+    ({ id, kind, aside }) => !aside && (kind !== "prompt" || turns.some(({ row }) => row === id)),
+  );
   return [
     ...events.flatMap((event) => sourcesOfEvent(event, findTurn(turns, event.id))),
     ...passages.filter(isNotePassage).flatMap((id) => sourcesOfNote(getNote(archive, rowOfPassage(id)))),

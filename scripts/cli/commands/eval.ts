@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { openForReading } from "../../../lib/archive/archive.ts";
 import { harvest, pickSessions, SESSIONS_PER_CALL } from "../../../lib/eval/harvest.ts";
 import { readCases } from "../../../lib/eval/questions.ts";
 import { askQuestions, formatScores, score } from "../../../lib/eval/score.ts";
 import { openModel } from "../../../lib/model/model.ts";
 import { count, flag } from "../../../lib/operations/operation.ts";
+import { openArchiveFrom } from "../../../lib/privacy/open-from.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
@@ -42,7 +42,7 @@ async function evaluate(files: string[], options: EvalOptions): Promise<void> {
   const cases = (files.length > 0 ? files : [paths.questions]).flatMap(readCases);
   const questions = cases.filter((each) => "question" in each);
   const prompts = cases.filter((each) => "prompt" in each);
-  const scores = score(await askQuestions(openForReading(), questions), prompts);
+  const scores = score(await askQuestions(openArchiveFrom(process.cwd()), questions), prompts);
   if (options.json) printJson(scores);
   else print(formatScores(scores, stdoutStyle()));
 }
