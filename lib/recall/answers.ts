@@ -27,6 +27,8 @@ const RETOLD = 0.6;
 /** A session, or a note that belongs to none, with the pieces of it that were read. */
 export interface Answer {
   owner: number;
+  /** The wording of the question that found it. */
+  wording: string;
   /** Scores for different wordings of a question can be added. */
   score: number;
   pieces: Piece[];
@@ -83,7 +85,9 @@ export function findAnswers(archive: Archive, corpus: Corpus, question: Question
         const bestPiece = best(pieces, ({ points }) => points);
         if (!bestPiece) return [];
         const score = (candidate.score / weight) * (isRetold(bestPiece) ? RETOLD : 1);
-        return [{ owner: candidate.owner, score, pieces, bestPiece, anywhere: candidate.anywhere }];
+        return [
+          { owner: candidate.owner, wording: question.text, score, pieces, bestPiece, anywhere: candidate.anywhere },
+        ];
       }),
     )
     .sort(byScore);

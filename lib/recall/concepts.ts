@@ -69,7 +69,7 @@ function conceptsOfWord(word: string, isFirst: boolean): Concept[] {
   if (isCutIntoPairs(word)) return conceptsOfRun(word);
   const [whole, ...parts] = termsOfWord(word);
   if (!whole) return [];
-  const forms = [{ terms: [whole], weight: 1 }, ...(parts.length > 1 ? [{ terms: parts, weight: PARTS_WEIGHT }] : [])];
+  const forms = [{ terms: [whole], weight: 1 }, ...(parts.length > 0 ? [{ terms: parts, weight: PARTS_WEIGHT }] : [])];
   if (isFrameWord(word)) return [{ word, forms, weight: FRAME_WEIGHT, role: "frame" }];
   const isName = /[A-Z_]/.test(isFirst ? word.slice(1) : word) || /[a-z]\d/.test(word);
   return [{ word, forms, weight: 1, role: isName ? "name" : "subject" }];

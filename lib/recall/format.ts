@@ -21,9 +21,12 @@ export function formatHit(hit: Hit, style: Style): string {
   return [`- ${formatHeading(hit, style)}`, ...hit.excerpts.map((excerpt) => formatExcerpt(excerpt, style))].join("\n");
 }
 
-/** The heading and the best of the hit, on one line. */
+/** The heading and the best of the hit, on one line. A prompt shares the line with its answer. */
 export function formatHitBriefly(hit: Hit, style: Style, length: number = LINE_LENGTH): string {
-  const quote = `${style.dim(`${nameSpeaker(hit)}:`)} ${shorten(hit.snippet, length)}`;
+  const later = hit.from === "user" ? hit.excerpts.filter(({ message }) => (message ?? 0) > (hit.message ?? 0)) : [];
+  const answer = later.find(({ from }) => from === "agent");
+  const text = answer ? `${shorten(hit.snippet, Math.floor(length / 3))} → ${answer.text}` : hit.snippet;
+  const quote = `${style.dim(`${nameSpeaker(hit)}:`)} ${shorten(text, length)}`;
   return indent(`${formatHeading(hit, style)} · ${quote}`, "  ", style, "- ");
 }
 
@@ -35,7 +38,7 @@ export function formatHeading(hit: Hit, style: Style): string {
     branch && shorten(branch, NAME_LENGTH),
     labelOfAgent(agent),
     id ? `ID ${id}` : file,
-    earlier && style.bad("earlier, may be outdated"),
+    earlier && style.bad("earlier"),
   ]);
 }
 

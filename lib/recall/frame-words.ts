@@ -9,7 +9,7 @@ const ENGLISH = `remember recall remind forget know tell show find look search c
   list fix fixed handle solve resolve deal figure out make made use used try decide settle
   many much through over still instead rather against else somewhere anywhere someone later now currently nowadays
   finally eventually though although even only really since without within behind across along off between during
-  until whether another own whose might must`;
+  until whether another own whose might must set put take give come problem`;
 
 const SPANISH = `que como cuando donde cual por para con del los las el la lo un una de en y se me mi es fue era ya vez
   ultima antes hice hicimos hecho recuerdas acuerdas arregle arreglamos resolvimos trabaje trabajamos sesion aquel

@@ -10,9 +10,11 @@ const PRESENT_TENSE = /^\W*(?:(?:\w+ ){0,3}(?:is|are|does|do)|(?:what|where)['â€
 const NAMES_THE_START = /\b(?:first|original(?:ly)?|initial(?:ly)?|before)\b/i;
 
 /** The share of the best score with which the latest session on a matter takes the lead. */
-const ENOUGH_TO_LEAD = { aboutThePresent: 0.55, otherwise: 0.8 };
-/** Two pieces tell of the same matter if both have this share of the question, and no word much more weakly. */
-const SAME_MATTER = { coverage: 0.8, weakerBy: 0.3 };
+const ENOUGH_TO_LEAD = { aboutThePresent: 0.6, otherwise: 0.92 };
+/** A piece is on another's topic if it has this share of what that one has of the question. */
+const ON_TOPIC = 0.8;
+/** To take the lead, it must also have each single word nearly as strongly. */
+const MAX_WEAKER = 0.3;
 
 /** Where several sessions tell of one matter, the latest holds its present state. It leads, and the others are marked. */
 export function leadWithLatest(answers: Answer[], { text, time }: Question): Answer[] {
@@ -20,7 +22,7 @@ export function leadWithLatest(answers: Answer[], { text, time }: Question): Ans
   // A reason is not outdated by a later session that only mentions the same things.
   if (!first || (/\bwhy\b/i.test(text) && !NAMES_THE_PRESENT.test(text))) return answers;
   const when = ({ bestPiece }: Answer): number => timeOf(bestPiece.source);
-  const alike = answers.filter((answer) => answer === first || isSameMatter(answer.bestPiece, first.bestPiece));
+  const alike = answers.filter((answer) => isOnTopic(answer, first) && isSameMatter(answer.bestPiece, first.bestPiece));
   const isAboutThePresent = NAMES_THE_PRESENT.test(text) || PRESENT_TENSE.test(text);
   const floor = first.score * ENOUGH_TO_LEAD[isAboutThePresent ? "aboutThePresent" : "otherwise"];
   const contenders =
@@ -32,16 +34,17 @@ export function leadWithLatest(answers: Answer[], { text, time }: Question): Ans
     { ...lead, score: first.score },
     ...answers
       .filter((answer) => answer !== lead)
-      .map((answer) => ({ ...answer, isEarlier: alike.includes(answer) && when(answer) < when(lead) })),
+      .map((answer) => ({ ...answer, isEarlier: isOnTopic(answer, lead) && when(answer) < when(lead) })),
   ];
 }
 
-function isSameMatter({ coverage, strengths }: Piece, first: Piece): boolean {
-  const { weakerBy } = SAME_MATTER;
-  return (
-    coverage >= SAME_MATTER.coverage * Math.min(1, first.coverage / SAME_MATTER.coverage) &&
-    strengths.every((strength, concept) => strength >= (first.strengths[concept] as number) - weakerBy)
-  );
+/** Pieces that were found by different wordings cannot be compared. */
+function isOnTopic({ wording, bestPiece }: Answer, other: Answer): boolean {
+  return wording === other.wording && bestPiece.coverage >= ON_TOPIC * other.bestPiece.coverage;
+}
+
+function isSameMatter({ strengths }: Piece, first: Piece): boolean {
+  return strengths.every((strength, concept) => strength >= (first.strengths[concept] as number) - MAX_WEAKER);
 }
 
 /** A prompt that got no reply has changed nothing. */

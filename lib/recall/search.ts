@@ -75,12 +75,12 @@ function findAnswersOrNearest(archive: Archive, corpus: Corpus, question: Questi
   return { ...result, answers, missing: phrases.map((phrase) => `"${wantedText([phrase])}"`) };
 }
 
-/** A session that several wordings find gains from each, though from the best far more. */
+/** A session that several wordings find gains from each. */
 function mergeAnswers(answers: Answer[]): Answer[] {
   return [...groupBy(answers, ({ owner }) => owner).values()]
     .map((alike) => ({
       ...(best(alike, ({ score }) => score) as Answer),
-      score: Math.sqrt(sum(alike, ({ score }) => score ** 2)),
+      score: sum(alike, ({ score }) => score),
       pieces: alike.flatMap(({ pieces }) => pieces),
     }))
     .sort(byScore);

@@ -35,7 +35,7 @@ const KIND_POINTS: Record<SourceKind, number> = {
 
 // An answer seldom repeats the question, so a word counts in part if it stands nearby.
 const IN_CONTEXT = 0.85;
-const IN_PROMPT = 0.6;
+const IN_PROMPT = { conclusion: 0.9, other: 0.6 };
 const IN_PIECES_BEFORE = [0.7, 0.5, 0.35, 0.2];
 const IN_PIECES_AFTER = [0.5, 0.35, 0.2];
 const IN_MESSAGES_NEARBY = [0.6, 0.45, 0.3];
@@ -105,7 +105,11 @@ function strengthsOf(matches: Match[], concepts: Concept[]): number[] | undefine
 }
 
 /** What every piece of a source has from outside its text. The index tells of other messages, so they need not be read. */
-function readSurroundings({ context, origin }: Source, { concepts, findMatches }: Scoring, look: CloseLook): number[] {
+function readSurroundings(
+  { kind, context, origin }: Source,
+  { concepts, findMatches }: Scoring,
+  look: CloseLook,
+): number[] {
   const strengths = concepts.map(() => 0);
   lend(strengthsOf(findMatches(context), concepts), IN_CONTEXT, strengths);
   if ("note" in origin) return strengths;
@@ -115,6 +119,7 @@ function readSurroundings({ context, origin }: Source, { concepts, findMatches }
     lend(look.strengthsAt(position - 1 - distance), share, strengths);
     lend(look.strengthsAt(position + 1 + distance), share, strengths);
   });
-  if (turn?.prompt && turn.prompt !== event.id) lend(look.strengthsAt(turn.prompt % POSITIONS), IN_PROMPT, strengths);
+  if (turn?.prompt && turn.prompt !== event.id)
+    lend(look.strengthsAt(turn.prompt % POSITIONS), IN_PROMPT[kind === "conclusion" ? kind : "other"], strengths);
   return strengths;
 }
