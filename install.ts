@@ -67,10 +67,10 @@ function checkPreconditions(options: InstallOptions): void {
 /** What `sync --no-llm` does, so that the Python tool's log can be searched at once. */
 async function indexLog(): Promise<void> {
   const { inForeground } = await import("./scripts/cli/foreground.ts");
-  const { catchUp, connect } = await import("./workers/tick.ts");
+  const { ingestAndLog, linkCommitsAndThreads } = await import("./workers/tick.ts");
   await inForeground(async (context) => {
-    await catchUp(context);
-    await connect(context);
+    await ingestAndLog(context);
+    await linkCommitsAndThreads(context);
   });
 }
 

@@ -1,7 +1,7 @@
 import { runHook } from "../lib/hooks/run-hook.ts";
 import { noteLiveSession } from "../lib/system/live-session.ts";
 import { commandForUser } from "../lib/system/own-command.ts";
-import { noteTrouble, takeWarning } from "../lib/system/trouble.ts";
+import { noteWarning, takeWarning } from "../lib/system/warnings.ts";
 
 runHook("SessionStart", async (input) => {
   if (input.field("source") === "compact") {
@@ -11,6 +11,6 @@ runHook("SessionStart", async (input) => {
   noteLiveSession(input.session);
   const warning = process.env.CLAUDE_CODE_SESSION_ATTENDED === "0" ? undefined : takeWarning(commandForUser);
   // The worker clears this as soon as it has brought the log up to date.
-  noteTrouble("log");
+  noteWarning("log");
   return { warning, topics: [] };
 });

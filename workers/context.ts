@@ -61,6 +61,6 @@ function openSoundArchive(mode: Context["mode"]): Archive {
 }
 
 /** Lets timers and signals run: long synchronous work would starve the lock's refresh, and Ctrl-C. */
-export function breathe(): Promise<void> {
+export function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }

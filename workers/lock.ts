@@ -5,14 +5,14 @@ import { PRIVATE_FILE, unlessMissing } from "../lib/system/files.ts";
 import { paths } from "../lib/system/paths.ts";
 import { isAlive, LOCK_STALE_AFTER, readWorkerPid } from "../lib/system/worker.ts";
 
-export interface Office {
+export interface WorkerLock {
   /** False once another worker has taken over, as happens when a laptop has slept. */
   isHeld(): boolean;
   release(): Promise<void>;
 }
 
 /** Undefined if another process is the worker. */
-export async function becomeWorker(): Promise<Office | undefined> {
+export async function becomeWorker(): Promise<WorkerLock | undefined> {
   process.umask(0o077);
   clearLockOfDeadWorker();
   clearLockFromFuture();

@@ -13,15 +13,15 @@ work().catch((error) => {
 async function work(): Promise<void> {
   let wasOusted: boolean;
   do {
-    const office = await becomeWorker();
-    if (!office) return;
+    const workerLock = await becomeWorker();
+    if (!workerLock) return;
     try {
-      const { attend } = await import("./attend.ts");
-      await attend(() => office.isHeld() && existsSync(paths.data));
+      const { runWorkerLoop } = await import("./loop.ts");
+      await runWorkerLoop(() => workerLock.isHeld() && existsSync(paths.data));
       // Whoever took over during our sleep may have given up, on a write lock that we held.
-      wasOusted = !office.isHeld();
+      wasOusted = !workerLock.isHeld();
     } finally {
-      await office.release();
+      await workerLock.release();
     }
   } while (wasOusted || readNotices().length > 0);
 }

@@ -4,7 +4,7 @@ import { watch } from "chokidar";
 import { SOURCES } from "../lib/sources/sources.ts";
 import { DAY, SECOND } from "../lib/system/time.ts";
 import type { Context } from "./context.ts";
-import { catchUp, isTickDue, tick } from "./tick.ts";
+import { ingestAndLog, isTickDue, tick } from "./tick.ts";
 
 const LOOK_EVERY = 0.5 * SECOND;
 
@@ -34,7 +34,7 @@ export async function watchTranscripts(context: Context, onNews: (events: number
     }
     if (hasChanged) {
       hasChanged = false;
-      await catchUp(context).then(({ events }) => events > 0 && onNews(events), onError);
+      await ingestAndLog(context).then(({ events }) => events > 0 && onNews(events), onError);
     }
     if (!round && isTickDue(context, lastRound)) {
       lastRound = Date.now();

@@ -2,7 +2,7 @@ import type { Archive } from "./archive.ts";
 import { POSITIONS } from "./ids.ts";
 import type { Note } from "./notes.ts";
 import { IN_SLOT, notesInScope, placeCondition, type Scope, slotsInScope } from "./scope.ts";
-import type { Slot } from "./slots.ts";
+import { SLOT_FIELDS, type Slot } from "./slots.ts";
 
 /** A slot that opens by looking up earlier work is work only if a tool then does something else. */
 const HOLDS_WORK = `(EXISTS (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside AND kind = 'tool')
@@ -39,7 +39,7 @@ export function findLatestWorkTime(archive: Archive, scope: Scope): number | und
 
 /** The user's own latest slot of work, or else that of a headless run. */
 export function findLatestWorkSlot(archive: Archive, scope: Scope, exceptSession = 0): Slot | undefined {
-  const sql = `SELECT * FROM slots WHERE ${slotsInScope(scope)} AND session != ? AND slots.headless = ?
+  const sql = `SELECT ${SLOT_FIELDS} FROM slots WHERE ${slotsInScope(scope)} AND session != ? AND slots.headless = ?
       AND state != 'deleted' AND ${HOLDS_WORK}
     ORDER BY "from" DESC, (SELECT time FROM events WHERE id = lastEvent) DESC LIMIT 1`;
   return archive.get(sql, exceptSession, 0) ?? archive.get(sql, exceptSession, 1);

@@ -1,4 +1,4 @@
-import type { ModelFailure, ModelResult } from "../model/backend.ts";
+import type { Tokens } from "../events/event.ts";
 import { DAY, type Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { noteModel } from "./price-sheets.ts";
@@ -27,7 +27,12 @@ export function beginCall(archive: Archive, purpose: string, allowance: Allowanc
 }
 
 /** An answer that was of no use has cost as much as any. */
-export function endCall(archive: Archive, id: number, result: ModelResult, failure?: ModelFailure): void {
+export function endCall(
+  archive: Archive,
+  id: number,
+  result: { ok: true; model: string; tokens: Tokens } | { ok: false },
+  failure?: { cause: string; message: string },
+): void {
   archive.run(
     "UPDATE calls SET outcome = ?, message = ? WHERE id = ?",
     failure?.cause ?? "ok",

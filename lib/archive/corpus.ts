@@ -3,25 +3,25 @@ import { POSITIONS, rowsOfSession } from "./ids.ts";
 import { notesInScope, type Scope, slotsInScope } from "./scope.ts";
 
 /**
- * What ranking needs to know of the whole archive. An owner is what a hit stands for: a session, numbered by its id,
+ * What ranking needs to know of the whole archive. A document is what a hit stands for: a session, numbered by its id,
  * or a note that belongs to none, numbered on from the last session.
  */
 export interface Corpus {
-  /** One more than the highest owner. */
-  owners: number;
+  /** One more than the highest document. */
+  documents: number;
   lastSession: number;
   /** How many sessions there are. */
   size: number;
   passages: number;
-  ownerOfRow(row: number): number;
-  rowsOf(owner: number): [number, number];
-  /** How many events each owner has; a note has none. */
+  documentOfRow(row: number): number;
+  rowsOf(document: number): [number, number];
+  /** How many events each document has; a note has none. */
   lengths: Int32Array;
   averageLength: number;
   /** When a session was last active; 0 for a note. */
-  endOf(owner: number): number;
-  /** The owners that have anything in scope. */
-  ownersIn(scope: Scope): Set<number>;
+  endOf(document: number): number;
+  /** The documents that have anything in scope. */
+  documentsIn(scope: Scope): Set<number>;
   sessionsBegunIn(project: number): Set<number>;
 }
 
@@ -30,32 +30,33 @@ export function loadCorpus(archive: Archive): Corpus {
     total(events), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM notes WHERE id < ${POSITIONS})) FROM sessions`;
   const [ids, events, ends, passages, lastSession, lastNote]: [number[], number[], number[], number, number, number] =
     archive.json(sql);
-  const owners = lastSession + lastNote + 1;
-  const lengths = new Int32Array(owners);
-  const positions = new Int32Array(owners).fill(-1);
+  const documents = lastSession + lastNote + 1;
+  const lengths = new Int32Array(documents);
+  const positions = new Int32Array(documents).fill(-1);
   for (let position = 0; position < ids.length; position++) {
     positions[ids[position] as number] = position;
     lengths[ids[position] as number] = events[position] as number;
   }
-  const ownerOfRow = (row: number): number => (row < POSITIONS ? lastSession + row : Math.floor(row / POSITIONS));
+  const documentOfRow = (row: number): number => (row < POSITIONS ? lastSession + row : Math.floor(row / POSITIONS));
   return {
-    owners,
+    documents,
     lastSession,
     size: ids.length || lastNote,
     passages: passages + lastNote,
-    ownerOfRow,
-    rowsOf: (owner) => (owner > lastSession ? [owner - lastSession, owner - lastSession] : rowsOfSession(owner)),
+    documentOfRow,
+    rowsOf: (document) =>
+      document > lastSession ? [document - lastSession, document - lastSession] : rowsOfSession(document),
     lengths,
     averageLength: Math.max(1, passages / Math.max(1, ids.length)),
-    endOf: (owner) => ends[positions[owner] ?? -1] ?? 0,
+    endOf: (document) => ends[positions[document] ?? -1] ?? 0,
     sessionsBegunIn(project) {
       const sql = "SELECT json_group_array(id) FROM sessions WHERE place IN (SELECT id FROM places WHERE project = ?)";
       return new Set<number>(archive.json(sql, project));
     },
-    ownersIn(scope) {
+    documentsIn(scope) {
       const rows = `SELECT DISTINCT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
         UNION ALL SELECT id FROM notes WHERE kind != 'plain' AND ${notesInScope(scope)}`;
-      return new Set<number>(archive.json<number[]>(`SELECT json_group_array(row) FROM (${rows})`).map(ownerOfRow));
+      return new Set<number>(archive.json<number[]>(`SELECT json_group_array(row) FROM (${rows})`).map(documentOfRow));
     },
   };
 }

@@ -68,7 +68,7 @@ export function listDueDays(archive: Archive, now: number): string[] {
 }
 
 /** Finished days whose summary the model should write, the latest first. */
-export function listOwedDays(archive: Archive): Day[] {
+export function listPendingDays(archive: Archive): Day[] {
   const sql = `SELECT * FROM days WHERE rollup = 'plain'
     AND EXISTS (SELECT 1 FROM slots WHERE slots.date = days.date AND wanted) ORDER BY date DESC`;
   return archive.all(sql);
@@ -79,15 +79,15 @@ export function findLatestLoggedDay(archive: Archive): string | undefined {
 }
 
 /** Days whose entries have changed since threads were made of them, in order. */
-export function listUnstitchedDays(archive: Archive): Day[] {
+export function listUngroupedDays(archive: Archive): Day[] {
   return archive.all("SELECT * FROM days WHERE NOT stitched ORDER BY date");
 }
 
-export function markStitched(archive: Archive, date: string): void {
+export function markGrouped(archive: Archive, date: string): void {
   archive.run("UPDATE days SET stitched = 1 WHERE date = ?", date);
 }
 
 /** Days on which the model may be spent, in order. */
-export function listWantedDays(archive: Archive): Day[] {
+export function listDaysToSummarize(archive: Archive): Day[] {
   return archive.all("SELECT * FROM days WHERE date IN (SELECT date FROM slots WHERE wanted) ORDER BY date");
 }

@@ -10,7 +10,7 @@ import { compactIndex, indexPassages } from "./passages.ts";
 import { findProjectByKey, mergeProject } from "./projects.ts";
 import { eventsInScope, IN_SLOT, placeCondition, type Scope } from "./scope.ts";
 import { passagesOfTitle, type Session } from "./sessions.ts";
-import type { Slot } from "./slots.ts";
+import { SLOT_FIELDS, type Slot } from "./slots.ts";
 
 // These leave the full-text index behind. `scrubArchive` must follow.
 
@@ -39,7 +39,7 @@ export function listEventIds(archive: Archive, scope: Scope): number[] {
 
 export function listSlotsHolding(archive: Archive, events: number[]): Slot[] {
   // The lower bound keeps an event from being compared with all the slots of a long session.
-  const sql = `SELECT DISTINCT slots.* FROM events CROSS JOIN slots
+  const sql = `SELECT DISTINCT ${SLOT_FIELDS} FROM events CROSS JOIN slots
     ON session = events.id / ${POSITIONS} AND slots."from" > time - ${DAY} AND ${IN_SLOT} WHERE events.id IN ${IDS}`;
   return archive.all(sql, JSON.stringify(events));
 }
@@ -95,12 +95,12 @@ export function expireText(archive: Archive, before: number): number {
 }
 
 /** Counts its events anew, to be written afresh. Returns false, and removes it, if it has none left. */
-export function resetSlot(archive: Archive, { session, from, wanted }: Slot): boolean {
+export function resetSlot(archive: Archive, { session, from, shouldSummarize }: Slot): boolean {
   const sql = `UPDATE slots SET (state, changed, wanted) = ('unwritten', 1, ?3), (events, place, firstTime, lastTime) = (
       SELECT count(*) + count(*) FILTER (WHERE outcome = 'failed'), coalesce(min(place), 0), coalesce(min(time), 0), coalesce(max(time), 0)
       FROM events WHERE ${IN_SLOT})
     WHERE session = ?1 AND "from" = ?2`;
-  archive.run(sql, session, from, wanted);
+  archive.run(sql, session, from, shouldSummarize);
   return archive.run(`DELETE FROM slots WHERE session = ? AND "from" = ? AND events = 0`, session, from) === 0;
 }
 

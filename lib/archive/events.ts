@@ -1,4 +1,4 @@
-import type { ToolAction, ToolResult } from "../sources/event.ts";
+import type { ToolAction, ToolResult } from "../events/event.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive, SqlValue } from "./archive.ts";
 import { rowsOfSession } from "./ids.ts";
@@ -15,7 +15,7 @@ export interface StoredEvent {
   kind: EventKind;
   subagent: number;
   headless: number;
-  aside: number;
+  isRecall: number;
   text: string;
   tool: string | null;
   action: ToolAction | null;
@@ -24,12 +24,13 @@ export interface StoredEvent {
   output: string | null;
 }
 
-const FIELDS = "id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output";
-const SKIMMED = FIELDS.replace(
+const COLUMNS = "id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output";
+const FIELDS = COLUMNS.replace("aside", "aside AS isRecall");
+const SKIMMED = COLUMNS.replace(
   "text",
   "substr(text, 1, iif(kind = 'tool', iif(action = 'edit', 0, 160), 2000))",
 ).replace("output", "NULL");
-const OUTLINED = FIELDS.replace("text", "iif(action = 'edit', '', text)").replace(
+const OUTLINED = COLUMNS.replace("text", "iif(action = 'edit', '', text)").replace(
   "output",
   "iif(outcome = 'ok' AND octet_length(output) > 1000, substr(output, 1, 160) || ' […] ' || substr(output, -320), output)",
 );
@@ -37,11 +38,26 @@ const IN_SLOT = "id BETWEEN ? AND ? AND time >= ? AND time < ?";
 
 /** False if the archive already has an event with this key. */
 export function insertEvent(archive: Archive, key: number, event: StoredEvent): boolean {
-  const { id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output } = event;
-  const sql = `INSERT OR IGNORE INTO events (key, ${FIELDS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+  const { id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output } = event;
+  const sql = `INSERT OR IGNORE INTO events (key, ${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
   return (
-    archive.run(sql, key, id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output) >
-    0
+    archive.run(
+      sql,
+      key,
+      id,
+      time,
+      place,
+      kind,
+      subagent,
+      headless,
+      isRecall,
+      text,
+      tool,
+      action,
+      ref,
+      outcome,
+      output,
+    ) > 0
   );
 }
 
@@ -110,8 +126,8 @@ export function listEventMoments(archive: Archive, first: number, last: number):
 export function passagesOfEvent(event: StoredEvent): Passage[] {
   const { id: row, kind, output } = event;
   if (kind === "compaction" || kind === "interrupt" || kind === "outage") return [];
-  const passages: Passage[] = [{ row, voice: voiceOf(event), text: textOf(event) }];
-  if (output) passages.push({ row, voice: event.action === "delegate" ? "subagent" : "output", text: output });
+  const passages: Passage[] = [{ row, field: fieldOf(event), text: textOf(event) }];
+  if (output) passages.push({ row, field: event.action === "delegate" ? "subagent" : "output", text: output });
   return passages;
 }
 
@@ -120,8 +136,8 @@ export function textOf({ ref, text }: StoredEvent): string {
   return ref && text ? `${ref} ${text}` : (ref ?? text);
 }
 
-function voiceOf({ aside, subagent, kind, action }: StoredEvent): Passage["voice"] {
-  if (aside) return "aside";
+function fieldOf({ isRecall, subagent, kind, action }: StoredEvent): Passage["field"] {
+  if (isRecall) return "recall";
   if (kind === "prompt") return "prompt";
   if (kind === "tool" && action !== "plan") return "tool";
   return subagent ? "subagent" : "reply";
@@ -129,7 +145,7 @@ function voiceOf({ aside, subagent, kind, action }: StoredEvent): Passage["voice
 
 /** In time order. */
 export function selectEvents(archive: Archive, condition: string, ...values: SqlValue[]): StoredEvent[] {
-  return queryEvents(archive, FIELDS, condition, values);
+  return queryEvents(archive, COLUMNS, condition, values);
 }
 
 function queryEvents(archive: Archive, fields: string, condition: string, values: SqlValue[]): StoredEvent[] {
@@ -137,8 +153,22 @@ function queryEvents(archive: Archive, fields: string, condition: string, values
   const rows: unknown[][] = archive.json(sql, ...values);
   return rows
     .map(
-      ([id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output]) =>
-        ({ id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output }) as StoredEvent,
+      ([id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output]) =>
+        ({
+          id,
+          time,
+          place,
+          kind,
+          subagent,
+          headless,
+          isRecall,
+          text,
+          tool,
+          action,
+          ref,
+          outcome,
+          output,
+        }) as StoredEvent,
     )
     .sort((a, b) => a.time - b.time || a.id - b.id);
 }

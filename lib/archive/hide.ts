@@ -35,10 +35,12 @@ export function hideProjects(archive: Archive, projects: number[]): Archive {
 
 /** A slot with any event in one of these projects belongs to that project. Returns the days of such slots. */
 export function claimSlots(archive: Archive, projects: number[]): string[] {
-  const guarded = `SELECT events.place FROM events WHERE id BETWEEN firstEvent AND lastEvent AND time >= "from" AND time < "to"
+  const privateOrExcluded = `SELECT events.place FROM events WHERE id BETWEEN firstEvent AND lastEvent AND time >= "from" AND time < "to"
     AND events.place IN (SELECT id FROM places WHERE project IN (${projects}))`;
   return archive
-    .all<{ date: string }>(`UPDATE slots SET place = (${guarded}) WHERE EXISTS (${guarded}) RETURNING date`)
+    .all<{ date: string }>(
+      `UPDATE slots SET place = (${privateOrExcluded}) WHERE EXISTS (${privateOrExcluded}) RETURNING date`,
+    )
     .map(({ date }) => date);
 }
 

@@ -1,7 +1,7 @@
 // An event's or a note's id is its session's id followed by its position there, so a session's rows lie together.
 // A passage's id adds who spoke and how much. Ranking then needs nothing but the ids that the index returns.
 //
-//   session (23 bits) | position (22) | voice (4) | length class (4)
+//   session (23 bits) | position (22) | field (4) | length class (4)
 
 export const POSITIONS = 2 ** 22;
 export const PASSAGES_PER_SESSION = POSITIONS * 256;
@@ -9,13 +9,13 @@ export const PASSAGES_PER_SESSION = POSITIONS * 256;
 export const NO_SESSION = 0;
 
 /** The order is stored. The first six are parts of events, the last four parts of notes. */
-export const VOICES = [
+export const FIELDS = [
   "prompt",
   "reply",
   "tool",
   "output",
   "subagent",
-  "aside",
+  "recall",
   "title",
   "summary",
   "details",
@@ -23,7 +23,7 @@ export const VOICES = [
   "note",
 ] as const;
 
-export type Voice = (typeof VOICES)[number];
+export type Field = (typeof FIELDS)[number];
 
 const LENGTHS = Array.from({ length: 16 }, (_, lengthClass) => Math.round(2 ** (lengthClass / 1.5)));
 
@@ -40,17 +40,17 @@ export function rowsOfSession(session: number): [number, number] {
   return [rowId(session, 0), rowId(session + 1, -1)];
 }
 
-export function passageId(row: number, voice: Voice, termCount: number): number {
+export function passageId(row: number, field: Field, termCount: number): number {
   const lengthClass = Math.min(15, Math.round(1.5 * Math.log2(termCount)));
-  return row * 256 + VOICES.indexOf(voice) * 16 + lengthClass;
+  return row * 256 + FIELDS.indexOf(field) * 16 + lengthClass;
 }
 
 export function rowOfPassage(passage: number): number {
   return Math.floor(passage / 256);
 }
 
-export function voiceOfPassage(passage: number): Voice {
-  return VOICES[(passage & 255) >> 4] as Voice;
+export function fieldOfPassage(passage: number): Field {
+  return FIELDS[(passage & 255) >> 4] as Field;
 }
 
 /** Roughly how many distinct terms the passage has. */
@@ -64,5 +64,5 @@ export function passagesOfRows([first, last]: [number, number]): [number, number
 }
 
 export function isNotePassage(passage: number): boolean {
-  return VOICES.indexOf(voiceOfPassage(passage)) >= VOICES.indexOf("summary");
+  return FIELDS.indexOf(fieldOfPassage(passage)) >= FIELDS.indexOf("summary");
 }

@@ -1,4 +1,4 @@
-import type { ToolResult } from "../sources/event.ts";
+import type { ToolResult } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
 import { type StoredEvent, selectEvents } from "./events.ts";
 import { POSITIONS, rowsOfSession } from "./ids.ts";

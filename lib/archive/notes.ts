@@ -66,9 +66,9 @@ export function findEntryBefore(archive: Archive, session: number, time: number)
 export function passagesOfNote({ id: row, kind, text, details, tags }: Note): Passage[] {
   if (kind === "plain") return [];
   return [
-    { row, voice: kind === "entry" ? "summary" : "note", text },
-    { row, voice: "details", text: details },
-    { row, voice: "tags", text: tags },
+    { row, field: kind === "entry" ? "summary" : "note", text },
+    { row, field: "details", text: details },
+    { row, field: "tags", text: tags },
   ];
 }
 

@@ -1,13 +1,13 @@
 import { takeNewWords, termsOfText } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
-import { passageId, type Voice } from "./ids.ts";
+import { type Field, passageId } from "./ids.ts";
 
 const SPELLABLE = /^[A-Za-z][a-z]{2,23}$/;
 
 /** A piece of text that search can find: one part of an event, a note or a title. */
 export interface Passage {
   row: number;
-  voice: Voice;
+  field: Field;
   text: string;
 }
 
@@ -37,9 +37,9 @@ export function keepKnownWords(archive: Archive, words: string[]): string[] {
 // undone halfway, which is why storing events uses no RETURNING and no INSERT of several rows.
 function analyse(passages: Passage[]): { id: number; terms: string }[] {
   const analysed: { id: number; terms: string }[] = [];
-  for (const { row, voice, text } of passages) {
+  for (const { row, field, text } of passages) {
     const terms = termsOfText(text);
-    if (terms.length > 0) analysed.push({ id: passageId(row, voice, terms.length), terms: terms.join(" ") });
+    if (terms.length > 0) analysed.push({ id: passageId(row, field, terms.length), terms: terms.join(" ") });
   }
   return analysed.sort((a, b) => a.id - b.id);
 }

@@ -1,4 +1,4 @@
-import type { Tokens } from "../sources/event.ts";
+import type { Tokens } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
 
 export interface PriceSheet {

@@ -1,9 +1,9 @@
-import { tierOf } from "../cost/tiers.ts";
-import type { Tokens, Usage } from "../sources/event.ts";
+import type { Tokens, Usage } from "../events/event.ts";
 import { remember } from "../system/collections.ts";
 import { MINUTE } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { noteModel } from "./price-sheets.ts";
+import { tierOf } from "./price-tiers.ts";
 import { placeCondition, type Scope } from "./scope.ts";
 
 const QUARTER = 15 * MINUTE;

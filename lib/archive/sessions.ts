@@ -87,7 +87,7 @@ export function markAmended(archive: Archive, session: number): void {
 }
 
 export function passagesOfTitle({ id, title }: Session): Passage[] {
-  return title ? [{ row: rowId(id, 0), voice: "title", text: title }] : [];
+  return title ? [{ row: rowId(id, 0), field: "title", text: title }] : [];
 }
 
 export function listUnloggedSessions(archive: Archive, limit: number): Session[] {

@@ -19,12 +19,14 @@ export interface Slot extends Period {
   firstTime: number;
   lastTime: number;
   events: number;
-  wanted: number;
+  shouldSummarize: number;
   /** It has events that its entry has not seen. */
   changed: number;
   /** `empty`: nothing in it deserves an entry. */
   state: WritingState | "empty";
 }
+
+export const SLOT_FIELDS = "slots.*, wanted AS shouldSummarize";
 
 /** Adds events to a slot, which need not exist yet. */
 export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">): void {
@@ -36,31 +38,33 @@ export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">
     ON CONFLICT DO UPDATE SET lastEvent = excluded.lastEvent, events = events + excluded.events,
       firstTime = min(firstTime, excluded.firstTime), lastTime = max(lastTime, excluded.lastTime),
       headless = headless AND excluded.headless, changed = 1`;
-  archive.run(sql, session, from, to, offset, date, place, headless, ...extent, slot.wanted);
+  archive.run(sql, session, from, to, offset, date, place, headless, ...extent, slot.shouldSummarize);
 }
 
-export function saveSlotState(archive: Archive, { session, from, state, place, wanted }: Slot): void {
+export function saveSlotState(archive: Archive, { session, from, state, place, shouldSummarize }: Slot): void {
   const sql = `UPDATE slots SET (state, place, wanted, changed) = (?, ?, ?, 0) WHERE session = ? AND "from" = ?`;
-  archive.run(sql, state, place, wanted, session, from);
+  archive.run(sql, state, place, shouldSummarize, session, from);
 }
 
 export function listDaySlots(archive: Archive, date: string): Slot[] {
-  return archive.all(`SELECT * FROM slots WHERE date = ? ORDER BY "from", session`, date);
+  return archive.all(`SELECT ${SLOT_FIELDS} FROM slots WHERE date = ? ORDER BY "from", session`, date);
 }
 
 export function listSlots(archive: Archive, scope: Scope): Slot[] {
-  return archive.all(`SELECT * FROM slots WHERE ${slotsInScope(scope)} AND state != 'empty' ORDER BY "from", session`);
+  return archive.all(
+    `SELECT ${SLOT_FIELDS} FROM slots WHERE ${slotsInScope(scope)} AND state != 'empty' ORDER BY "from", session`,
+  );
 }
 
 /** Closed slots that wait for the model: the user's own before headless runs, and the latest days first. */
-export function listOwedSlots(archive: Archive, range?: Period): Slot[] {
+export function listPendingSlots(archive: Archive, range?: Period): Slot[] {
   const chosen = range ? slotsInScope(range) : "wanted";
-  const sql = `SELECT * FROM slots WHERE state = 'plain' AND ${chosen} AND "to" <= ?
+  const sql = `SELECT ${SLOT_FIELDS} FROM slots WHERE state = 'plain' AND ${chosen} AND "to" <= ?
     ORDER BY headless, date DESC, session, "from"`;
   return archive.all(sql, Date.now() - CLOSING_DELAY);
 }
 
-export function wantSlots(archive: Archive, range: Period): void {
+export function markSlotsToSummarize(archive: Archive, range: Period): void {
   archive.run(`UPDATE slots SET wanted = 1 WHERE NOT wanted AND ${slotsInScope(range)}`);
 }
 
@@ -70,7 +74,7 @@ export function hasOpenSlot(archive: Archive): boolean {
 }
 
 export function findSlot(archive: Archive, { session, from }: Pick<Slot, "session" | "from">): Slot | undefined {
-  return archive.get(`SELECT * FROM slots WHERE session = ? AND "from" = ?`, session, from);
+  return archive.get(`SELECT ${SLOT_FIELDS} FROM slots WHERE session = ? AND "from" = ?`, session, from);
 }
 
 /** A command can fail long after the slot in which it began was logged. */

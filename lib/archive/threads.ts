@@ -24,7 +24,7 @@ export interface Thread {
   provisional: boolean;
 }
 
-/** An entry of the log, as stitching sees it. */
+/** An entry of the log, as grouping sees it. */
 export interface Work extends Period {
   session: number;
   uid: string;
@@ -38,7 +38,7 @@ export interface Work extends Period {
   title: string | null;
   headline: string;
   details: string;
-  wanted: number | null;
+  shouldSummarize: number | null;
   thread: string | null;
 }
 
@@ -88,7 +88,7 @@ const WORK = `SELECT json_group_array(json_object(
     'session', sessions.id, 'uid', uid, 'forkedFrom', forkedFrom, 'from', notes."from", 'to', notes."to",
     'date', substr(file, 1, 10), 'offset', offset, 'repository', coalesce('#' || places.project, notes.project, ''),
     'project', coalesce(notes.project, ''), 'branch', notes.branch, 'title', title, 'headline', text, 'details', details,
-    'wanted', wanted, 'thread', thread
+    'shouldSummarize', wanted, 'thread', thread
   ) ORDER BY notes."from", uid)`;
 const WORK_JOINS = `JOIN sessions ON sessions.id = notes.id / ${POSITIONS}
   LEFT JOIN slots ON slots.session = sessions.id AND slots."from" = notes."from"
@@ -126,6 +126,6 @@ export function isPlaced(archive: Archive, { session, from }: Work): boolean {
   return archive.value(`SELECT 1 FROM thread_entries WHERE session = ? AND "from" = ?`, session, from) !== undefined;
 }
 
-export function listOwedThreads(archive: Archive): Thread[] {
+export function listPendingThreads(archive: Archive): Thread[] {
   return archive.json("SELECT json_group_array(json(facts) ORDER BY last DESC) FROM threads WHERE facts ->> 'owed'");
 }

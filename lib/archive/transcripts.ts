@@ -2,17 +2,17 @@ import { hashNumber } from "../system/hash.ts";
 import type { Archive } from "./archive.ts";
 
 /** How far a transcript has been read. */
-export interface Bookmark {
+export interface Cursor {
   path: string;
   offset: number;
   /** Of the file when it was read to its end; empty if it was not. */
   stamp: string;
-  seal: number;
+  checksum: number;
   state: string | null;
 }
 
-export function findBookmark(archive: Archive, path: string): Omit<Bookmark, "path"> | undefined {
-  return archive.get("SELECT * FROM transcripts WHERE file = ?", hashNumber(path));
+export function findCursor(archive: Archive, path: string): Omit<Cursor, "path"> | undefined {
+  return archive.get("SELECT offset, stamp, seal AS checksum, state FROM transcripts WHERE file = ?", hashNumber(path));
 }
 
 /** One for each path, in their order. */
@@ -21,30 +21,30 @@ export function listStamps(archive: Archive, paths: string[]): (string | null)[]
   return archive.json(sql, JSON.stringify(paths.map(hashNumber)));
 }
 
-export function saveBookmark(archive: Archive, { path, offset, stamp, seal, state }: Bookmark): void {
+export function saveCursor(archive: Archive, { path, offset, stamp, checksum, state }: Cursor): void {
   archive.run(
     "INSERT OR REPLACE INTO transcripts VALUES (?, ?, ?, ?, ?)",
     hashNumber(path),
     offset,
     stamp,
-    seal,
+    checksum,
     state,
   );
 }
 
 /** Those that hold an adapter's memory. Their files are then read again. */
-export function dropBookmarksWithState(archive: Archive): void {
+export function dropCursorsWithState(archive: Archive): void {
   archive.run("DELETE FROM transcripts WHERE state NOT NULL");
 }
 
 /** Has every transcript that was read so far read once more. */
-export function oweRereads(archive: Archive): void {
+export function queueRereads(archive: Archive): void {
   archive.run("INSERT OR IGNORE INTO rereads SELECT file FROM transcripts");
 }
 
-export function keepOwedRereads<File extends { path: string }>(archive: Archive, files: File[]): File[] {
-  const owed = new Set(archive.json<number[]>("SELECT json_group_array(file) FROM rereads"));
-  return owed.size === 0 ? [] : files.filter(({ path }) => owed.has(hashNumber(path)));
+export function keepPendingRereads<File extends { path: string }>(archive: Archive, files: File[]): File[] {
+  const pending = new Set(archive.json<number[]>("SELECT json_group_array(file) FROM rereads"));
+  return pending.size === 0 ? [] : files.filter(({ path }) => pending.has(hashNumber(path)));
 }
 
 export function finishReread(archive: Archive, path: string): void {

@@ -3,7 +3,7 @@ import type { KnownCommit, Link } from "../archive/commits.ts";
 import { getEvents } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
-import { type Citation, citeEvent } from "../insight/citation.ts";
+import { type Citation, citeEvent } from "../sessions/citation.ts";
 import { hashNumber } from "../system/hash.ts";
 import { toIso } from "../system/time.ts";
 

@@ -1,4 +1,4 @@
-import { formatCited } from "../insight/citation.ts";
+import { formatCited } from "../sessions/citation.ts";
 import { listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { type CommitReport, shortenHash } from "./describe.ts";

@@ -5,7 +5,7 @@ import type { StoredCommit } from "../archive/commits.ts";
 import type { StoredEvent } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { getPlace } from "../archive/projects.ts";
-import { locateFile, type Roots } from "../insight/file/locate.ts";
+import { locateFile, type Roots } from "../projects/locate-file.ts";
 import { best, groupBy, unique } from "../system/collections.ts";
 import { MINUTE, SECOND } from "../system/time.ts";
 

@@ -1,7 +1,7 @@
 import type { Archive } from "../archive/archive.ts";
 import { listSpend, noTokens, type Spend, TOKEN_KINDS } from "../archive/requests.ts";
 import type { Scope } from "../archive/scope.ts";
-import type { Tokens } from "../sources/event.ts";
+import type { Tokens } from "../events/event.ts";
 import { loadPriceList, type PriceList } from "./prices.ts";
 
 export interface Cost extends Tokens {

@@ -1,7 +1,7 @@
 import { calcPrice, type PriceCalculation } from "@pydantic/genai-prices";
 import type { PriceSheet } from "../archive/price-sheets.ts";
-import type { Tokens } from "../sources/event.ts";
-import { TIER_STARTS } from "./tiers.ts";
+import { TIER_STARTS } from "../archive/price-tiers.ts";
+import type { Tokens } from "../events/event.ts";
 
 const MILLION = 1_000_000;
 

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { Archive } from "../archive/archive.ts";
 import { getPriceSheet, type PriceSheet } from "../archive/price-sheets.ts";
 import { readStoredSettings } from "../config.ts";
-import type { Tokens } from "../sources/event.ts";
+import type { Tokens } from "../events/event.ts";
 import { remember } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
 import { paths } from "../system/paths.ts";

@@ -4,7 +4,7 @@ import type { Archive } from "../archive/archive.ts";
 import { listSessionEvents } from "../archive/events.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { listSessions, type Session } from "../archive/sessions.ts";
-import { writeDigest } from "../insight/digest.ts";
+import { writeDigest } from "../model/digest.ts";
 import type { Model } from "../model/model.ts";
 import { line, listOf } from "../model/reply.ts";
 import { hashNumber } from "../system/hash.ts";

@@ -1,11 +1,11 @@
 import type { StoredEvent } from "../archive/events.ts";
-import { coreOfCommand, hasPassed, isCheck, isFinishedRun, isReusable } from "../insight/commands.ts";
-import { findCorrections } from "../insight/corrections.ts";
-import { findErrorLine } from "../insight/errors/signature.ts";
-import { findOpenFailure, listEditedFiles } from "../insight/turns.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { ownCommand } from "../system/own-command.ts";
 import { listSome, shorten } from "../text/shorten.ts";
+import { coreOfCommand, hasPassed, isCheck, isFinishedRun, isReusable } from "../turns/commands.ts";
+import { findCorrections } from "../turns/corrections.ts";
+import { findErrorLine } from "../turns/errors/signature.ts";
+import { findOpenFailure, listEditedFiles } from "../turns/turns.ts";
 import { frame, type Piece } from "./frame.ts";
 
 const MAX_CORRECTIONS = 8;
@@ -23,7 +23,7 @@ const LONGEST_COMMAND = 140;
 
 /** What a compaction's summary tends to lose. Undefined if the session holds none of it. */
 export function describeLostDetail(all: StoredEvent[]): string | undefined {
-  const events = all.filter(({ aside }) => !aside);
+  const events = all.filter(({ isRecall }) => !isRecall);
   const pieces = [
     describeCorrections(events),
     describeFailure(events),

@@ -4,6 +4,8 @@ import { openForReading } from "../archive/archive.ts";
 import { listSessionEvents, type StoredEvent } from "../archive/events.ts";
 import { rowId } from "../archive/ids.ts";
 import type { Session } from "../archive/sessions.ts";
+import { type RequestedModel, withModel } from "../model/ask-model.ts";
+import { writeDigest } from "../model/digest.ts";
 import { line, listOf } from "../model/reply.ts";
 import { redact } from "../redact/redact.ts";
 import { messageOf } from "../system/errors.ts";
@@ -13,9 +15,7 @@ import { replaceFile } from "../system/replace-file.ts";
 import { bulletList, codeSpan, escapeInline } from "../text/markdown.ts";
 import { FORMAT, splitFrontMatter } from "../timeline/front-matter.ts";
 import { hashWording } from "../timeline/marker.ts";
-import { type RequestedModel, withModel } from "./ask-model.ts";
-import { writeDigest } from "./digest.ts";
-import { listEditedFiles } from "./turns.ts";
+import { listEditedFiles } from "../turns/turns.ts";
 
 const DIGEST_BYTES = 24_000;
 const MAX_FILES = 20;
@@ -35,7 +35,7 @@ const points = z.catch(listOf(line(300), 10), []);
 const reply = z.object({ summary: line(1200), decisions: points, blockers: points });
 
 /** Markdown. It is kept, and written again only if the session has gone on and the user has not edited it. */
-export async function summariseSession(session: Session, events: StoredEvent[]): Promise<string> {
+export async function summarizeSession(session: Session, events: StoredEvent[]): Promise<string> {
   if (events.length === 0) throw new Error("The archive has no messages of this session that may be seen from here.");
   if (hasHiddenEvents(session, events))
     throw new Error("Part of this session is in an excluded or private project, so it is not summed up.");

@@ -1,4 +1,4 @@
-import type { Tokens } from "../sources/event.ts";
+import type { Tokens } from "../events/event.ts";
 
 /** One question to a model. The answer is expected as JSON text. */
 export interface ModelRequest {
@@ -28,10 +28,10 @@ export interface Backend {
   /** Whether the text of a session may be sent this way. */
   accepts(session: SessionOrigin): boolean;
   /** What stands in the way of a call, and its fix; undefined if nothing does. Costs no quota. */
-  check(): Promise<Trouble | undefined>;
+  check(): Promise<Problem | undefined>;
 }
 
-interface Trouble {
+interface Problem {
   problem: string;
   fix: string;
 }

@@ -2,6 +2,6 @@
 export const REQUEST_MARKER = "[ccrecall-internal]";
 const PYTHON_TOOL_MARKER = "[work-timeline-internal]";
 
-export function isSummariserPrompt(prompt: string): boolean {
+export function isSummarizerPrompt(prompt: string): boolean {
   return prompt.startsWith(REQUEST_MARKER) || prompt.startsWith(PYTHON_TOOL_MARKER);
 }

@@ -6,8 +6,8 @@ import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
 import type { Config } from "../config.ts";
 import { refreshPrices } from "../cost/refresh.ts";
-import { reloadForgotten } from "../privacy/forgotten.ts";
-import { findGuardedProjects, findListedProjects, readProjectLists } from "../privacy/lists.ts";
+import { findListedProjects, findPrivateOrExcludedProjects, readProjectLists } from "../privacy/lists.ts";
+import { reloadForgotten } from "../redact/forgotten.ts";
 import { remember } from "../system/collections.ts";
 import type { Backend, ModelFailure } from "./backend.ts";
 import { chooseBackend } from "./backends.ts";
@@ -44,7 +44,7 @@ export function openModel(
   const backend = chooseBackend(config, mode);
   const resting = patient && isModelResting(archive);
   const providers = readProviders();
-  const guarded = findGuardedProjects(archive);
+  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
   const excluded = findListedProjects(archive, readProjectLists().excluded);
   const accepted = new Map<number, boolean>();
   let wrongAnswers = 0;
@@ -53,7 +53,7 @@ export function openModel(
     calls: 0,
     canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, config.dailyCallCap, allowance),
     isFree: (job) => isJobFree(archive, job, patient),
-    accepts: (session) => model.acceptsApart(session) && !touchesProjects(archive, session, guarded),
+    accepts: (session) => model.acceptsApart(session) && !touchesProjects(archive, session, privateOrExcluded),
     acceptsApart: (session) =>
       remember(
         accepted,

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Tokens } from "../sources/event.ts";
+import type { Tokens } from "../events/event.ts";
 import { parseJson } from "../system/json.ts";
 import type { ModelResult } from "./backend.ts";
 import { fail } from "./failure.ts";

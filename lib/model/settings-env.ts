@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { places } from "../setup/places.ts";
 import { readText } from "../system/files.ts";
 import { parseJson } from "../system/json.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
+import { places } from "../system/places.ts";
 import type { Variables } from "./provider.ts";
 
 const settingsSchema = z.looseObject({ env: z.optional(z.record(z.string(), z.coerce.string())) });

@@ -2,7 +2,7 @@ import { listSessions } from "../archive/sessions.ts";
 import { costOf } from "../cost/cost.ts";
 import { formatDollars, formatTokens, totalTokens } from "../cost/format.ts";
 import { describeUsage, formatShare } from "../cost/session-usage.ts";
-import { describeSession } from "../insight/session-overview.ts";
+import { describeSession } from "../sessions/overview.ts";
 import { formatDuration, HOUR, MINUTE } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import { FILTERS, readScope } from "./filters.ts";

@@ -3,8 +3,8 @@ import { findCommitsByHash, type KnownCommit, listCommits } from "../archive/com
 import type { Scope } from "../archive/scope.ts";
 import { type CommitReport, describeCommit, nameSession, shortenHash } from "../commits/describe.ts";
 import { formatCommit } from "../commits/format.ts";
-import type { Story } from "../commits/story.ts";
 import { describeCost } from "../cost/format.ts";
+import type { Story } from "../insight/commit/story.ts";
 import { formatDate } from "../system/time.ts";
 import { formatTable } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
@@ -31,7 +31,7 @@ export default defineOperation({
     const wanted = words.trim().toLowerCase();
     const named = HASH.test(wanted) ? findCommitsByHash(archive, wanted) : [];
     const found = named.length > 0 ? named : searchCommits(archive, wanted, scope);
-    const story = named.length === 1 ? await import("../commits/story.ts") : undefined;
+    const story = named.length === 1 ? await import("../insight/commit/story.ts") : undefined;
     const commits = found.slice(0, limit).map((commit) => ({
       ...describeCommit(archive, commit),
       sessionLabel: nameSession(archive, commit),

@@ -1,6 +1,6 @@
-import { formatCited, joinFindings } from "../insight/citation.ts";
 import type { Choice } from "../insight/decisions/choices.ts";
 import { type Decision, findDecisions } from "../insight/decisions/decisions.ts";
+import { formatCited, joinFindings } from "../sessions/citation.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation, optionalWords } from "./operation.ts";

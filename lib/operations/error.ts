@@ -1,13 +1,13 @@
-import { joinFindings } from "../insight/citation.ts";
 import { quoteCommand } from "../insight/errors/fix.ts";
-import { keepFailure } from "../insight/errors/keep.ts";
 import { findSightings, type Sighting } from "../insight/errors/sightings.ts";
-import { signatureOf } from "../insight/errors/signature.ts";
+import { joinFindings } from "../sessions/citation.ts";
 import { UsageError } from "../system/errors.ts";
 import { formatMoment } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import { listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
+import { keepFailure } from "../turns/errors/keep.ts";
+import { signatureOf } from "../turns/errors/signature.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation, words } from "./operation.ts";
 

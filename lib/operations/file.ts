@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { formatCommit } from "../commits/format.ts";
-import type { LineHistory } from "../commits/trace-line.ts";
-import { formatCited, formatCommits, joinFindings } from "../insight/citation.ts";
 import { type FileVisit, traceFile } from "../insight/file/history.ts";
+import type { LineHistory } from "../insight/file/trace-line.ts";
+import { formatCited, formatCommits, joinFindings } from "../sessions/citation.ts";
 import { countOf, listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";
@@ -23,7 +23,7 @@ export default defineOperation({
     const question = { path, cwd, scope: await readScope(filters, caller), limit };
     const [, file, line] = path.match(/^(.+?):(\d+)(?::\d+)?$/) ?? [];
     if (!file || existsSync(resolve(cwd, path))) return traceFile(archive, question);
-    const { traceLine } = await import("../commits/trace-line.ts");
+    const { traceLine } = await import("../insight/file/trace-line.ts");
     return traceLine(archive, { ...question, path: file, line: Number(line) });
   },
   text(result, style) {

@@ -3,7 +3,7 @@ import { listSpend } from "../archive/requests.ts";
 import { addUp } from "../cost/cost.ts";
 import { formatDollars } from "../cost/format.ts";
 import { loadPriceList } from "../cost/prices.ts";
-import { countHours } from "../insight/hours.ts";
+import { countHours } from "../sessions/hours.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { formatDate, formatDuration, MINUTE, toIso } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";

@@ -8,8 +8,8 @@ import { findFileHolding, findProjectFolder } from "../insight/rules/rule-file.t
 import { findProjectHere } from "../projects/here.ts";
 import { requireOneProject } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
+import { quoteShell } from "../system/shell.ts";
 import { indent } from "../text/layout.ts";
-import { quoteShell } from "../text/shell.ts";
 import { countOf } from "../text/shorten.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, count, defineOperation, flag, type InputOf } from "./operation.ts";

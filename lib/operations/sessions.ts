@@ -1,5 +1,5 @@
 import { listSessions } from "../archive/sessions.ts";
-import { describeSession } from "../insight/session-overview.ts";
+import { describeSession } from "../sessions/overview.ts";
 import { labelOfAgent } from "../sources/agents.ts";
 import { formatMoment } from "../system/time.ts";
 import { formatTable, joinFacts } from "../text/layout.ts";

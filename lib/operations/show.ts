@@ -2,10 +2,9 @@ import { listSessionEvents, type StoredEvent } from "../archive/events.ts";
 import { listSessionNotes } from "../archive/notes.ts";
 import { describeCost, formatTokens, totalTokens } from "../cost/format.ts";
 import { describeUsage, formatShare, type SessionUsage } from "../cost/session-usage.ts";
-import { describeSession, type SessionOverview } from "../insight/session-overview.ts";
 import { listTurn } from "../insight/show/around.ts";
 import { cutText, describeMessage, type Message } from "../insight/show/message.ts";
-import { findConclusions } from "../insight/turns.ts";
+import { describeSession, type SessionOverview } from "../sessions/overview.ts";
 import { labelOfAgent } from "../sources/agents.ts";
 import { UsageError } from "../system/errors.ts";
 import { formatClock, formatMoment, toIso } from "../system/time.ts";
@@ -13,6 +12,7 @@ import { indent, joinFacts } from "../text/layout.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
 import { countOf } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
+import { findConclusions } from "../turns/turns.ts";
 import { requireSession } from "./filters.ts";
 import { count, defineOperation, flag, type InputOf, optionalWords, text } from "./operation.ts";
 
@@ -46,7 +46,7 @@ export default defineOperation({
       ...describeSession(caller.archive, session),
       ...describeUsage(caller.archive, session),
       summary: input.summary
-        ? await (await import("../insight/session-summary.ts")).summariseSession(session, events)
+        ? await (await import("../insight/session-summary.ts")).summarizeSession(session, events)
         : null,
       entries: listSessionNotes(caller.archive, session.id).map(({ from, text }) => ({
         time: toIso(from),

@@ -1,7 +1,7 @@
 import { findLatestEvent } from "../archive/events.ts";
 import { findSession } from "../archive/sessions.ts";
-import { formatCited, formatCommits } from "../insight/citation.ts";
 import { findSimilarPrompts, type SimilarPrompt } from "../insight/similar/prompts.ts";
+import { formatCited, formatCommits } from "../sessions/citation.ts";
 import { listSome } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
 import { FILTERS, readScope } from "./filters.ts";

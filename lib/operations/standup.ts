@@ -1,12 +1,12 @@
 import { findLatestWorkTime, listWorkEntries, type WorkEntry } from "../archive/activity.ts";
 import type { Scope } from "../archive/scope.ts";
 import { describeCost } from "../cost/format.ts";
-import { countHours } from "../insight/hours.ts";
 import { formatHours, formatHoursCsv } from "../insight/standup/hours-text.ts";
 import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup/standup.ts";
 import { formatDay, formatProject } from "../insight/standup/text.ts";
 import { findLastWorkingDay } from "../insight/standup/working-day.ts";
 import { readPeriod } from "../recall/dates.ts";
+import { countHours } from "../sessions/hours.ts";
 import { messageOf, UsageError } from "../system/errors.ts";
 import { ALL_TIME, formatDate, localMidnight } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";

@@ -3,11 +3,11 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { getProject, listPlaces, listProjects } from "../archive/projects.ts";
+import { FORGOTTEN } from "../redact/fingerprint.ts";
+import { maskForgotten, reloadForgotten } from "../redact/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
-import { FORGOTTEN } from "./fingerprint.ts";
-import { maskForgotten, reloadForgotten } from "./forgotten.ts";
 
 /** The settings `excludedProjects` and `privateProjects`: names, remotes or folders, in lower case. */
 export interface ProjectLists {
@@ -41,7 +41,7 @@ export function findListedProjects(archive: Archive, list: string[], mask = (nam
 }
 
 /** The projects whose text must never stand beside another's. */
-export function findGuardedProjects(archive: Archive): number[] {
+export function findPrivateOrExcludedProjects(archive: Archive): number[] {
   const lists = readProjectLists();
   return findListedProjects(archive, [...lists.excluded, ...lists.private]);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { findPlaceByCwd, findProjectByKey, getProject, listProjects, type Project } from "../archive/projects.ts";
-import { maskForgotten } from "../privacy/forgotten.ts";
+import { maskForgotten } from "../redact/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome } from "../text/shorten.ts";
 import { readHead } from "./head.ts";

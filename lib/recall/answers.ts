@@ -3,16 +3,16 @@ import type { Corpus } from "../archive/corpus.ts";
 import { isNotePassage, rowOfPassage } from "../archive/ids.ts";
 import { isEverything, type Scope } from "../archive/scope.ts";
 import { best, sum } from "../system/collections.ts";
+import { createBoost } from "./boost.ts";
 import { type Confidence, judgeConfidence } from "./confidence.ts";
 import { findIntents } from "./excerpts/intents.ts";
 import { type Piece, type Scoring, scorePieces } from "./excerpts/score.ts";
 import { readSources } from "./excerpts/sources.ts";
-import { createFavour } from "./favour.ts";
 import { type Found, findConcepts } from "./find-concepts.ts";
 import { keepInScope } from "./in-scope.ts";
 import { createMatcher } from "./matches.ts";
-import { findClause } from "./needles.ts";
 import type { Clause } from "./query.ts";
+import { findClause } from "./query-terms.ts";
 import type { Question } from "./question.ts";
 import { type Candidate, type Preferences, rank } from "./rank.ts";
 import { byScore } from "./scores.ts";
@@ -26,7 +26,7 @@ const RETOLD = 0.6;
 
 /** A session, or a note that belongs to none, with the pieces of it that were read. */
 export interface Answer {
-  owner: number;
+  document: number;
   /** The wording of the question that found it. */
   wording: string;
   /** Scores for different wordings of a question can be added. */
@@ -56,7 +56,7 @@ export function findAnswers(archive: Archive, corpus: Corpus, question: Question
   const concepts = findConcepts(archive, corpus, question.concepts);
   const limit = Math.max(options.limit, FEWEST_RANKED);
   const { candidates, rarities, highestRarity } = rank(corpus, concepts, {
-    favour: createFavour(corpus, {
+    boost: createBoost(corpus, {
       time: question.time,
       place: question.place,
       currentProject: options.currentProject,
@@ -73,7 +73,7 @@ export function findAnswers(archive: Archive, corpus: Corpus, question: Question
     concepts,
     rarities.map((rarity) => rarity / weight),
   );
-  const isNote = ({ owner }: Candidate): boolean => owner > corpus.lastSession;
+  const isNote = ({ document }: Candidate): boolean => document > corpus.lastSession;
   const leaders = [candidates.filter((each) => !isNote(each)), candidates.filter(isNote)];
   const answers = leaders
     .flatMap((alike) =>
@@ -86,7 +86,14 @@ export function findAnswers(archive: Archive, corpus: Corpus, question: Question
         if (!bestPiece) return [];
         const score = (candidate.score / weight) * (isRetold(bestPiece) ? RETOLD : 1);
         return [
-          { owner: candidate.owner, wording: question.text, score, pieces, bestPiece, anywhere: candidate.anywhere },
+          {
+            document: candidate.document,
+            wording: question.text,
+            score,
+            pieces,
+            bestPiece,
+            anywhere: candidate.anywhere,
+          },
         ];
       }),
     )
@@ -124,20 +131,21 @@ function createPassageFilter(archive: Archive, { scope, isLeftOut }: AnswerOptio
   };
 }
 
-/** Returns a test of whether an owner is in scope, has what it must, and lacks what it must not; none if all are. */
+/** Returns a test of whether a document is in scope, has what it must, and lacks what it must not; none if all are. */
 function createAdmission(archive: Archive, corpus: Corpus, clauses: Clause[], scope: Scope): Preferences["admits"] {
-  const ownersWith = (wanted: Clause["need"]): Set<number>[] =>
+  const documentsWith = (wanted: Clause["need"]): Set<number>[] =>
     clauses
       .filter(({ need }) => need === wanted)
       .flatMap((clause) => {
         const passages = findClause(archive, clause, "loose");
-        return passages ? [new Set(passages.map((id) => corpus.ownerOfRow(rowOfPassage(id))))] : [];
+        return passages ? [new Set(passages.map((id) => corpus.documentOfRow(rowOfPassage(id))))] : [];
       });
   const required = [
-    ...ownersWith("must"),
-    ...(isEverything(scope) && !archive.isPartial ? [] : [corpus.ownersIn(scope)]),
+    ...documentsWith("must"),
+    ...(isEverything(scope) && !archive.isPartial ? [] : [corpus.documentsIn(scope)]),
   ];
-  const forbidden = ownersWith("not");
+  const forbidden = documentsWith("not");
   if (required.length + forbidden.length === 0) return undefined;
-  return (owner) => required.every((owners) => owners.has(owner)) && !forbidden.some((owners) => owners.has(owner));
+  return (document) =>
+    required.every((documents) => documents.has(document)) && !forbidden.some((documents) => documents.has(document));
 }

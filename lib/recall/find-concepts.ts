@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import type { Corpus } from "../archive/corpus.ts";
-import { voiceOfPassage } from "../archive/ids.ts";
+import { fieldOfPassage } from "../archive/ids.ts";
 import { findPostings, type Postings } from "../archive/postings.ts";
 import type { Concept, Form } from "./concepts.ts";
 import { findSpellings } from "./spelling.ts";
@@ -45,5 +45,5 @@ export function findConcepts(archive: Archive, { passages }: Corpus, concepts: C
 
 /** Earlier questions about the past hold the very words, and typos, of this one. */
 function countOriginals(passages: number[]): number {
-  return passages.slice(0, 100).filter((id) => voiceOfPassage(id) !== "aside").length;
+  return passages.slice(0, 100).filter((id) => fieldOfPassage(id) !== "recall").length;
 }

@@ -6,7 +6,7 @@ import { findEntryBefore, type Note } from "../archive/notes.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
 import { getThread } from "../archive/threads.ts";
-import { resumeCommand } from "../insight/resume.ts";
+import { resumeCommand } from "../sessions/resume.ts";
 import { toIso } from "../system/time.ts";
 import type { Excerpt } from "./excerpts/excerpt.ts";
 import type { Piece } from "./excerpts/score.ts";

@@ -2,19 +2,19 @@ import { UsageError } from "../system/errors.ts";
 import { requiredTerms } from "./concepts.ts";
 
 const MAX_QUERY_LENGTH = 10_000;
-const MAX_NEEDLES = 64;
+const MAX_QUERY_TERMS = 64;
 const TOKEN = /["“]([^"“”]+)["”]|[^\s"“”]+/g;
 
 /** A word or a quoted phrase. */
-export interface Needle {
+export interface QueryTerm {
   text: string;
   terms: string[];
   isPhrase: boolean;
 }
 
-/** Needles joined by OR. */
+/** Query terms joined by OR. */
 export interface Clause {
-  needles: Needle[];
+  queryTerms: QueryTerm[];
   need: "may" | "must" | "not";
 }
 
@@ -32,24 +32,24 @@ export function parseQuery(text: string): Clause[] {
       operator = token;
       continue;
     }
-    const needle = { text: phrase ?? token, terms: requiredTerms(phrase ?? token), isPhrase: phrase !== undefined };
+    const queryTerm = { text: phrase ?? token, terms: requiredTerms(phrase ?? token), isPhrase: phrase !== undefined };
     if (operator === "AND" && last?.need === "may") last.need = "must";
-    if (operator === "OR" && last) last.needles.push(needle);
+    if (operator === "OR" && last) last.queryTerms.push(queryTerm);
     else
       clauses.push({
-        needles: [needle],
-        need: operator === "NOT" ? "not" : operator === "AND" || needle.isPhrase ? "must" : "may",
+        queryTerms: [queryTerm],
+        need: operator === "NOT" ? "not" : operator === "AND" || queryTerm.isPhrase ? "must" : "may",
       });
     operator = "";
   }
-  return clauses.map((clause, index) => (index < MAX_NEEDLES ? clause : { ...clause, need: "may" }));
+  return clauses.map((clause, index) => (index < MAX_QUERY_TERMS ? clause : { ...clause, need: "may" }));
 }
 
 /** The words that the clauses look for. */
 export function wantedText(clauses: Clause[]): string {
   return clauses
     .filter(({ need }) => need !== "not")
-    .flatMap(({ needles }) => needles.map(({ text }) => text))
+    .flatMap(({ queryTerms }) => queryTerms.map(({ text }) => text))
     .join(" ");
 }
 

@@ -1,11 +1,11 @@
 import type { Archive } from "../archive/archive.ts";
 import { listMatchingEvents } from "../archive/events.ts";
-import { isNotePassage, rowOfPassage, voiceOfPassage } from "../archive/ids.ts";
+import { fieldOfPassage, isNotePassage, rowOfPassage } from "../archive/ids.ts";
 import { unique } from "../system/collections.ts";
 import { requiredTerms } from "./concepts.ts";
 import { describeMessage } from "./hit.ts";
-import { findClause } from "./needles.ts";
 import { type Clause, parseQuery, wantedText } from "./query.ts";
+import { findClause } from "./query-terms.ts";
 import type { Findings, SearchOptions } from "./search.ts";
 
 /** The messages that hold all the words of any of the wordings, the latest first. */
@@ -20,12 +20,12 @@ export function searchMessages(archive: Archive, wordings: string[], { scope, li
 function findRows(archive: Archive, clauses: Clause[]): number[] {
   const rowsOf = (clause: Clause): Set<number>[] => {
     const passages = findClause(archive, clause, "exact");
-    const isMessage = (id: number): boolean => !isNotePassage(id) && voiceOfPassage(id) !== "title";
+    const isMessage = (id: number): boolean => !isNotePassage(id) && fieldOfPassage(id) !== "title";
     return passages ? [new Set(passages.filter(isMessage).map(rowOfPassage))] : [];
   };
   const wanted = clauses.filter(({ need }) => need !== "not").flatMap(rowsOf);
   const unwanted = clauses.filter(({ need }) => need === "not").flatMap(rowsOf);
-  const literal: Clause = { need: "must", needles: [{ text: wantedText(clauses), terms: [], isPhrase: true }] };
-  const [first = [], ...others] = wanted.length > 0 || !literal.needles[0]?.text ? wanted : rowsOf(literal);
+  const literal: Clause = { need: "must", queryTerms: [{ text: wantedText(clauses), terms: [], isPhrase: true }] };
+  const [first = [], ...others] = wanted.length > 0 || !literal.queryTerms[0]?.text ? wanted : rowsOf(literal);
   return [...first].filter((row) => others.every((set) => set.has(row)) && !unwanted.some((set) => set.has(row)));
 }

@@ -68,7 +68,7 @@ function narrow(scope: Scope, { time, place }: Question): Scope {
 /** A phrase within a question may be misremembered. If no session has it, the other words still lead to the nearest. */
 function findAnswersOrNearest(archive: Archive, corpus: Corpus, question: Question, options: AnswerOptions): Result {
   const result = findAnswers(archive, corpus, question, options);
-  const phrases = question.clauses.filter(({ need, needles }) => need === "must" && needles[0]?.isPhrase);
+  const phrases = question.clauses.filter(({ need, queryTerms }) => need === "must" && queryTerms[0]?.isPhrase);
   const clauses = question.clauses.filter((clause) => !phrases.includes(clause));
   if (result.answers.length > 0 || phrases.length === 0 || !clauses.some(({ need }) => need === "may")) return result;
   const { answers } = findAnswers(archive, corpus, { ...question, clauses }, options);
@@ -77,7 +77,7 @@ function findAnswersOrNearest(archive: Archive, corpus: Corpus, question: Questi
 
 /** A session that several wordings find gains from each. */
 function mergeAnswers(answers: Answer[]): Answer[] {
-  return [...groupBy(answers, ({ owner }) => owner).values()]
+  return [...groupBy(answers, ({ document }) => document).values()]
     .map((alike) => ({
       ...(best(alike, ({ score }) => score) as Answer),
       score: sum(alike, ({ score }) => score),

@@ -1,14 +1,14 @@
-import { lengthOfPassage, VOICES, type Voice, voiceOfPassage } from "../archive/ids.ts";
+import { FIELDS, type Field, fieldOfPassage, lengthOfPassage } from "../archive/ids.ts";
 
 /** The user's own words and the conclusions count more than tool output and subagents. */
-const VOICE_WEIGHTS: Record<Voice, number> = {
+const FIELD_WEIGHTS: Record<Field, number> = {
   prompt: 1,
   reply: 0.8,
   tool: 0.6,
   output: 0.6,
   subagent: 0.35,
   // A question about earlier work holds the very words of the next one, and no answer of its own.
-  aside: 0.05,
+  recall: 0.05,
   title: 1,
   summary: 1,
   details: 0.7,
@@ -19,10 +19,10 @@ const VOICE_WEIGHTS: Record<Voice, number> = {
 /** A passage of this many distinct terms counts a word half as much as a very short one does. */
 const LONG_PASSAGE = 150;
 
-/** How strongly a passage has a word, by the last byte of its id, which holds its voice and its length. */
-export const STRENGTHS = new Float64Array(VOICES.length * 16).map(
-  (_, byte) => VOICE_WEIGHTS[voiceOfPassage(byte)] / (1 + lengthOfPassage(byte) / LONG_PASSAGE),
+/** How strongly a passage has a word, by the last byte of its id, which holds its field and its length. */
+export const STRENGTHS = new Float64Array(FIELDS.length * 16).map(
+  (_, byte) => FIELD_WEIGHTS[fieldOfPassage(byte)] / (1 + lengthOfPassage(byte) / LONG_PASSAGE),
 );
-export const FIRST_NOTE_VOICE = VOICES.indexOf("summary");
+export const FIRST_NOTE_FIELD = FIELDS.indexOf("summary");
 /** Below this, a word stands only in earlier questions about the past. */
 export const FAINT = 0.06;

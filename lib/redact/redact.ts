@@ -1,7 +1,7 @@
-import { maskFingerprint } from "../privacy/fingerprint.ts";
-import { getForgotten } from "../privacy/forgotten.ts";
 import { cutEnds, GAP } from "./cut.ts";
 import { findSecrets } from "./find-secrets.ts";
+import { maskFingerprint } from "./fingerprint.ts";
+import { getForgotten } from "./forgotten.ts";
 import { mayHoldPrivateKey } from "./private-keys.ts";
 import { REDACTED } from "./rule.ts";
 

@@ -14,8 +14,8 @@ import { basename, dirname, isAbsolute, join } from "node:path";
 import { COMPILE_CACHE_FOLDER } from "../system/compile-cache.ts";
 import { listFolder, makeFolder, PRIVATE_FILE, readLink } from "../system/files.ts";
 import { paths, productFolder } from "../system/paths.ts";
-import { quoteShell } from "../text/shell.ts";
-import { places } from "./places.ts";
+import { places } from "../system/places.ts";
+import { quoteShell } from "../system/shell.ts";
 
 type Files = Map<string, Buffer>;
 

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { listFolder, makeFolder, readLink, unlessMissing } from "../system/files.ts";
+import { places } from "../system/places.ts";
 import { findProgram } from "../system/programs.ts";
-import { quoteShell } from "../text/shell.ts";
-import { places } from "./places.ts";
+import { quoteShell } from "../system/shell.ts";
 
 const ADD_TO_PATH = 'export PATH="$HOME/.local/bin:$PATH"';
 const STARTUP_FILES: Record<string, string> = {

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import * as z from "zod/mini";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths, productFolder } from "../system/paths.ts";
-import { quoteShell } from "../text/shell.ts";
-import { places } from "./places.ts";
+import { places } from "../system/places.ts";
+import { quoteShell } from "../system/shell.ts";
 
 const handlerSchema = z.looseObject({ command: z.optional(z.string()) });
 const groupSchema = z.looseObject({ matcher: z.optional(z.string()), hooks: z.optional(z.array(handlerSchema)) });

@@ -1,7 +1,7 @@
 import { lock } from "proper-lockfile";
 import * as z from "zod/mini";
 import { readJsonFile } from "../system/json-file.ts";
-import { places } from "./places.ts";
+import { places } from "../system/places.ts";
 import { addValue, openDraft, removeValue, requireWritable, saveDraft } from "./settings-file.ts";
 
 /** `foreign`: another server has our name. `moved`: ours, under the path of another folder or machine. */

@@ -2,11 +2,11 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder, readLink, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
+import { places } from "../system/places.ts";
 import { dayFilePath, formatOpening, listDayFiles, parseDayFile } from "../timeline/day-file.ts";
 import { splitFrontMatter } from "../timeline/front-matter.ts";
 import { listThreadFiles, removeThreadFile, threadFilePath } from "../timeline/thread-file.ts";
 import { removeFolderIfEmpty } from "./footprint.ts";
-import { places } from "./places.ts";
 import { pythonPlaces } from "./python/places.ts";
 
 /** Deletes the archive, the settings and our day and thread files. Whatever else lies beside the day files stays. */

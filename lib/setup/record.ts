@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { readJsonFile } from "../system/json-file.ts";
+import { places } from "../system/places.ts";
 import { updateFile } from "./footprint.ts";
-import { places } from "./places.ts";
 
 const emptyParts = z._default(z.record(z.string(), z.nullable(z.string())), {});
 const schema = z.object({

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import matter from "gray-matter";
 import { listFolder } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
+import { places } from "../system/places.ts";
 import { removeFolderIfEmpty, updateFile } from "./footprint.ts";
-import { places } from "./places.ts";
 import { isOurSkill, locateSkill, markSkill, type Skill } from "./skill-folders.ts";
 
 const CODE = /```[\s\S]*?```|`[^`\n]+`|^ {4}.*/gm;

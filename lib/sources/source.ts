@@ -1,4 +1,4 @@
-import type { Event } from "./event.ts";
+import type { Event } from "../events/event.ts";
 
 /** One file of a session. A session has several when its subagents have their own. */
 export interface Transcript {
@@ -6,7 +6,7 @@ export interface Transcript {
   session: string;
 }
 
-/** What an adapter has to carry from one line of a file to the next. It is stored as JSON with the file's bookmark. */
+/** What an adapter has to carry from one line of a file to the next. It is stored as JSON with the file's cursor. */
 export type Memory = Record<string, unknown>;
 
 /** An adapter for one coding agent. */

@@ -1,4 +1,4 @@
-import type { Tokens } from "./event.ts";
+import type { Tokens } from "../events/event.ts";
 
 /** For agents whose count of what was sent includes what was read from the cache, and written to it. */
 export function splitTokens(counts: { sent: number; output: number; cacheRead: number; cacheWrite?: number }): Tokens {

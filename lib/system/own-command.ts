@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { quoteShell } from "../text/shell.ts";
 import { productFolder } from "./paths.ts";
 import { findProgram } from "./programs.ts";
+import { quoteShell } from "./shell.ts";
 
 /**
  * How to begin a command that Claude may run next. Claude Code matches it against a skill's `allowed-tools` by its

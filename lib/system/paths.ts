@@ -26,7 +26,7 @@ export const paths = {
   repositories: join(data, "repositories.txt"),
   tasks: join(data, "tasks"),
   forgotten: join(data, "forgotten.txt"),
-  trouble: join(data, "trouble"),
+  warnings: join(data, "trouble"),
   deletedEntries: join(data, "deleted-entries.txt"),
   questions: join(data, "questions.jsonl"),
   view: join(data, "view.html"),

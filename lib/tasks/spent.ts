@@ -4,7 +4,7 @@ import { EVERYTHING } from "../archive/scope.ts";
 import { findSession } from "../archive/sessions.ts";
 import { addUp, type Cost } from "../cost/cost.ts";
 import { loadPriceList } from "../cost/prices.ts";
-import { countHours } from "../insight/hours.ts";
+import { countHours } from "../sessions/hours.ts";
 import { unique } from "../system/collections.ts";
 import type { Board } from "./board.ts";
 

@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { findSession } from "../archive/sessions.ts";
-import { describeSession, type SessionOverview } from "../insight/session-overview.ts";
+import { describeSession, type SessionOverview } from "../sessions/overview.ts";
 import { UsageError } from "../system/errors.ts";
 import { type Board, listDescendants } from "./board.ts";
 import { readOutsideId, requireTask } from "./ids.ts";

@@ -1,6 +1,6 @@
 import type { Work } from "../archive/threads.ts";
-import { readLabelled } from "../insight/headlines.ts";
 import { entryKey } from "../timeline/entry.ts";
+import { readLabelled } from "../timeline/headlines.ts";
 
 const TRUNK =
   /^(?:main|master|trunk|dev|devel|develop|development|next|staging|prod|production|default|HEAD|release\b.*)$/;

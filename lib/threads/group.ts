@@ -25,7 +25,7 @@ export interface Group {
  * Goes through the entries in time order and puts each with the work that it continues: that of its branch or pull
  * request, else of its session or the one it was forked from, else with the same files.
  */
-export function groupByEvidence(entries: Work[]): Group[] {
+export function findGroups(entries: Work[]): Group[] {
   const groups: Group[] = [];
   const byThread = new Map<string, Group>();
   const byBond = new Map<string, Group>();

@@ -19,16 +19,16 @@ import {
   threadFilePath,
 } from "../timeline/thread-file.ts";
 
-/** Puts what the file says in the archive, for listing and search. `owed` if the model could better its state. */
-export function indexThread(archive: Archive, file: ThreadFile, owed: boolean): void {
+/** Puts what the file says in the archive, for listing and search. `pendingSummary` if the model could better its state. */
+export function indexThread(archive: Archive, file: ThreadFile, pendingSummary: boolean): void {
   const { slug } = file;
   const name = redact(nameOf(file));
   const [aliases = [], projects = [], branches = [], apart = []] = ["aliases", "projects", "branches", "apart"].map(
     (key) => listField(file, key).map(redact),
   );
-  const account = findState(file);
+  const generated = findState(file);
   const ownText = cleanText(listOwnLines(file));
-  const state = account ? cleanText(account.lines) : ownText;
+  const state = generated ? cleanText(generated.lines) : ownText;
   const lines = listThreadEntries(file);
   const times = [...lines.map(({ from }) => from), ...(isOurs(file) ? [] : findDates(ownText))].sort((a, b) => a - b);
   const [first = 0, last = 0] = [times[0], times.at(-1)];
@@ -44,7 +44,7 @@ export function indexThread(archive: Archive, file: ThreadFile, owed: boolean): 
     last,
     entries: lines.length,
     state,
-    owed,
+    owed: pendingSummary,
     isOurs: isOurs(file),
     provisional: file.fields.provisional === shortHash(nameOf(file)),
   };
@@ -57,7 +57,7 @@ export function indexThread(archive: Archive, file: ThreadFile, owed: boolean): 
   );
   relinkDays(archive, slug);
   // A state made without the model only repeats entries.
-  const says = account?.stamp?.byModel && !account.edited ? state : "";
+  const says = generated?.stamp?.byModel && !generated.edited ? state : "";
   const note = {
     kind: "thread",
     from: last,

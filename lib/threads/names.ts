@@ -1,9 +1,9 @@
 import type { Thread, Work } from "../archive/threads.ts";
-import { readLabelled } from "../insight/headlines.ts";
 import { best } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { removeAccents, splitWords } from "../text/terms.ts";
+import { readLabelled } from "../timeline/headlines.ts";
 import { isOnOwnBranch, promptsOf } from "./evidence.ts";
 
 const NAME_LENGTH = 70;

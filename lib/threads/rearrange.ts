@@ -24,29 +24,29 @@ import {
 } from "../timeline/thread-file.ts";
 import { unindex } from "./index-thread.ts";
 import { proposeName, toSlug } from "./names.ts";
-import { addWork, chooseSlug, discard, listHeld, type Shelf, shelve } from "./shelf.ts";
+import { addWork, chooseSlug, discard, listHeld, storeThread, type ThreadStore } from "./thread-store.ts";
 
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 
 /** Without a name it gets a provisional one, which the model may replace. Returns its slug. */
-export function createThread(shelf: Shelf, entries: Work[], name?: string): string {
+export function createThread(threadStore: ThreadStore, entries: Work[], name?: string): string {
   const title = name ?? proposeName(entries);
   const file = newThreadFile(chooseSlug(title, entries[0]?.project), title);
   if (!name) setFields(file, { provisional: shortHash(nameOf(file)) });
   addWork(file, entries);
-  shelve(shelf, file);
+  storeThread(threadStore, file);
   return file.slug;
 }
 
-export function extendThread(shelf: Shelf, slug: string, entries: Work[]): void {
+export function extendThread(threadStore: ThreadStore, slug: string, entries: Work[]): void {
   const file = readThreadFile(slug);
-  finishMerges(shelf, file);
+  finishMerges(threadStore, file);
   addWork(file, entries);
-  shelve(shelf, file);
+  storeThread(threadStore, file);
 }
 
 /** Returns its new slug. The old name stays as an alias. */
-export function renameThread(shelf: Shelf, slug: string, name: string): string {
+export function renameThread(threadStore: ThreadStore, slug: string, name: string): string {
   const file = readThreadFile(slug);
   const old = namesOf(file);
   setName(file, name);
@@ -56,13 +56,13 @@ export function renameThread(shelf: Shelf, slug: string, name: string): string {
   if (file.slug !== slug) {
     // Moved, not copied: a crash must not leave the thread there under both names.
     renameSync(threadFilePath(slug), threadFilePath(file.slug));
-    unindex(shelf.archive, slug);
+    unindex(threadStore.archive, slug);
   }
-  shelve(shelf, file);
+  storeThread(threadStore, file);
   return file.slug;
 }
 
-export function mergeThreads(shelf: Shelf, from: string[], into: string): void {
+export function mergeThreads(threadStore: ThreadStore, from: string[], into: string): void {
   const [sources, target] = [from.map(readThreadFile), readThreadFile(into)];
   moveEntries(sources.flatMap(listThreadEntries), target);
   // Of two threads with one name, only the slug tells the source.
@@ -74,8 +74,8 @@ export function mergeThreads(shelf: Shelf, from: string[], into: string): void {
     ),
   });
   for (const source of sources) moveOwnLines(source, target);
-  shelve(shelf, target);
-  for (const slug of from) discard(shelf, slug);
+  storeThread(threadStore, target);
+  for (const slug of from) discard(threadStore, slug);
 }
 
 function moveOwnLines(source: ThreadFile, target: ThreadFile): void {
@@ -86,19 +86,24 @@ function moveOwnLines(source: ThreadFile, target: ThreadFile): void {
 }
 
 /** Moves the chosen entries to a new thread, which is never merged back unasked. Returns its slug. */
-export function splitThread(shelf: Shelf, slug: string, chosen: (entry: ThreadEntry) => boolean, name: string): string {
+export function splitThread(
+  threadStore: ThreadStore,
+  slug: string,
+  chosen: (entry: ThreadEntry) => boolean,
+  name: string,
+): string {
   const source = readThreadFile(slug);
   const entries = listThreadEntries(source).filter(chosen);
   const target = newThreadFile(chooseSlug(name, undefined), name);
   moveEntries(entries, target);
   setFields(target, { apart: [slug] });
-  shelve(shelf, target);
+  storeThread(threadStore, target);
   removeBlocks(
     source,
     entries.map(({ block }) => block),
   );
   setFields(source, { apart: [...listField(source, "apart"), target.slug] });
-  shelve(shelf, source);
+  storeThread(threadStore, source);
   return target.slug;
 }
 
@@ -126,11 +131,11 @@ export function holdsAll(whole: ThreadFile, part: ThreadFile): boolean {
 }
 
 /** A kill between the two writes of a merge leaves the source behind. */
-function finishMerges(shelf: Shelf, target: ThreadFile): void {
+function finishMerges(threadStore: ThreadStore, target: ThreadFile): void {
   const former = listFormerSlugs(target);
   if (former.length === 0) return;
   for (const slug of listThreadFiles())
-    if (former.includes(slug) && isSuperseded(readThreadFile(slug), target)) discard(shelf, slug);
+    if (former.includes(slug) && isSuperseded(readThreadFile(slug), target)) discard(threadStore, slug);
 }
 
 function listUserLines(file: ThreadFile): string[] {

@@ -1,12 +1,12 @@
 import type { Work } from "../archive/threads.ts";
-import { readLabelled } from "../insight/headlines.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { bulletList, escapeInline } from "../text/markdown.ts";
+import { readLabelled } from "../timeline/headlines.ts";
 
 const MAX_COMMITS = 5;
 
-/** The model's account of a thread. */
+/** The model's summary of a thread. */
 export interface StateReport {
   state: string;
   decisions: { decision: string; reversed?: string }[];

@@ -9,10 +9,15 @@ import {
 import { nameSession, shortenHash } from "../commits/describe.ts";
 import { formatClock } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
-import { type Account, judgeAccount, readAccount, writeAccount } from "./account.ts";
 import type { DayFile } from "./day-file.ts";
 import type { Deletions } from "./deleted.ts";
 import { addSection, countAddition } from "./edit-day.ts";
+import {
+  type GeneratedSection,
+  judgeGeneratedSection,
+  readGeneratedSection,
+  writeGeneratedSection,
+} from "./generated-section.ts";
 import { hashWording } from "./marker.ts";
 import { removeRollup } from "./rollup.ts";
 import { offsetAt } from "./zone.ts";
@@ -21,9 +26,9 @@ export const COMMITS_HEADING = "## Commits";
 
 const LINE = /^[-*+] (`\d\d:\d\d`) .*? · `([\da-f]+)` (.*?)(?: · session \S+(?: \(inferred\))?)?\s*$/;
 
-export function findCommitSection({ sections }: DayFile): Account | undefined {
+export function findCommitSection({ sections }: DayFile): GeneratedSection | undefined {
   const section = sections.find(({ heading }) => heading?.trim() === COMMITS_HEADING);
-  return section && readAccount(section);
+  return section && readGeneratedSection(section);
 }
 
 /** Lists the day's commits that no entry does, unless the user has edited or deleted the list. */
@@ -33,13 +38,13 @@ export function updateCommitSection(archive: Archive, day: DayFile, machine: str
   const lines = [...keepUnknown(archive, existing?.lines ?? [], current), ...current].sort((a, b) =>
     clockOf(a).localeCompare(clockOf(b)),
   );
-  const stamp = { machine, basis: hashWording(lines), byModel: false };
+  const stamp = { machine, inputHash: hashWording(lines), byModel: false };
   const isWanted =
     lines.length > 0 && (!!existing || !deletions.covers(`${day.date} commits`, wereCommitsShown(archive, day.date)));
   markCommitsShown(archive, day.date, isWanted);
 
-  if (existing && judgeAccount(existing, machine, stamp.basis) !== "rewrite") return;
-  if (isWanted) writeAccount(day, existing ?? openSection(day), lines, stamp);
+  if (existing && judgeGeneratedSection(existing, machine, stamp.inputHash) !== "rewrite") return;
+  if (isWanted) writeGeneratedSection(day, existing ?? openSection(day), lines, stamp);
   else if (existing) removeRollup(day, existing);
 }
 
@@ -66,7 +71,7 @@ function clockOf(line: string): string {
 }
 
 /** Above the time slots, so that the order is the same whichever came first. */
-function openSection(day: DayFile): Pick<Account, "section" | "length"> {
+function openSection(day: DayFile): Pick<GeneratedSection, "section" | "length"> {
   const firstSlot = day.sections.findIndex(({ period }) => period);
   const section = addSection(day, firstSlot < 0 ? day.sections.length : firstSlot, COMMITS_HEADING);
   countAddition(day);

@@ -23,9 +23,9 @@ export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: Pl
   if (commits?.stamp && commits.edited)
     notes.push({ ...NO_PLACE, ...span, kind: "note", text: cleanText(commits.lines) });
   for (const section of day.sections) {
-    const account = [rollup, commits?.stamp && commits].find((each) => each?.section === section);
-    const title = account || section.period ? [] : [section.heading ?? ""];
-    for (const paragraph of splitParagraphs(section.blocks.slice(account?.length))) {
+    const generated = [rollup, commits?.stamp && commits].find((each) => each?.section === section);
+    const title = generated || section.period ? [] : [section.heading ?? ""];
+    for (const paragraph of splitParagraphs(section.blocks.slice(generated?.length))) {
       notes.push({ ...NO_PLACE, ...(section.period ?? span), kind: "note", text: cleanText([...title, ...paragraph]) });
     }
   }

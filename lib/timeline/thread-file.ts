@@ -5,11 +5,11 @@ import { listFolder, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import { escapeInline, unescapeInline } from "../text/markdown.ts";
-import { type Account, readAccount } from "./account.ts";
 import { CONFLICT_COPY } from "./conflicts.ts";
 import { readUtf8 } from "./day-file.ts";
 import { formatSlotField, parseSlotField } from "./entry.ts";
 import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
+import { type GeneratedSection, readGeneratedSection } from "./generated-section.ts";
 import { decodeField, encodeField, formatMarker, hashWording, splitMarker } from "./marker.ts";
 import { type Block, endLines, isListItem, linesOf, type Section, splitSections } from "./sections.ts";
 
@@ -109,9 +109,9 @@ export function setFields(file: ThreadFile, changes: Record<string, string | str
   file.front = `${file.front.startsWith("\uFEFF") ? "\uFEFF" : ""}${endLines(file, yaml.split("\n")).join("\n")}\n`;
 }
 
-export function findState({ sections }: ThreadFile): Account | undefined {
+export function findState({ sections }: ThreadFile): GeneratedSection | undefined {
   const section = sections.find(({ heading }) => heading && STATE_HEADING.test(heading));
-  return section && readAccount(section);
+  return section && readGeneratedSection(section);
 }
 
 export function listThreadEntries({ sections }: ThreadFile): ThreadEntry[] {

@@ -9,7 +9,7 @@ import { listThreads, type Thread } from "../archive/threads.ts";
 import { shortenHash } from "../commits/describe.ts";
 import { addUp } from "../cost/cost.ts";
 import { loadPriceList } from "../cost/prices.ts";
-import { countHours } from "../insight/hours.ts";
+import { countHours } from "../sessions/hours.ts";
 import { groupBy, remember } from "../system/collections.ts";
 import { createDayFinder, formatDate, MINUTE } from "../system/time.ts";
 import type { Day, Overview, Share, ThreadState } from "./overview.ts";

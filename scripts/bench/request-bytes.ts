@@ -2,7 +2,7 @@ import { cpSync, existsSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { subDays } from "date-fns";
 import { CLAUDE, startMockApi } from "../../test/e2e/mock-api.ts";
-import { answerSummariser, entryNumbers } from "../../test/e2e/summariser.ts";
+import { answerSummarizer, entryNumbers } from "../../test/e2e/summariser.ts";
 import { createScratchHome } from "../scratch-home.ts";
 import { writeBusySlot } from "./history.ts";
 import type { Reading } from "./report.ts";
@@ -23,7 +23,7 @@ export async function measureRequestBytes(subject: Subject): Promise<Reading[]> 
 
 async function countBytesPerSlot(writeHistory: (config: string) => void): Promise<number> {
   const api = await startMockApi(
-    (request) => answerSummariser(request, "Did the work and ran the tests.") ?? { text: "" },
+    (request) => answerSummarizer(request, "Did the work and ran the tests.") ?? { text: "" },
   );
   const home = createScratchHome(api.env);
   try {

@@ -9,7 +9,7 @@ import type { Period } from "../../lib/system/time.ts";
 import { countOf } from "../../lib/text/shorten.ts";
 import type { Context } from "../../workers/context.ts";
 import { describeEstimate, estimate } from "../../workers/summarize/estimate.ts";
-import { catchUp } from "../../workers/tick.ts";
+import { ingestAndLog } from "../../workers/tick.ts";
 import { ATTENDED } from "./foreground.ts";
 import { say } from "./terminal.ts";
 
@@ -29,7 +29,7 @@ export async function dryRun(range: Period | undefined, usesModel: boolean): Pro
     reporter: ATTENDED,
     isDryRun: true,
   };
-  const { events, days } = await catchUp(context);
+  const { events, days } = await ingestAndLog(context);
   say(`Would read ${countOf(events, "new event")} and bring ${countOf(days, "day file")} up to date.`);
   if (usesModel) say(describeEstimate(estimate(archive, openModel(archive, config, "foreground"), range), config));
   say("Nothing was changed.");

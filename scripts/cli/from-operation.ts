@@ -1,6 +1,6 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import type { Field, Fields, Operation } from "../../lib/operations/operation.ts";
-import { perform } from "../../workers/perform.ts";
+import { runOperation } from "../../workers/run-operation.ts";
 import { findAsker } from "./asker.ts";
 import { addExamples, print, printJson, say, stdoutStyle } from "./terminal.ts";
 
@@ -15,7 +15,7 @@ export function defineFromOperation(command: Command, operation: Operation): voi
       input[name] = [command.processedArgs[index]].flat().join(" ") || undefined;
     });
     for (const [name, field] of fields) input[name] ??= field.required ? "" : field.fallback;
-    const result = await perform(operation, input, findAsker());
+    const result = await runOperation(operation, input, findAsker());
     if (json) return printJson(result);
     const text = operation.text(result, stdoutStyle(), input);
     // An operation lays out its findings, but not the one sentence that it answers with when it has none.

@@ -11,7 +11,7 @@ import { listSessions } from "../../lib/archive/sessions.ts";
 import { presentFix } from "../../lib/hooks/answer-failure.ts";
 import { describeFix, FIX_SPAN, findFix, nameCall, quoteCommand } from "../../lib/insight/errors/fix.ts";
 import { findKnownFix } from "../../lib/insight/errors/known-fix.ts";
-import { findTellingLine, signatureOf } from "../../lib/insight/errors/signature.ts";
+import { findTellingLine, signatureOf } from "../../lib/turns/errors/signature.ts";
 import { BUILT_CLI } from "../bench/subject.ts";
 import { createScratchHome } from "../scratch-home.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { SessionOverview } from "../../lib/insight/session-overview.ts";
+import type { SessionOverview } from "../../lib/sessions/overview.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { readJsonLines } from "../../lib/system/json-file.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";

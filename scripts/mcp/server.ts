@@ -5,7 +5,7 @@ import { UsageError } from "../../lib/system/errors.ts";
 import { findLiveSession } from "../../lib/system/live-session.ts";
 import { PLAIN } from "../../lib/text/style.ts";
 import packageJson from "../../package.json" with { type: "json" };
-import { perform } from "../../workers/perform.ts";
+import { runOperation } from "../../workers/run-operation.ts";
 import { turnToPage } from "./pages.ts";
 import { describeInput, type Kinds, readCall } from "./schema.ts";
 import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";
@@ -36,6 +36,6 @@ async function register(server: McpServer, name: string, tool: Tool): Promise<vo
 async function answer(kinds: Kinds, given: Record<string, unknown>): Promise<string> {
   const { operation, input } = readCall(kinds, given);
   const asker = { cwd: process.env.CLAUDE_PROJECT_DIR ?? process.cwd(), session: findLiveSession() };
-  const result = await perform(operation, input, asker, "recent");
+  const result = await runOperation(operation, input, asker, "recent");
   return turnToPage(operation.text(result, PLAIN, input), Number(given.page ?? 1));
 }

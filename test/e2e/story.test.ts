@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { createClaudeHome } from "./harness.ts";
-import { answerSummariser, entryNumbers } from "./summariser.ts";
+import { answerSummarizer, entryNumbers } from "./summariser.ts";
 
 const SETTINGS = '{\n    "cleanupPeriodDays": 90,\n    "verbose": true\n}\n';
 const SUMMARY = "Fixed the TLS handshake by raising the OpenSSL key size to 2048 bits.";
@@ -14,7 +14,7 @@ function answerUser(request) {
 }
 
 test("work done in one session is logged, summarised, and recalled in the next", async () => {
-  const home = await createClaudeHome((request) => answerSummariser(request, SUMMARY) ?? answerUser(request));
+  const home = await createClaudeHome((request) => answerSummarizer(request, SUMMARY) ?? answerUser(request));
   const { requests } = home.api;
   const project = join(home.root, "acme-api");
   mkdirSync(project);

@@ -1,7 +1,7 @@
 import type { ApiReply, ApiRequest } from "./mock-api.ts";
 
 /** What a model would answer to our own calls; undefined for any other request. */
-export function answerSummariser(request: ApiRequest, summary: string): ApiReply | undefined {
+export function answerSummarizer(request: ApiRequest, summary: string): ApiReply | undefined {
   const entries = entryNumbers(request).map((n) => ({ n, summary, tags: ["everyday words"] }));
   if (entries.length > 0) return { text: JSON.stringify({ entries }) };
   if (!request.system.includes('"takeaway"')) return undefined;

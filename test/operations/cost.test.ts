@@ -4,9 +4,9 @@ import { calcPrice, waitForUpdate } from "@pydantic/genai-prices";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { noteModel } from "../../lib/archive/price-sheets.ts";
+import { contextOf, TIER_STARTS, tierOf } from "../../lib/archive/price-tiers.ts";
 import { addUp } from "../../lib/cost/cost.ts";
 import { refreshPrices } from "../../lib/cost/refresh.ts";
-import { contextOf, TIER_STARTS, tierOf } from "../../lib/cost/tiers.ts";
 import { addClaude, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 

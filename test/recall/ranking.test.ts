@@ -181,23 +181,23 @@ test("search and the hook give the same passages", async () => {
 });
 
 test("a summary's tags lead to work that was done in other words", async () => {
-  const summarised = createHome();
-  addClaude(summarised).behave(`(reply) => {
+  const summarized = createHome();
+  addClaude(summarized).behave(`(reply) => {
     for (const entry of reply.entries ?? [])
       entry.tags = entry.summary.includes("twice") ? ["double charge", "billing"] : ["PDF", "layout"];
     return { result: JSON.stringify(reply) };
   }`);
-  startSession(summarised, { id: "purchase" }).turn(
+  startSession(summarized, { id: "purchase" }).turn(
     "2026-03-02T10:00Z",
     "a retried request buys the same label twice",
     "Each purchase has an idempotency key now.",
   );
-  startSession(summarised, { id: "invoice" }).turn(
+  startSession(summarized, { id: "invoice" }).turn(
     "2026-03-03T10:00Z",
     "the total is hard to spot on the invoice",
     "It is bold now, and a double line separates it from the last charge.",
   );
-  expect(await summarised.run(["sync", "--backfill", "all"])).toMatchObject({ exitCode: 0 });
-  const { hits } = await summarised.json(["search", "double charge"]);
+  expect(await summarized.run(["sync", "--backfill", "all"])).toMatchObject({ exitCode: 0 });
+  const { hits } = await summarized.json(["search", "double charge"]);
   expect(hits.map(({ session }) => session).filter(Boolean)).toEqual(["purchase", "invoice"]);
 });

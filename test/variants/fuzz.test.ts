@@ -46,7 +46,7 @@ test("a marker gives back any session's id", () => {
 
 test("any query is made of its own words", () => {
   const property = fc.property(textOf('"', " AND ", " OR ", " NOT ", "*", "(", "tax", "세금"), (query) => {
-    for (const { text } of parseQuery(query).flatMap(({ needles }) => needles)) expect(query).toContain(text);
+    for (const { text } of parseQuery(query).flatMap(({ queryTerms }) => queryTerms)) expect(query).toContain(text);
   });
   fc.assert(property, RUNS);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { keepFailure } from "../../lib/insight/errors/keep.ts";
-import { signatureOf } from "../../lib/insight/errors/signature.ts";
 import { readItemCalls, readRawCall } from "../../lib/sources/codex/tools.ts";
 import { readCall } from "../../lib/sources/gemini/parts.ts";
+import { keepFailure } from "../../lib/turns/errors/keep.ts";
+import { signatureOf } from "../../lib/turns/errors/signature.ts";
 import { keepCallText, keepOutput } from "../../workers/ingest/keep-text.ts";
 
 const outputOf = (command, text, outcome = "ok") =>

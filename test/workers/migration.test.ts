@@ -28,7 +28,7 @@ function openOldHome({ isMoved = false } = {}) {
   cpSync("test/fixtures/archive-v1", home.config, { recursive: true });
   writeFileSync(home.path("ccrecall/archive.db"), gunzipSync(readFileSync(home.path("ccrecall/archive.db.gz"))));
   rmSync(home.path("ccrecall/archive.db.gz"));
-  // A bookmark knows its transcript by path and inode, which the copy has changed.
+  // A cursor knows its transcript by path and inode, which the copy has changed.
   for (const name of isMoved ? [] : readdirSync(home.path("projects"), { recursive: true })) {
     const [now, then] = [home.config, MADE_IN].map((folder) => join(folder, "projects", name));
     const sql = `UPDATE transcripts SET file = ${hashNumber(now)}, stamp = '${stampOf(now)}' WHERE file = ${hashNumber(then)}`;

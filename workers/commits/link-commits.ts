@@ -2,8 +2,8 @@ import { listStaleCommits, saveLink } from "../../lib/archive/commit-links.ts";
 import { markDayDue } from "../../lib/archive/days.ts";
 import { listPlaces } from "../../lib/archive/projects.ts";
 import { findLink } from "../../lib/commits/link.ts";
-import { mapRoots } from "../../lib/insight/file/locate.ts";
-import { breathe, type Context } from "../context.ts";
+import { mapRoots } from "../../lib/projects/locate-file.ts";
+import { type Context, yieldToEventLoop } from "../context.ts";
 
 const COMMITS_AT_ONCE = 200;
 
@@ -18,6 +18,6 @@ export async function linkCommits({ archive }: Context): Promise<void> {
         if (linked.event !== commit.event) markDayDue(archive, commit.date);
       }
     });
-    await breathe();
+    await yieldToEventLoop();
   }
 }

@@ -6,13 +6,13 @@ import { saveRepositoryStamp } from "../../lib/archive/repositories.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { type GitCommit, readChangedFiles, readOwnCommits } from "../../lib/commits/git-log.ts";
 import type { Repository } from "../../lib/commits/repositories.ts";
-import { isForgotten } from "../../lib/privacy/forgotten.ts";
 import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
 import { type Checkout, inspectCheckout } from "../../lib/projects/checkout.ts";
+import { isForgotten } from "../../lib/redact/forgotten.ts";
 import { formatDate } from "../../lib/system/time.ts";
 import { tryReadingDayFile } from "../../lib/timeline/day-file.ts";
 import { currentZone } from "../../lib/timeline/zone.ts";
-import { breathe, type Context } from "../context.ts";
+import { type Context, yieldToEventLoop } from "../context.ts";
 import { placeIn } from "../ingest/locate.ts";
 import { newDay } from "../log/assign-slots.ts";
 
@@ -24,7 +24,7 @@ export async function readRepositories({ archive, reporter }: Context, repositor
       reporter.problem(repository.folder, error);
     }
     reporter.progress("Reading commits", index + 1, repositories.length);
-    await breathe();
+    await yieldToEventLoop();
   }
 }
 

@@ -5,8 +5,8 @@ import { getMark } from "../../lib/archive/marks.ts";
 import { indexPassages, unindexPassages } from "../../lib/archive/passages.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import { getSession, markAmended } from "../../lib/archive/sessions.ts";
-import { getForgotten } from "../../lib/privacy/forgotten.ts";
 import { keepsWrittenCode, withoutWrittenCode } from "../../lib/privacy/written-code.ts";
+import { getForgotten } from "../../lib/redact/forgotten.ts";
 import { unique } from "../../lib/system/collections.ts";
 
 /** Stored calls that have been changed, and wait for the index to follow. */

@@ -6,7 +6,7 @@ import { indexPassages, type Passage, unindexPassages } from "../../lib/archive/
 import { type Request, saveRequests } from "../../lib/archive/requests.ts";
 import { passagesOfTitle, type Session, saveSession } from "../../lib/archive/sessions.ts";
 import { countLateFailure } from "../../lib/archive/slots.ts";
-import { signatureOf } from "../../lib/insight/errors/signature.ts";
+import { signatureOf } from "../../lib/turns/errors/signature.ts";
 import { type Amendments, amend, applySettings, beginAmendments, fillIn, saveAmendments } from "./amend.ts";
 
 /** What has been added to one session, and waits to be indexed and added up. */

@@ -1,6 +1,6 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
+import type { Event, EventMeta, Fact, Mark, Message, ToolCall, ToolResult, Usage } from "../../lib/events/event.ts";
 import { redact } from "../../lib/redact/redact.ts";
-import type { Event, Fact, Mark, Message, Occasion, ToolCall, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { dropWrittenText } from "../../lib/text/command-line.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
 import { KEPT, keep, keepCallText, keepOutput, printsFile } from "./keep-text.ts";
@@ -10,13 +10,13 @@ const RUNS_US = /(?:^|[;&|(])\s*(?:node )?(?:'[^']*\/|"[^"]*\/|[^\s'"]*\/)?ccrec
 type Content = Pick<StoredEvent, "kind" | "text" | "tool" | "action" | "ref" | "outcome" | "output">;
 
 /** An event as the archive will keep it, but not yet given its place and its number. */
-export interface Draft extends Content, Occasion {
+export interface Draft extends Content, EventMeta {
   /** The command that made this commit or pull request. */
   madeBy?: string;
 }
 
 /** A result stays as it came only if its call was in an earlier stretch of the file. */
-export type Condensed = Draft | Fact | ((Usage | ToolResult) & Occasion);
+export type Condensed = Draft | Fact | ((Usage | ToolResult) & EventMeta);
 
 export interface Condenser {
   add(event: Event): void;
@@ -59,7 +59,7 @@ export function createCondenser(): Condenser {
 }
 
 /** Gives a call its outcome, once. Returns what its output shows: commits, pull requests and the remote. */
-export function completeCall(call: Content, result: ToolResult & Occasion): (Draft | Fact)[] {
+export function completeCall(call: Content, result: ToolResult & EventMeta): (Draft | Fact)[] {
   if (call.outcome) return [];
   call.outcome = result.outcome;
   if (isOurOwnCall(call)) return [];
@@ -92,8 +92,8 @@ export function isOurOwnCall({ tool, action, text, ref }: Content): boolean {
   return runsUs || tool.includes("ccrecall") || (ref ?? call).includes("work-timeline/");
 }
 
-export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, ref: string | null): Draft {
-  const { id, time, cwd, branch, subagent, headless } = occasion;
+export function newDraft(eventMeta: EventMeta, kind: Draft["kind"], text: string, ref: string | null): Draft {
+  const { id, time, cwd, branch, subagent, headless } = eventMeta;
   return {
     id,
     time,
@@ -111,7 +111,7 @@ export function newDraft(occasion: Occasion, kind: Draft["kind"], text: string, 
   };
 }
 
-function draftEvent(event: (Message | Mark | ToolCall) & Occasion): Draft {
+function draftEvent(event: (Message | Mark | ToolCall) & EventMeta): Draft {
   const { kind, text } = event;
   if (kind !== "tool")
     return newDraft(event, kind, keep(text, kind === "prompt" || kind === "reply" ? KEPT.message : KEPT.label), null);

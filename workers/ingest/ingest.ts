@@ -2,14 +2,14 @@ import { refreshPrices } from "../../lib/cost/refresh.ts";
 import type { SourcedTranscript } from "../../lib/sources/sources.ts";
 import type { Context } from "../context.ts";
 import { readAndStore } from "./read-and-store.ts";
-import { storePortions } from "./store.ts";
+import { storeChunks } from "./store.ts";
 import { listUnread } from "./unread.ts";
 
 /** Brings the new bytes of these transcripts into the archive. Returns how many events were new. */
 export async function ingest(context: Context, transcripts: SourcedTranscript[]): Promise<number> {
   const { archive, reporter } = context;
   const unread = listUnread(archive, transcripts, reporter.problem);
-  const added = await readAndStore(context, unread, "Reading sessions", (portions) => storePortions(archive, portions));
+  const added = await readAndStore(context, unread, "Reading sessions", (chunks) => storeChunks(archive, chunks));
   await refreshPrices(archive);
   return added;
 }

@@ -11,11 +11,11 @@ import {
   type Place,
 } from "../../lib/archive/projects.ts";
 import type { Session } from "../../lib/archive/sessions.ts";
+import type { EventMeta } from "../../lib/events/event.ts";
 import { isListed } from "../../lib/privacy/lists.ts";
 import { type Checkout, guessWorktree, inspectCheckout } from "../../lib/projects/checkout.ts";
 import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
-import type { Occasion } from "../../lib/sources/event.ts";
 import { remember } from "../../lib/system/collections.ts";
 import { MINUTE } from "../../lib/system/time.ts";
 
@@ -29,7 +29,7 @@ export function createLocator(
   archive: Archive,
   session: Session,
   excluded: string[],
-): (occasion: Partial<Occasion>) => Place | undefined {
+): (eventMeta: Partial<EventMeta>) => Place | undefined {
   const latest = findLastEvent(archive, session.id)?.place;
   let place = latest === undefined ? undefined : getPlace(archive, latest);
   let current = excluded.length === 0 && place ? { cwd: place.cwd, branch: place.branch } : undefined;

@@ -13,13 +13,11 @@ const MAX_PEEK_BYTES = 24 * 2 ** 20;
 
 /** A session's events: those in the archive, then those that the worker has yet to read. It writes nothing. */
 export function peekSession(archive: Archive, uid: string, transcript: string, cwd: string): StoredEvent[] {
-  // A transcript's bookmark is read before its events, so that the worker cannot slip any in between.
+  // A transcript's cursor is read before its events, so that the worker cannot slip any in between.
   const unread = listUnread(archive, findNoticedTranscripts(transcript).slice(0, 1), recordError);
   const stored = listSessionEvents(archive, findSession(archive, uid)?.id ?? 0);
   const tails = unread.map((file) => ({ ...file, offset: Math.max(file.offset, file.size - MAX_PEEK_BYTES) }));
-  const drafts = [...readBatches(tails, ({ events }) => events)].flatMap(({ portions }) =>
-    portions.flat().filter(isDraft),
-  );
+  const drafts = [...readBatches(tails, ({ events }) => events)].flatMap(({ chunks }) => chunks.flat().filter(isDraft));
   const known = new Set(stored.slice(-500).map(({ time, text }) => `${time} ${text}`));
   return [
     ...stored,
@@ -35,6 +33,6 @@ function toEvent(draft: Draft, cwd: string): StoredEvent {
     place: 0,
     subagent: Number(!!draft.subagent),
     headless: Number(!!draft.headless),
-    aside: Number(draft.kind === "prompt" && judgePrompt(draft.text).isOnlyAQuestion),
+    isRecall: Number(draft.kind === "prompt" && judgePrompt(draft.text).isOnlyAQuestion),
   };
 }

@@ -1,8 +1,8 @@
 import { compactIndex } from "../../lib/archive/passages.ts";
 import { countHistory } from "../../lib/archive/sessions.ts";
 import { sum } from "../../lib/system/collections.ts";
-import { breathe, type Context } from "../context.ts";
-import { type Portion, readBatches } from "./read.ts";
+import { type Context, yieldToEventLoop } from "../context.ts";
+import { type Chunk, readBatches } from "./read.ts";
 import type { UnreadFile } from "./unread.ts";
 
 /** Above this, reading on a second core while this one stores saves more than starting a thread costs. */
@@ -13,7 +13,7 @@ export async function readAndStore(
   { archive, reporter }: Context,
   files: UnreadFile[],
   stage: string,
-  store: (portions: Iterable<Portion>) => number,
+  store: (chunks: Iterable<Chunk>) => number,
 ): Promise<number> {
   const total = sum(files, (file) => file.size - file.offset);
   let done = 0;
@@ -21,13 +21,13 @@ export async function readAndStore(
   const batches =
     total > WORTH_A_THREAD
       ? (await import("./read-in-thread.ts")).readBatchesInThread(files)
-      : readBatches(files, (portion) => portion);
-  for await (const { portions, bytes, problems } of batches) {
+      : readBatches(files, (chunk) => chunk);
+  for await (const { chunks, bytes, problems } of batches) {
     for (const { path, message } of problems) reporter.problem(path, message);
-    written += archive.write(() => store(portions));
+    written += archive.write(() => store(chunks));
     done += bytes;
     reporter.progress(stage, done, total);
-    await breathe();
+    await yieldToEventLoop();
   }
   if (total > WORTH_A_THREAD && written * 10 > countHistory(archive).events) compactIndex(archive);
   return written;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deserialize } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { productFolder } from "../../lib/system/paths.ts";
-import type { Batch, Portion } from "./read.ts";
+import type { Batch, Chunk } from "./read.ts";
 import type { UnreadFile } from "./unread.ts";
 
 const BATCHES_AHEAD = 2;
@@ -20,13 +20,13 @@ export async function* readBatchesInThread(files: UnreadFile[]): AsyncGenerator<
     for await (const [batch] of on(thread, "message") as AsyncIterable<[Batch<Uint8Array[]>?]>) {
       if (!batch) return;
       thread.postMessage("next");
-      yield { ...batch, portions: unpack(batch.portions) };
+      yield { ...batch, chunks: unpack(batch.chunks) };
     }
   } finally {
     await thread.terminate();
   }
 }
 
-function* unpack(portions: Uint8Array[]): Generator<Portion> {
-  for (const portion of portions) yield deserialize(portion);
+function* unpack(chunks: Uint8Array[]): Generator<Chunk> {
+  for (const chunk of chunks) yield deserialize(chunk);
 }

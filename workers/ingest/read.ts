@@ -1,56 +1,53 @@
-import type { Bookmark } from "../../lib/archive/transcripts.ts";
+import type { Cursor } from "../../lib/archive/transcripts.ts";
 import { readLines } from "../../lib/sources/lines.ts";
 import type { Memory } from "../../lib/sources/source.ts";
 import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
 import { messageOf } from "../../lib/system/errors.ts";
 import { type Condensed, createCondenser } from "./condense.ts";
-import { sealOf, type UnreadFile } from "./unread.ts";
+import { checksumOf, type UnreadFile } from "./unread.ts";
 
 // These bound the memory in use and the time for which the write lock is held.
 const BATCH_BYTES = 24 * 2 ** 20;
 const BATCH_EVENTS = 3000;
 
-/** The events of a stretch of one transcript, and the bookmark at its end. */
-export interface Portion {
+/** The events of a stretch of one transcript, and the cursor at its end. */
+export interface Chunk {
   transcript: SourcedTranscript;
   events: Condensed[];
-  bookmark: Bookmark;
+  cursor: Cursor;
 }
 
 /** What is stored in one transaction. */
-export interface Batch<Portions = Iterable<Portion>> {
-  portions: Portions;
+export interface Batch<Chunks = Iterable<Chunk>> {
+  chunks: Chunks;
   bytes: number;
   problems: { path: string; message: string }[];
 }
 
-/** Each portion waits for the rest of its batch as `pack` leaves it. */
-export function* readBatches<Packed>(
-  files: UnreadFile[],
-  pack: (portion: Portion) => Packed,
-): Generator<Batch<Packed[]>> {
-  let batch: Batch<Packed[]> = { portions: [], bytes: 0, problems: [] };
+/** Each chunk waits for the rest of its batch as `pack` leaves it. */
+export function* readBatches<Packed>(files: UnreadFile[], pack: (chunk: Chunk) => Packed): Generator<Batch<Packed[]>> {
+  let batch: Batch<Packed[]> = { chunks: [], bytes: 0, problems: [] };
   let events = 0;
   for (const file of files) {
     let position = file.offset;
     try {
-      for (const portion of readPortions(file)) {
-        batch.portions.push(pack(portion));
-        batch.bytes += portion.bookmark.offset - position;
-        position = portion.bookmark.offset;
-        events += portion.events.length;
+      for (const chunk of readChunks(file)) {
+        batch.chunks.push(pack(chunk));
+        batch.bytes += chunk.cursor.offset - position;
+        position = chunk.cursor.offset;
+        events += chunk.events.length;
         if (batch.bytes < BATCH_BYTES && events < BATCH_EVENTS) continue;
         yield batch;
-        [batch, events] = [{ portions: [], bytes: 0, problems: [] }, 0];
+        [batch, events] = [{ chunks: [], bytes: 0, problems: [] }, 0];
       }
     } catch (error) {
       batch.problems.push({ path: file.transcript.path, message: messageOf(error) });
     }
   }
-  if (batch.portions.length + batch.problems.length > 0) yield batch;
+  if (batch.chunks.length + batch.problems.length > 0) yield batch;
 }
 
-function* readPortions({ transcript, offset, size, stamp, state }: UnreadFile): Generator<Portion> {
+function* readChunks({ transcript, offset, size, stamp, state }: UnreadFile): Generator<Chunk> {
   const { path } = transcript;
   const source = sourceOf(transcript);
   const condenser = createCondenser();
@@ -60,20 +57,20 @@ function* readPortions({ transcript, offset, size, stamp, state }: UnreadFile): 
   } catch (error) {
     // What the system refuses may work next time. A file that is too large or damaged stays so until it changes.
     if (!(error as NodeJS.ErrnoException).syscall)
-      yield { transcript, events: [], bookmark: { path, offset, stamp, seal: sealOf(path, offset), state } };
+      yield { transcript, events: [], cursor: { path, offset, stamp, checksum: checksumOf(path, offset), state } };
     throw error;
   }
   const memory: Memory = (!whole && JSON.parse(state ?? "{}")) || {};
   let [start, position, events] = [offset, offset, 0];
-  const portion = (stamp: string): Portion => {
-    const bookmark = {
+  const chunk = (stamp: string): Chunk => {
+    const cursor = {
       path,
       offset: position,
       stamp,
-      seal: sealOf(path, position),
+      checksum: checksumOf(path, position),
       state: Object.keys(memory).length > 0 ? JSON.stringify(memory) : null,
     };
-    return { transcript, events: condenser.take(), bookmark };
+    return { transcript, events: condenser.take(), cursor };
   };
   for (const { line, end } of whole ? splitWhole(path, whole, size) : readLines(path, offset)) {
     for (const event of source.parseLine(line, transcript, memory)) {
@@ -82,10 +79,10 @@ function* readPortions({ transcript, offset, size, stamp, state }: UnreadFile): 
     }
     position = end;
     if (position - start < BATCH_BYTES && events < BATCH_EVENTS) continue;
-    yield portion("");
+    yield chunk("");
     [start, events] = [position, 0];
   }
-  yield portion(stamp);
+  yield chunk(stamp);
 }
 
 /** Such a file has no offsets to resume from. A JSON file is one record, however many lines it takes. */

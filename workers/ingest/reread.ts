@@ -1,17 +1,17 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
-import { finishReread, keepOwedRereads } from "../../lib/archive/transcripts.ts";
-import { maskForgotten, reloadForgotten } from "../../lib/privacy/forgotten.ts";
+import { finishReread, keepPendingRereads } from "../../lib/archive/transcripts.ts";
 import { findListedProjects, type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
+import { maskForgotten, reloadForgotten } from "../../lib/redact/forgotten.ts";
 import type { SourcedTranscript } from "../../lib/sources/sources.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import type { Context } from "../context.ts";
 import { beginAmendments, fillIn, saveAmendments } from "./amend.ts";
 import { type Condensed, completeCall, isDraft } from "./condense.ts";
-import { followReach } from "./reach.ts";
-import type { Portion } from "./read.ts";
+import type { Chunk } from "./read.ts";
 import { readAndStore } from "./read-and-store.ts";
+import { followTouchedPaths } from "./touched-paths.ts";
 import { listWhole } from "./unread.ts";
 
 /**
@@ -20,18 +20,18 @@ import { listWhole } from "./unread.ts";
  */
 export async function reread(context: Context, transcripts: SourcedTranscript[]): Promise<void> {
   const { archive, reporter } = context;
-  const files = listWhole(keepOwedRereads(archive, transcripts), reporter.problem);
-  await readAndStore(context, files, "Reading sessions again", (portions) => fillInPortions(archive, portions));
+  const files = listWhole(keepPendingRereads(archive, transcripts), reporter.problem);
+  await readAndStore(context, files, "Reading sessions again", (chunks) => fillInChunks(archive, chunks));
 }
 
 /** Returns how many events gained text. */
-function fillInPortions(archive: Archive, portions: Iterable<Portion>): number {
+function fillInChunks(archive: Archive, chunks: Iterable<Chunk>): number {
   // The user may have had something forgotten since these were read.
   reloadForgotten();
   const lists = readProjectLists();
   const excluded = findListedProjects(archive, lists.excluded);
   let filled = 0;
-  for (const { events, bookmark } of portions) {
+  for (const { events, cursor } of chunks) {
     const amendments = beginAmendments(archive);
     for (const event of events) {
       const stored = findStoredCall(archive, event);
@@ -45,7 +45,7 @@ function fillInPortions(archive: Archive, portions: Iterable<Portion>): number {
         });
     }
     filled += saveAmendments(amendments);
-    if (bookmark.stamp) finishReread(archive, bookmark.path);
+    if (cursor.stamp) finishReread(archive, cursor.path);
   }
   return filled;
 }
@@ -65,6 +65,6 @@ function readCopy(
   const copy: StoredEvent = { ...stored, outcome: null, output: null };
   if (event.kind === "result") completeCall(copy, event);
   if (isDraft(event)) Object.assign(copy, { text: event.text, outcome: event.outcome, output: event.output });
-  const place = followReach(archive, lists, isDraft(event) ? event : copy, getPlace(archive, stored.place));
+  const place = followTouchedPaths(archive, lists, isDraft(event) ? event : copy, getPlace(archive, stored.place));
   return place && { ...copy, place: place.id };
 }

@@ -1,64 +1,64 @@
 import { basename } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey } from "../../lib/archive/events.ts";
+import { contextOf } from "../../lib/archive/price-tiers.ts";
 import { findPlaceByCwd, getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
 import { ensureSession, type Session } from "../../lib/archive/sessions.ts";
-import type { Bookmark } from "../../lib/archive/transcripts.ts";
-import { saveBookmark } from "../../lib/archive/transcripts.ts";
-import { contextOf } from "../../lib/cost/tiers.ts";
-import { isSummariserPrompt } from "../../lib/model/marker.ts";
-import { getForgotten, isForgotten } from "../../lib/privacy/forgotten.ts";
+import type { Cursor } from "../../lib/archive/transcripts.ts";
+import { saveCursor } from "../../lib/archive/transcripts.ts";
+import type { EventMeta, Fact, ToolResult, Usage } from "../../lib/events/event.ts";
+import { isSummarizerPrompt } from "../../lib/model/marker.ts";
 import { type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
 import { normalizeRemote } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
 import { judgePrompt } from "../../lib/recall/gate.ts";
+import { getForgotten, isForgotten } from "../../lib/redact/forgotten.ts";
 import { redact } from "../../lib/redact/redact.ts";
-import { maskJsonLines } from "../../lib/redact/redact-files.ts";
-import type { Fact, Occasion, ToolResult, Usage } from "../../lib/sources/event.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
+import { maskJsonLines } from "../../lib/timeline/redact-files.ts";
 import { type Additions, appendEvent, beginAdditions, retitle, saveAdditions, storeOutcome } from "./append.ts";
 import { type Condensed, completeCall, type Draft, isDraft, isOurOwnCall, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
-import { followReach } from "./reach.ts";
-import type { Portion } from "./read.ts";
+import type { Chunk } from "./read.ts";
+import { followTouchedPaths } from "./touched-paths.ts";
 
-/** The state of storing one portion. */
+/** The state of storing one chunk. */
 interface Store extends Additions {
   lists: ProjectLists;
-  locate(occasion: Partial<Occasion>): Place | undefined;
+  locate(eventMeta: Partial<EventMeta>): Place | undefined;
 }
 
-/** Stores and indexes the events, and moves the bookmarks. Returns how many events were new. */
-export function storePortions(archive: Archive, portions: Iterable<Portion>): number {
+/** Stores and indexes the events, and moves the cursors. Returns how many events were new. */
+export function storeChunks(archive: Archive, chunks: Iterable<Chunk>): number {
   const lists = readProjectLists();
   let added = 0;
-  for (const { transcript, events, bookmark } of portions) {
+  for (const { transcript, events, cursor } of chunks) {
     const session = ensureSession(archive, transcript.session);
     const locate = createLocator(archive, session, lists.excluded);
     const store: Store = { ...beginAdditions(archive, session), lists, locate };
     session.agent = transcript.agent;
-    if (session.events === 0 && beginsAsSummariser(events)) session.ignored = 1;
+    if (session.events === 0 && beginsAsSummarizer(events)) session.ignored = 1;
     if (!session.ignored && !getForgotten().sessions.has(session.uid))
       for (const event of events) storeEvent(store, event);
     if (session.untitled) retitle(store, null, true);
     added += saveAdditions(store);
-    saveBookmark(archive, guardState(archive, session, bookmark));
+    saveCursor(archive, guardState(archive, session, cursor));
   }
   return added;
 }
 
 /** An adapter's memory names a folder and a branch. Where the archive may not, the file is read anew when it changes. */
-function guardState(archive: Archive, session: Session, bookmark: Bookmark): Bookmark {
-  if (bookmark.state === null) return bookmark;
-  const state = maskJsonLines(bookmark.state);
+function guardState(archive: Archive, session: Session, cursor: Cursor): Cursor {
+  if (cursor.state === null) return cursor;
+  const state = maskJsonLines(cursor.state);
   const { cwd }: { cwd?: string } = JSON.parse(state);
   const isKnown = session.events > 0 && (!cwd || findPlaceByCwd(archive, cwd));
-  return isKnown ? { ...bookmark, state } : { ...bookmark, offset: 0, state: null };
+  return isKnown ? { ...cursor, state } : { ...cursor, offset: 0, state: null };
 }
 
-function beginsAsSummariser(events: Condensed[]): boolean {
+function beginsAsSummarizer(events: Condensed[]): boolean {
   const first = events.find((event): event is Draft => event.kind === "prompt");
-  return first !== undefined && isSummariserPrompt(first.text);
+  return first !== undefined && isSummarizerPrompt(first.text);
 }
 
 function storeEvent(store: Store, event: Condensed): void {
@@ -75,13 +75,13 @@ function storeDraft(store: Store, draft: Draft): void {
   const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
   if (isForgotten(key, time)) return;
   const standing = store.locate(draft);
-  const located = standing && followReach(store.archive, store.lists, draft, standing);
+  const located = standing && followTouchedPaths(store.archive, store.lists, draft, standing);
   if (!located) {
     session.untitled = 1;
     return;
   }
   const { id: place, root } = located;
-  // A question about earlier work and its answer repeat that work. Changing something ends the aside.
+  // A question about earlier work and its answer repeat that work. Changing something ends the recall.
   const recalling =
     kind === "prompt"
       ? judgePrompt(text).isOnlyAQuestion
@@ -92,7 +92,7 @@ function storeDraft(store: Store, draft: Draft): void {
     kind,
     subagent: draft.subagent ? 1 : 0,
     headless: draft.headless ? 1 : 0,
-    aside: recalling || isOurOwnCall(draft) ? 1 : 0,
+    isRecall: recalling || isOurOwnCall(draft) ? 1 : 0,
     text,
     tool,
     action,
@@ -103,7 +103,7 @@ function storeDraft(store: Store, draft: Draft): void {
   if (isNew) session.recalling = recalling ? 1 : 0;
 }
 
-function storeLateResult(store: Store, result: ToolResult & Occasion): void {
+function storeLateResult(store: Store, result: ToolResult & EventMeta): void {
   const call = findEventByKey(store.archive, hashNumber(result.call));
   if (!call || call.outcome) return;
   const completed = { ...call };
@@ -112,7 +112,7 @@ function storeLateResult(store: Store, result: ToolResult & Occasion): void {
   for (const each of evidence) storeEvent(store, each);
 }
 
-function storeUsage({ session, locate, requests }: Store, usage: Usage & Occasion): void {
+function storeUsage({ session, locate, requests }: Store, usage: Usage & EventMeta): void {
   const key = hashNumber(usage.id);
   const place = isForgotten(key, usage.time) ? undefined : locate(usage);
   if (!place) return;

@@ -1,13 +1,13 @@
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import type { Archive } from "../../lib/archive/archive.ts";
-import { findBookmark, listStamps } from "../../lib/archive/transcripts.ts";
+import { findCursor, listStamps } from "../../lib/archive/transcripts.ts";
 import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { stampOf, unlessMissing } from "../../lib/system/files.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import type { Reporter } from "../context.ts";
 
-const SEAL_BYTES = 512;
+const CHECKSUM_BYTES = 512;
 
 export interface UnreadFile {
   transcript: SourcedTranscript;
@@ -32,7 +32,7 @@ export function listUnread(
     transcripts.map(({ path }) => path),
   );
   const unread = inspectEach(transcripts, onProblem, (transcript, index) =>
-    inspectFile(transcript, () => findBookmark(archive, transcript.path), known[index]),
+    inspectFile(transcript, () => findCursor(archive, transcript.path), known[index]),
   );
   unread.sort(
     (a, b) =>
@@ -63,26 +63,26 @@ function inspectEach(
 
 function inspectFile(
   transcript: SourcedTranscript,
-  getBookmark: () => ReturnType<typeof findBookmark>,
+  getCursor: () => ReturnType<typeof findCursor>,
   knownStamp?: string | null,
 ): UnreadFile | undefined {
   const { path } = transcript;
   const stamp = stampOf(path);
   if (!stamp || stamp === knownStamp) return undefined;
   const { size, birthtimeMs, mtimeMs } = statSync(path);
-  const bookmark = getBookmark();
+  const cursor = getCursor();
   // A rewritten file is read again from its start. The archive drops what it already has.
-  const hasOnlyGrown = bookmark && bookmark.seal === sealOf(path, bookmark.offset);
+  const hasOnlyGrown = cursor && cursor.checksum === checksumOf(path, cursor.offset);
   // Copying a history scrambles its files' times, so a file that says it is a fork goes after all that do not.
   const isFork = sourceOf(transcript).isFork?.(path) ?? false;
   const created = Math.min(birthtimeMs || mtimeMs, mtimeMs);
-  const { offset = 0, state = null } = hasOnlyGrown ? bookmark : {};
+  const { offset = 0, state = null } = hasOnlyGrown ? cursor : {};
   return { transcript, offset, state, size, stamp, isFork, created, modified: mtimeMs };
 }
 
 /** Tells a file that has grown from one that was rewritten. */
-export function sealOf(path: string, offset: number): number {
-  const length = Math.min(offset, SEAL_BYTES);
+export function checksumOf(path: string, offset: number): number {
+  const length = Math.min(offset, CHECKSUM_BYTES);
   const ends = Buffer.alloc(2 * length);
   const file = openSync(path, "r");
   try {

@@ -28,7 +28,7 @@ export function assignSlots(context: Context, sessions: Session[]): void {
       const lastEvent = group.at(-1)?.[0] ?? firstEvent;
       const times = group.map(([, time]) => time).sort((a, b) => a - b);
       const headless = Number(group.every(([, , , headless]) => headless));
-      const wanted = Number(!machine && slot.to > identity.firstRun - LOOK_BACK);
+      const shouldSummarize = Number(!machine && slot.to > identity.firstRun - LOOK_BACK);
       growSlot(archive, {
         ...slot,
         session,
@@ -39,7 +39,7 @@ export function assignSlots(context: Context, sessions: Session[]): void {
         firstTime: times[0] ?? slot.from,
         lastTime: times.at(-1) ?? slot.from,
         events: sum(group, ([, , , , failed]) => 1 + failed),
-        wanted,
+        shouldSummarize,
       });
       markDayDue(archive, slot.date);
     }

@@ -3,15 +3,15 @@ import { findLatestEvent, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import { getSessionOrigin } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
-import { gistOf } from "../../lib/insight/gist.ts";
-import { findConclusions, findOpenFailure, listEditedFiles, listMade } from "../../lib/insight/turns.ts";
-import { findGuardedProjects } from "../../lib/privacy/lists.ts";
+import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
 import { labelOfAgent } from "../../lib/sources/agents.ts";
 import { best, tally } from "../../lib/system/collections.ts";
 import { formatClock } from "../../lib/system/time.ts";
 import { codeSpan, escapeInline, toProse } from "../../lib/text/markdown.ts";
 import { listSome, shorten } from "../../lib/text/shorten.ts";
 import { type EntryDraft, labelled } from "../../lib/timeline/entry.ts";
+import { gistOf } from "../../lib/turns/gist.ts";
+import { findConclusions, findOpenFailure, listEditedFiles, listMade } from "../../lib/turns/turns.ts";
 import type { Context } from "../context.ts";
 
 export const LOOKED_UP = "Looked up earlier work.";
@@ -37,7 +37,7 @@ export function isWorthAnEntry(events: StoredEvent[]): boolean {
 
 /** Asking about earlier work is logged, but is no work to sum up. */
 export function isWorthASummary(events: StoredEvent[]): boolean {
-  return isWorthAnEntry(events.filter((event) => !event.aside));
+  return isWorthAnEntry(events.filter((event) => !event.isRecall));
 }
 
 /** Every fact in an entry comes from the events. The model, if it has spoken, gives the headline and the tags. */
@@ -49,8 +49,9 @@ export function draftEntry(
   summary?: Summary,
 ): { draft: EntryDraft; place: number } {
   const places = tally(events.map((event) => event.place)).map(([id]) => getPlace(archive, id));
-  const guarded = places.length > 1 ? findGuardedProjects(archive) : [];
-  const place = places.find(({ project }) => guarded.includes(project)) ?? places[0] ?? getPlace(archive, slot.place);
+  const privateOrExcluded = places.length > 1 ? findPrivateOrExcludedProjects(archive) : [];
+  const place =
+    places.find(({ project }) => privateOrExcluded.includes(project)) ?? places[0] ?? getPlace(archive, slot.place);
   const tags = summary?.tags.length ? [labelled("tags", escapeInline(summary.tags.join(", ")))] : [];
   const draft = {
     session,
@@ -72,7 +73,7 @@ export function draftEntry(
 
 /** Without the model, the agent's own conclusion says best what was done. */
 function writePlainHeadline(archive: Archive, slot: Slot, events: StoredEvent[]): string {
-  const work = events.filter((event) => !event.aside);
+  const work = events.filter((event) => !event.isRecall);
   if (!isWorthAnEntry(work)) return LOOKED_UP;
   const conclusions = findConclusions(work).filter(({ text }) => !/[:：]$/.test(text));
   const telling = best(conclusions.toReversed(), ({ text }) => Math.min(text.length, SUBSTANTIAL_REPLY));

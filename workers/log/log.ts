@@ -5,7 +5,7 @@ import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { dayFilePath, listDayFiles } from "../../lib/timeline/day-file.ts";
-import { breathe, type Context } from "../context.ts";
+import { type Context, yieldToEventLoop } from "../context.ts";
 import { assignSlots } from "./assign-slots.ts";
 import { updateDay } from "./update-day.ts";
 
@@ -16,7 +16,7 @@ export async function log(context: Context): Promise<string[]> {
   const { archive, reporter } = context;
   while (listUnloggedSessions(archive, 1).length > 0) {
     archive.write(() => assignSlots(context, listUnloggedSessions(archive, SESSIONS_AT_ONCE)));
-    await breathe();
+    await yieldToEventLoop();
   }
 
   // One file that is gone was deleted on purpose. If the whole folder is gone, the log is wanted back.
@@ -30,7 +30,7 @@ export async function log(context: Context): Promise<string[]> {
       reporter.problem(dayFilePath(date), error);
     }
     reporter.progress("Writing the log", index + 1, dates.length);
-    await breathe();
+    await yieldToEventLoop();
   }
   return dates;
 }

@@ -79,7 +79,7 @@ function reviseEntry(
   if (!fresh && !slot.changed && slot.state === "plain") return "plain";
   // A summary that late events have overtaken stands until the model has written a new one.
   const standing = stamp.byModel ? { headline: entry.headline, tags: tagsOf(entry), events: stamp.events } : undefined;
-  if (standing) slot.wanted = 1;
+  if (standing) slot.shouldSummarize = 1;
   return writeEntry(context, file, slot, uid, fresh ?? standing, entry);
 }
 

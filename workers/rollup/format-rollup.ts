@@ -9,7 +9,7 @@ const MAX_NAMED_PROJECTS = 3;
 const MAX_POINTS = 4;
 const POINT_LENGTH = 140;
 
-/** The model's account of a day. */
+/** The model's summary of a day. */
 export interface DayReport {
   takeaway: string;
   projects: { name: string; summary: string }[];

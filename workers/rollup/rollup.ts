@@ -1,7 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findAttempt } from "../../lib/archive/attempts.ts";
 import type { Allowance } from "../../lib/archive/calls.ts";
-import { type Day, isOver, listOwedDays } from "../../lib/archive/days.ts";
+import { type Day, isOver, listPendingDays } from "../../lib/archive/days.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
@@ -23,11 +23,11 @@ const ENTRY_LENGTH = 500;
 /** A slot that has failed this often no longer holds up its day. */
 const SLOT_TRIES = 3;
 
-/** Has the model sum up the finished days that are owed: the wanted ones, or those in `range`. Returns how many. */
+/** Has the model sum up the finished days that are pending: the wanted ones, or those in `range`. Returns how many. */
 export async function rollup(context: Context, model: Model, range?: Period): Promise<number> {
   const { archive, reporter } = context;
   const allowance = range ? "requested" : "automatic";
-  const days = listOwedDays(archive).filter(
+  const days = listPendingDays(archive).filter(
     (day) => isOver(day) && isWritable(day.date) && (!range || overlaps(day, range)),
   );
   let written = 0;
@@ -58,7 +58,7 @@ export async function rollUpDay(
     reply,
     use(report) {
       updateDay(context, day.date, {
-        rollup: { written: { report, basis: hashEntries(entries, context.identity.machine) }, force },
+        rollup: { written: { report, inputHash: hashEntries(entries, context.identity.machine) }, force },
       });
       return [];
     },
@@ -67,7 +67,7 @@ export async function rollUpDay(
 
 export function waitsForSlots(archive: Archive, model: Model, { date }: Day): boolean {
   return listDaySlots(archive, date)
-    .filter((slot) => slot.state === "plain" && slot.wanted && !slot.headless && model.accepts(slot.session))
+    .filter((slot) => slot.state === "plain" && slot.shouldSummarize && !slot.headless && model.accepts(slot.session))
     .some((slot) => (findAttempt(archive, jobOf(slot))?.failures ?? 0) < SLOT_TRIES);
 }
 

@@ -3,12 +3,12 @@ import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { getPlace, getProject } from "../../lib/archive/projects.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
-import { findGuardedProjects } from "../../lib/privacy/lists.ts";
+import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
 import { shortHash } from "../../lib/system/hash.ts";
-import { judgeAccount } from "../../lib/timeline/account.ts";
 import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
+import { judgeGeneratedSection } from "../../lib/timeline/generated-section.ts";
 import { hashWording } from "../../lib/timeline/marker.ts";
 import { findRollup, removeRollup, writeRollup } from "../../lib/timeline/rollup.ts";
 import type { Context } from "../context.ts";
@@ -16,7 +16,7 @@ import { type DayReport, formatRollup } from "./format-rollup.ts";
 
 export interface RollupChange {
   /** What the model wrote, and the hash of the entries it was shown. */
-  written?: { report: DayReport; basis: string };
+  written?: { report: DayReport; inputHash: string };
   /** The user asked for it: also for a day that is not over, and in place of a summary that is there or was deleted. */
   force?: boolean;
 }
@@ -30,15 +30,15 @@ export function updateRollup(
   { written, force }: RollupChange = {},
 ): WritingState {
   const entries = listOpenEntries(archive, file);
-  const ownBasis = hashEntries(entries, identity.machine);
-  const report = written?.basis === ownBasis ? written.report : undefined;
+  const ownInputHash = hashEntries(entries, identity.machine);
+  const report = written?.inputHash === ownInputHash ? written.report : undefined;
   const existing = findRollup(file);
   // Entries that come from another machine are worth rewriting a plain summary for, but no call.
-  const basisFor = (byModel?: boolean): string => (byModel ? ownBasis : hashEntries(entries));
+  const inputHashFor = (byModel?: boolean): string => (byModel ? ownInputHash : hashEntries(entries));
   const write = (): WritingState => {
     writeRollup(file, formatRollup(entries, report), {
       machine: identity.machine,
-      basis: basisFor(!!report),
+      inputHash: inputHashFor(!!report),
       byModel: report !== undefined,
     });
     return report ? "final" : "plain";
@@ -46,7 +46,7 @@ export function updateRollup(
 
   if (force && entries.length > 0) return write();
   if (existing) {
-    const verdict = judgeAccount(existing, identity.machine, basisFor(existing.stamp?.byModel));
+    const verdict = judgeGeneratedSection(existing, identity.machine, inputHashFor(existing.stamp?.byModel));
     if (verdict === "final") return "final";
     if (entries.length > 0) return report || verdict === "rewrite" ? write() : "plain";
     removeRollup(file, existing);
@@ -59,11 +59,11 @@ export function updateRollup(
 
 /** A day's summary says nothing of a private project. */
 export function listOpenEntries(archive: Archive, file: DayFile): PlacedEntry[] {
-  const guarded = findGuardedProjects(archive);
-  if (guarded.length === 0) return listEntries(file);
-  const labels = guarded.map((project) => getProject(archive, project).label);
+  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
+  if (privateOrExcluded.length === 0) return listEntries(file);
+  const labels = privateOrExcluded.map((project) => getProject(archive, project).label);
   const slots = listDaySlots(archive, file.date).filter(({ place }) =>
-    guarded.includes(getPlace(archive, place).project),
+    privateOrExcluded.includes(getPlace(archive, place).project),
   );
   const keys = slots.map(({ session, from }) => entryKey(getSession(archive, session).uid, from));
   return listEntries(file).filter(

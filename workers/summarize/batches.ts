@@ -1,9 +1,9 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findAttempt } from "../../lib/archive/attempts.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
-import { listOwedSlots, type Slot } from "../../lib/archive/slots.ts";
+import { listPendingSlots, type Slot } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
-import { findGuardedProjects } from "../../lib/privacy/lists.ts";
+import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import type { Period } from "../../lib/system/time.ts";
 
@@ -14,8 +14,9 @@ const SLOTS_PER_CALL = 8;
  * Each private project has calls of its own, and headless runs come last.
  */
 export function planBatches(archive: Archive, slots: Slot[]): Slot[][] {
-  const guarded = findGuardedProjects(archive);
-  const kindOf = (slot: Slot): string => `${slot.headless} ${guarded.indexOf(getPlace(archive, slot.place).project)}`;
+  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
+  const kindOf = (slot: Slot): string =>
+    `${slot.headless} ${privateOrExcluded.indexOf(getPlace(archive, slot.place).project)}`;
   const batches = [...groupBy(slots, (slot) => sizeBatch(archive, slot))].flatMap(([size, ofSize]) =>
     [...groupBy(ofSize, kindOf).values()].flatMap((alike) => splitEvery(alike, size)),
   );
@@ -23,8 +24,8 @@ export function planBatches(archive: Archive, slots: Slot[]): Slot[][] {
 }
 
 export function listSendableSlots(archive: Archive, model: Model, range?: Period): Slot[] {
-  const owed = listOwedSlots(archive, range);
-  return owed.filter((slot) => model.acceptsApart(slot.session) && model.isFree(jobOf(slot)));
+  const pending = listPendingSlots(archive, range);
+  return pending.filter((slot) => model.acceptsApart(slot.session) && model.isFree(jobOf(slot)));
 }
 
 export function jobOf({ session, from }: Slot): string {

@@ -1,5 +1,5 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import { listOwedDays } from "../../lib/archive/days.ts";
+import { listPendingDays } from "../../lib/archive/days.ts";
 import type { Config } from "../../lib/config.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { unique } from "../../lib/system/collections.ts";
@@ -21,11 +21,11 @@ interface Estimate {
   tokens: number;
 }
 
-/** About what the owed work, or that in `range`, would take. */
+/** About what the pending work, or that in `range`, would take. */
 export function estimate(archive: Archive, model: Model, range?: Period): Estimate {
   const slots = listSendableSlots(archive, model, range);
-  const owedDays = listOwedDays(archive).filter((day) => !range || overlaps(day, range));
-  const days = unique([...slots, ...owedDays].map(({ date }) => date)).filter(
+  const pendingDays = listPendingDays(archive).filter((day) => !range || overlaps(day, range));
+  const days = unique([...slots, ...pendingDays].map(({ date }) => date)).filter(
     (date) => date < formatDate(Date.now()),
   ).length;
   const calls = planBatches(archive, slots).length + Math.ceil(days * CALLS_PER_DAY);

@@ -10,7 +10,7 @@ import { jobOf, listSendableSlots, planBatches } from "./batches.ts";
 import { describeSlots } from "./material.ts";
 import { instructions, reply } from "./prompt.ts";
 
-/** Has the model write the closed slots that are owed: the wanted ones, or all in `range`. Returns how many it wrote. */
+/** Has the model write the closed slots that are pending: the wanted ones, or all in `range`. Returns how many it wrote. */
 export async function summarize(context: Context, model: Model, range?: Period): Promise<number> {
   const { archive, reporter } = context;
   const byDate = groupBy(listSendableSlots(archive, model, range), (slot) => slot.date);

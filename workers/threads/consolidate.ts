@@ -1,20 +1,20 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
-import { isOver, listWantedDays } from "../../lib/archive/days.ts";
-import { findWork, getThread, listOwedThreads, type Thread, type Work } from "../../lib/archive/threads.ts";
-import { readLabelled } from "../../lib/insight/headlines.ts";
+import { isOver, listDaysToSummarize } from "../../lib/archive/days.ts";
+import { findWork, getThread, listPendingThreads, type Thread, type Work } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { type Shelf, shelve } from "../../lib/threads/shelf.ts";
 import { hashWork } from "../../lib/threads/state.ts";
+import { storeThread, type ThreadStore } from "../../lib/threads/thread-store.ts";
+import { readLabelled } from "../../lib/timeline/headlines.ts";
 import { listThreadEntries, readThreadFile } from "../../lib/timeline/thread-file.ts";
 import type { Context } from "../context.ts";
 import { waitsForSlots } from "../rollup/rollup.ts";
+import { openThreadStore } from "./group-by-evidence.ts";
+import { groupWithModel, sortedKey } from "./group-with-model.ts";
 import { stateInstructions, stateReply } from "./prompts.ts";
-import { sortDay, sortedKey } from "./sort-day.ts";
-import { openShelf } from "./stitch.ts";
 
 const THREADS_PER_CALL = 5;
 const MAX_ENTRIES = 30;
@@ -25,33 +25,33 @@ const ENTRY_LENGTH = 400;
 export async function consolidate(context: Context, model: Model, range?: Period): Promise<void> {
   const { archive, reporter } = context;
   const allowance = range ? "requested" : "automatic";
-  const shelf = openShelf(context);
-  const days = listWantedDays(archive).filter(
-    (day) => isOver(day) && !shelf.ledger.has(sortedKey(day)) && (!range || overlaps(day, range)),
+  const threadStore = openThreadStore(context);
+  const days = listDaysToSummarize(archive).filter(
+    (day) => isOver(day) && !threadStore.ledger.has(sortedKey(day)) && (!range || overlaps(day, range)),
   );
   for (const [index, day] of days.entries()) {
     // States are written when the days have been sorted, or they would soon be written again.
     if (!model.canAsk(allowance) || waitsForSlots(archive, model, day)) return;
     reporter.progress("Sorting threads", index, days.length);
-    await sortDay(context, shelf, model, day, allowance);
+    await groupWithModel(context, threadStore, model, day, allowance);
   }
 
-  const owed = listOwedThreads(archive)
+  const pending = listPendingThreads(archive)
     .filter(
       ({ slug, first, last }) =>
         model.isFree(jobOf(slug)) && (!range || overlaps({ from: first, to: last + 1 }, range)),
     )
     .map((thread) => ({ thread, entries: findWork(archive, listThreadEntries(readThreadFile(thread.slug))) }))
     .filter(({ entries }) => entries.every(({ session }) => model.accepts(session)));
-  for (let start = 0; start < owed.length && model.canAsk(allowance); start += THREADS_PER_CALL) {
-    reporter.progress("Summing up threads", start, owed.length);
-    await writeStates(context, shelf, model, owed.slice(start, start + THREADS_PER_CALL), allowance);
+  for (let start = 0; start < pending.length && model.canAsk(allowance); start += THREADS_PER_CALL) {
+    reporter.progress("Summing up threads", start, pending.length);
+    await writeStates(context, threadStore, model, pending.slice(start, start + THREADS_PER_CALL), allowance);
   }
 }
 
 async function writeStates(
   { archive, config }: Context,
-  shelf: Shelf,
+  threadStore: ThreadStore,
   model: Model,
   batch: { thread: Thread; entries: Work[] }[],
   allowance: Allowance,
@@ -73,7 +73,9 @@ async function writeStates(
         const report = states.find(({ n }) => n === index + 1);
         if (!report) return [jobOf(slug)];
         archive.write(
-          () => getThread(archive, slug) && shelve(shelf, readThreadFile(slug), { report, basis: hashWork(entries) }),
+          () =>
+            getThread(archive, slug) &&
+            storeThread(threadStore, readThreadFile(slug), { report, inputHash: hashWork(entries) }),
         );
         return [];
       }),

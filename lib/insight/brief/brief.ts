@@ -5,13 +5,13 @@ import { getPlace } from "../../archive/projects.ts";
 import { EVERYTHING, type Scope } from "../../archive/scope.ts";
 import { abbreviateSession, findSession, getSession } from "../../archive/sessions.ts";
 import type { Slot } from "../../archive/slots.ts";
+import { resumeCommand } from "../../sessions/resume.ts";
 import { unique } from "../../system/collections.ts";
 import { DAY, formatMoment, toIso } from "../../system/time.ts";
 import { listOpenTasks } from "../../tasks/open-tasks.ts";
 import type { Task } from "../../tasks/task.ts";
 import { joinFacts } from "../../text/layout.ts";
-import { keepTelling } from "../headlines.ts";
-import { resumeCommand } from "../resume.ts";
+import { keepTelling } from "../../timeline/headlines.ts";
 import { findLooseEnds, type LooseEnds } from "./loose-ends.ts";
 
 /** Counted back from the latest work, not from now, so that a holiday does not empty the list. */

@@ -2,8 +2,8 @@ import type { StoredEvent } from "../../archive/events.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import { toIso } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
-import { coreOfCommand, hasPassed, isFinishedRun, listChecks, looksAround } from "../commands.ts";
-import { findErrorLine } from "../errors/signature.ts";
+import { coreOfCommand, hasPassed, isFinishedRun, listChecks, looksAround } from "../../turns/commands.ts";
+import { findErrorLine } from "../../turns/errors/signature.ts";
 
 const COMMAND_LENGTH = 140;
 const ERROR_LENGTH = 160;

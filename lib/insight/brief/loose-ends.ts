@@ -7,7 +7,7 @@ import type { Slot } from "../../archive/slots.ts";
 import { DAY } from "../../system/time.ts";
 import { toProse } from "../../text/markdown.ts";
 import { listSome, shorten } from "../../text/shorten.ts";
-import { listEditedFiles } from "../turns.ts";
+import { listEditedFiles } from "../../turns/turns.ts";
 import { type Failure, findLastingFailure } from "./lasting-failure.ts";
 import { listOpenTodos } from "./todos.ts";
 
@@ -43,7 +43,7 @@ export interface LooseEnds {
 /** What a session left open at the end of a slot, less what was seen to be settled afterwards. */
 export function findLooseEnds(archive: Archive, slot: Slot): LooseEnds {
   const firstEvent = Math.max(rowId(slot.session, 0), slot.lastEvent - TAIL);
-  const tail = listSlotEvents(archive, { ...slot, firstEvent, from: 0 }).filter(({ aside }) => !aside);
+  const tail = listSlotEvents(archive, { ...slot, firstEvent, from: 0 }).filter(({ isRecall }) => !isRecall);
   const end = tail.at(-1);
   if (!end) return { unfinished: [], failing: null };
   const { project, branch } = getPlace(archive, slot.place);

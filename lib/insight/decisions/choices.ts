@@ -1,7 +1,7 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { toProse } from "../../text/markdown.ts";
 import { shorten } from "../../text/shorten.ts";
-import { splitSentences } from "../sentences.ts";
+import { splitSentences } from "../../turns/sentences.ts";
 
 const QUOTE_LENGTH = 240;
 /** A longer prompt is mostly pasted: a review, a log, a plan. */

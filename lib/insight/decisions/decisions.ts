@@ -1,16 +1,16 @@
 import { basename } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
-import { NO_SESSION, rowOfPassage, sessionOfRow, type Voice, voiceOfPassage } from "../../archive/ids.ts";
+import { type Field, fieldOfPassage, NO_SESSION, rowOfPassage, sessionOfRow } from "../../archive/ids.ts";
 import { keepQuestions, listActiveSessions, listDialogue, listEntriesHolding } from "../../archive/look-ups.ts";
 import { findPostings, listPassages } from "../../archive/postings.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { getSession } from "../../archive/sessions.ts";
 import { listThreads } from "../../archive/threads.ts";
 import { requiredTerms } from "../../recall/concepts.ts";
+import { type Citation, citeEvent } from "../../sessions/citation.ts";
 import { groupBy } from "../../system/collections.ts";
 import { toIso } from "../../system/time.ts";
 import { termsOfText } from "../../text/terms-of-text.ts";
-import { type Citation, citeEvent } from "../citation.ts";
 import {
   type Choice,
   PROMPT_CUES,
@@ -47,8 +47,8 @@ function listCandidates(archive: Archive, terms: string[], scope: Scope): [numbe
   const sessions = listActiveSessions(archive, scope);
   if (terms.length === 0) return sessions;
   const passages = listPassages(findPostings(archive, terms));
-  const rowsOf = (ids: number[], voices: Voice[]): number[] =>
-    ids.filter((id) => voices.includes(voiceOfPassage(id))).map(rowOfPassage);
+  const rowsOf = (ids: number[], fields: Field[]): number[] =>
+    ids.filter((id) => fields.includes(fieldOfPassage(id))).map(rowOfPassage);
   const beforePrompts = rowsOf(passages, ["prompt"]).map((row) => row - 1);
   const questions = keepQuestions(archive, [...rowsOf(passages, ["tool"]), ...beforePrompts]);
   const withCue = (cue: string): number[] => listPassages(findPostings(archive, [...terms, ...requiredTerms(cue)]));

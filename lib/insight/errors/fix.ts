@@ -1,10 +1,10 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { unique } from "../../system/collections.ts";
 import { listSome, shorten } from "../../text/shorten.ts";
-import { listEditedFiles } from "../turns.ts";
-import { endsOfOutput } from "./ends.ts";
+import { endsOfOutput } from "../../turns/errors/ends.ts";
+import { isComplaint, isVerdict, listLines, signatureOf } from "../../turns/errors/signature.ts";
+import { listEditedFiles } from "../../turns/turns.ts";
 import { changesSomething, isRerun, isRewording, isRunDifferently } from "./reruns.ts";
-import { isComplaint, isVerdict, listLines, signatureOf } from "./signature.ts";
 
 /** How many events after a failure its fix is looked for. */
 export const FIX_SPAN = 120;

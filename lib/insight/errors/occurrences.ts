@@ -1,12 +1,12 @@
 import type { Archive } from "../../archive/archive.ts";
 import { listMatchingEvents, type StoredEvent } from "../../archive/events.ts";
 import { listFailures } from "../../archive/failures.ts";
-import { rowOfPassage, voiceOfPassage } from "../../archive/ids.ts";
+import { fieldOfPassage, rowOfPassage } from "../../archive/ids.ts";
 import { findPostings, listPassages } from "../../archive/postings.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { termsOfText } from "../../text/terms-of-text.ts";
+import { findTellingLine, generalize, isComplaint, listLines } from "../../turns/errors/signature.ts";
 import { onlyReads } from "./reruns.ts";
-import { findTellingLine, generalize, isComplaint, listLines } from "./signature.ts";
 
 const MAX_CANDIDATES = 300;
 
@@ -23,12 +23,12 @@ export function findOccurrences(archive: Archive, signature: string, scope: Scop
   const known = new Set(failures.map(({ id }) => id));
   const terms = termsOfText(signature.replace(/<\w+>/g, " "));
   const rows = (terms.length > 0 ? listPassages(findPostings(archive, terms)) : [])
-    .filter((passage) => ["prompt", "output"].includes(voiceOfPassage(passage)))
+    .filter((passage) => ["prompt", "output"].includes(fieldOfPassage(passage)))
     .map(rowOfPassage)
     .filter((row) => !known.has(row));
   const partial = listMatchingEvents(archive, rows, scope, MAX_CANDIDATES).flatMap((event) => {
     const line = listSuspectLines(event).find((each) => generalize(each).includes(signature));
-    return line && !event.aside ? [{ event, line }] : [];
+    return line && !event.isRecall ? [{ event, line }] : [];
   });
   return [...exact, ...partial].sort((a, b) => b.event.time - a.event.time);
 }

@@ -1,5 +1,5 @@
 import type { StoredEvent } from "../../archive/events.ts";
-import { coreOfCommand } from "../commands.ts";
+import { coreOfCommand } from "../../turns/commands.ts";
 
 const READS =
   /^(?:$|(?:cd|ls|cat|grep|rg|find|which|type|head|tail|echo|printf|pwd|wc|tree|diff|stat|file|ps|lsof|env|test|sleep|jq|awk|true|sed(?! -i)|gh \w+ (?:view|list|checks)|git (?:status|log|diff|show|branch|remote|grep|blame|ls-files|rev-parse)|npm (?:ls|view))(?: |$))|(?:^| )--(?:help|version)\b/;

@@ -3,10 +3,10 @@ import { listSequel } from "../../archive/failures.ts";
 import { POSITIONS, sessionOfRow } from "../../archive/ids.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { abbreviateSession } from "../../archive/sessions.ts";
+import { citeEvent, type EventCitation } from "../../sessions/citation.ts";
 import { groupBy } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
-import { citeEvent, type EventCitation } from "../citation.ts";
-import { listEditedFiles } from "../turns.ts";
+import { listEditedFiles } from "../../turns/turns.ts";
 import { describeFix, FIX_SPAN, type Fix, findFix, nameCall } from "./fix.ts";
 import { findOccurrences, type Occurrence } from "./occurrences.ts";
 

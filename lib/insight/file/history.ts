@@ -2,17 +2,17 @@ import { existsSync } from "node:fs";
 import { basename, isAbsolute, normalize, resolve } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
 import type { StoredEvent } from "../../archive/events.ts";
-import { rowOfPassage, sessionOfRow, voiceOfPassage } from "../../archive/ids.ts";
+import { fieldOfPassage, rowOfPassage, sessionOfRow } from "../../archive/ids.ts";
 import { listPromptsAndCommits, listTouches, type Touch } from "../../archive/look-ups.ts";
 import { findPostings, listPassages } from "../../archive/postings.ts";
 import { listPlaces } from "../../archive/projects.ts";
 import type { Scope } from "../../archive/scope.ts";
+import { type Location, locateFile, locateFileOnDisk, mapRoots } from "../../projects/locate-file.ts";
 import { requiredTerms } from "../../recall/concepts.ts";
+import { type Citation, citeEvent } from "../../sessions/citation.ts";
 import { groupBy, remember, unique } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
-import { type Citation, citeEvent } from "../citation.ts";
-import { listMadeCommits, type MadeCommit } from "../turns.ts";
-import { type Location, locateFile, locateFileOnDisk, mapRoots } from "./locate.ts";
+import { listMadeCommits, type MadeCommit } from "../../turns/turns.ts";
 
 const PROMPT_LENGTH = 200;
 const MAX_PROMPTS = 3;
@@ -77,7 +77,7 @@ function findTouches(archive: Archive, { path, cwd, scope }: FileQuestion): Loca
 function listTouchesOfName(archive: Archive, name: string, scope: Scope): Touch[] {
   const terms = requiredTerms(name);
   if (terms.length === 0) return listTouches(archive, name, scope);
-  const calls = listPassages(findPostings(archive, terms)).filter((id) => voiceOfPassage(id) === "tool");
+  const calls = listPassages(findPostings(archive, terms)).filter((id) => fieldOfPassage(id) === "tool");
   return listTouches(archive, name, scope, calls.map(rowOfPassage));
 }
 

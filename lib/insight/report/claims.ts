@@ -1,6 +1,6 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { toProse } from "../../text/markdown.ts";
-import { splitSentences } from "../sentences.ts";
+import { splitSentences } from "../../turns/sentences.ts";
 
 /** A complaint comes first in a prompt. Further down, such words are mostly in something pasted. */
 const OPENING_LENGTH = 200;

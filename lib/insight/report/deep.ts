@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
 import type { Archive } from "../../archive/archive.ts";
+import { type RequestedModel, withModel } from "../../model/ask-model.ts";
+import { writeDigest } from "../../model/digest.ts";
 import { line, listOf, quote } from "../../model/reply.ts";
 import { messageOf } from "../../system/errors.ts";
-import { type RequestedModel, withModel } from "../ask-model.ts";
-import { writeDigest } from "../digest.ts";
-import { wordingOf } from "../sentences.ts";
+import { wordingOf } from "../../turns/sentences.ts";
 import { cite, type Evidence, type Reviewed } from "./evidence.ts";
 import { buildReport, type Finding } from "./report.ts";
 

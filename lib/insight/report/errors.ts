@@ -1,7 +1,7 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { groupBy } from "../../system/collections.ts";
-import { coreOfCommand, listChecks, looksAround } from "../commands.ts";
-import { findErrorLine, signatureOf } from "../errors/signature.ts";
+import { coreOfCommand, listChecks, looksAround } from "../../turns/commands.ts";
+import { findErrorLine, signatureOf } from "../../turns/errors/signature.ts";
 import { countSessions } from "./evidence.ts";
 
 /** The first that fits the output names the kind. */

@@ -2,10 +2,10 @@ import type { Archive } from "../../archive/archive.ts";
 import { outlineSessionEvents, type StoredEvent } from "../../archive/events.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Session } from "../../archive/sessions.ts";
+import { citeEvent } from "../../sessions/citation.ts";
 import { unique } from "../../system/collections.ts";
 import { contains, type Period } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
-import { citeEvent } from "../citation.ts";
 
 const QUOTE_LENGTH = 200;
 
@@ -26,7 +26,9 @@ export interface Evidence {
 export function loadReviewed(archive: Archive, sessions: Session[], period: Period): Reviewed[] {
   return sessions.map((session) => ({
     session,
-    events: outlineSessionEvents(archive, session.id).filter(({ aside, time }) => !aside && contains(period, time)),
+    events: outlineSessionEvents(archive, session.id).filter(
+      ({ isRecall, time }) => !isRecall && contains(period, time),
+    ),
   }));
 }
 

@@ -1,11 +1,11 @@
 import type { Archive } from "../../archive/archive.ts";
 import type { StoredEvent } from "../../archive/events.ts";
+import { describeSession, type SessionOverview } from "../../sessions/overview.ts";
 import { best, groupBy, sum } from "../../system/collections.ts";
 import { formatDuration, SECOND } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
-import { type Correction, findCorrections } from "../corrections.ts";
-import { wordingOf } from "../sentences.ts";
-import { describeSession, type SessionOverview } from "../session-overview.ts";
+import { type Correction, findCorrections } from "../../turns/corrections.ts";
+import { wordingOf } from "../../turns/sentences.ts";
 import { type Contradiction, findContradictions } from "./claims.ts";
 import { errorLineOf, findRecurringErrors, keepFailed, kindOfError, subjectOf } from "./errors.ts";
 import { cite, countSessions, type Evidence, type Reviewed } from "./evidence.ts";

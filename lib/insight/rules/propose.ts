@@ -3,13 +3,13 @@ import type { StoredEvent } from "../../archive/events.ts";
 import { best, groupBy } from "../../system/collections.ts";
 import { shortHash } from "../../system/hash.ts";
 import { codeSpan } from "../../text/markdown.ts";
-import { listChecks, looksAround } from "../commands.ts";
-import { findCorrections } from "../corrections.ts";
+import { listChecks, looksAround } from "../../turns/commands.ts";
+import { findCorrections } from "../../turns/corrections.ts";
+import { wordingOf } from "../../turns/sentences.ts";
 import { keepFailed, kindOfError, subjectOf } from "../report/errors.ts";
 import { cite, countSessions, type Evidence, type Reviewed } from "../report/evidence.ts";
 import { findStreaks } from "../report/loops.ts";
 import { citeFailure } from "../report/report.ts";
-import { wordingOf } from "../sentences.ts";
 
 const MAX_EVIDENCE = 3;
 const LONGEST_COMMAND = 80;

@@ -8,7 +8,7 @@ import { unique } from "../../system/collections.ts";
 import { makeFolder, PRIVATE_FILE, readText } from "../../system/files.ts";
 import { paths } from "../../system/paths.ts";
 import { escapeInline, unescapeInline } from "../../text/markdown.ts";
-import { wordingOf } from "../sentences.ts";
+import { wordingOf } from "../../turns/sentences.ts";
 
 /** Claude Code cuts a longer name and adds a hash of its own. */
 const LONGEST_FOLDER_NAME = 200;

@@ -24,7 +24,7 @@ interface Part {
 export function grepSession(events: StoredEvent[], words: string): { messages: Message[]; omitted: number } {
   const shareIn = createMeasure(words);
   const parts = events
-    .filter(({ aside }) => !aside)
+    .filter(({ isRecall }) => !isRecall)
     .flatMap((event) =>
       sourcesOfEvent(event)
         .filter((source) => shareIn(`${source.context} ${source.text}`) > 0)

@@ -3,9 +3,9 @@ import type { StoredEvent } from "../../archive/events.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import { listTurnEvents } from "../../archive/look-ups.ts";
 import { shorten } from "../../text/shorten.ts";
-import { coreOfCommand } from "../commands.ts";
-import { gistOf } from "../gist.ts";
-import { findOpenFailure, listEditedFiles, listMadeCommits, type MadeCommit } from "../turns.ts";
+import { coreOfCommand } from "../../turns/commands.ts";
+import { gistOf } from "../../turns/gist.ts";
+import { findOpenFailure, listEditedFiles, listMadeCommits, type MadeCommit } from "../../turns/turns.ts";
 
 const GIST_LENGTH = 240;
 const FOLLOW_UP_LENGTH = 120;

@@ -1,18 +1,18 @@
 import type { Archive } from "../../archive/archive.ts";
 import { loadCorpus } from "../../archive/corpus.ts";
 import { getEvents, type StoredEvent } from "../../archive/events.ts";
-import { rowOfPassage, voiceOfPassage } from "../../archive/ids.ts";
+import { fieldOfPassage, rowOfPassage } from "../../archive/ids.ts";
 import type { Postings } from "../../archive/postings.ts";
 import { isEverything, type Scope } from "../../archive/scope.ts";
+import { NO_BOOST } from "../../recall/boost.ts";
 import { conceptsOfText, hasSubject, strengthIn } from "../../recall/concepts.ts";
-import { NO_FAVOUR } from "../../recall/favour.ts";
 import { type Found, findConcepts } from "../../recall/find-concepts.ts";
 import { keepInScope } from "../../recall/in-scope.ts";
 import { rank } from "../../recall/rank.ts";
 import { cutSnippet, type TermWeights } from "../../recall/snippet.ts";
+import { type Citation, citeEvent } from "../../sessions/citation.ts";
 import { sum } from "../../system/collections.ts";
 import { termsOfText } from "../../text/terms-of-text.ts";
-import { type Citation, citeEvent } from "../citation.ts";
 import { describeEnding, type Ending } from "./ending.ts";
 
 const SNIPPET_LENGTH = 240;
@@ -37,11 +37,11 @@ export function findSimilarPrompts(archive: Archive, text: string, { scope, limi
     ...concept,
     forms: concept.forms.map((form) => ({ ...form, ...keepPrompts(form) })),
   }));
-  const owners = isEverything(scope) ? undefined : corpus.ownersIn(scope);
+  const documents = isEverything(scope) ? undefined : corpus.documentsIn(scope);
   const { candidates, rarities } = rank(corpus, concepts, {
-    favour: NO_FAVOUR,
-    admits: owners && ((owner) => owners.has(owner)),
-    keep: owners && ((passages) => keepInScope(archive, passages, scope)),
+    boost: NO_BOOST,
+    admits: documents && ((document) => documents.has(document)),
+    keep: documents && ((passages) => keepInScope(archive, passages, scope)),
     limit,
   });
   const weights: TermWeights = new Map(
@@ -72,7 +72,7 @@ export function findSimilarPrompts(archive: Archive, text: string, { scope, limi
 }
 
 function keepPrompts({ sessions, locals }: Postings): Postings {
-  const isPrompt = (_: number, index: number): boolean => voiceOfPassage(locals[index] as number) === "prompt";
+  const isPrompt = (_: number, index: number): boolean => fieldOfPassage(locals[index] as number) === "prompt";
   return { sessions: sessions.filter(isPrompt), locals: locals.filter(isPrompt) };
 }
 

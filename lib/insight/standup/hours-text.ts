@@ -1,9 +1,9 @@
+import { type Hours, IDLE_LIMIT } from "../../sessions/hours.ts";
 import { formatDuration, MINUTE } from "../../system/time.ts";
 import { formatCsv } from "../../text/csv.ts";
 import { formatTable, indent } from "../../text/layout.ts";
 import { shorten } from "../../text/shorten.ts";
 import type { Style } from "../../text/style.ts";
-import { type Hours, IDLE_LIMIT } from "../hours.ts";
 import { formatDay } from "./text.ts";
 
 const PROJECT_LENGTH = 40;

@@ -4,7 +4,7 @@ import { findDay } from "../../archive/days.ts";
 import { redact } from "../../redact/redact.ts";
 import { groupBy, remember } from "../../system/collections.ts";
 import { listEntries, readDayFile } from "../../timeline/day-file.ts";
-import { keepTelling, readCommits } from "../headlines.ts";
+import { keepTelling, readCommits } from "../../timeline/headlines.ts";
 
 /** Of one session's work on one branch in one day. */
 const POINTS_PER_PIECE = 3;

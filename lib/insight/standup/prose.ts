@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
 import type { WorkEntry } from "../../archive/activity.ts";
 import { NO_SESSION } from "../../archive/ids.ts";
+import { type RequestedModel, withModel } from "../../model/ask-model.ts";
 import { line, listOf, quote } from "../../model/reply.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
-import { type RequestedModel, withModel } from "../ask-model.ts";
-import { keepTelling, readLabelled } from "../headlines.ts";
+import { keepTelling, readLabelled } from "../../timeline/headlines.ts";
 import type { Prose } from "./standup.ts";
 
 const MATERIAL_LENGTH = 24_000;
@@ -26,7 +26,7 @@ Reply with JSON only:
 {"projects":[{"name":"…","summary":"…"}]}`;
 }
 
-/** The model's account of each project, from one call. Throws the reason if there is none. */
+/** The model's summary of each project, from one call. Throws the reason if there is none. */
 export function writeProse(entries: WorkEntry[]): Promise<Map<string, Prose>> {
   return withModel((model) => askForProse(model, entries));
 }

@@ -7,8 +7,8 @@ import { shortenHash } from "../../commits/describe.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { coveredTime } from "../../system/time.ts";
 import { codeSpan } from "../../text/markdown.ts";
+import { type Commit, readCommits, readLabelled } from "../../timeline/headlines.ts";
 import { findLooseEnds, labelLooseEnd } from "../brief/loose-ends.ts";
-import { type Commit, readCommits, readLabelled } from "../headlines.ts";
 import { choosePoints, type Point } from "./points.ts";
 
 /** Only a project's latest sessions are searched for what is open. */
@@ -16,7 +16,7 @@ const MAX_OPEN_SESSIONS = 4;
 
 export interface ProjectReport {
   project: string;
-  /** The model's account. `done` then holds only what the model was not shown. */
+  /** The model's summary. `done` then holds only what the model was not shown. */
   prose: string | null;
   done: Point[];
   /** How many more pieces of work there were. */
@@ -26,7 +26,7 @@ export interface ProjectReport {
   open: string[];
 }
 
-/** The model's account of a project, and the entries that it was written from. */
+/** The model's summary of a project, and the entries that it was written from. */
 export interface Prose {
   text: string;
   entries: WorkEntry[];

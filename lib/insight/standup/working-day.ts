@@ -2,8 +2,8 @@ import { findLatestWorkTime } from "../../archive/activity.ts";
 import type { Archive } from "../../archive/archive.ts";
 import { findLatestCommitTime } from "../../archive/commits.ts";
 import type { Scope } from "../../archive/scope.ts";
+import { countHours } from "../../sessions/hours.ts";
 import { localMidnight, type Period } from "../../system/time.ts";
-import { countHours } from "../hours.ts";
 
 /** With less active time than this, a Saturday or Sunday is no working day. */
 const WEEKEND_MINUTES = 60;

@@ -1,7 +1,7 @@
+import { type Citation, formatCited } from "../../sessions/citation.ts";
 import { formatTable, indent, joinFacts } from "../../text/layout.ts";
 import { countOf, listSome } from "../../text/shorten.ts";
 import type { Style } from "../../text/style.ts";
-import { type Citation, formatCited } from "../citation.ts";
 import type { Sequence, ToolUse } from "./use.ts";
 import type { WorkingCommand } from "./working-commands.ts";
 

@@ -3,9 +3,9 @@ import type { Archive } from "../../archive/archive.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Run } from "../../archive/look-ups.ts";
 import { getPlace, listPlaces } from "../../archive/projects.ts";
+import { type Citation, citeEvent } from "../../sessions/citation.ts";
 import { groupBy, unique } from "../../system/collections.ts";
-import { type Citation, citeEvent } from "../citation.ts";
-import { coreOfCommand, hasPassed, isReusable } from "../commands.ts";
+import { coreOfCommand, hasPassed, isReusable } from "../../turns/commands.ts";
 
 /** It cites the last time that it passed. */
 export interface WorkingCommand extends Citation {

@@ -1,8 +1,8 @@
 import { POSITIONS } from "../../archive/ids.ts";
 import { sum } from "../../system/collections.ts";
 import { type Concept, strengthIn } from "../concepts.ts";
-import type { CloseLook } from "../look-closely.ts";
 import type { Match, Matcher } from "../matches.ts";
+import type { CloseLook } from "../rerank.ts";
 import { lend } from "../scores.ts";
 import type { Intent } from "./intents.ts";
 import { isCode, type Source, type SourceKind } from "./sources.ts";

@@ -1,6 +1,6 @@
 import type { Archive } from "../../archive/archive.ts";
 import { getEventsInScope, type StoredEvent, textOf } from "../../archive/events.ts";
-import { isNotePassage, rowOfPassage, voiceOfPassage } from "../../archive/ids.ts";
+import { fieldOfPassage, isNotePassage, rowOfPassage } from "../../archive/ids.ts";
 import { getNote, type Note } from "../../archive/notes.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { listTurnLinks, type TurnLinks } from "../../archive/turns.ts";
@@ -36,14 +36,14 @@ export interface Source {
 
 /** The texts of these passages, each with what came next and its turn's conclusion. All are of one session or note. */
 export function readSources(archive: Archive, passages: number[], scope: Scope): Source[] {
-  const rows = passages.filter((id) => !isNotePassage(id) && voiceOfPassage(id) !== "title").map(rowOfPassage);
-  const isTitleOnly = passages.every((id) => voiceOfPassage(id) === "title");
+  const rows = passages.filter((id) => !isNotePassage(id) && fieldOfPassage(id) !== "title").map(rowOfPassage);
+  const isTitleOnly = passages.every((id) => fieldOfPassage(id) === "title");
   const turns = listTurnLinks(archive, isTitleOnly ? passages.map(rowOfPassage) : rows);
   const wanted = unique(
     turns.flatMap(({ row, nextReply, conclusion }) => [row, row + 1, nextReply ?? row, conclusion ?? row]),
   );
   const events = getEventsInScope(archive, wanted, scope).filter(
-    ({ id, kind, aside }) => !aside && (kind !== "prompt" || turns.some(({ row }) => row === id)),
+    ({ id, kind, isRecall }) => !isRecall && (kind !== "prompt" || turns.some(({ row }) => row === id)),
   );
   return [
     ...events.flatMap((event) => sourcesOfEvent(event, findTurn(turns, event.id))),

@@ -1,5 +1,5 @@
-import { quoteShell } from "../../text/shell.ts";
-import { places } from "../places.ts";
+import { places } from "../../system/places.ts";
+import { quoteShell } from "../../system/shell.ts";
 import { MINUTES_AFTER_MIDNIGHT, runScheduler, type Scheduler } from "./scheduler.ts";
 
 const TAG = "# ccrecall-daily";

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { readText } from "../../system/files.ts";
 import { shortHash } from "../../system/hash.ts";
 import { paths } from "../../system/paths.ts";
+import { places } from "../../system/places.ts";
 import { updateFile } from "../footprint.ts";
-import { places } from "../places.ts";
 import { MINUTES_AFTER_MIDNIGHT, runScheduler, type Scheduler } from "./scheduler.ts";
 
 const LABEL = `com.ccrecall.daily.${shortHash(paths.claude)}`;

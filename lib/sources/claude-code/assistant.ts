@@ -1,30 +1,31 @@
+import type { Event, EventMeta, Usage } from "../../events/event.ts";
 import { asCount, asFields, asText, type Fields, isFields } from "../../system/json.ts";
-import type { Event, Occasion, Usage } from "../event.ts";
 import { joinText, listBlocks } from "./content.ts";
-import { stamp } from "./occasion.ts";
+import { stamp } from "./event-meta.ts";
 import { describeCall } from "./tool-call.ts";
 
 /** Claude Code wrote the message itself; no request stands behind it. */
 const SYNTHETIC_MODEL = "<synthetic>";
 const EMPTY_REPLY = "(no content)";
 
-export function readAssistant(record: Fields, occasion: Occasion): Event[] {
+export function readAssistant(record: Fields, eventMeta: EventMeta): Event[] {
   const message = asFields(record.message);
-  if (record.isApiErrorMessage === true) return [stamp({ kind: "outage", text: joinText(message.content) }, occasion)];
+  if (record.isApiErrorMessage === true) return [stamp({ kind: "outage", text: joinText(message.content) }, eventMeta)];
   if (message.model === SYNTHETIC_MODEL) return [];
 
   const events: Event[] = [];
   for (const [index, block] of listBlocks(message.content).entries()) {
     const text = block.type === "text" ? asText(block.text).trim() : "";
-    if (text && text !== EMPTY_REPLY) events.push(stamp({ kind: "reply", text }, occasion, `${occasion.id}:${index}`));
+    if (text && text !== EMPTY_REPLY)
+      events.push(stamp({ kind: "reply", text }, eventMeta, `${eventMeta.id}:${index}`));
     if (block.type === "tool_use") {
       const call = describeCall(asText(block.name) || "unknown", asFields(block.input));
-      events.push(stamp(call, occasion, asText(block.id) || `${occasion.id}:${index}`));
+      events.push(stamp(call, eventMeta, asText(block.id) || `${eventMeta.id}:${index}`));
     }
   }
   if (isFields(message.usage)) {
-    const id = asText(message.id) || asText(record.requestId) || `${occasion.id}:usage`;
-    events.push(stamp(readUsage(message), occasion, id));
+    const id = asText(message.id) || asText(record.requestId) || `${eventMeta.id}:usage`;
+    events.push(stamp(readUsage(message), eventMeta, id));
   }
   return events;
 }

@@ -1,10 +1,10 @@
+import type { Event, EventMeta } from "../../events/event.ts";
 import { asFields, asText, asTime, type Fields } from "../../system/json.ts";
-import type { Event, Occasion } from "../event.ts";
 import type { Transcript } from "../source.ts";
 import { isHousekeeping, isWarmup } from "./agent-file.ts";
 import { readAssistant } from "./assistant.ts";
 import { joinText } from "./content.ts";
-import { readOccasion, stamp } from "./occasion.ts";
+import { readEventMeta, stamp } from "./event-meta.ts";
 import { readUser, readUserText } from "./user.ts";
 
 const RECAP_HINT = "(disable recaps in /config)";
@@ -45,36 +45,36 @@ function readProgress(record: Fields): Event[] {
   const { cwd, gitBranch, entrypoint } = record;
   const { message, uuid, isApiErrorMessage, timestamp = record.timestamp } = inner;
   const response = { message, uuid, isApiErrorMessage, timestamp, cwd, gitBranch, entrypoint, isSidechain: true };
-  const occasion = readOccasion(response);
-  return occasion ? readAssistant(response, occasion) : [];
+  const eventMeta = readEventMeta(response);
+  return eventMeta ? readAssistant(response, eventMeta) : [];
 }
 
 function readConversation(record: Fields, transcript: Transcript): Event[] {
-  const occasion = readOccasion(record);
-  if (!occasion) return [];
+  const eventMeta = readEventMeta(record);
+  if (!eventMeta) return [];
   switch (record.type) {
     case "user":
-      return readUser(record, occasion, transcript);
+      return readUser(record, eventMeta, transcript);
     case "assistant":
-      return readAssistant(record, occasion);
+      return readAssistant(record, eventMeta);
     case "attachment": {
       const { type, prompt, commandMode = "prompt", origin, isMeta } = asFields(record.attachment);
       if (type !== "queued_command" || (commandMode !== "prompt" && commandMode !== "task-notification")) return [];
       const queued = { isMeta, origin: commandMode === "prompt" ? origin : { kind: commandMode } };
-      return readUserText(joinText(prompt), queued, occasion, transcript);
+      return readUserText(joinText(prompt), queued, eventMeta, transcript);
     }
     case "system":
-      return readSystem(record, occasion, transcript);
+      return readSystem(record, eventMeta, transcript);
     default:
       return [];
   }
 }
 
-function readSystem(record: Fields, occasion: Occasion, transcript: Transcript): Event[] {
+function readSystem(record: Fields, eventMeta: EventMeta, transcript: Transcript): Event[] {
   const text = asText(record.content).replace(RECAP_HINT, "").trim();
-  if (record.subtype === "away_summary" && text) return [stamp({ kind: "reply", text }, occasion)];
+  if (record.subtype === "away_summary" && text) return [stamp({ kind: "reply", text }, eventMeta)];
   const isCommand = record.subtype === "local_command" && text.startsWith("<command-");
-  return isCommand ? readUserText(text, record, occasion, transcript) : [];
+  return isCommand ? readUserText(text, record, eventMeta, transcript) : [];
 }
 
 function isErrand(record: Fields, transcript: Transcript): boolean {

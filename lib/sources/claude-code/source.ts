@@ -1,5 +1,5 @@
+import type { Event } from "../../events/event.ts";
 import { paths } from "../../system/paths.ts";
-import type { Event } from "../event.ts";
 import type { Source, Transcript } from "../source.ts";
 import { decodeRecords } from "./decode.ts";
 import { findAll } from "./find.ts";

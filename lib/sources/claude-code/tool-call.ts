@@ -1,5 +1,5 @@
+import type { ToolAction, ToolCall } from "../../events/event.ts";
 import { asList, asText, type Fields } from "../../system/json.ts";
-import type { ToolAction, ToolCall } from "../event.ts";
 
 /** A longer value is left out whole: a cut made before redaction could leave half a secret. */
 const MAX_VALUE_LENGTH = 20_000;

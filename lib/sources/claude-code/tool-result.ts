@@ -1,7 +1,7 @@
+import type { Event, EventMeta, ToolResult } from "../../events/event.ts";
 import { asText, type Fields } from "../../system/json.ts";
-import type { Event, Occasion, ToolResult } from "../event.ts";
 import { joinText, readTag, removeTag } from "./content.ts";
-import { stamp } from "./occasion.ts";
+import { stamp } from "./event-meta.ts";
 
 const DECLINED =
   /^(?:The user doesn't want to |\[Request interrupted|Permission (?:for this|to use) |Claude requested permissions? to |This command requires approval|User rejected |Cancelled: parallel tool call|Sibling tool call errored|PreToolUse:\S+ hook )/;
@@ -13,14 +13,14 @@ const ANSWERS_FOOTER = ". You can now continue with ";
 const RESPONSES = "User responses:\n";
 
 /** The result, and a prompt if it carries words of the user. */
-export function readToolResult(block: Fields, occasion: Occasion, id: string): Event[] {
+export function readToolResult(block: Fields, eventMeta: EventMeta, id: string): Event[] {
   const text = unwrapOutput(joinText(block.content));
   const call = asText(block.tool_use_id);
   const outcome = judgeOutcome(block, text);
-  const result = stamp({ kind: "result", call, outcome, text }, occasion, id);
+  const result = stamp({ kind: "result", call, outcome, text }, eventMeta, id);
   const words = outcome === "declined" ? readReason(text) : readAnswers(text);
-  if (!words || occasion.subagent) return [result];
-  return [result, stamp({ kind: "prompt", text: words }, occasion, `${id}:words`)];
+  if (!words || eventMeta.subagent) return [result];
+  return [result, stamp({ kind: "prompt", text: words }, eventMeta, `${id}:words`)];
 }
 
 function unwrapOutput(output: string): string {

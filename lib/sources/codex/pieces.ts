@@ -1,5 +1,5 @@
+import type { Mark, Message, ToolResult, Usage } from "../../events/event.ts";
 import { asCount, asFields, asList, asText, type Fields } from "../../system/json.ts";
-import type { Mark, Message, ToolResult, Usage } from "../event.ts";
 import type { Memory } from "../source.ts";
 import { type Call, readItemCalls, readRawCall, readRawOutput } from "./tools.ts";
 import { readTokenCount, readUsageRecord } from "./usage.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
+import type { Event, EventMeta } from "../../events/event.ts";
 import { normalizeRemote } from "../../projects/checkout.ts";
 import { asCount, asFields, asText, asTime, type Fields } from "../../system/json.ts";
-import type { Event, Occasion } from "../event.ts";
 import { parseRecord } from "../files.ts";
 import type { Memory, Transcript } from "../source.ts";
 import { type Piece, readPieces } from "./pieces.ts";
@@ -33,7 +33,7 @@ export function parseLine(line: Buffer, { path }: Transcript, memory: Memory): E
  * Codex gives no lasting ids, and rewrites old files in its new format. So each event is known by its number among
  * those of its kind in the file.
  */
-function identifyPiece(piece: Piece, file: string, where: Omit<Occasion, "id">, memory: Memory): Event[] {
+function identifyPiece(piece: Piece, file: string, where: Omit<EventMeta, "id">, memory: Memory): Event[] {
   // The calls that await a result, each as Codex's id and ours. One patch is a call for each of its files.
   memory.awaited ??= [];
   const awaited = memory.awaited as [string, string][];

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import type { ToolCall, ToolResult } from "../../events/event.ts";
 import { asCount, asFields, asList, asText, type Fields, parseJson } from "../../system/json.ts";
-import type { ToolCall, ToolResult } from "../event.ts";
 import { readPatch } from "./patch.ts";
 
 /** A call may come with its result, or name the id that its result will have. */

@@ -1,5 +1,5 @@
+import type { Usage } from "../../events/event.ts";
 import { asCount, asFields, asText, type Fields } from "../../system/json.ts";
-import type { Usage } from "../event.ts";
 import type { Memory } from "../source.ts";
 import { splitTokens } from "../tokens.ts";
 

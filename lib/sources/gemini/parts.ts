@@ -1,5 +1,5 @@
+import type { ToolAction, ToolCall, ToolResult } from "../../events/event.ts";
 import { asFields, asList, asText, type Fields } from "../../system/json.ts";
-import type { ToolAction, ToolCall, ToolResult } from "../event.ts";
 
 // Qwen Code descends from Gemini CLI, and has its parts and tools.
 

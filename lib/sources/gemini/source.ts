@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import type { Event, EventMeta } from "../../events/event.ts";
 import { readText } from "../../system/files.ts";
 import { asCount, asFields, asList, asText, asTime, type Fields, parseJson } from "../../system/json.ts";
-import type { Event, Occasion } from "../event.ts";
 import { listAtDepth, namedWithin, parseRecord } from "../files.ts";
 import type { Memory, Source, Transcript } from "../source.ts";
 import { splitTokens } from "../tokens.ts";
@@ -50,27 +50,31 @@ function parseLine(line: Buffer, { path, session }: Transcript, memory: Memory):
   return title && !subagent ? [...events, { kind: "title", text: title, byUser: false }] : events;
 }
 
-function readMessage(message: Fields, occasion: Occasion): Event[] {
+function readMessage(message: Fields, eventMeta: EventMeta): Event[] {
   if (message.type === "user") {
     const text = joinParts(message.displayContent ?? message.content)
       .split("--- Content from referenced files ---")[0]
       ?.trim();
-    return text && !occasion.subagent && !NOT_A_PROMPT.test(text) ? [{ ...occasion, kind: "prompt", text }] : [];
+    return text && !eventMeta.subagent && !NOT_A_PROMPT.test(text) ? [{ ...eventMeta, kind: "prompt", text }] : [];
   }
   if (message.type !== "gemini") return [];
   const text = joinParts(message.content);
   const calls = asList(message.toolCalls).flatMap((call): Event[] => {
-    const id = `${occasion.id} ${asText(call.id)}`;
+    const id = `${eventMeta.id} ${asText(call.id)}`;
     const [part] = asList(call.result);
     return [
-      { ...occasion, id, ...readCall(call) },
-      ...(part ? [{ ...occasion, ...readResponse(id, call.status, part) }] : []),
+      { ...eventMeta, id, ...readCall(call) },
+      ...(part ? [{ ...eventMeta, ...readResponse(id, call.status, part) }] : []),
     ];
   });
-  return [...(text ? [{ ...occasion, kind: "reply", text } as const] : []), ...calls, ...readUsage(message, occasion)];
+  return [
+    ...(text ? [{ ...eventMeta, kind: "reply", text } as const] : []),
+    ...calls,
+    ...readUsage(message, eventMeta),
+  ];
 }
 
-function readUsage({ tokens, model }: Fields, occasion: Occasion): Event[] {
+function readUsage({ tokens, model }: Fields, eventMeta: EventMeta): Event[] {
   if (!tokens) return [];
   const counts = asFields(tokens);
   const split = splitTokens({
@@ -78,7 +82,7 @@ function readUsage({ tokens, model }: Fields, occasion: Occasion): Event[] {
     output: asCount(counts.output) + asCount(counts.thoughts),
     cacheRead: asCount(counts.cached),
   });
-  return [{ ...occasion, kind: "usage", model: asText(model) || "gemini", ...split }];
+  return [{ ...eventMeta, kind: "usage", model: asText(model) || "gemini", ...split }];
 }
 
 /** A session does not say where it ran. Its folder is named by a slug, or in older versions by a hash of the path. */

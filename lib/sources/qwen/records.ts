@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
+import type { Event, EventMeta } from "../../events/event.ts";
 import { asFields, asList, asText, asTime, type Fields } from "../../system/json.ts";
-import type { Event, Occasion } from "../event.ts";
 import { parseRecord } from "../files.ts";
 import { joinParts, readCall, readResponse } from "../gemini/parts.ts";
 import type { Memory, Transcript } from "../source.ts";
@@ -15,7 +15,7 @@ export function parseLine(line: Buffer, { path }: Transcript, memory: Memory): E
   const uuid = asText(record.uuid);
   if (!time || !uuid) return [];
   const subagent = basename(dirname(dirname(path))) === "subagents";
-  const occasion = {
+  const eventMeta = {
     id: `qwen ${uuid}`,
     time,
     cwd: asText(record.cwd) || undefined,
@@ -23,42 +23,42 @@ export function parseLine(line: Buffer, { path }: Transcript, memory: Memory): E
     subagent,
   };
   const parts = asList(asFields(record.message).parts);
-  if (record.type === "user") return readPrompt(record, parts, occasion);
-  if (record.type === "assistant") return readReply(record, parts, occasion, memory);
-  if (record.type === "system") return readSystem(record, occasion, memory);
+  if (record.type === "user") return readPrompt(record, parts, eventMeta);
+  if (record.type === "assistant") return readReply(record, parts, eventMeta, memory);
+  if (record.type === "system") return readSystem(record, eventMeta, memory);
   const { status } = asFields(record.toolCallResult);
   return parts
     .filter((part) => part.functionResponse)
     .map((part) => ({
-      ...occasion,
+      ...eventMeta,
       ...readResponse(`${memory.caller} ${asText(asFields(part.functionResponse).id)}`, status, part),
     }));
 }
 
-function readPrompt({ provenance, subtype, systemPayload }: Fields, parts: Fields[], occasion: Occasion): Event[] {
+function readPrompt({ provenance, subtype, systemPayload }: Fields, parts: Fields[], eventMeta: EventMeta): Event[] {
   const isTyped = provenance ? provenance === "real_user" : !subtype || subtype === "mid_turn_user_message";
   const text = asText(asFields(systemPayload).displayText) || joinParts(parts).replace(HOOK_TEXT, "").trim();
-  return isTyped && text && !occasion.subagent ? [{ ...occasion, kind: "prompt", text }] : [];
+  return isTyped && text && !eventMeta.subagent ? [{ ...eventMeta, kind: "prompt", text }] : [];
 }
 
-function readReply(record: Fields, parts: Fields[], occasion: Occasion, memory: Memory): Event[] {
+function readReply(record: Fields, parts: Fields[], eventMeta: EventMeta, memory: Memory): Event[] {
   const text = joinParts(parts);
   const calls = parts.filter((part) => part.functionCall).map((part) => asFields(part.functionCall));
-  if (calls.length > 0) memory.caller = occasion.id;
+  if (calls.length > 0) memory.caller = eventMeta.id;
   return [
-    ...(text ? [{ ...occasion, kind: "reply", text } as const] : []),
-    ...calls.map((call) => ({ ...occasion, id: `${occasion.id} ${asText(call.id)}`, ...readCall(call) })),
-    ...readReplyUsage(record, occasion, memory),
+    ...(text ? [{ ...eventMeta, kind: "reply", text } as const] : []),
+    ...calls.map((call) => ({ ...eventMeta, id: `${eventMeta.id} ${asText(call.id)}`, ...readCall(call) })),
+    ...readReplyUsage(record, eventMeta, memory),
   ];
 }
 
-function readSystem({ subtype, systemPayload }: Fields, occasion: Occasion, memory: Memory): Event[] {
+function readSystem({ subtype, systemPayload }: Fields, eventMeta: EventMeta, memory: Memory): Event[] {
   const { uiEvent, customTitle } = asFields(systemPayload);
   const event = asFields(uiEvent);
-  if (subtype === "chat_compression") return [{ ...occasion, kind: "compaction", text: "" }];
+  if (subtype === "chat_compression") return [{ ...eventMeta, kind: "compaction", text: "" }];
   if (subtype === "custom_title" && asText(customTitle))
     return [{ kind: "title", text: asText(customTitle), byUser: true }];
   if (event["event.name"] === "qwen-code.api_error")
-    return [{ ...occasion, kind: "outage", text: asText(event.error_message) }];
-  return event["event.name"] === "qwen-code.api_response" ? readTelemetryUsage(event, occasion, memory) : [];
+    return [{ ...eventMeta, kind: "outage", text: asText(event.error_message) }];
+  return event["event.name"] === "qwen-code.api_response" ? readTelemetryUsage(event, eventMeta, memory) : [];
 }

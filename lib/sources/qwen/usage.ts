@@ -1,31 +1,31 @@
+import type { Event, EventMeta, Tokens } from "../../events/event.ts";
 import { asCount, asFields, asText, type Fields } from "../../system/json.ts";
-import type { Event, Occasion, Tokens } from "../event.ts";
 import type { Memory } from "../source.ts";
 import { splitTokens } from "../tokens.ts";
 
 /** Telemetry, where it is kept, comes first and counts the same request. */
-export function readReplyUsage(reply: Fields, occasion: Occasion, memory: Memory): Event[] {
+export function readReplyUsage(reply: Fields, eventMeta: EventMeta, memory: Memory): Event[] {
   memory.window = asCount(reply.contextWindowSize);
   if (memory.hasTelemetry || !reply.usageMetadata) return [];
   const counts = asFields(reply.usageMetadata);
   const sent = asCount(counts.promptTokenCount);
   const output = Math.max(0, asCount(counts.totalTokenCount) - sent);
   const tokens = splitTokens({ sent, output, cacheRead: asCount(counts.cachedContentTokenCount) });
-  return [toUsage(occasion, reply.model, tokens, memory)];
+  return [toUsage(eventMeta, reply.model, tokens, memory)];
 }
 
 /** It covers requests in the background too, which leave no reply. */
-export function readTelemetryUsage(event: Fields, occasion: Occasion, memory: Memory): Event[] {
+export function readTelemetryUsage(event: Fields, eventMeta: EventMeta, memory: Memory): Event[] {
   memory.hasTelemetry = true;
   const sent = asCount(event.input_token_count);
   // Some providers leave thoughts out of the output, but not out of the total.
   const output = Math.max(asCount(event.output_token_count), asCount(event.total_token_count) - sent);
   const tokens = splitTokens({ sent, output, cacheRead: asCount(event.cached_content_token_count) });
-  const subagent = occasion.subagent || Boolean(event.subagent_name);
-  return [toUsage({ ...occasion, subagent }, event.model, tokens, memory)];
+  const subagent = eventMeta.subagent || Boolean(event.subagent_name);
+  return [toUsage({ ...eventMeta, subagent }, event.model, tokens, memory)];
 }
 
-function toUsage(occasion: Occasion, model: unknown, tokens: Tokens, memory: Memory): Event {
+function toUsage(eventMeta: EventMeta, model: unknown, tokens: Tokens, memory: Memory): Event {
   const contextWindow = asCount(memory.window) || undefined;
-  return { ...occasion, kind: "usage", model: asText(model) || "qwen", contextWindow, ...tokens };
+  return { ...eventMeta, kind: "usage", model: asText(model) || "qwen", contextWindow, ...tokens };
 }

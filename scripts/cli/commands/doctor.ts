@@ -1,11 +1,11 @@
 import type { Command } from "commander";
+import { examine } from "../../../commands/doctor/examine.ts";
 import { answerPrompt } from "../../../lib/hooks/answer-prompt.ts";
 import { judgePrompt } from "../../../lib/recall/gate.ts";
 import type { Check } from "../../../lib/setup/check.ts";
 import { readRecord } from "../../../lib/setup/record.ts";
 import { indent } from "../../../lib/text/layout.ts";
 import type { Style } from "../../../lib/text/style.ts";
-import { examine } from "../../../workers/health/examine.ts";
 import { findAsker } from "../asker.ts";
 import { addExamples, print, printJson, say, stdoutStyle } from "../terminal.ts";
 

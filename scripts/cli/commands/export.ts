@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { exportTo } from "../../../commands/backup/export.ts";
+import { exportObsidian } from "../../../commands/obsidian/obsidian.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
-import { exportTo } from "../../../workers/exchange/export.ts";
-import { exportObsidian } from "../../../workers/exchange/obsidian.ts";
-import { catchUp, connect } from "../../../workers/tick.ts";
+import { ingestAndLog, linkCommitsAndThreads } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
 import { addExamples, say } from "../terminal.ts";
 
@@ -13,8 +13,8 @@ export default function define(command: Command): void {
     .option("--obsidian", "write one linked note for each session instead")
     .action(async (dir: string, { obsidian }: { obsidian?: boolean }) => {
       const { folder, written } = await inForeground(async (context) => {
-        await catchUp(context);
-        await connect(context);
+        await ingestAndLog(context);
+        await linkCommitsAndThreads(context);
         return obsidian
           ? { folder: resolve(dir), written: exportObsidian(context.archive, resolve(dir)) }
           : exportTo(context, resolve(dir));

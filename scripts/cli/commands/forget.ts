@@ -1,18 +1,18 @@
 import type { Command } from "commander";
+import { chooseProject } from "../../../commands/forget/choose-project.ts";
+import { describeCopies, describePlan } from "../../../commands/forget/describe.ts";
+import { forget } from "../../../commands/forget/forget.ts";
+import { type Plan, planForgetting } from "../../../commands/forget/plan.ts";
 import { getSession } from "../../../lib/archive/sessions.ts";
 import { readScope } from "../../../lib/operations/filters.ts";
-import { type Fingerprint, FORGOTTEN, fingerprint, maskFingerprint } from "../../../lib/privacy/fingerprint.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
+import { type Fingerprint, FORGOTTEN, fingerprint, maskFingerprint } from "../../../lib/redact/fingerprint.ts";
 import { unique } from "../../../lib/system/collections.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { findWorker, stopWorker } from "../../../lib/system/worker.ts";
 import { escapeInline } from "../../../lib/text/markdown.ts";
 import { oneLine } from "../../../lib/text/shorten.ts";
-import { chooseProject } from "../../../workers/forget/choose-project.ts";
-import { describeCopies, describePlan } from "../../../workers/forget/describe.ts";
-import { forget } from "../../../workers/forget/forget.ts";
-import { type Plan, planForgetting } from "../../../workers/forget/plan.ts";
-import { catchUp, connect } from "../../../workers/tick.ts";
+import { ingestAndLog, linkCommitsAndThreads } from "../../../workers/tick.ts";
 import { clearProgress, confirm, inForeground } from "../foreground.ts";
 import { addExamples, print } from "../terminal.ts";
 
@@ -55,8 +55,8 @@ async function run({ session, project, before, match, yes }: ForgetOptions): Pro
     const { archive } = context;
     const caller = { archive, cwd: process.cwd(), session: process.env.CLAUDE_CODE_SESSION_ID };
     const makePlan = async (): Promise<Plan> => {
-      await catchUp(context);
-      await connect(context);
+      await ingestAndLog(context);
+      await linkCommitsAndThreads(context);
       clearProgress();
       const place = project === undefined ? {} : chooseProject(archive, project);
       return planForgetting(archive, { ...(await readScope({ session }, caller)), ...place, ...until }, mask);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
+import { importFrom } from "../../../commands/backup/import.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
-import { importFrom } from "../../../workers/exchange/import.ts";
 import { inForeground } from "../foreground.ts";
 import { addExamples, say } from "../terminal.ts";
 

@@ -7,9 +7,9 @@ import { findOnlyDate } from "../../../lib/system/time.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
 import { rollUpDay } from "../../../workers/rollup/rollup.ts";
-import { catchUp } from "../../../workers/tick.ts";
+import { ingestAndLog } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
-import { improveAndReport, reportFailure } from "../improve.ts";
+import { reportFailure, runModelStagesAndReport } from "../model-stages.ts";
 import { addExamples, say } from "../terminal.ts";
 
 interface RollupOptions {
@@ -27,9 +27,9 @@ export default function define(command: Command): void {
 async function rollUp({ force = false, date: phrase = force ? "yesterday" : undefined }: RollupOptions): Promise<void> {
   const date = phrase === undefined ? undefined : await readDate(phrase);
   await inForeground(async (context) => {
-    await catchUp(context);
+    await ingestAndLog(context);
     if (date) return rollUpDate(context, date, force);
-    if (!(await improveAndReport(context))) say("No day is owed a summary. --date sums up an older one.");
+    if (!(await runModelStagesAndReport(context))) say("No day is owed a summary. --date sums up an older one.");
   });
 }
 

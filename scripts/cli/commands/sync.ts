@@ -9,7 +9,7 @@ import { countOf } from "../../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../../lib/timeline/conflicts.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
-import { catchUp, connect } from "../../../workers/tick.ts";
+import { ingestAndLog, linkCommitsAndThreads } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
 import { addExamples, say, sayAside } from "../terminal.ts";
 
@@ -40,12 +40,12 @@ async function sync(options: SyncOptions): Promise<void> {
   const range = await readRange(options);
   if (options.dryRun) return (await import("../dry-run.ts")).dryRun(range, options.llm);
   await inForeground(async (context) => {
-    const { events } = await catchUp(context);
+    const { events } = await ingestAndLog(context);
     if (options.date && range) restoreDay(context, range);
     for (const copy of listConflictCopies()) sayAside(`A sync tool's conflict copy is not searched: ${copy}`);
-    say(describeCatchUp(context, events));
-    if (options.llm) await (await import("../improve.ts")).improveAndReport(context, range, options.yes);
-    else await connect(context);
+    say(describeIngested(context, events));
+    if (options.llm) await (await import("../model-stages.ts")).runModelStagesAndReport(context, range, options.yes);
+    else await linkCommitsAndThreads(context);
   });
 }
 
@@ -63,7 +63,7 @@ function restoreDay(context: Context, range: Period): void {
   if (date && findDay(context.archive, date)) updateDay(context, date, { restore: true });
 }
 
-function describeCatchUp({ archive }: Context, events: number): string {
+function describeIngested({ archive }: Context, events: number): string {
   const { sessions } = countHistory(archive);
   if (sessions === 0) return `No sessions yet in ${paths.transcripts}. The log begins with your next one.`;
   const news = events > 0 ? `Read ${countOf(events, "new event")}.` : "Nothing new.";

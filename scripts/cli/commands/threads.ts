@@ -7,7 +7,7 @@ import { UsageError } from "../../../lib/system/errors.ts";
 import { overlaps } from "../../../lib/system/time.ts";
 import { requireThread } from "../../../lib/threads/names.ts";
 import { mergeThreads, renameThread, splitThread } from "../../../lib/threads/rearrange.ts";
-import type { Shelf } from "../../../lib/threads/shelf.ts";
+import type { ThreadStore } from "../../../lib/threads/thread-store.ts";
 import {
   listThreadEntries,
   readThreadFile,
@@ -15,7 +15,7 @@ import {
   threadFilePath,
 } from "../../../lib/timeline/thread-file.ts";
 import { log } from "../../../workers/log/log.ts";
-import { openShelf, stitch } from "../../../workers/threads/stitch.ts";
+import { groupByEvidence, openThreadStore } from "../../../workers/threads/group-by-evidence.ts";
 import { findAsker } from "../asker.ts";
 import { inForeground } from "../foreground.ts";
 import { addExamples, print } from "../terminal.ts";
@@ -26,12 +26,12 @@ export default function define(command: Command): void {
   addThreadCommand(command, "rename", "give a thread a new name", 'billing "Billing v2"')
     .argument("<name...>", "its new name; the old one stays as an alias")
     .action((thread: string, name: string[]) =>
-      rearrange((shelf) => renameThread(shelf, find(shelf, thread).slug, requireName(name))),
+      rearrange((threadStore) => renameThread(threadStore, find(threadStore, thread).slug, requireName(name))),
     );
   addThreadCommand(command, "merge", "move a thread into another", "stripe-webhooks billing")
     .argument("<into>", "the thread that takes its entries")
     .action((thread: string, into: string) =>
-      rearrange((shelf) => merge(shelf, find(shelf, thread), find(shelf, into))),
+      rearrange((threadStore) => merge(threadStore, find(threadStore, thread), find(threadStore, into))),
     );
   addThreadCommand(command, "split", "move some entries to a new thread", "billing Refunds --since 2027-01-10")
     .argument("<name...>", "the new thread's name")
@@ -49,38 +49,38 @@ function addThreadCommand(threads: Command, name: string, summary: string, examp
     .argument("<thread>", "its name, an old name, or some of its words");
 }
 
-async function rearrange(change: (shelf: Shelf) => string): Promise<void> {
+async function rearrange(change: (threadStore: ThreadStore) => string): Promise<void> {
   await inForeground(async (context) => {
-    await stitch(context);
-    const slug = context.archive.write(() => change(openShelf(context)));
+    await groupByEvidence(context);
+    const slug = context.archive.write(() => change(openThreadStore(context)));
     await log(context);
     print(`Saved ${threadFilePath(slug)}`);
   });
 }
 
-function merge(shelf: Shelf, from: Thread, into: Thread): string {
+function merge(threadStore: ThreadStore, from: Thread, into: Thread): string {
   if (from.slug === into.slug)
     throw new UsageError(`Both names mean the thread ${from.slug}. Name two different ones.`);
-  mergeThreads(shelf, [from.slug], into.slug);
+  mergeThreads(threadStore, [from.slug], into.slug);
   return into.slug;
 }
 
 async function split(thread: string, name: string, filters: Record<string, string>): Promise<void> {
   const scope = await readScope(filters, { ...findAsker(), archive: openForReading() });
-  await rearrange((shelf) => {
-    const { slug } = find(shelf, thread);
-    const session = scope.session === undefined ? undefined : getSession(shelf.archive, scope.session).uid;
+  await rearrange((threadStore) => {
+    const { slug } = find(threadStore, thread);
+    const session = scope.session === undefined ? undefined : getSession(threadStore.archive, scope.session).uid;
     const isChosen = (entry: ThreadEntry): boolean =>
       overlaps(entry, scope) && entry.session === (session ?? entry.session);
     const entries = listThreadEntries(readThreadFile(slug));
     if (entries.every(isChosen) || !entries.some(isChosen)) {
       throw new UsageError(`Choose some of the entries of ${slug}, but not all, with --since, --until or --session.`);
     }
-    return splitThread(shelf, slug, isChosen, name);
+    return splitThread(threadStore, slug, isChosen, name);
   });
 }
 
-function find({ archive }: Shelf, name: string): Thread {
+function find({ archive }: ThreadStore, name: string): Thread {
   const thread = requireThread(listThreads(archive), name);
   if (!thread.isOurs)
     throw new UsageError(`ccrecall did not write ${threadFilePath(thread.slug)}. Edit that file yourself.`);

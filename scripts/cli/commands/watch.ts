@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { SOURCES } from "../../../lib/sources/sources.ts";
 import { formatClock } from "../../../lib/system/time.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
-import { catchUp } from "../../../workers/tick.ts";
+import { ingestAndLog } from "../../../workers/tick.ts";
 import { watchTranscripts } from "../../../workers/watch.ts";
 import { clearProgress, inForeground } from "../foreground.ts";
 import { addExamples, sayAside } from "../terminal.ts";
@@ -18,7 +18,7 @@ async function watch(): Promise<void> {
   const folders = SOURCES.flatMap((source) => source.folders()).filter(existsSync);
   sayAside(`Watching ${folders.join(", ") || "for an agent's first session"}. Ctrl-C stops.`);
   await inForeground(async (context) => {
-    const { events } = await catchUp(context);
+    const { events } = await ingestAndLog(context);
     clearProgress();
     if (events > 0) reportNews(events);
     // From here on a bar would stay on the screen between rounds.

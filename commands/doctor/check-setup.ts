@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Check, type Finding, fail, pass, runCheck } from "../../lib/setup/check.ts";
+import { adviseOnPath } from "../../lib/setup/command.ts";
+import { listOurHooks, listWantedHooks, readHookFile } from "../../lib/setup/hook-entries.ts";
+import { NAME_IS_TAKEN, readRegistration } from "../../lib/setup/mcp-server.ts";
+import { isPluginEnabled } from "../../lib/setup/plugin.ts";
+import { readRecord } from "../../lib/setup/record.ts";
+import { chooseScheduler } from "../../lib/setup/schedule/choose.ts";
+import { isOurSkill, placeSkills } from "../../lib/setup/skill-folders.ts";
+import { paths } from "../../lib/system/paths.ts";
+import { places } from "../../lib/system/places.ts";
+import { isProgram } from "../../lib/system/programs.ts";
+
+const REINSTALL = "Run `ccrecall install`.";
+
+/** Whether what install set up is still in place, unless the plugin is used alone. Changes nothing. */
+export async function checkSetup(): Promise<Check[]> {
+  const plugin = await runCheck("Plugin", checkPlugin);
+  if (plugin.ok && !existsSync(paths.app)) return [plugin];
+  return Promise.all([
+    runCheck("Hooks", checkHooks),
+    runCheck("Skill", checkSkills),
+    runCheck("MCP", checkMcpServer),
+    runCheck("Daily job", checkDailyJob),
+    runCheck("Command", checkCommand),
+  ]);
+}
+
+function checkPlugin(): Finding {
+  const isActive = isPluginEnabled() && readHookFile().disableAllHooks !== true;
+  return { ok: isActive, detail: "gives the hooks, skills and MCP server" };
+}
+
+function checkHooks(): Finding {
+  const settings = readHookFile();
+  const present = listOurHooks(settings).map(({ event, handler }) => `${event} ${handler.command}`);
+  const wanted = listWantedHooks(readRecord().promptHook);
+  const missing = wanted.filter(({ event, handler }) => !present.includes(`${event} ${handler.command}`));
+  if (missing.length > 0) return fail(`not registered: ${missing.map(({ event }) => event).join(", ")}`, REINSTALL);
+
+  if (!isProgram(places.launcher)) return fail(`${places.launcher} is missing or cannot be run`, REINSTALL);
+  const scripts = wanted.map(({ handler }) => / hook ([\w-]+) \|\|/.exec(handler.command ?? "")?.[1]);
+  const lost = scripts.map((name) => join(places.currentApp, `js/${name}.cjs`)).find((path) => !existsSync(path));
+  if (lost) return fail(`${lost} is missing`, REINSTALL);
+
+  if (settings.disableAllHooks === true) {
+    return fail("registered, but all hooks are turned off", `Remove "disableAllHooks" from ${paths.settings}.`);
+  }
+  return pass(wanted.map(({ event }) => event).join(", "));
+}
+
+function checkSkills(): Finding {
+  const names = placeSkills().map(({ name }) => name);
+  const missing = names.filter((name) => !isOurSkill(name));
+  if (missing.length > 0) return fail(`not installed: ${missing.join(", ")}`, REINSTALL);
+  return pass(names.map((name) => `/${name}`).join(", "));
+}
+
+function checkMcpServer(): Finding {
+  if (!readRecord().mcp) return pass("turned off");
+  const registration = readRegistration();
+  if (registration === "foreign") return pass(NAME_IS_TAKEN);
+  return registration === "ours"
+    ? pass("registered as ccrecall")
+    : fail(`not registered in ${places.claudeState}`, REINSTALL);
+}
+
+async function checkDailyJob(): Promise<Finding> {
+  if (!readRecord().schedule) return pass("turned off; the worker does the daily work");
+  const scheduler = chooseScheduler();
+  if (!scheduler) return pass("no cron or launchd here; the worker does the daily work");
+  return (await scheduler.hasJob())
+    ? pass(`scheduled with ${scheduler.name}`)
+    : fail(`not in ${scheduler.name}`, REINSTALL);
+}
+
+function checkCommand(): Finding {
+  const advice = adviseOnPath();
+  if (!advice) return pass("ccrecall is on the PATH");
+  return fail("this ccrecall is not on the PATH", isProgram(places.launcher) ? `Run: ${advice}` : REINSTALL);
+}

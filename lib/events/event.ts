@@ -1,0 +1,76 @@
+/** What every agent's files are turned into. Nothing outside `lib/sources` knows an agent's own format. */
+export type Event = TimedEvent | Fact;
+
+/** Something that took place in a session, at a known time. */
+export type TimedEvent = EventMeta & (Message | ToolCall | ToolResult | Mark | Usage);
+
+export interface EventMeta {
+  /** The same for every copy of this happening (forks, replays, a reread file) and for nothing else. */
+  id: string;
+  /** Milliseconds since the epoch. */
+  time: number;
+  cwd?: string;
+  branch?: string;
+  /** Done by a subagent, not by the user or the agent they talk to. */
+  subagent?: boolean;
+  /** Run by a script (`claude -p`), with nobody at the keyboard. */
+  headless?: boolean;
+}
+
+export interface Message {
+  /** A `prompt` is always the user's own words. */
+  kind: "prompt" | "reply";
+  text: string;
+}
+
+export type ToolAction = "run" | "read" | "edit" | "search" | "delegate" | "plan" | "other";
+
+/** Its `id` is what the result names as `call`. */
+export interface ToolCall {
+  kind: "tool";
+  tool: string;
+  action: ToolAction;
+  /** The command, pattern, URL, plan or delegated task. Of an edit, the text that it put into the file. */
+  text: string;
+  /** The text that an edit took out. Lines that are in both were not written by it. */
+  replaced?: string;
+  path?: string;
+}
+
+export interface ToolResult {
+  kind: "result";
+  call: string;
+  /** `declined`: the user or a permission rule stopped the call, which says nothing about the command. */
+  outcome: "ok" | "failed" | "declined";
+  /** Whole and unredacted: ingest decides what is kept. */
+  text: string;
+}
+
+export interface Mark {
+  /** `outage` is an error of the agent's API, with its message as the text. */
+  kind: "compaction" | "interrupt" | "outage";
+  text: string;
+}
+
+/** One API request. Of several with one `id`, the one with the most output counts. */
+export interface Usage extends Tokens {
+  kind: "usage";
+  model: string;
+  contextWindow?: number;
+}
+
+export interface Tokens {
+  /** Without cached tokens. */
+  input: number;
+  /** With reasoning. */
+  output: number;
+  cacheWrite5m: number;
+  cacheWrite1h: number;
+  cacheRead: number;
+}
+
+/** Something true of the session as a whole. */
+export type Fact =
+  | { kind: "title"; text: string; byUser: boolean }
+  | { kind: "pull-request"; url: string; time?: number }
+  | { kind: "remote"; url: string };

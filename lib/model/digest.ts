@@ -1,0 +1,91 @@
+import type { StoredEvent } from "../archive/events.ts";
+import { dropWrittenText } from "../text/command-line.ts";
+import { toProse } from "../text/markdown.ts";
+import { listSome, oneLine, shorten } from "../text/shorten.ts";
+import { isCheck } from "../turns/commands.ts";
+import { findConclusions, listEditedFiles } from "../turns/turns.ts";
+import { quote } from "./reply.ts";
+
+const MAX_FILES = 10;
+const SHORTEST_CUT = 70;
+
+/** One line that the model might be shown. Those of a lower rank are left out first. */
+interface Item {
+  order: number;
+  rank: number;
+  label: string;
+  text: string;
+  length: number;
+}
+
+/**
+ * The events as a model should see them, within `maxBytes` of a JSON request: what was asked, how each turn ended,
+ * what was committed and what failed, and then as much of the steps between as there is room for.
+ */
+export function writeDigest(events: StoredEvent[], maxBytes: number): string {
+  const work = events.filter((event) => !event.isRecall);
+  const conclusions = new Set(findConclusions(work));
+  const items = work.flatMap((event, order) =>
+    describe(event, conclusions.has(event)).map((item) => ({ ...item, order })),
+  );
+  const files = listEditedFiles(work);
+  if (files.length > 0)
+    items.push({ order: work.length, rank: 8, label: "edited", text: listSome(files, MAX_FILES), length: 300 });
+
+  // With many turns each gets less, so that all get some.
+  const essential = items.filter(({ rank }) => rank >= 8);
+  const wish = essential.reduce((bytes, item) => bytes + sizeOf(format(item, 1)), 0);
+  const share = Math.min(1, (maxBytes * 0.8) / wish);
+  const chosen = new Map<string, number>();
+  let room = maxBytes;
+  for (const item of items.sort((a, b) => b.rank - a.rank || b.order - a.order)) {
+    const line = format(item, share);
+    if (chosen.has(line) || sizeOf(line) > room) continue;
+    chosen.set(line, item.order);
+    room -= sizeOf(line);
+  }
+  return [...chosen]
+    .sort((a, b) => a[1] - b[1])
+    .map(([line]) => line)
+    .join("\n");
+}
+
+function describe(event: StoredEvent, concludes: boolean): Omit<Item, "order">[] {
+  const { kind, text, action, outcome, output, subagent } = event;
+  if (kind === "prompt") return [{ rank: 9, label: "user", text, length: 500 }];
+  if (kind === "commit") return [{ rank: 10, label: "committed", text, length: 140 }];
+  if (kind === "pull-request") return [{ rank: 8, label: "opened pull request", text, length: 140 }];
+  if (concludes) return [{ rank: 9, label: "agent", text: toProse(text), length: 1100 }];
+  if (kind === "reply")
+    return [{ rank: subagent ? 2 : 5, label: subagent ? "subagent" : "agent", text: toProse(text), length: 220 }];
+  if (kind !== "tool") return [{ rank: 4, label: kind, text, length: 100 }];
+  if (action === "plan") return [{ rank: 7, label: "plan", text: toProse(text), length: 500 }];
+  if (action === "delegate") return [{ rank: 4, label: "delegated", text, length: 160 }];
+  if (action !== "run")
+    return action === "edit" ? [] : [{ rank: 1, label: event.tool ?? "tool", text: event.ref ?? text, length: 80 }];
+  const command = shorten(dropWrittenText(text), 110);
+  const ending = oneLine(output?.slice(-1000) ?? "")
+    .slice(outcome === "failed" ? -170 : -70)
+    .toWellFormed();
+  if (outcome === "failed") return [{ rank: 7, label: "failed", text: `${command} → ${ending}`, length: 300 }];
+  if (outcome === "declined") return [];
+  return isCheck(event)
+    ? [{ rank: 6, label: "ran", text: `${command} → ${ending}`, length: 200 }]
+    : [{ rank: 3, label: "ran", text: command, length: 110 }];
+}
+
+function format({ label, text, length }: Item, share: number): string {
+  return quote(`${label}: ${keepEnds(text, Math.max(SHORTEST_CUT, Math.floor(length * share)))}`);
+}
+
+/** A long message states its subject first and its result last. */
+function keepEnds(text: string, length: number): string {
+  const line = oneLine(text);
+  if (line.length <= length || length < 300) return shorten(line, length);
+  const tail = line.slice(-Math.floor(length * 0.3)).toWellFormed();
+  return `${shorten(line, Math.floor(length * 0.7))} ${tail}`;
+}
+
+function sizeOf(line: string): number {
+  return Buffer.byteLength(JSON.stringify(line));
+}

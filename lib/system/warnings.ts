@@ -1,0 +1,41 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { makeFolder, PRIVATE_FILE, readText } from "./files.ts";
+import { paths } from "./paths.ts";
+import { DAY, HOUR } from "./time.ts";
+
+// ccrecall runs unseen, so a lasting problem must be told: once, until it has passed and come again.
+
+const WARNINGS = {
+  log: { after: HOUR, what: "the work log has stopped" },
+  summaries: { after: DAY, what: "summaries have been failing for a day" },
+};
+
+type Warning = keyof typeof WARNINGS;
+
+/** The first note counts, since it says how long the problem has lasted. */
+export function noteWarning(warning: Warning, cause = ""): void {
+  if (existsSync(pathOf(warning))) return;
+  makeFolder(paths.warnings);
+  writeFileSync(pathOf(warning), `${Date.now()}\n${cause}`, { mode: PRIVATE_FILE });
+}
+
+export function clearWarning(warning: Warning): void {
+  for (const path of [pathOf(warning), `${pathOf(warning)}.told`]) rmSync(path, { force: true });
+}
+
+/** What the user should now be told, if anything. */
+export function takeWarning(command: () => string): string | undefined {
+  for (const [warning, { after, what }] of Object.entries(WARNINGS)) {
+    const path = pathOf(warning as Warning);
+    const [since, cause] = (existsSync(path) && readText(path)?.split("\n")) || [];
+    if (!(Date.now() - Number(since) > after) || existsSync(`${path}.told`)) continue;
+    writeFileSync(`${path}.told`, "", { mode: PRIVATE_FILE });
+    return `ccrecall: ${what}${cause ? ` (${cause})` : ""}. Run \`${command()} doctor\` for the fix, then \`${command()} sync\`.`;
+  }
+  return undefined;
+}
+
+function pathOf(warning: Warning): string {
+  return join(paths.warnings, warning);
+}

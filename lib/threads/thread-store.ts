@@ -1,0 +1,129 @@
+import { existsSync } from "node:fs";
+import type { Archive } from "../archive/archive.ts";
+import { findWork, type Work } from "../archive/threads.ts";
+import { unique } from "../system/collections.ts";
+import { formatClock } from "../system/time.ts";
+import { codeSpan, escapeInline } from "../text/markdown.ts";
+import { entryKey } from "../timeline/entry.ts";
+import { judgeGeneratedSection, writeGeneratedSection } from "../timeline/generated-section.ts";
+import { type Block, endLines } from "../timeline/sections.ts";
+import {
+  addThreadEntries,
+  findState,
+  formatThreadEntry,
+  isEdited,
+  isOurs,
+  listOwnLines,
+  listThreadEntries,
+  removeBlocks,
+  removeThreadFile,
+  saveThreadFile,
+  setFields,
+  type ThreadFile,
+  threadFilePath,
+} from "../timeline/thread-file.ts";
+import { keyOf } from "./evidence.ts";
+import { indexThread, unindex } from "./index-thread.ts";
+import { extendLedger } from "./ledger.ts";
+import { toSlug } from "./names.ts";
+import { formatState, hashWork, type StateReport } from "./state.ts";
+
+/** Where threads are kept. Everything here runs under the archive's write lock. */
+export interface ThreadStore {
+  archive: Archive;
+  machine: string;
+  ledger: Set<string>;
+}
+
+export function chooseSlug(name: string, project: string | undefined, own?: string): string {
+  const base = toSlug(name);
+  for (let number = 0; ; number++) {
+    const slug = number === 0 ? base : number === 1 && project ? `${base}-${toSlug(project)}` : `${base}-${number + 1}`;
+    if (slug === own || !existsSync(threadFilePath(slug))) return slug;
+  }
+}
+
+/** The keys of its entries. */
+export function listHeld(file: ThreadFile): Set<string> {
+  return new Set(listThreadEntries(file).map(({ session, from }) => entryKey(session, from)));
+}
+
+export function addWork(file: ThreadFile, entries: Work[]): void {
+  const held = listHeld(file);
+  const missing = entries.filter((work) => !held.has(keyOf(work)));
+  addThreadEntries(
+    file,
+    missing.map((work) => ({ from: work.from, lines: [formatWork(work)] })),
+  );
+}
+
+/** Brings a thread in line with the log, saves it and indexes it. `written` is the model's state, and what it saw. */
+export function storeThread(
+  threadStore: ThreadStore,
+  file: ThreadFile,
+  written?: { report: StateReport; inputHash: string },
+): void {
+  const entries = isOurs(file) ? refreshEntries(threadStore.archive, file) : [];
+  if (isOurs(file) && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
+    discard(threadStore, file.slug);
+    return;
+  }
+  const pendingSummary = entries.length > 0 && refreshState(threadStore, file, entries, written);
+  if (entries.length > 0) {
+    const projects = unique(entries.map(({ project }) => project));
+    const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
+    setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
+  }
+  if (isOurs(file)) saveThreadFile(file);
+  indexThread(threadStore.archive, file, pendingSummary && entries.some(({ shouldSummarize }) => shouldSummarize));
+  extendLedger(threadStore.ledger, entries.map(keyOf));
+}
+
+export function discard({ archive }: ThreadStore, slug: string): void {
+  removeThreadFile(slug);
+  unindex(archive, slug);
+}
+
+/** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */
+function refreshEntries(archive: Archive, file: ThreadFile): Work[] {
+  const lines = listThreadEntries(file);
+  const entries = findWork(archive, lines);
+  const byKey = new Map(entries.map((work) => [keyOf(work), work]));
+  const gone: Block[] = [];
+  for (const { session, from, block } of lines) {
+    const work = byKey.get(entryKey(session, from));
+    if (isEdited(block)) continue;
+    if (work) block.lines = [...endLines(file, [formatWork(work)]), ...block.lines.slice(1)];
+    else if (block.lines.length === 1) gone.push(block);
+  }
+  removeBlocks(file, gone);
+  return entries;
+}
+
+/** Returns whether the model could better it. */
+function refreshState(
+  { machine }: ThreadStore,
+  file: ThreadFile,
+  entries: Work[],
+  written?: { report: StateReport; inputHash: string },
+): boolean {
+  const state = findState(file);
+  if (!state) return false;
+  const inputHash = hashWork(entries);
+  const report = written?.inputHash === inputHash ? written.report : undefined;
+  const isBlank = !state.stamp && state.lines.every((line) => !line.trim());
+  // A plain state only repeats entries, so whichever machine has new ones may write it.
+  const writer = state.stamp && !state.stamp.byModel ? state.stamp.machine : machine;
+  const verdict = isBlank ? "rewrite" : judgeGeneratedSection(state, writer, inputHash);
+  if (verdict === "final") return false;
+  if (report || verdict === "rewrite")
+    writeGeneratedSection(file, state, formatState(entries, report), { machine, inputHash, byModel: !!report });
+  return !report;
+}
+
+function formatWork(work: Work): string {
+  const { date, from, offset, project, branch, headline } = work;
+  const where = [`**${escapeInline(project)}**`, ...(branch ? [codeSpan(branch)] : [])].join(" · ");
+  const text = `[${date}](../${date}.md) ${formatClock(from, offset ?? undefined)} · ${where} — ${escapeInline(headline)}`;
+  return formatThreadEntry(text, { ...work, session: work.uid });
+}

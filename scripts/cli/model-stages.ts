@@ -1,0 +1,52 @@
+import { listPendingSlots, markSlotsToSummarize } from "../../lib/archive/slots.ts";
+import { type Model, openModel } from "../../lib/model/model.ts";
+import type { Period } from "../../lib/system/time.ts";
+import { countOf } from "../../lib/text/shorten.ts";
+import type { Context } from "../../workers/context.ts";
+import { describeEstimate, estimate } from "../../workers/summarize/estimate.ts";
+import { runModelStages } from "../../workers/tick.ts";
+import { confirm } from "./foreground.ts";
+import { say, sayAside } from "./terminal.ts";
+
+/** A backfill of more calls than this is worth a question. */
+const ASKS_ABOVE = 3;
+
+/** Runs the model's stages for someone at a terminal, and says what came of it. False if there was nothing to say. */
+export async function runModelStagesAndReport(context: Context, range?: Period, yes?: boolean): Promise<boolean> {
+  const { archive, config } = context;
+  const model = openModel(archive, config, context.mode);
+  if (range) {
+    if (!(await agreeOnBackfill(context, model, range, yes))) return true;
+    markSlotsToSummarize(archive, range);
+  }
+  const { summaries, rollups } = await runModelStages(context, model, range);
+  if (summaries + rollups > 0) {
+    const done = `${countOf(summaries, "entry", "entries")} and ${countOf(rollups, "day")}`;
+    say(`Summarised ${done} in ${countOf(model.calls, "call")}.`);
+  }
+  const left = listPendingSlots(archive, range).length;
+  if (left > 0) say(`${countOf(left, "entry is", "entries are")} still plain. \`ccrecall doctor\` says why.`);
+  reportFailure(model);
+  return summaries + rollups + left > 0 || model.failure !== undefined;
+}
+
+/** Nothing is lost when the model fails, so it is no failure of the command. */
+export function reportFailure({ failure }: Model): void {
+  if (failure) sayAside(`The model did not answer: ${failure.message}\nThe work stays owed, and is tried again later.`);
+}
+
+async function agreeOnBackfill(
+  { archive, config }: Context,
+  model: Model,
+  range: Period,
+  yes?: boolean,
+): Promise<boolean> {
+  const needed = estimate(archive, model, range);
+  if (needed.calls === 0) return true;
+  const description = describeEstimate(needed, config);
+  // What a script asks for by name goes ahead if it is no more than a day's cap.
+  const isModest = needed.calls <= (process.stdin.isTTY ? ASKS_ABOVE : config.dailyCallCap);
+  if (!yes && !isModest) return confirm(`${description} Start now?`, false);
+  sayAside(description);
+  return true;
+}

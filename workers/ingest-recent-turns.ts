@@ -1,0 +1,26 @@
+import { statSync } from "node:fs";
+import { openForReading } from "../lib/archive/archive.ts";
+import { findAllTranscripts } from "../lib/sources/sources.ts";
+import { HOUR } from "../lib/system/time.ts";
+import { listUnread } from "./ingest/unread.ts";
+
+/** Reads the latest turns now, for someone who asks about the present: their own session's, and maybe all recent ones'. */
+export async function ingestRecentTurns(session: string | undefined, allRecent: boolean): Promise<void> {
+  const isOwn = (path: string): boolean => session !== undefined && path.includes(session);
+  const isRecent = (path: string): boolean =>
+    Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < HOUR;
+  const transcripts = findAllTranscripts().filter(({ path }) => isOwn(path) || (allRecent && isRecent(path)));
+  const reader = openForReading();
+  const unread = listUnread(reader, transcripts, () => {});
+  reader.close();
+  if (unread.length === 0) return;
+  const [{ openContext, UNATTENDED }, { ingestAndLog }] = await Promise.all([
+    import("./context.ts"),
+    import("./tick.ts"),
+  ]);
+  const context = openContext("background", UNATTENDED);
+  await ingestAndLog(
+    context,
+    unread.map(({ transcript }) => transcript),
+  ).finally(context.archive.close);
+}

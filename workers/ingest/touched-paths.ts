@@ -1,0 +1,49 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { Archive } from "../../lib/archive/archive.ts";
+import type { Place } from "../../lib/archive/projects.ts";
+import type { ProjectLists } from "../../lib/privacy/lists.ts";
+import type { Draft } from "./condense.ts";
+import { findListedCheckout, placeIn } from "./locate.ts";
+
+const ENTERS_FOLDER =
+  /(?:^|[;&|({])[ \t]*(cd|pushd|git +-C) +(?:-- +)?((?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\;&|()<>])+)/gm;
+const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/g;
+const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/;
+
+type Reaching = Pick<Draft, "kind" | "action" | "text" | "ref" | "cwd" | "madeBy">;
+
+/** An event that reaches into a private project belongs there, and one that reaches into an excluded project nowhere. */
+export function followTouchedPaths(
+  archive: Archive,
+  lists: ProjectLists,
+  draft: Reaching,
+  place: Place,
+): Place | undefined {
+  if (lists.excluded.length + lists.private.length === 0) return place;
+  const reached = listTouchedPaths(draft, draft.cwd ?? place.cwd);
+  if (reached.some((path) => findListedCheckout(archive, path, lists.excluded))) return undefined;
+  const others = reached
+    .flatMap((path) => {
+      const checkout = findListedCheckout(archive, path, lists.private);
+      const staysHere = checkout && isWithin(path, place.root) && isWithin(place.root, checkout.root);
+      return checkout && !staysHere ? [checkout] : [];
+    })
+    .map((checkout) => placeIn(archive, checkout, checkout.root, ""));
+  return others.find(({ project }) => project !== place.project) ?? place;
+}
+
+function listTouchedPaths({ kind, action, text, ref, madeBy }: Reaching, cwd: string): string[] {
+  const reached = kind === "tool" && ref ? [resolve(cwd, ref)] : [];
+  let current = cwd;
+  for (const [, verb = "", word = ""] of (action === "run" ? text : (madeBy ?? "")).matchAll(ENTERS_FOLDER)) {
+    const folder = resolve(current, word.replace(QUOTING, "$1$2$3").replace(HOME, homedir));
+    reached.push(folder);
+    if (!verb.startsWith("git")) current = folder;
+  }
+  return reached;
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return `${path}/`.startsWith(`${folder}/`);
+}
