@@ -42,7 +42,7 @@ export const COMMANDS: Record<string, Listing> = {
     load: () => import("./commands/import.ts"),
   },
   mcp: { group: SHARE, summary: "serve all this to an agent, over stdio", load: () => import("./commands/mcp.ts") },
-  install: { group: SET_UP, summary: "install, update or change options", load: () => import("./commands/install.ts") },
+  install: { group: SET_UP, summary: "install, update or change options", load: () => import("../../install.ts") },
   doctor: {
     group: SET_UP,
     summary: "check that all is well, and say how to mend it",
@@ -58,7 +58,7 @@ export const COMMANDS: Record<string, Listing> = {
   uninstall: {
     group: SET_UP,
     summary: "remove ccrecall and keep your log",
-    load: () => import("./commands/uninstall.ts"),
+    load: () => import("../../uninstall.ts"),
   },
 };
 
