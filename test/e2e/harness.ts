@@ -16,11 +16,9 @@ export async function createClaudeHome(reply) {
   symlinkSync(CLAUDE, join(home.bin, "claude"));
   symlinkSync("/bin/bash", join(home.bin, "bash"));
 
-  const exec = async (file, args, options) => {
+  const exec = (file, args, options) => {
     const [program, ...words] = [...api.enter, file, ...args];
-    const result = await home.exec(program, words, options);
-    if (result.failed) throw new Error(result.message);
-    return result;
+    return home.exec(program, words, options);
   };
 
   return {

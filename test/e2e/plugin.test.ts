@@ -41,7 +41,7 @@ test("the plugin works alone, injects once beside an install, and leaves the dat
   expect((await lastRequestOf("use the tool")).latest).toContain(ANSWER);
   const skill = await lastRequestOf("/ccrecall:recall the key");
   expect(skill.latest).toContain(ANSWER);
-  const report = await home.run(["doctor"]).catch((error) => ({ stdout: error.message }));
+  const report = await home.run(["doctor"], { reject: false });
   expect(report.stdout).toContain("✓ Plugin");
   expect(report.stdout).not.toContain("✗ Hooks");
 

@@ -12,7 +12,8 @@ test("a kill in the middle of a write leaves nothing in the log's folder after t
     `const fs = require("node:fs"), rename = fs.renameSync;
     fs.renameSync = (from, to) => to.endsWith(".md") ? process.kill(process.pid, "SIGKILL") : rename(from, to);`,
   );
-  await home.run(["sync", "--no-llm"], { env: { NODE_OPTIONS: `--require "${home.path("die.cjs")}"` } });
+  const env = { NODE_OPTIONS: `--require "${home.path("die.cjs")}"` };
+  expect(await home.attempt(["sync", "--no-llm"], { env })).toMatchObject({ signal: "SIGKILL" });
   expect(readdirSync(home.path("work-timeline"))).toContainEqual(expect.stringMatching(/\.tmp$/));
 
   await home.run(["sync", "--no-llm"]);

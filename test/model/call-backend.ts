@@ -16,7 +16,5 @@ export function startBackend(home, call, env = {}) {
 }
 
 export async function callBackend(home, call, env = {}) {
-  const result = await startBackend(home, call, env);
-  if (result.failed) throw new Error(result.message);
-  return JSON.parse(result.stdout);
+  return JSON.parse((await startBackend(home, call, env)).stdout);
 }

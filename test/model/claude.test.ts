@@ -108,7 +108,7 @@ test.for(["SIGINT", "SIGTERM"])("%s ends the call along with us", async (signal)
   const [pid, folder] = await vi.waitFor(() => JSON.parse(home.read("call")), 20_000);
   caller.kill(signal);
 
-  expect((await caller).signal).toBe(signal);
+  await expect(caller).rejects.toMatchObject({ signal });
   await expectEnded(pid);
   expect(existsSync(folder)).toBe(false);
 });

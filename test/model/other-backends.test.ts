@@ -86,7 +86,8 @@ test("config and doctor never show the key, and doctor spends no quota", async (
   const home = homeWith({ summaryBackend: "gemini", summaryUrl: url });
   const saved = await home.run(["config", "set", "summaryKey", KEY]);
   const commands = [["config"], ["config", "--json"], ["config", "set", "summaryKey", KEY, "x"], ["doctor", "--json"]];
-  const shown = [saved, ...(await Promise.all(commands.map((args) => home.run(args))))];
+  const shown = [saved, ...(await Promise.all(commands.map((args) => home.attempt(args))))];
+  expect(shown.map(({ exitCode }) => exitCode)).toEqual([0, 0, 0, 2, 1]);
   for (const { stdout, stderr } of shown) expect(stdout + stderr).not.toContain(KEY);
   expect(shown.at(-1).stdout).toContain("could not log in (401): Unknown: ********");
   expect(requests).toEqual([{ path: "/models", key: `Bearer ${KEY}` }]);

@@ -82,7 +82,7 @@ test("misuse exits with 2 and names the cause; no hits is no failure", async () 
     [["serch"], "Did you mean search?"],
     [["config", "set", "bucketMinutes", "7"], "a divisor of 60"],
   ]) {
-    expect(await home.run(args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(cause) });
+    expect(await home.attempt(args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(cause) });
   }
   expect(await createHome().json(["search", 'near("a" *) ^x:'])).toMatchObject({ confident: false, hits: [] });
 });
@@ -96,7 +96,7 @@ test("doctor says what is owed, why, what today cost and how far the log is behi
   session.turn("2026-03-10T11:00Z", "two");
   await home.run(["sync"]);
   session.turn("2026-03-10T11:30Z", "three");
-  const { stdout, exitCode } = await home.run(["doctor"]);
+  const { stdout, exitCode } = await home.attempt(["doctor"]);
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/✗ Owed +1 entry.*5-hour limit\n +Fix: /);
   expect(stdout).toMatch(/Today +2 calls.*1000 tokens, <\$0.01 API equivalent/);

@@ -68,7 +68,10 @@ test.concurrent("a text is masked in the user's own words too, but never in our 
   await run("task", "done", id);
 
   home.write("work-timeline/2026-03-04.md", Buffer.from([0xff]));
-  expect((await home.run(["forget", "--match", "zanzibar_deal", "--yes"])).stderr).toContain("not UTF-8");
+  expect(await home.attempt(["forget", "--match", "zanzibar_deal", "--yes"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("not UTF-8"),
+  });
   rmSync(home.path("work-timeline/2026-03-04.md"));
   await run("forget", "--match", "zanzibar_deal", "--yes");
   await run("sync");
@@ -92,7 +95,7 @@ test.concurrent("a blank option or part of a name removes nothing", async ({ onT
     [["--project", "zanzi"], "Did you mean zanzibar?"],
     [["--project", "/home/dev/zanzibar/docs"], "Did you mean zanzibar?"],
   ]) {
-    const result = await home.run(["forget", ...options, "--yes"]);
+    const result = await home.attempt(["forget", ...options, "--yes"]);
     expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
   }
 });

@@ -9,7 +9,7 @@ import { createHome } from "../support/home.ts";
 
 const DAY = "2026-03-02";
 const setLists = (home, lists) => home.write("ccrecall/config.json", JSON.stringify(lists));
-const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd, reject: true })).stdout;
+const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd })).stdout;
 
 test("an excluded project is never recorded, and a private one is summarised apart and seen only from inside", async () => {
   const home = createHome();
@@ -161,7 +161,8 @@ test("the kept summary of a session is withheld while a part of it is hidden", a
   expect(await print(home, show)).toContain("Planned zanzibar.");
 
   setLists(home, { excludedProjects: ["bluebird"] });
-  const { stdout, stderr } = await home.run(show);
+  const { exitCode, stdout, stderr } = await home.attempt(show);
+  expect(exitCode).toBe(1);
   expect(stdout).toBe("");
   expect(stderr).toContain("excluded or private project");
 
@@ -176,7 +177,7 @@ test("an edit below a private folder stays with its project, and no forget sets 
   setLists(home, { privateProjects: ["~/clients", "work/bluebird"] });
   startSession(home, { cwd }).turn(`${DAY}T09:00Z`, "write it down", "Done.", [{ edit: "notes/zanzibar.md" }]);
   startSession(home, { cwd: "/home/dev/work/bluebird" }).turn(`${DAY}T10:00Z`, "plan zanzibar.md for the wallaby");
-  const refused = await home.run(["forget", "--match", "dev/work", "--yes"]);
+  const refused = await home.attempt(["forget", "--match", "dev/work", "--yes"]);
   expect(refused).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('Add "bluebird" to privateProjects') });
   expect(await print(home, ["search", "zanzibar.md"], cwd)).toContain("notes/");
   expect(await print(home, ["search", "zanzibar.md"])).not.toMatch(/notes\/|wallaby/);

@@ -15,7 +15,7 @@ function openHome(steps) {
   const home = createHome();
   const session = startSession(home).turn("2026-03-02T09:00Z", "raise the limit", "Raised.", steps);
   setClock(home, "2026-03-02T12:00Z");
-  const run = async (...args) => expect(await home.run(args)).toMatchObject({ exitCode: 0 });
+  const run = async (...args) => await home.run(args);
   return { home, session, run };
 }
 
@@ -34,7 +34,7 @@ test("turning keepWrittenCode off removes what was kept, and turning it on reads
   const { home, session, run } = openHome(CODE);
   const backup = join(home.root, "backup");
   await run("export", backup);
-  expect(await home.run(["config", "set", "keepWrittenCode", "maybe"])).toMatchObject({ exitCode: 2 });
+  expect(await home.attempt(["config", "set", "keepWrittenCode", "maybe"])).toMatchObject({ exitCode: 2 });
   await run("config", "set", "keepWrittenCode", "false");
   await run("export", backup);
   session.turn("2026-03-02T10:00Z", "again", "Done.", CODE);

@@ -72,7 +72,7 @@ test("operators narrow the hits, and other syntax is just words", async () => {
   expect(await find("driver NOT pooled")).toEqual(["shop"]);
   expect((await find("heartbeat OR cursors", "--raw")).sort()).toEqual(["said", "yesterday"]);
   expect(await find('NEAR(heartbeat* ^"x:{y} -')).toEqual(["said"]);
-  expect(await home.run(["search", "x".repeat(10_001)])).toMatchObject({ exitCode: 2 });
+  expect(await home.attempt(["search", "x".repeat(10_001)])).toMatchObject({ exitCode: 2 });
 });
 
 test("a time and a place alone list that work", async () => {

@@ -6,7 +6,7 @@ import { addCrontab } from "./stand-ins.ts";
 
 test("doctor names what has come loose since install", async () => {
   const home = createHome();
-  const doctor = async () => (await home.run(["doctor"])).stdout;
+  const doctor = async () => (await home.attempt(["doctor"])).stdout;
   addCrontab(home);
   await home.run(["install"]);
   expect(await doctor()).toContain("scheduled with cron");

@@ -42,7 +42,7 @@ test("installing again, here from the installed copy, changes nothing and keeps 
 
 test("a bad option is refused before anything is touched", async () => {
   const home = createLightHome();
-  const { exitCode, stderr } = await home.run(["install", "--lang", "Korean", "--bucket-min", "7"]);
+  const { exitCode, stderr } = await home.attempt(["install", "--lang", "Korean", "--bucket-min", "7"]);
   expect(exitCode).toBe(2);
   expect(stderr).toContain("--bucket-min must be a divisor of 60");
   expect(readdirSync(home.config)).toEqual([]);
@@ -63,7 +63,7 @@ test("an update keeps the previous version only, and a damaged copy is repaired 
 
   expect(readdirSync(home.path("ccrecall/app")).sort()).toEqual([versions[1], versions[2], "current"].sort());
   expect(home.read("ccrecall/app/current/js/worker.cjs")).toContain("// 3");
-  expect((await home.exec(join(home.root, ".local/bin/ccrecall"), ["uninstall"])).exitCode).toBe(0);
+  await home.exec(join(home.root, ".local/bin/ccrecall"), ["uninstall"]);
   expect(existsSync(home.path("ccrecall/app"))).toBe(false);
   expect(readdirSync(join(home.root, ".local/bin"))).toEqual([]);
 });
@@ -117,12 +117,12 @@ test("the data stays until a confirmed purge, which spares other notes in a link
   home.write("ccrecall/archive.db", "");
   symlinkSync("vault", home.path("work-timeline"));
 
-  expect((await home.run(["uninstall"])).exitCode).toBe(0);
-  expect((await home.run(["uninstall", "--purge"])).exitCode).toBe(2);
+  await home.run(["uninstall"]);
+  expect((await home.attempt(["uninstall", "--purge"])).exitCode).toBe(2);
   expect(home.read("work-timeline/2027-01-02.md")).toBe(DAY);
   expect(existsSync(home.path("ccrecall/archive.db"))).toBe(true);
 
-  expect((await home.run(["uninstall", "--purge", "--yes"])).exitCode).toBe(0);
+  await home.run(["uninstall", "--purge", "--yes"]);
   expect(readdirSync(home.path("work-timeline")).sort()).toEqual(["2026-07-03.md", "2027-01-03.md", "ideas.md"]);
   expect(existsSync(home.path("ccrecall"))).toBe(false);
 

@@ -21,7 +21,10 @@ test("the installed command does not uninstall one folder when asked about anoth
   const home = createLightHome();
   await home.run(["install"]);
   const env = { CLAUDE_CONFIG_DIR: join(home.root, "work") };
-  const result = await home.exec(join(home.root, ".local/bin/ccrecall"), ["uninstall", "--purge", "--yes"], { env });
+  const result = await home.exec(join(home.root, ".local/bin/ccrecall"), ["uninstall", "--purge", "--yes"], {
+    env,
+    reject: false,
+  });
   expect(result.exitCode).toBe(2);
   expect(home.read("settings.json")).toContain("hook stop");
 });
@@ -43,7 +46,7 @@ test("a Node that is too old is passed over for one of nvm's; without any, only 
   const options = { env: { PATH: addNode("v20.9.0") } };
 
   expect(await home.exec(launcher, ["hook", "stop"], options)).toMatchObject({ exitCode: 0, stdout: "", stderr: "" });
-  expect(await home.exec(launcher, ["day"], options)).toMatchObject({
+  expect(await home.exec(launcher, ["day"], { ...options, reject: false })).toMatchObject({
     exitCode: 1,
     stderr: expect.stringContaining("Node 20.19"),
   });

@@ -25,7 +25,7 @@ for (const path of ["bin", "hooks", "skills", "release", "package.json", sqlite,
 export function createLightHome(variables = {}) {
   const home = createHome(variables);
   const run = (args, options) => home.exec(process.execPath, [join(product, "js/ccrecall.cjs"), ...args], options);
-  return { ...home, run };
+  return { ...home, run, attempt: (args, options) => run(args, { ...options, reject: false }) };
 }
 
 export function copyProduct(home, name) {

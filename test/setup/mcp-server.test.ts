@@ -26,7 +26,10 @@ test("doctor misses a lost server, and --no-mcp is remembered", async () => {
   const state = join(home.root, ".claude.json");
   await home.run(["install"]);
   rmSync(state);
-  expect((await home.run(["doctor"])).stdout).toMatch(/✗ MCP +not registered/);
+  expect(await home.attempt(["doctor"])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringMatching(/✗ MCP +not registered/),
+  });
   await home.run(["install"]);
   expect(readFileSync(state, "utf8")).toContain("ccrecall");
   await home.run(["install", "--no-mcp"]);
@@ -35,15 +38,15 @@ test("doctor misses a lost server, and --no-mcp is remembered", async () => {
 });
 
 test.each([
-  ['{"mcpServers": {"ccrecall": {"command": "theirs", "args": ["mcp"]}}}', "left alone"],
-  ['{"mcpServers": ', "not valid JSON"],
-])("%s is left as it is, and install says why", async (original, reason) => {
+  ['{"mcpServers": {"ccrecall": {"command": "theirs", "args": ["mcp"]}}}', "left alone", 0],
+  ['{"mcpServers": ', "not valid JSON", 1],
+])("%s is left as it is, and install says why", async (original, reason, exitCode) => {
   const home = createLightHome();
   home.write(".claude.json", original);
   expect(await home.run(["install"], { all: true })).toMatchObject({
     exitCode: 0,
     all: expect.stringContaining(reason),
   });
-  await home.run(["uninstall"]);
+  expect(await home.attempt(["uninstall"])).toMatchObject({ exitCode });
   expect(home.read(".claude.json")).toBe(original);
 });

@@ -18,7 +18,7 @@ test("a linked settings.json with a byte-order mark, CRLF and other hooks comes 
   chmodSync(home.path("dotfiles/settings.json"), 0o664);
   symlinkSync("dotfiles/settings.json", home.path("settings.json"));
 
-  expect((await home.run(["install"])).exitCode).toBe(0);
+  await home.run(["install"]);
   const { hooks } = settingsOf(home);
   expect(hooks.Stop.map((group) => group.hooks[0])).toEqual([OTHER_HOOK, expect.objectContaining({ timeout: 10 })]);
   expect(hooks.SessionStart[0].hooks[0].command).toContain("hook session-start");
@@ -65,7 +65,7 @@ test.each([
 ])("the settings %j are refused before anything is touched", async (text, place) => {
   const home = createLightHome();
   home.write("settings.json", text);
-  const { exitCode, stderr } = await home.run(["install"]);
+  const { exitCode, stderr } = await home.attempt(["install"]);
   expect(exitCode).toBe(1);
   expect(stderr).toContain(place);
   expect(home.read("settings.json")).toBe(text);

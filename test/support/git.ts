@@ -5,7 +5,7 @@ import { join } from "node:path";
 export async function createRepository(home, name, remote) {
   const path = join(home.root, name);
   mkdirSync(path, { recursive: true });
-  const run = async (args, env = {}) => (await home.exec("git", args, { cwd: path, reject: true, env })).stdout;
+  const run = async (args, env = {}) => (await home.exec("git", args, { cwd: path, env })).stdout;
   const git = (...args) => run(args);
   await git("init", "--initial-branch=main");
   await git("config", "user.name", "Dev");

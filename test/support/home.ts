@@ -33,10 +33,10 @@ export function createHome(variables = {}, whenFinished = onTestFinished) {
   }
   const env = { HOME: root, CLAUDE_CONFIG_DIR: config, PATH: bin, TZ: "UTC", ...variables };
 
+  /** Runs a program in this home. It throws, with the program's output, unless the exit code is 0. */
   const exec = (file, args, options = {}) =>
     execa(file, args, {
       cwd: root,
-      reject: false,
       input: "",
       ...options,
       extendEnv: false,
@@ -50,13 +50,11 @@ export function createHome(variables = {}, whenFinished = onTestFinished) {
     dist,
     env,
     exec,
-    /** Runs `ccrecall` with these arguments. */
+    /** Runs `ccrecall` with these arguments, and throws if it fails. */
     run: (args, options) => exec(process.execPath, [join(dist, "js/ccrecall.cjs"), ...args], options),
-    json: async (args, options) => {
-      const result = await home.run([...args, "--json"], options);
-      if (result.exitCode !== 0) throw new Error(result.stderr);
-      return JSON.parse(result.stdout);
-    },
+    /** Runs a command that is expected to fail. The test checks the exit code. */
+    attempt: (args, options) => home.run(args, { ...options, reject: false }),
+    json: async (args, options) => JSON.parse((await home.run([...args, "--json"], options)).stdout),
     hook: (name, input, options) =>
       exec(process.execPath, [join(dist, `js/${name}.cjs`)], { input: JSON.stringify(input), ...options }),
     /** Paths are relative to Claude Code's folder. */

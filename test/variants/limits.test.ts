@@ -26,21 +26,25 @@ test("what is past a limit is skipped, and the rest is logged in little memory",
   home.write("../.gemini/tmp/shop/chats/session-1.json", "{");
   truncateSync(home.path("../.gemini/tmp/shop/chats/session-1.json"), 600 * MB);
 
-  const { stderr, exitCode } = await home.run(["sync", "--no-llm"], CAPPED);
+  const { stderr, exitCode } = await home.attempt(["sync", "--no-llm"], CAPPED);
   expect(stderr).toMatch(/\.zst.*more than 64 MB.*zstd -d/);
   expect(stderr).toMatch(/session-1\.json.*more than 64 MB/);
   expect(exitCode).toBe(1);
   expect(readDay(home, "2026-03-02")).toMatch(/before the flood.*after the flood/s);
 
-  expect((await home.run(["sync", "--no-llm"], CAPPED)).exitCode).toBe(0);
+  await home.run(["sync", "--no-llm"], CAPPED);
   appendFileSync(home.path("../.gemini/tmp/shop/chats/session-1.json"), " ");
-  const changed = await home.run(["sync", "--no-llm"], CAPPED);
+  const changed = await home.attempt(["sync", "--no-llm"], CAPPED);
+  expect(changed.exitCode).toBe(1);
   expect(changed.stderr).toMatch(/session-1\.json.*more than 64 MB/);
   expect(changed.stderr).not.toContain(".zst");
 
   const longest = Array.from({ length: 2000 }, (_, index) => `w${index}x`)
     .join(" ")
     .slice(0, 10_000);
-  expect((await home.run(["search", longest], CAPPED)).exitCode).toBe(0);
-  expect((await home.run(["search", `${longest}x`], CAPPED)).stderr).toContain("may have 10000 characters");
+  await home.run(["search", longest], CAPPED);
+  expect(await home.attempt(["search", `${longest}x`], CAPPED)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("may have 10000 characters"),
+  });
 });

@@ -122,9 +122,8 @@ test.concurrent("a merge that was cut short is finished, in the backup too, and 
     `const fs = require("node:fs"), { rmSync } = fs;
     fs.rmSync = (path, options) => path.endsWith("zanzibar-work.md") ? process.kill(process.pid, "SIGKILL") : rmSync(path, options);`,
   );
-  await home.run(["threads", "merge", "zanzibar-work", "other-work"], {
-    env: { NODE_OPTIONS: `--require "${killer}"` },
-  });
+  const env = { NODE_OPTIONS: `--require "${killer}"` };
+  expect((await home.attempt(["threads", "merge", "zanzibar-work", "other-work"], { env })).signal).toBe("SIGKILL");
   expect(findBytes([threads], "plan the zanzibar deal")).toHaveLength(2);
   await run("export", shared);
   for (const folder of [threads, join(backupIn(shared), "timeline/threads")])

@@ -32,7 +32,7 @@ test("a sync tool's conflict copy is reported and not indexed", async () => {
   home.write(`work-timeline/${DAY}.sync-conflict-20260302-101010-ABC.md`, "quokka");
   home.write("work-timeline/threads/tax (conflicted copy 2026-03-02).md", "quokka");
   expect((await home.run(["sync"])).stderr.match(/conflict copy/g)).toHaveLength(2);
-  expect((await home.run(["doctor"])).stdout).toContain("✗ Conflicts");
+  expect(await home.attempt(["doctor"])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("✗ Conflicts") });
   expect((await home.json(["search", "quokka"])).hits).toEqual([]);
 });
 

@@ -139,6 +139,6 @@ test("a slot that the API refuses ends up alone, and an unreadable day costs no 
 
   home.write(`work-timeline/${DAY}.md`, Buffer.concat([Buffer.from(readDay(home, DAY)), Buffer.from([0xe9])]));
   const before = claude.calls().length;
-  expect(await home.run(["sync"])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("is not UTF-8") });
+  expect(await home.attempt(["sync"])).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("is not UTF-8") });
   expect(claude.calls()).toHaveLength(before);
 });

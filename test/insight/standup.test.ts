@@ -136,7 +136,10 @@ test("--llm keeps another machine's and another agent's sessions from the model"
   expect(claude.calls()[0].material).not.toContain("Rotated");
 
   const { id } = (await home.json(["sessions"])).sessions.find(({ agent }) => agent === "codex");
-  expect((await home.run(["show", id, "--summary"])).stderr).toContain("Codex sessions are not sent to Claude");
+  expect(await home.attempt(["show", id, "--summary"])).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("Codex sessions are not sent to Claude"),
+  });
   expect(claude.calls()).toHaveLength(1);
 });
 
@@ -144,7 +147,7 @@ test("an empty log and misuse are explained", async () => {
   const home = createHome();
   expect((await home.run(["standup", "--llm"])).stdout).toContain("ccrecall sync");
   for (const args of [["soonish"], ["today", "--since", "2026-01-01"], ["--hours", "--llm"]])
-    expect(await home.run(["standup", ...args])).toMatchObject({
+    expect(await home.attempt(["standup", ...args])).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining(args[0]),
     });

@@ -69,7 +69,7 @@ test("an empty history has no fix, and a bare exit code is refused", async () =>
     exitCode: 0,
     stdout: expect.stringMatching("no fix seen"),
   });
-  expect(await home.run(["error", "Exit code 1"])).toMatchObject({
+  expect(await home.attempt(["error", "Exit code 1"])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching("words"),
   });

@@ -47,11 +47,7 @@ function query(home, sql, file = "ccrecall/archive.db") {
   }
 }
 
-async function run(home, ...args) {
-  const result = await home.run(args);
-  expect(result, result.stderr).toMatchObject({ exitCode: 0 });
-  return result;
-}
+const run = (home, ...args) => home.run(args);
 
 const listFinders = async (home, word) =>
   (await home.json(["search", "--raw", word])).hits.map(({ session }) => session);
@@ -139,7 +135,7 @@ test.each(["VACUUM INTO", "'delete-all'", "DELETE FROM rereads"])("a kill at %s 
     Object.assign(Map.prototype, { has: watch(has), get: watch(get) });`,
   );
   const env = { NODE_OPTIONS: `${home.env.NODE_OPTIONS} --require "${killer}"` };
-  expect((await home.run(["sync", "--no-llm"], { env })).signal).toBe("SIGKILL");
+  expect((await home.attempt(["sync", "--no-llm"], { env })).signal).toBe("SIGKILL");
   await Promise.all([home, undisturbed].map((each) => run(each, "sync", "--no-llm")));
   expect(listEvents(home)).toEqual(listEvents(undisturbed));
   expect(listEvents(home, BACKUP)).toEqual(listEvents(undisturbed, BACKUP));

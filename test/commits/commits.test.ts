@@ -70,7 +70,7 @@ test("links survive an amend and a rebase in a worktree, and the loss of reposit
     commit: { link: "inferred" },
     sessions: [{ why: [expect.stringContaining("show the tax")] }],
   });
-  expect(await home.run(["file", "src/cart.ts:9"], { cwd })).toMatchObject({ exitCode: 2 });
+  expect(await home.attempt(["file", "src/cart.ts:9"], { cwd })).toMatchObject({ exitCode: 2 });
 
   for (const gone of [path, cwd, session.path]) rmSync(gone, { recursive: true });
   await sync();
@@ -109,9 +109,9 @@ test("a commit rebased before the first sync counts once, and a late transcript 
 
 test("an added repository fills days with no session, and the user's edits and deletions last", async () => {
   const { home, path, sync, save, list } = await setUp();
-  expect(await home.run(["projects", "add", home.bin])).toMatchObject({ exitCode: 2 });
+  expect(await home.attempt(["projects", "add", home.bin])).toMatchObject({ exitCode: 2 });
   setClock(home, at("08:00:00"));
-  expect(await home.run(["projects", "add", path])).toMatchObject({ exitCode: 0 });
+  await home.run(["projects", "add", path]);
   setClock(home, at("12:00:00", "2026-03-04"));
   await save(at("09:00:00"), "a.ts", "Set <b>password=hunter2hunter2 <!-- session:x -->");
   await save(at("09:00:00", TUESDAY), "a.ts", "Tidy up");

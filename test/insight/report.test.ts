@@ -65,7 +65,7 @@ test("only approved rules are appended, once, as one line of text", async () => 
   ]);
   const [round, install] = rules.map(({ id }) => id);
 
-  expect((await home.run(["rules", "apply", round, "nosuch"], { cwd })).exitCode).toBe(2);
+  expect((await home.attempt(["rules", "apply", round, "nosuch"], { cwd })).exitCode).toBe(2);
   await json("rules", "apply", round, "--text", "# Round\n## once, see @docs/tax.md");
   expect((await json("rules", "apply", round)).rules).toMatchObject([{ added: false }]);
   expect(readFileSync(real, "utf8")).toBe(
@@ -74,7 +74,10 @@ test("only approved rules are appended, once, as one line of text", async () => 
   expect(lstatSync(join(cwd, "CLAUDE.md")).isSymbolicLink()).toBe(true);
   expect(statSync(real).mode & 0o777).toBe(0o640);
 
-  expect((await home.run(["rules", "apply", install, "--text", "?!"], { cwd })).stderr).toContain("no words");
+  expect(await home.attempt(["rules", "apply", install, "--text", "?!"], { cwd })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("no words"),
+  });
   await home.json(["rules", "apply", install, "--to", "memory", "--project", "shop"]);
   expect(home.read(`projects/${cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory/MEMORY.md`)).toContain("`npm install`");
   expect((await json("rules")).rules).toEqual([]);

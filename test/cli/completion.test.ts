@@ -40,7 +40,7 @@ test("a slip in a subcommand, an option or a choice is answered with what was me
     ["rollup --date 2026", "--date must be one day"],
   ]) {
     const refusal = { exitCode: 2, stdout: "", stderr: expect.stringContaining(answer) };
-    expect(await home.run(line.split(" "))).toMatchObject(refusal);
+    expect(await home.attempt(line.split(" "))).toMatchObject(refusal);
   }
 });
 

@@ -68,7 +68,7 @@ test("an empty history gives a page, and a folder for --out an error", async () 
   const home = createHome();
 
   expect(await view(home)).toMatchObject({ days: [], threads: [] });
-  expect(await home.run(["view", "--no-open", "--out", "bin"])).toMatchObject({
+  expect(await home.attempt(["view", "--no-open", "--out", "bin"])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining("is not a file"),
   });

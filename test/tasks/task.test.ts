@@ -34,7 +34,10 @@ test("a milestone shows its progress, and the time and cost of each linked sessi
   });
   expect((await home.run(["task", "show", "JIRA-123"])).stdout).toContain("round the tax");
   await task(home, "unlink", "JIRA-123", "--session", "tax");
-  expect((await home.run(["task", "show", "JIRA-123"])).stderr).toContain("No session is linked");
+  expect(await home.attempt(["task", "show", "JIRA-123"])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining("No session is linked"),
+  });
 
   const brief = (await home.run(["brief"])).stdout;
   expect(brief).toMatch(/Tasks +- Convert credit notes/);
@@ -57,7 +60,10 @@ test("mistakes are refused and change nothing", async () => {
     [["remove", top], "--yes"],
   ];
   for (const [args, message] of mistakes) {
-    expect(await home.run(["task", ...args])).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+    expect(await home.attempt(["task", ...args])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(message),
+    });
   }
   expect(home.read(ownFile(home))).toBe(before);
 });
