@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { commit, editDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
+import { asScript } from "../support/script.ts";
 
 const MONDAY = "2026-03-02";
 const TUESDAY = "2026-03-03";
@@ -140,7 +141,7 @@ test("a repository's programs are never run, git is left alone while nothing cha
   await save(at("10:05:00"), "tax.ts", "Round once");
   startSession(home, { cwd: path }).turn(at("10:00:00"), "round the tax once", "Done.", [{ edit: "tax.ts" }]);
   const trace = join(home.root, "ran");
-  const spy = `require("node:fs").writeFileSync(${JSON.stringify(trace)}, "")`;
+  const spy = asScript((path) => require("node:fs").writeFileSync(path, ""), trace);
   home.program("spy", spy);
   for (const key of ["core.fsmonitor", "core.pager", "diff.x.textconv", "filter.x.clean"])
     await git("config", key, "spy");

@@ -118,9 +118,17 @@ test("harvested questions come from the conversations, and are kept for the next
   const claude = addClaude(home);
   past.turn("2026-03-02T10:05Z", "thanks");
   await home.run(["sync", "--backfill", "all"]);
-  claude.behave(
-    `() => ({ result: '{"sessions":[{"n":1,"exact":"md4","natural":"why did webpack change its hash?","detail":"which hash did webpack move to from md4?","evidence":"with SHA256"}]}' })`,
-  );
+  claude.answer({
+    sessions: [
+      {
+        n: 1,
+        exact: "md4",
+        natural: "why did webpack change its hash?",
+        detail: "which hash did webpack move to from md4?",
+        evidence: "with SHA256",
+      },
+    ],
+  });
   await home.run(["eval", "--harvest"]);
   expect(claude.calls().at(-1).material).not.toContain("everyday alias");
   expect((await home.json(["eval"])).tiers.at(-1)).toMatchObject({

@@ -47,7 +47,7 @@ test("the model's lessons need a real quote, can be approved later, and are not 
     { n: 1, finding: "Rounding was guessed at.", quote: "the total is off", rule: "Round once in src/tax.ts." },
     { n: 1, finding: "Invented.", quote: "nobody ever said this", rule: "Invented rule." },
   ];
-  addClaude(home).behave(`() => ({ result: ${JSON.stringify(JSON.stringify({ lessons }))} })`);
+  addClaude(home).answer({ lessons });
   expect((await json("report", "--deep")).reading).toMatchObject([{ summary: "Rounding was guessed at." }]);
   await json("rules", "apply", (await json("rules", "--deep")).rules.at(-1).id);
   expect(readFileSync(join(cwd, "CLAUDE.md"), "utf8")).toMatch(/^- Round once in src\/tax.ts. <!--.*-->\n$/);

@@ -113,12 +113,12 @@ test("hours leave out breaks, split at local midnight, and count parallel work o
 test("--llm writes prose in one call, and falls back to the plain standup", async () => {
   const { home } = await setUp();
   const claude = addClaude(home);
-  claude.behave(`() => ({ result: '{"projects":[{"name":"acme-api","summary":"# I mended the tax."}]}' })`);
+  claude.answer({ projects: [{ name: "acme-api", summary: "# I mended the tax." }] });
   const { stdout } = await home.run(["standup", "--llm"]);
   expect(stdout).toMatch(/## acme-api\n\n\\# I mended the tax\.\n\nCommits:[\s\S]*- The footer is spelt right/);
   expect(claude.calls().map(({ material }) => material)).toEqual([expect.stringContaining("half converted")]);
 
-  claude.behave(`() => ({ is_error: true, result: "Not logged in · Please run /login" })`);
+  claude.fail("Not logged in · Please run /login");
   const failed = await home.run(["standup", "--llm"]);
   expect(failed).toMatchObject({ exitCode: 0, stdout: (await home.run(["standup"])).stdout });
   expect(failed.stderr).toMatch(/plain standup.*log/i);
@@ -131,7 +131,7 @@ test("--llm keeps another machine's and another agent's sessions from the model"
   cpSync(join(import.meta.dirname, "../fixtures/codex"), join(home.root, ".codex"), { recursive: true });
   await home.run(["sync", "--no-llm"]);
   const claude = addClaude(home);
-  claude.behave(`() => ({ result: '{"projects":[{"name":"acme-api","summary":"I mended the tax."}]}' })`);
+  claude.answer({ projects: [{ name: "acme-api", summary: "I mended the tax." }] });
   expect((await home.run(["standup", "--llm"])).stdout).toContain("I mended the tax.\n\n- Rotated the keys.");
   expect(claude.calls()[0].material).not.toContain("Rotated");
 

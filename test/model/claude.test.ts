@@ -4,6 +4,7 @@ import { readClaudeResult } from "../../lib/model/claude-result.ts";
 import { REQUEST_MARKER } from "../../lib/model/marker.ts";
 import { runProgram } from "../../lib/model/run-program.ts";
 import { createHome } from "../support/home.ts";
+import { asScript } from "../support/script.ts";
 import { callBackend, startBackend } from "./call-backend.ts";
 
 const ask = { instructions: "Summarise.", material: "/clear" };
@@ -15,10 +16,18 @@ test("a call runs in an empty private folder, marked as ours, with input that ca
   const home = createHome({ CLAUDECODE: "1" });
   home.program(
     "claude",
-    `const fs = require("node:fs");
-    const seen = { input: fs.readFileSync(0, "utf8"), args: process.argv, env: process.env, cwd: process.cwd(),
-      files: fs.readdirSync("."), mode: fs.statSync(".").mode & 0o777 };
-    console.log(JSON.stringify({ type: "result", result: JSON.stringify(seen) }));`,
+    asScript(() => {
+      const fs = require("node:fs");
+      const seen = {
+        input: fs.readFileSync(0, "utf8"),
+        args: process.argv,
+        env: process.env,
+        cwd: process.cwd(),
+        files: fs.readdirSync("."),
+        mode: fs.statSync(".").mode & 0o777,
+      };
+      console.log(JSON.stringify({ type: "result", result: JSON.stringify(seen) }));
+    }),
   );
   const seen = JSON.parse((await callBackend(home, { ask })).text);
 
@@ -101,8 +110,10 @@ test.for(["SIGINT", "SIGTERM"])("%s ends the call along with us", async (signal)
   const home = createHome();
   home.program(
     "claude",
-    `const { pid } = require("node:child_process").spawn("sleep", ["600"]);
-    require("node:fs").writeFileSync(process.env.CLAUDE_CONFIG_DIR + "/call", JSON.stringify([pid, process.cwd()]));`,
+    asScript((report) => {
+      const { pid } = require("node:child_process").spawn("sleep", ["600"]);
+      require("node:fs").writeFileSync(report, JSON.stringify([pid, process.cwd()]));
+    }, home.path("call")),
   );
   const caller = startBackend(home, { ask });
   const [pid, folder] = await vi.waitFor(() => JSON.parse(home.read("call")), 20_000);

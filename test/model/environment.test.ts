@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { providerOf } from "../../lib/model/provider.ts";
 import { createHome } from "../support/home.ts";
+import { asScript } from "../support/script.ts";
 import { callBackend } from "./call-backend.ts";
 
 const GATEWAY = { ANTHROPIC_BASE_URL: "https://gateway.example", ANTHROPIC_API_KEY: "gateway-key" };
@@ -8,7 +9,10 @@ const CLIENT = { ANTHROPIC_BASE_URL: "https://client.example" };
 
 async function installWith(shell) {
   const home = createHome();
-  home.program("claude", 'console.log(JSON.stringify({ type: "result", result: JSON.stringify(process.env) }))');
+  home.program(
+    "claude",
+    asScript(() => console.log(JSON.stringify({ type: "result", result: JSON.stringify(process.env) }))),
+  );
   await callBackend(home, { remember: true }, shell);
   return {
     ...home,

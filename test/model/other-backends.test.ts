@@ -7,6 +7,7 @@ import { REQUEST_MARKER } from "../../lib/model/marker.ts";
 import { providerOf } from "../../lib/model/provider.ts";
 import { HOUR, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
+import { asScript } from "../support/script.ts";
 import { callBackend } from "./call-backend.ts";
 
 const KEY = "plum-tree-42";
@@ -107,11 +108,18 @@ test("Gemini CLI gets the marker, no tools, no @path and no project's endpoint",
   const home = homeWith({ summaryBackend: "gemini-cli" });
   home.program(
     "gemini",
-    `const { readFileSync: read } = require("fs");
-    const input = read(0, "utf8");
-    const seen = { input, at: input.includes("@"), policy: read("deny.toml", "utf8"), url: process.env.GOOGLE_GEMINI_BASE_URL };
-    const tokens = { prompt: 10, cached: 4, candidates: 2, thoughts: 1 };
-    console.log(JSON.stringify({ response: JSON.stringify(seen), stats: { models: { g: { tokens } } } }));`,
+    asScript(() => {
+      const { readFileSync: read } = require("node:fs");
+      const input = read(0, "utf8");
+      const seen = {
+        input,
+        at: input.includes("@"),
+        policy: read("deny.toml", "utf8"),
+        url: process.env.GOOGLE_GEMINI_BASE_URL,
+      };
+      const tokens = { prompt: 10, cached: 4, candidates: 2, thoughts: 1 };
+      console.log(JSON.stringify({ response: JSON.stringify(seen), stats: { models: { g: { tokens } } } }));
+    }),
   );
   const result = await callBackend(home, { mode: "background", ask }, { GOOGLE_GEMINI_BASE_URL: "http://127.0.0.1:1" });
   expect(result).toMatchObject({ model: "g", tokens: { input: 6, cacheRead: 4, output: 3 } });
@@ -122,7 +130,10 @@ test("Gemini CLI gets the marker, no tools, no @path and no project's endpoint",
 test("Qwen Code may be absent, answer, or report an error as an answer", async () => {
   const home = homeWith({ summaryBackend: "qwen-cli" });
   expect((await callBackend(home, { check: true })).problem).toBe("qwen is not on the PATH");
-  home.program("qwen", 'console.log(JSON.stringify([{ model: "q" }, { type: "result", result: process.env.SAY }]))');
+  home.program(
+    "qwen",
+    asScript(() => console.log(JSON.stringify([{ model: "q" }, { type: "result", result: process.env.SAY }]))),
+  );
   expect(await callBackend(home, { ask }, { SAY: "{}" })).toMatchObject({ text: "{}", model: "q" });
   const failure = await callBackend(home, { ask }, { SAY: `[API Error: 401 Bad ${KEY}]`, OPENAI_API_KEY: KEY });
   expect(failure).toMatchObject({ cause: "login", message: expect.not.stringContaining(KEY) });

@@ -1,9 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import { addClaude, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
-async function setUp(whenFinished) {
-  const home = createHome({}, whenFinished);
+async function setUp(home = createHome()) {
   setClock(home, "2026-03-10T12:00Z");
   startSession(home, { id: "aaaa1111-0000", branch: "fix/ssl" }).turn(
     "2026-03-02T10:00Z",
@@ -21,11 +20,9 @@ async function setUp(whenFinished) {
 }
 
 // For the tests that only read.
-let home;
+const home = createSharedHome();
 beforeAll(async () => {
-  const cleanups = [];
-  home = await setUp((cleanup) => cleanups.push(cleanup));
-  return cleanups[0];
+  await setUp(home);
 });
 
 test("a hit says when, where and what, and how to read on and resume", async () => {
@@ -72,18 +69,19 @@ test("the current session is the one the command runs in, with its latest turns,
   expect([compacted, ...messages.map(({ text }) => text)]).toEqual([false, "rename the lemur", "Renamed."]);
 });
 
-test("misuse exits with 2 and names the cause; no hits is no failure", async () => {
-  for (const [args, cause] of [
-    [["show", "aaaa"], "Several sessions"],
-    [["search", "x", "--since", "blue"], "--since must be a date"],
-    [["search", "x", "--project", "nope"], "Known projects: acme-api, my shop"],
-    [["search", "x", "--limit", "0"], "1 or more"],
-    [["day", "last week"], "more than a day"],
-    [["serch"], "Did you mean search?"],
-    [["config", "set", "bucketMinutes", "7"], "a divisor of 60"],
-  ]) {
-    expect(await home.attempt(args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(cause) });
-  }
+test.for([
+  [["show", "aaaa"], "Several sessions"],
+  [["search", "x", "--since", "blue"], "--since must be a date"],
+  [["search", "x", "--project", "nope"], "Known projects: acme-api, my shop"],
+  [["search", "x", "--limit", "0"], "1 or more"],
+  [["day", "last week"], "more than a day"],
+  [["serch"], "Did you mean search?"],
+  [["config", "set", "bucketMinutes", "7"], "a divisor of 60"],
+])("misuse exits with 2 and names the cause: %j", async ([args, cause]) => {
+  expect(await home.attempt(args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(cause) });
+});
+
+test("a search with no hits is no failure", async () => {
   expect(await createHome().json(["search", 'near("a" *) ^x:'])).toMatchObject({ confident: false, hits: [] });
 });
 
@@ -92,7 +90,7 @@ test("doctor says what is owed, why, what today cost and how far the log is behi
   const claude = addClaude(home);
   const session = startSession(home).turn("2026-03-10T10:00Z", "one");
   await home.run(["sync"]);
-  claude.behave(`() => ({ is_error: true, result: "You've hit your 5-hour limit" })`);
+  claude.fail("You've hit your 5-hour limit");
   session.turn("2026-03-10T11:00Z", "two");
   await home.run(["sync"]);
   session.turn("2026-03-10T11:30Z", "three");
@@ -101,16 +99,6 @@ test("doctor says what is owed, why, what today cost and how far the log is behi
   expect(stdout).toMatch(/✗ Owed +1 entry.*5-hour limit\n +Fix: /);
   expect(stdout).toMatch(/Today +2 calls.*1000 tokens, <\$0.01 API equivalent/);
   expect(stdout).toMatch(/Log .*behind: \d+ KB in 1 transcript unread/);
-});
-
-test("config stores a setting, and the environment overrides it", async () => {
-  const home = createHome();
-  await home.run(["config", "set", "bucket-minutes", "30"]);
-  expect(await home.json(["config"])).toMatchObject({ bucketMinutes: 30, debounceMinutes: 10 });
-  expect(await home.json(["config"], { env: { CCRECALL_BUCKET_MINUTES: "5" } })).toMatchObject({
-    bucketMinutes: 5,
-    debounceMinutes: 2,
-  });
 });
 
 async function withLongTurn() {
@@ -145,4 +133,17 @@ test("a quoted phrase in --raw is exact, and --or adds wordings", async () => {
   const find = async (...words) => (await home.json(["search", "--raw", ...words])).hits.map(({ message }) => message);
   expect(await find('"--dry-run"')).toEqual([33]);
   expect(await find('"dry run"', "--or", "say hello")).toEqual([64, 0]);
+});
+
+test("a session's summary is asked for once, and names only files that were edited", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  const { id } = startSession(home).turn("2026-03-02T10:00Z", "one", "Done.", [{ edit: "a.ts" }]);
+  await home.run(["sync", "--no-llm"]);
+  claude.answer({ summary: "Built it.", decisions: ["Kept it small"], files: ["made-up.ts"] });
+  await home.run(["show", id, "--summary"]);
+  expect((await home.json(["show", id, "--summary"])).summary).toBe(
+    "Built it.\n\nDecisions:\n\n- Kept it small\n\nFiles:\n\n- `a.ts`",
+  );
+  expect(claude.calls()).toHaveLength(1);
 });

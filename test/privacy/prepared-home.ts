@@ -5,16 +5,21 @@ import { addClaude, setClock } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
 /** A model that gives away what it was told, so that whatever drew on "zanzibar" holds it. */
-const ECHO = `(reply, material) => {
+function giveAway(reply, material) {
   const echo = (text) => (/zanzibar/i.test(text) ? "Zanzibar work" : "Other work");
-  const items = [...material.matchAll(/<thread n="(\\d+)">([^]*?)<\\/thread>/g)].map(([, n, text]) => ({ n, items: [n], name: echo(text), state: echo(text) }));
+  const items = [...material.matchAll(/<thread n="(\d+)">(.*?)<\/thread>/gs)].map(([, n, text]) => ({
+    n,
+    items: [n],
+    name: echo(text),
+    state: echo(text),
+  }));
   return { result: JSON.stringify({ ...reply, takeaway: echo(material), threads: items, states: items }) };
-}`;
+}
 
 /** A home with that model. `shared` is a folder for exports. */
 export function createMachine(whenFinished) {
   const home = createHome({}, whenFinished);
-  addClaude(home).behave(ECHO);
+  addClaude(home).behave(giveAway);
   setClock(home, "2026-03-05T12:00Z");
   const run = (...args) => home.run(args);
   return { home, run, shared: join(home.root, "shared") };

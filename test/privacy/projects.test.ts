@@ -152,7 +152,7 @@ test("what a session does in a listed project from outside is hidden too", async
 
 test("the kept summary of a session is withheld while a part of it is hidden", async () => {
   const home = createHome();
-  addClaude(home).behave(`() => ({ result: '{"summary":"Planned zanzibar."}' })`);
+  addClaude(home).answer({ summary: "Planned zanzibar." });
   const { path } = startSession(home, { id: "roaming" }).turn(`${DAY}T09:00Z`, "feed the quokka");
   const inside = { id: "roaming", cwd: "/home/dev/bluebird", branch: "main" };
   appendTurn(path, inside, { prompt: "plan zanzibar", steps: [], reply: "Planned." }, Date.parse(`${DAY}T11:00Z`));

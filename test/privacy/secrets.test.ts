@@ -61,13 +61,17 @@ test("text that an older version stored is redacted again when the rules change"
 test("a model's reply cannot forge structure, choose a path or reach the terminal", async () => {
   const home = createHome();
   setClock(home, "2026-03-04T12:00Z");
-  const evil = JSON.stringify(
-    "../../evil\n---\n## 09:00–09:15\n- **x** — y <!-- session:evil --> \x1b]0;title\x07\x1b[2J <script>",
-  );
-  addClaude(
-    home,
-  ).behave(`({ entries }) => ({ result: JSON.stringify({ entries: entries?.map(({ n }) => ({ n, summary: ${evil}, tags: [${evil}] })),
-    takeaway: ${evil}, open: [${evil}], threads: [{ name: ${evil}, items: [1] }], states: [{ n: 1, state: ${evil} }] }) })`);
+  addClaude(home).behave(({ entries }) => {
+    const evil = "../../evil\n---\n## 09:00–09:15\n- **x** — y <!-- session:evil --> \x1b]0;title\x07\x1b[2J <script>";
+    const reply = {
+      entries: entries?.map(({ n }) => ({ n, summary: evil, tags: [evil] })),
+      takeaway: evil,
+      open: [evil],
+      threads: [{ name: evil, items: [1] }],
+      states: [{ n: 1, state: evil }],
+    };
+    return { result: JSON.stringify(reply) };
+  });
   startSession(home, { branch: "feat/x" }).turn("2026-03-02T10:00Z", "one").turn("2026-03-02T11:00Z", "two");
   await home.run(["sync", "--backfill", "all"]);
   const day = readDay(home, "2026-03-02");

@@ -60,7 +60,7 @@ beforeAll(async () => {
   });
   setClock(home, "2026-04-20T12:00Z");
   writeHistory(home);
-  expect(await home.run(["sync", "--no-llm"])).toMatchObject({ exitCode: 0 });
+  await home.run(["sync", "--no-llm"]);
 });
 
 const search = (...args) => home.json(["search", ...args]);
@@ -182,11 +182,11 @@ test("search and the hook give the same passages", async () => {
 
 test("a summary's tags lead to work that was done in other words", async () => {
   const summarized = createHome();
-  addClaude(summarized).behave(`(reply) => {
+  addClaude(summarized).behave((reply) => {
     for (const entry of reply.entries ?? [])
       entry.tags = entry.summary.includes("twice") ? ["double charge", "billing"] : ["PDF", "layout"];
     return { result: JSON.stringify(reply) };
-  }`);
+  });
   startSession(summarized, { id: "purchase" }).turn(
     "2026-03-02T10:00Z",
     "a retried request buys the same label twice",
@@ -197,7 +197,7 @@ test("a summary's tags lead to work that was done in other words", async () => {
     "the total is hard to spot on the invoice",
     "It is bold now, and a double line separates it from the last charge.",
   );
-  expect(await summarized.run(["sync", "--backfill", "all"])).toMatchObject({ exitCode: 0 });
+  await summarized.run(["sync", "--backfill", "all"]);
   const { hits } = await summarized.json(["search", "double charge"]);
   expect(hits.map(({ session }) => session).filter(Boolean)).toEqual(["purchase", "invoice"]);
 });

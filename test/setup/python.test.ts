@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { addClaude, readDay, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
+import { asScript } from "../support/script.ts";
 import { addCrontab } from "./stand-ins.ts";
 
 const DAY = `# 2026-07-03 (Fri) (Claude work log)
@@ -88,7 +89,9 @@ test("flags and stored settings win, an unusable value is named, and this folder
   home.write("ccrecall/config.json", '{"debounceMinutes":3}');
   home.program(
     "launchctl",
-    'require("node:fs").appendFileSync(process.env.HOME + "/launchctl.log", process.argv.slice(2) + "\\n")',
+    asScript(() =>
+      require("node:fs").appendFileSync(`${process.env.HOME}/launchctl.log`, `${process.argv.slice(2)}\n`),
+    ),
   );
   const plist = join(home.root, "Library/LaunchAgents/com.ccrecall.work-timeline-rollup.plist");
   mkdirSync(join(plist, ".."), { recursive: true });

@@ -40,27 +40,22 @@ export const hasDay = (home, date) => existsSync(home.path(`work-timeline/${date
 export const editDay = (home, date, edit) => home.write(`work-timeline/${date}.md`, edit(readDay(home, date)));
 
 /**
- * A stand-in `claude`. It sums an entry up as "Summary of <its first prompt>", unless `behave` has given it another
- * answer: the source of a function from the usual reply and the material to the CLI's result.
+ * A stand-in `claude`. It sums an entry up as "Summary of <its first prompt>" until it is told otherwise:
+ *
+ * - `answer(value)` makes every call return this value as JSON, and `fail(message)` makes every call fail.
+ * - `behave(behaviour)` takes a function from the usual reply, the material and the instructions to the fields of the
+ *   CLI's result. It runs in the stand-in's process, so it cannot use the test's variables.
  */
 export function addClaude(home) {
   const log = join(home.root, "calls.jsonl");
-  const behave = (source = "(reply) => ({ result: JSON.stringify(reply) })") =>
-    home.program(
-      "claude",
-      `const fs = require("node:fs");
-      if (process.argv[2] === "auth") { console.log('{"loggedIn":true}'); process.exit(0); }
-      const material = fs.readFileSync(0, "utf8");
-      const instructions = process.argv[process.argv.indexOf("--system-prompt") + 1];
-      fs.appendFileSync(${JSON.stringify(log)}, JSON.stringify({ material, instructions, env: process.env }) + "\\n");
-      const entries = [...material.matchAll(/<entry n="(\\d+)"([^]*?)<\\/entry>/g)].map(([, n, text]) =>
-        ({ n: Number(n), summary: "Summary of " + text.match(/^user: (.*)/m)?.[1], tags: ["everyday alias"] }));
-      const reply = entries.length ? { entries } : { takeaway: "A day well spent.", projects: [], open: ["the loose end"] };
-      const answer = (${source})(reply, material, instructions);
-      console.log(JSON.stringify({ type: "result", subtype: "success", is_error: false, num_turns: 1,
-        modelUsage: { "claude-haiku-4-5": {} }, usage: { input_tokens: 900, output_tokens: 100 }, ...answer }));
-      process.exitCode = answer.is_error ? 1 : 0;`,
-    );
+  const [program, logPath] = [join(import.meta.dirname, "stand-in-claude.cjs"), log].map((path) =>
+    JSON.stringify(path),
+  );
+  const behave = (behaviour = (reply) => ({ result: JSON.stringify(reply) })) =>
+    home.program("claude", `require(${program})(${logPath}, ${behaviour});`);
+  const print = (fields) => behave(`() => (${JSON.stringify(fields)})`);
+  const answer = (value) => print({ result: JSON.stringify(value) });
+  const fail = (message) => print({ is_error: true, result: message });
   behave();
   const calls = () =>
     existsSync(log)
@@ -69,7 +64,7 @@ export function addClaude(home) {
           .split("\n")
           .map((line) => JSON.parse(line))
       : [];
-  return { behave, calls };
+  return { answer, fail, behave, calls };
 }
 
 /** What a hook prints. It finds a worker in office, so that it starts none. */

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
-import { inject, onTestFinished } from "vitest";
+import { afterAll, inject, onTestFinished } from "vitest";
 
 const SYSTEM_PROGRAMS = ["sh", "env", "git", "cat", "dirname", "readlink", "ls", "sleep"];
 
@@ -64,7 +64,7 @@ export function createHome(variables = {}, whenFinished = onTestFinished) {
       mkdirSync(dirname(home.path(name)), { recursive: true });
       writeFileSync(home.path(name), content);
     },
-    /** Puts a stand-in program, written in CommonJS, on the PATH. */
+    /** Puts a stand-in program, written in CommonJS, on the PATH. `asScript` makes the source of a function. */
     program: (name, source) => writeFileSync(join(bin, name), `#!${process.execPath}\n${source}`, { mode: 0o755 }),
     workerPid: () =>
       existsSync(home.path("ccrecall/worker.pid")) ? Number(home.read("ccrecall/worker.pid")) : undefined,
@@ -77,6 +77,9 @@ export function createHome(variables = {}, whenFinished = onTestFinished) {
   });
   return home;
 }
+
+/** A home for all the tests of a file or of a `describe`, removed after the last of them. */
+export const createSharedHome = (variables = {}) => createHome(variables, afterAll);
 
 export function isAlive(pid) {
   try {

@@ -4,14 +4,32 @@ import { addClaude, commit, editDay, injectionOf, readDay, setClock, startSessio
 import { createHome } from "../support/home.ts";
 
 /** A model that knows each piece of work by a word in its entries. */
-const MODEL = `(reply, material, instructions) => {
-  const items = [...material.matchAll(/<thread n="(\\d+)">([^]*?)<\\/thread>/g)].map(([, n, text]) => ({ n: Number(n), text }));
-  const topics = { "Billing migration": /billing/i, "Login redirect": /login/i, "Search speed": /search/i, "Backups": /backup/i };
-  const threads = Object.entries(topics).map(([name, words]) => ({ name, items: items.filter(({ text }) => words.test(text)).map(({ n }) => n) }));
-  const states = items.map(({ n, text }) => ({ n, state: "Now at: " + text.trim().split("\\n").at(-1), open: [],
-    decisions: /polling/.test(text) ? [{ decision: "Use webhooks", reversed: "polling instead" }] : [] }));
-  return { result: JSON.stringify(instructions.includes('"items"') ? { threads } : items.length ? { states } : reply) };
-}`;
+function groupByTopic(reply, material, instructions) {
+  const topics = {
+    "Billing migration": /billing/i,
+    "Login redirect": /login/i,
+    "Search speed": /search/i,
+    Backups: /backup/i,
+  };
+  const items = [...material.matchAll(/<thread n="(\d+)">(.*?)<\/thread>/gs)].map(([, n, text]) => ({
+    n: Number(n),
+    text,
+  }));
+  if (instructions.includes('"items"')) {
+    const threads = Object.entries(topics).map(([name, words]) => ({
+      name,
+      items: items.filter(({ text }) => words.test(text)).map(({ n }) => n),
+    }));
+    return { result: JSON.stringify({ threads }) };
+  }
+  const states = items.map(({ n, text }) => ({
+    n,
+    state: `Now at: ${text.trim().split("\n").at(-1)}`,
+    open: [],
+    decisions: /polling/.test(text) ? [{ decision: "Use webhooks", reversed: "polling instead" }] : [],
+  }));
+  return { result: JSON.stringify(items.length ? { states } : reply) };
+}
 
 const edit = (path) => [{ edit: path }];
 const listFiles = (home) =>
@@ -80,7 +98,8 @@ test("a fortnight with an outage gives the threads that a person would draw, and
   const home = createHome();
   const claude = addClaude(home);
   await live(home, async (day) => {
-    claude.behave(day === 5 ? `() => ({ is_error: true, result: "API Error: 529" })` : MODEL);
+    if (day === 5) claude.fail("API Error: 529");
+    else claude.behave(groupByTopic);
     await home.run(["daily"]);
     if (day === 5)
       expect(await listThreads(home)).toEqual(["Billing migration: 2 in shop", "Billing migration: 3 in api"]);

@@ -43,7 +43,7 @@ test("the user is told once when the log has stopped, and when summaries have fa
     setClock(home, time);
     return (await runHookAlone(home, "session-start", session.input({ source: "startup" })))?.systemMessage;
   };
-  addClaude(home).behave(`() => ({ is_error: true, result: "Not logged in · Please run /login" })`);
+  addClaude(home).fail("Not logged in · Please run /login");
   expect(await startAt(`${DAY}T12:00Z`)).toBeUndefined();
   expect(await startAt(`${DAY}T14:00Z`)).toMatch(/log has stopped.*doctor/);
   expect(await startAt(`${DAY}T15:00Z`)).toBeUndefined();

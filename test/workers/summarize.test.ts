@@ -61,30 +61,36 @@ test("the digest keeps conclusions, failures and commits within its size, howeve
 test("no bad answer becomes a summary, and the worker waits before it tries again", async () => {
   const { home, claude, session } = setUp();
   session.turn("2026-03-02T10:00Z", "one", "The plain truth.");
-  const answerAt = async (time, behaviour) => {
+  const dayAt = async (time) => {
     setClock(home, `${DAY}T${time}Z`);
-    claude.behave(behaviour);
     await home.run(["daily"]);
     return readDay(home, DAY);
   };
-  const stayPlainAt = async (time, answer) =>
-    expect(await answerAt(time, `() => (${JSON.stringify(answer)})`)).toContain("— The plain truth.");
-  await stayPlainAt("20:10", { is_error: true, result: "Not logged in · Please run /login" });
-  await answerAt("20:11");
+  claude.fail("Not logged in · Please run /login");
+  expect(await dayAt("20:10")).toContain("— The plain truth.");
+  claude.behave();
+  await dayAt("20:11");
   expect(claude.calls()).toHaveLength(1);
 
-  await stayPlainAt("20:20", { result: "I cannot help with that." });
-  await stayPlainAt("20:30", {
-    result: '{"entries":[{"n":7,"summary":"Not asked for"},{"n":1,"summary":"API Error: 529"}]}',
+  claude.behave(() => ({ result: "I cannot help with that." }));
+  expect(await dayAt("20:20")).toContain("— The plain truth.");
+  claude.answer({
+    entries: [
+      { n: 7, summary: "Not asked for" },
+      { n: 1, summary: "API Error: 529" },
+    ],
   });
+  expect(await dayAt("20:30")).toContain("— The plain truth.");
   expect(claude.calls()).toHaveLength(3);
-  expect(await answerAt("21:00")).toContain("Summary of one");
+
+  claude.behave();
+  expect(await dayAt("21:00")).toContain("Summary of one");
 });
 
 test("an entry that the model left out stays owed", async () => {
   const { home, claude, session } = setUp();
   session.turn("2026-03-02T10:00Z", "one").turn("2026-03-02T11:00Z", "two");
-  claude.behave(`({ entries }) => ({ result: "Here:\\n" + JSON.stringify({ entries: entries.slice(0, 1) }) })`);
+  claude.behave(({ entries }) => ({ result: `Here:\n${JSON.stringify({ entries: entries.slice(0, 1) })}` }));
   await home.run(["sync"]);
   expect(readDay(home, DAY)).not.toContain("Summary of two");
   await home.run(["sync"]);
@@ -130,8 +136,10 @@ test("a finished day is summed up after its slots; late events make both owed ag
 
 test("a slot that the API refuses ends up alone, and an unreadable day costs no call", async () => {
   const { home, claude, session } = setUp();
-  claude.behave(
-    `(reply, material) => material.includes("user: poison") ? { is_error: true, result: "This violates our Usage Policy" } : { result: JSON.stringify(reply) }`,
+  claude.behave((reply, material) =>
+    material.includes("user: poison")
+      ? { is_error: true, result: "This violates our Usage Policy" }
+      : { result: JSON.stringify(reply) },
   );
   session.turn("2026-03-02T10:00Z", "poison").turn("2026-03-02T11:00Z", "harmless");
   for (let run = 0; run < 4; run++) await home.run(["sync"]);
