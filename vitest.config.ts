@@ -6,6 +6,7 @@ export default defineConfig({
     exclude: ["test/e2e/**"],
     globalSetup: "test/support/build-once.ts",
     testTimeout: 60_000,
+    hookTimeout: 60_000,
     maxWorkers: "100%",
     // The product runs in processes of its own, so test files can share theirs and import everything once.
     isolate: false,

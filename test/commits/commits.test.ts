@@ -1,17 +1,16 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { commit, editDay, readDay, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 import { asScript } from "../support/script.ts";
 
 const MONDAY = "2026-03-02";
 const TUESDAY = "2026-03-03";
 const at = (clock, date = MONDAY) => `${date}T${clock}Z`;
 
-async function setUp() {
-  const home = createHome();
+async function setUp(home = createHome()) {
   setClock(home, at("12:00:00", "2026-03-04"));
   const repository = await createRepository(home, "shop");
   const sync = async () => expect(await home.run(["sync", "--no-llm"])).toMatchObject({ exitCode: 0, stderr: "" });
@@ -28,8 +27,10 @@ async function setUp() {
   return { home, ...repository, sync, save, list };
 }
 
-test("links survive an amend and a rebase in a worktree, and the loss of repository and transcript", async () => {
-  const { home, path, git, sync, save, list } = await setUp();
+/** Three commits of a session in a worktree, and two on `main` that no session made. */
+async function setUpWorktree(home) {
+  const shop = await setUp(home);
+  const { git, save, sync } = shop;
   const cwd = join(home.root, "shop-tax");
   await git("worktree", "add", "-b", "tax", cwd);
   const first = await save(at("10:00:03"), "src/tax.ts", "Round once", { cwd });
@@ -50,29 +51,57 @@ test("links survive an amend and a rebase in a worktree, and the loss of reposit
     ["Round once", session.id, "transcript"],
   ];
   await sync();
-  expect(await list()).toEqual([["Fix a tpyo", null, null], ...linked]);
+  return { ...shop, cwd, first, session, linked };
+}
 
+async function amendAndRebase({ git, cwd, sync }) {
   await git("reset", "--hard", "HEAD~");
   await git("commit", "--amend", "-m", "Fix a typo");
   await git("-C", cwd, "rebase", "main");
   await sync();
-  expect(await list()).toEqual([["Fix a typo", null, null], ...linked]);
-  const rebased = await git("rev-parse", "tax~2");
-  const day = readDay(home, MONDAY);
-  expect(day.match(/`\w{7}` (?:Round once|Add rates|Show the tax|Fix a \w+)/g)).toHaveLength(4);
-  expect(day).toContain(
-    `${await git("rev-parse", "--short=7", "tax")}\` Show the tax · session ${session.id.slice(0, 8)} (inferred)`,
-  );
-  await sync();
-  expect(readDay(home, MONDAY)).toBe(day);
+}
 
-  const line = await home.json(["file", "src/cart.ts:1"], { cwd });
-  expect(line).toMatchObject({
-    commit: { link: "inferred" },
-    sessions: [{ why: [expect.stringContaining("show the tax")] }],
+describe("after an amend and a rebase in a worktree", () => {
+  const home = createSharedHome();
+  let shop, before;
+  beforeAll(async () => {
+    shop = await setUpWorktree(home);
+    before = await shop.list();
+    await amendAndRebase(shop);
   });
-  expect(await home.attempt(["file", "src/cart.ts:9"], { cwd })).toMatchObject({ exitCode: 2 });
 
+  test("the commits are linked as they were before", async () => {
+    expect(before).toEqual([["Fix a tpyo", null, null], ...shop.linked]);
+    expect(await shop.list()).toEqual([["Fix a typo", null, null], ...shop.linked]);
+  });
+
+  test("the day lists each commit once, and another sync changes nothing", async () => {
+    const { git, session, sync } = shop;
+    const day = readDay(home, MONDAY);
+    expect(day.match(/`\w{7}` (?:Round once|Add rates|Show the tax|Fix a \w+)/g)).toHaveLength(4);
+    expect(day).toContain(
+      `${await git("rev-parse", "--short=7", "tax")}\` Show the tax · session ${session.id.slice(0, 8)} (inferred)`,
+    );
+    await sync();
+    expect(readDay(home, MONDAY)).toBe(day);
+  });
+
+  test("a line leads to its commit and its reason, and one past the end is refused", async () => {
+    const { cwd } = shop;
+    const line = await home.json(["file", "src/cart.ts:1"], { cwd });
+    expect(line).toMatchObject({
+      commit: { link: "inferred" },
+      sessions: [{ why: [expect.stringContaining("show the tax")] }],
+    });
+    expect(await home.attempt(["file", "src/cart.ts:9"], { cwd })).toMatchObject({ exitCode: 2 });
+  });
+});
+
+test("links outlive the repository and the transcript, under the old hash and the new", async () => {
+  const shop = await setUpWorktree(createHome());
+  const { home, path, cwd, git, sync, list, first, session, linked } = shop;
+  await amendAndRebase(shop);
+  const rebased = await git("rev-parse", "tax~2");
   for (const gone of [path, cwd, session.path]) rmSync(gone, { recursive: true });
   await sync();
   expect(await list("CART")).toEqual([linked[0]]);
@@ -108,20 +137,42 @@ test("a commit rebased before the first sync counts once, and a late transcript 
   expect(await list(old)).toEqual([["Round once", early.id, "transcript"]]);
 });
 
-test("an added repository fills days with no session, and the user's edits and deletions last", async () => {
-  const { home, path, sync, save, list } = await setUp();
-  expect(await home.attempt(["projects", "add", home.bin])).toMatchObject({ exitCode: 2 });
+async function setUpAdded(home) {
+  const shop = await setUp(home);
+  const { path, save, sync } = shop;
   setClock(home, at("08:00:00"));
   await home.run(["projects", "add", path]);
   setClock(home, at("12:00:00", "2026-03-04"));
   await save(at("09:00:00"), "a.ts", "Set <b>password=hunter2hunter2 <!-- session:x -->");
   await save(at("09:00:00", TUESDAY), "a.ts", "Tidy up");
   await sync();
-  expect(readDay(home, MONDAY)).toMatch(/## Commits\n\n- `09:00` \*\*shop\*\* · `\w{7}` Set &lt;b>/);
-  expect(readDay(home, MONDAY) + JSON.stringify(await list())).not.toContain("hunter2");
-  expect((await home.run(["day", TUESDAY, "--project", "shop"])).stdout).toContain("Tidy up");
-  expect((await home.json(["standup"])).projects).toMatchObject([{ commits: [{ subject: "Tidy up" }] }]);
+  return shop;
+}
 
+describe("a repository that was added by hand", () => {
+  const home = createSharedHome();
+  let shop;
+  beforeAll(async () => {
+    shop = await setUpAdded(home);
+  });
+
+  test("fills days with no session", async () => {
+    expect((await home.run(["day", TUESDAY, "--project", "shop"])).stdout).toContain("Tidy up");
+    expect((await home.json(["standup"])).projects).toMatchObject([{ commits: [{ subject: "Tidy up" }] }]);
+  });
+
+  test("cannot bring markup or a secret into the log", async () => {
+    expect(readDay(home, MONDAY)).toMatch(/## Commits\n\n- `09:00` \*\*shop\*\* · `\w{7}` Set &lt;b>/);
+    expect(readDay(home, MONDAY) + JSON.stringify(await shop.list())).not.toContain("hunter2");
+  });
+
+  test("must be a repository", async () => {
+    expect(await home.attempt(["projects", "add", home.bin])).toMatchObject({ exitCode: 2 });
+  });
+});
+
+test("the user's edits and deletions in a day's commits last, and a removed repository is no longer read", async () => {
+  const { home, path, sync, save, list } = await setUpAdded(createHome());
   editDay(home, MONDAY, (text) => text.replace("Set", "Configure"));
   editDay(home, TUESDAY, (text) => text.replace(/## Commits[\s\S]*/, ""));
   const edited = [readDay(home, MONDAY), readDay(home, TUESDAY)];

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { commit, injectionOf, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
 const fails = (run, output = "1 failed") => ({ run, output, fails: true });
 
@@ -16,11 +16,10 @@ function append(session, timestamp, role, content) {
 const callTool = (session, time, name, input) =>
   append(session, time, "assistant", [{ type: "tool_use", id: randomUUID(), name, input }]);
 
-let home, api;
+const home = createSharedHome();
+let api;
 
 beforeAll(async () => {
-  const cleanups = [];
-  home = createHome({}, (cleanup) => cleanups.push(cleanup));
   api = await createRepository(home, "api");
   await api.git("switch", "-c", "fix/tax");
   startSession(home, { id: "tax", cwd: api.path, branch: "fix/tax" }).turn(
@@ -50,7 +49,6 @@ beforeAll(async () => {
     "At tax.",
   );
   await home.run(["sync", "--no-llm"]);
-  return cleanups[0];
 });
 
 const ask = (prompt, cwd, env, session = startSession(home, { cwd })) =>

@@ -1,13 +1,12 @@
 import { lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
 const broken = { run: "npm test", output: "Error: Cannot find package 'zod' from src/tax.ts", fails: true };
 
-async function troubledProject() {
-  const home = createHome();
+async function troubledProject(home = createHome()) {
   const cwd = join(home.root, "shop");
   mkdirSync(cwd);
   startSession(home, { cwd }).turn("2026-03-02T09:00Z", "add a discount", "Added it.", [broken]);
@@ -23,26 +22,44 @@ async function troubledProject() {
   return { home, cwd, session, json: (...args) => home.json(args, { cwd }) };
 }
 
-test("a report shows what went wrong, where to read it, and no waste for the hours away", async () => {
-  const { home, session, json } = await troubledProject();
-  const report = await json("report");
-  expect(report.sessions.map((each) => each.session)).toEqual([session.id]);
-  expect(report.loops).toMatchObject([{ failures: 40, passed: true }]);
-  expect(report.errors).toMatchObject([{ kind: "missing dependency", count: 40 }]);
-  expect(report.corrections).toMatchObject([{ evidence: [{ quote: "Never round a single line." }] }]);
-  expect(report.waste.seconds).toBe(85);
-  expect(report.workSeconds).toBe(87);
-  const [claim] = report.contradictions[0].evidence;
-  expect((await home.run(claim.pointer.split(" ").slice(1))).stdout).toContain("I fixed the rounding.");
-  expect((await json("report", "--last", "2")).recurring).toMatchObject([{ sessions: 2 }]);
+describe("a report", () => {
+  const home = createSharedHome();
+  let session, json, report;
+  beforeAll(async () => {
+    ({ session, json } = await troubledProject(home));
+    report = await json("report");
+  });
+
+  test("shows the latest session's loops, errors and corrections", () => {
+    expect(report.sessions.map((each) => each.session)).toEqual([session.id]);
+    expect(report.loops).toMatchObject([{ failures: 40, passed: true }]);
+    expect(report.errors).toMatchObject([{ kind: "missing dependency", count: 40 }]);
+    expect(report.corrections).toMatchObject([{ evidence: [{ quote: "Never round a single line." }] }]);
+  });
+
+  test("counts no waste for the hours away", () => {
+    expect(report.waste.seconds).toBe(85);
+    expect(report.workSeconds).toBe(87);
+  });
+
+  test("says where to read a claim that was contradicted", async () => {
+    const [claim] = report.contradictions[0].evidence;
+    expect((await home.run(claim.pointer.split(" ").slice(1))).stdout).toContain("I fixed the rounding.");
+  });
+
+  test("finds what recurs over several sessions", async () => {
+    expect((await json("report", "--last", "2")).recurring).toMatchObject([{ sessions: 2 }]);
+  });
+
+  test("needs no model", async () => {
+    const plain = await home.run(["report", "--deep"]);
+    expect(plain).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Retry loops") });
+    expect(plain.stderr).toContain("without the model's reading");
+  });
 });
 
-test("the model's lessons need a real quote, can be approved later, and are not needed for a report", async () => {
+test("the model's lessons need a real quote, and can be approved later", async () => {
   const { home, cwd, json } = await troubledProject();
-  const plain = await home.run(["report", "--deep"]);
-  expect(plain).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Retry loops") });
-  expect(plain.stderr).toContain("without the model's reading");
-
   const lessons = [
     { n: 1, finding: "Rounding was guessed at.", quote: "the total is off", rule: "Round once in src/tax.ts." },
     { n: 1, finding: "Invented.", quote: "nobody ever said this", rule: "Invented rule." },

@@ -1,8 +1,8 @@
 import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, commit, editDay, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
 const MONDAY = "2026-03-09T09:00Z";
 
@@ -13,8 +13,7 @@ function workFor(session, start, minutes) {
   return session;
 }
 
-async function setUp() {
-  const home = createHome();
+async function setUp(home = createHome()) {
   setClock(home, MONDAY);
   startSession(home).turn("2026-03-05T10:00Z", "bump the linter", "The linter is at version 9.");
   const tax = startSession(home, { branch: "fix/tax" })
@@ -33,10 +32,16 @@ async function setUp() {
   return { home, tax };
 }
 
-test("Monday's standup tells of Friday, and of Sunday's few minutes too", async () => {
-  const { home } = await setUp();
-  const { stdout } = await home.run(["standup"]);
-  expect(stdout).toBe(`# Standup: Fri 2026-03-06 to Sun 2026-03-08 (the last working day and the weekend)
+describe("on a Monday", () => {
+  const home = createSharedHome();
+  let stdout;
+  beforeAll(async () => {
+    await setUp(home);
+    ({ stdout } = await home.run(["standup"]));
+  });
+
+  test("the standup tells of Friday, and of Sunday's few minutes too", () => {
+    expect(stdout).toBe(`# Standup: Fri 2026-03-06 to Sun 2026-03-08 (the last working day and the weekend)
 
 ## acme-api
 
@@ -61,13 +66,23 @@ Open:
 - The footer is spelt right.
 
 Cost: $0.14 API equivalent`);
-  expect((await home.run(["standup", "yesterday"])).stdout).toBe(stdout);
-  expect(await home.json(["standup", "--project", "acme-api"])).toMatchObject({
-    since: "2026-03-06",
-    until: "2026-03-06",
   });
-  expect((await home.run(["standup", "last", "week"])).stdout).toContain("version 9");
-  expect((await home.run(["standup", "week"])).stdout).toMatch(/^No work .* 2026-03-09\.\n.*standup 2026-03-08/);
+
+  test("yesterday means the same days", async () => {
+    expect((await home.run(["standup", "yesterday"])).stdout).toBe(stdout);
+  });
+
+  test("a project has its own last working day", async () => {
+    expect(await home.json(["standup", "--project", "acme-api"])).toMatchObject({
+      since: "2026-03-06",
+      until: "2026-03-06",
+    });
+  });
+
+  test("last week has the work, and the empty week points back to it", async () => {
+    expect((await home.run(["standup", "last", "week"])).stdout).toContain("version 9");
+    expect((await home.run(["standup", "week"])).stdout).toMatch(/^No work .* 2026-03-09\.\n.*standup 2026-03-08/);
+  });
 });
 
 test("a script's run or a question about the past makes no working day", async () => {

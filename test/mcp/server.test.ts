@@ -19,23 +19,32 @@ async function connect(home, env = {}) {
   return { client, call };
 }
 
-test("every reading tool answers, in each of its kinds, and says that it only reads", async () => {
-  const home = createHome();
-  startSession(home, { cwd: home.root }).turn("2026-03-02T10:00Z", "fix the wombat", "Fixed the wombat.");
-  await home.run(["sync", "--no-llm"]);
-  const { client, call } = await connect(home);
+test("there are few tools, and all but two say that they only read", async () => {
+  const { client } = await connect(createHome());
   const { tools } = await client.listTools();
   expect(tools.length).toBeLessThanOrEqual(14);
   expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual([
     "apply_rule",
     "change_task",
   ]);
+});
+
+test("every reading tool answers, in each of its kinds", async () => {
+  const home = createHome();
+  startSession(home, { cwd: home.root }).turn("2026-03-02T10:00Z", "fix the wombat", "Fixed the wombat.");
+  await home.run(["sync", "--no-llm"]);
+  const { client, call } = await connect(home);
+  const { tools } = await client.listTools();
   for (const { name, inputSchema } of tools.filter(({ annotations }) => annotations.readOnlyHint)) {
     const query = name === "search_history" || name === "look_up" ? "wombat" : undefined;
     for (const kind of inputSchema.properties.kind?.enum ?? [undefined])
       expect(await call(name, { kind, query })).not.toMatch(/^ERROR|^$/);
   }
   expect(await call("read_log", { query: "2026-03-02" })).toContain("Fixed the wombat.");
+});
+
+test("input that does not fit its kind is refused", async () => {
+  const { call } = await connect(createHome());
   expect(await call("look_up", { kind: "error" })).toMatch(/^ERROR query is needed/);
   expect(await call("read_log", { since: "2026-03-01" })).toMatch(/^ERROR since is for kind standup, not day/);
 });
@@ -54,7 +63,7 @@ test("it sees the current session's latest turns, also after /clear, and pages a
   expect(await call("read_session")).toContain("a fresh start");
 });
 
-test("removing a task and applying a rule need confirmation, and the server ends with its input", async () => {
+test("removing a task and applying a rule need confirmation", async () => {
   const home = createHome();
   const { call } = await connect(home);
   await call("change_task", { action: "add", title: "Feed the quoll" });
@@ -64,5 +73,8 @@ test("removing a task and applying a rule need confirmation, and the server ends
   expect(await call("read_tasks")).toContain("Feed the quoll");
   await call("change_task", { action: "remove", id, yes: true });
   expect(await call("read_tasks")).not.toContain("Feed the quoll");
-  expect((await home.run(["mcp"])).exitCode).toBe(0);
+});
+
+test("the server ends with its input", async () => {
+  expect((await createHome().run(["mcp"])).exitCode).toBe(0);
 });

@@ -1,15 +1,10 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import { setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createSharedHome } from "../support/home.ts";
 
-let home;
-let cleanUp;
-afterAll(() => cleanUp());
+const home = createSharedHome();
 
 beforeAll(async () => {
-  home = createHome({}, (remove) => {
-    cleanUp = remove;
-  });
   setClock(home, "2026-12-10T12:00Z");
   const session = (id, time, prompt, reply, steps, where = {}) =>
     startSession(home, { id, ...where }).turn(`2026-${time}Z`, prompt, reply, steps);

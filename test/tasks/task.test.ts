@@ -1,49 +1,66 @@
 import { appendFileSync, cpSync, readdirSync, statSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { injectionOf, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
 const task = (home, ...args) => home.json(["task", ...args]);
 const add = async (home, ...args) => (await task(home, "add", ...args)).id;
 const ownFile = (home) => `ccrecall/tasks/${JSON.parse(home.read("ccrecall/identity.json")).machine}.jsonl`;
 const send = (from, to) => cpSync(from.path(ownFile(from)), to.path(ownFile(from)));
 
-test("a milestone shows its progress, and the time and cost of each linked session once", async () => {
-  const home = createHome();
-  const tax = startSession(home, { id: "tax" });
-  tax
-    .turn("2026-03-02T10:00Z", "round the tax")
-    .turn("2026-03-02T10:10Z", "test it")
-    .turn("2026-03-02T14:00Z", "go on");
-  startSession(home, { id: "other" }).turn("2026-03-02T10:20Z", "write the docs");
-  await home.run(["sync", "--no-llm"]);
-  const ship = await add(home, "Ship invoices", "--milestone", "--project", "acme-api");
-  const round = await add(home, "Round the tax", "--parent", ship, "--status", "done");
-  await add(home, "Convert credit notes", "--parent", ship, "--priority", "high");
-  await Promise.all([ship, round, "jira-123"].map((id) => task(home, "link", id, "--session", "tax")));
-
-  const { milestones } = await task(home, "roadmap");
-  const { total } = await home.json(["cost", "--session", "tax"]);
-  expect(milestones).toMatchObject([{ done: 1, total: 2, sessions: ["tax"], minutes: 10, cost: { usd: total.usd } }]);
-  expect(milestones[0].cost.output).toBe(total.output);
-  expect((await home.run(["task", "roadmap"])).stdout).toContain("1 of 2 steps done");
-  expect(await task(home, "--session", "tax")).toMatchObject({
-    tasks: [{ id: ship }, { id: round }],
-    outside: ["JIRA-123"],
+describe("with a milestone and a linked session", () => {
+  const home = createSharedHome();
+  let ship, round;
+  beforeAll(async () => {
+    const tax = startSession(home, { id: "tax" });
+    tax
+      .turn("2026-03-02T10:00Z", "round the tax")
+      .turn("2026-03-02T10:10Z", "test it")
+      .turn("2026-03-02T14:00Z", "go on");
+    startSession(home, { id: "other" }).turn("2026-03-02T10:20Z", "write the docs");
+    await home.run(["sync", "--no-llm"]);
+    ship = await add(home, "Ship invoices", "--milestone", "--project", "acme-api");
+    round = await add(home, "Round the tax", "--parent", ship, "--status", "done");
+    await add(home, "Convert credit notes", "--parent", ship, "--priority", "high");
+    await Promise.all([ship, round, "jira-123"].map((id) => task(home, "link", id, "--session", "tax")));
   });
+
+  test("the roadmap shows the progress, and the time and cost of the session once", async () => {
+    const { milestones } = await task(home, "roadmap");
+    const { total } = await home.json(["cost", "--session", "tax"]);
+    expect(milestones).toMatchObject([{ done: 1, total: 2, sessions: ["tax"], minutes: 10, cost: { usd: total.usd } }]);
+    expect(milestones[0].cost.output).toBe(total.output);
+    expect((await home.run(["task", "roadmap"])).stdout).toContain("1 of 2 steps done");
+  });
+
+  test("the session lists its tasks and its outside ticket", async () => {
+    expect(await task(home, "--session", "tax")).toMatchObject({
+      tasks: [{ id: ship }, { id: round }],
+      outside: ["JIRA-123"],
+    });
+  });
+
+  test("the brief names the open tasks, also in a prompt", async () => {
+    const brief = (await home.run(["brief"])).stdout;
+    expect(brief).toMatch(/Tasks +- Convert credit notes/);
+    expect(brief).not.toContain(round);
+    const question = startSession(home).input({ prompt: "Where did we leave off?" });
+    expect(await injectionOf(home, "user-prompt-submit", question)).toContain("Open tasks: Convert credit notes");
+  });
+});
+
+test("an outside ticket shows its session until it is unlinked", async () => {
+  const home = createHome();
+  startSession(home, { id: "tax" }).turn("2026-03-02T10:00Z", "round the tax");
+  await home.run(["sync", "--no-llm"]);
+  await task(home, "link", "jira-123", "--session", "tax");
   expect((await home.run(["task", "show", "JIRA-123"])).stdout).toContain("round the tax");
   await task(home, "unlink", "JIRA-123", "--session", "tax");
   expect(await home.attempt(["task", "show", "JIRA-123"])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining("No session is linked"),
   });
-
-  const brief = (await home.run(["brief"])).stdout;
-  expect(brief).toMatch(/Tasks +- Convert credit notes/);
-  expect(brief).not.toContain(round);
-  const question = startSession(home).input({ prompt: "Where did we leave off?" });
-  expect(await injectionOf(home, "user-prompt-submit", question)).toContain("Open tasks: Convert credit notes");
 });
 
 test("mistakes are refused and change nothing", async () => {

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, commit, editDay, injectionOf, readDay, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
 /** A model that knows each piece of work by a word in its entries. */
 function groupByTopic(reply, material, instructions) {
@@ -94,89 +94,126 @@ async function live(home, run) {
   }
 }
 
-test("a fortnight with an outage gives the threads that a person would draw, and a second run changes nothing", async () => {
-  const home = createHome();
-  const claude = addClaude(home);
-  await live(home, async (day) => {
-    if (day === 5) claude.fail("API Error: 529");
-    else claude.behave(groupByTopic);
-    await home.run(["daily"]);
-    if (day === 5)
-      expect(await listThreads(home)).toEqual(["Billing migration: 2 in shop", "Billing migration: 3 in api"]);
+describe("after a fortnight with an outage of the model", () => {
+  const home = createSharedHome();
+  let claude, duringOutage;
+  beforeAll(async () => {
+    claude = addClaude(home);
+    await live(home, async (day) => {
+      if (day === 5) claude.fail("API Error: 529");
+      else claude.behave(groupByTopic);
+      await home.run(["daily"]);
+      if (day === 5) duringOutage = await listThreads(home);
+    });
   });
-  expect(await listThreads(home)).toEqual([
-    "Backups: 2 in infra",
-    "Billing migration: 2 in shop",
-    "Billing migration: 3 in api",
-    "Login redirect: 2 in api",
-    "Search speed: 2 in infra",
-  ]);
-  const { slug } = (await home.json(["threads", "--project", "api", "--until", "2026-03-02"])).threads[0];
-  expect(readThread(home, slug)).toContain("- ~~Use webhooks~~ Reversed: polling instead");
-  expect(readThread(home, slug)).toContain(
-    "- [2026-03-05](../2026-03-05.md) 10:00 · **api** · `feat/billing` — Summary of billing: drop",
-  );
-  expect(readDay(home, "2026-03-05")).toContain(`Threads: [Billing migration](threads/${slug}.md)`);
 
-  const [files, calls] = [snapshot(home), claude.calls().length];
-  await home.run(["daily"]);
-  rmSync(home.path("ccrecall/archive.db"));
-  await home.run(["daily"]);
-  expect(snapshot(home)).toEqual(files);
-  expect(claude.calls()).toHaveLength(calls);
+  test("the threads were kept up during the outage", () => {
+    expect(duringOutage).toEqual(["Billing migration: 2 in shop", "Billing migration: 3 in api"]);
+  });
 
-  const asker = startSession(home, { cwd: "/home/dev/api" });
-  const injection = await injectionOf(
-    home,
-    "user-prompt-submit",
-    asker.input({ prompt: "where are we with the login redirect?" }),
-  );
-  expect(injection).toMatch(/Thread "Login redirect".*\n.*Now at: 2026-03-13 Summary of login still loops/);
+  test("the threads are those that a person would draw", async () => {
+    expect(await listThreads(home)).toEqual([
+      "Backups: 2 in infra",
+      "Billing migration: 2 in shop",
+      "Billing migration: 3 in api",
+      "Login redirect: 2 in api",
+      "Search speed: 2 in infra",
+    ]);
+  });
+
+  test("a thread shows a reversed decision, and links to its days as they do to it", async () => {
+    const { slug } = (await home.json(["threads", "--project", "api", "--until", "2026-03-02"])).threads[0];
+    expect(readThread(home, slug)).toContain("- ~~Use webhooks~~ Reversed: polling instead");
+    expect(readThread(home, slug)).toContain(
+      "- [2026-03-05](../2026-03-05.md) 10:00 · **api** · `feat/billing` — Summary of billing: drop",
+    );
+    expect(readDay(home, "2026-03-05")).toContain(`Threads: [Billing migration](threads/${slug}.md)`);
+  });
+
+  test("a question about a thread gets its state", async () => {
+    const asker = startSession(home, { cwd: "/home/dev/api" });
+    const injection = await injectionOf(
+      home,
+      "user-prompt-submit",
+      asker.input({ prompt: "where are we with the login redirect?" }),
+    );
+    expect(injection).toMatch(/Thread "Login redirect".*\n.*Now at: 2026-03-13 Summary of login still loops/);
+  });
+
+  test("a second run changes nothing and costs no call, even without the archive", async () => {
+    const [files, calls] = [snapshot(home), claude.calls().length];
+    await home.run(["daily"]);
+    rmSync(home.path("ccrecall/archive.db"));
+    await home.run(["daily"]);
+    expect(snapshot(home)).toEqual(files);
+    expect(claude.calls()).toHaveLength(calls);
+  });
 });
 
-test("without a model there are coarser threads, and what the user does to them lasts", async () => {
-  const home = createHome();
-  const sync = () => home.run(["sync", "--no-llm"]);
-  await live(home, async () => {});
-  await sync();
-  expect(await listThreads(home)).toEqual([
-    "Billing: 2 in shop",
-    "Make the nightly backup restorable: 2 in infra",
-    "Move invoices: 3 in api",
-    "Search cluster queries are slow under load: 2 in infra",
-  ]);
+describe("without a model", () => {
+  const home = createSharedHome();
+  let untouched;
+  beforeAll(async () => {
+    const sync = () => home.run(["sync", "--no-llm"]);
+    await live(home, async () => {});
+    await sync();
+    untouched = await listThreads(home);
 
-  await home.run(["threads", "rename", "move-invoices", "../Billing", "v2"]);
-  await home.run(["threads", "split", "billing v2", "Polling", "--since", "2026-03-05"]);
-  home.write(
-    "work-timeline/threads/make-the-nightly-backup-restorable.md",
-    `${readThread(home, "make-the-nightly-backup-restorable")}\nAsk about the quokka.\n`,
-  );
-  await home.run(["threads", "merge", "nightly backup", "search cluster"]);
-  home.write(
-    "work-timeline/threads/polling.md",
-    readThread(home, "polling").replace("Polling now.\n", "My own state.\n"),
-  );
-  rmSync(home.path("work-timeline/threads/billing.md"));
-  editDay(home, "2026-03-02", (text) => text.replace("— Begun. <!--", "— Begun, by hand. <!--"));
-  startSession(home, { cwd: "/home/dev/api", branch: "feat/billing" }).turn("2026-03-12T09:00Z", "tune it", "Tuned.");
-  await sync();
-  rmSync(home.path("ccrecall/archive.db"));
-  await sync();
-
-  expect(await listThreads(home)).toEqual([
-    "../Billing v2: 2 in api",
-    "Polling: 2 in api",
-    "Search cluster queries are slow under load: 4 in infra",
-  ]);
-  expect(readThread(home, "polling")).toContain("My own state.");
-  expect(readThread(home, "billing-v2")).toContain("Begun, by hand.");
-  expect(readDay(home, "2026-03-03")).not.toContain("threads/billing.md");
-  expect((await home.json(["search", "move invoices"])).hits[0]).toMatchObject({
-    kind: "thread",
-    file: "threads/billing-v2.md",
+    await home.run(["threads", "rename", "move-invoices", "../Billing", "v2"]);
+    await home.run(["threads", "split", "billing v2", "Polling", "--since", "2026-03-05"]);
+    home.write(
+      "work-timeline/threads/make-the-nightly-backup-restorable.md",
+      `${readThread(home, "make-the-nightly-backup-restorable")}\nAsk about the quokka.\n`,
+    );
+    await home.run(["threads", "merge", "nightly backup", "search cluster"]);
+    home.write(
+      "work-timeline/threads/polling.md",
+      readThread(home, "polling").replace("Polling now.\n", "My own state.\n"),
+    );
+    rmSync(home.path("work-timeline/threads/billing.md"));
+    editDay(home, "2026-03-02", (text) => text.replace("— Begun. <!--", "— Begun, by hand. <!--"));
+    startSession(home, { cwd: "/home/dev/api", branch: "feat/billing" }).turn("2026-03-12T09:00Z", "tune it", "Tuned.");
+    await sync();
+    rmSync(home.path("ccrecall/archive.db"));
+    await sync();
   });
-  expect((await home.json(["search", "quokka"])).hits).toMatchObject([{ kind: "thread" }]);
+
+  test("there are coarser threads", () => {
+    expect(untouched).toEqual([
+      "Billing: 2 in shop",
+      "Make the nightly backup restorable: 2 in infra",
+      "Move invoices: 3 in api",
+      "Search cluster queries are slow under load: 2 in infra",
+    ]);
+  });
+
+  test("a rename, a split, a merge and a deletion outlive the archive", async () => {
+    expect(await listThreads(home)).toEqual([
+      "../Billing v2: 2 in api",
+      "Polling: 2 in api",
+      "Search cluster queries are slow under load: 4 in infra",
+    ]);
+  });
+
+  test("the user's own state stays", () => {
+    expect(readThread(home, "polling")).toContain("My own state.");
+  });
+
+  test("a headline that was edited in its day reaches the thread", () => {
+    expect(readThread(home, "billing-v2")).toContain("Begun, by hand.");
+  });
+
+  test("a day no longer links to a deleted thread", () => {
+    expect(readDay(home, "2026-03-03")).not.toContain("threads/billing.md");
+  });
+
+  test("search finds a thread by its former name, and by a note that was merged into it", async () => {
+    expect((await home.json(["search", "move invoices"])).hits[0]).toMatchObject({
+      kind: "thread",
+      file: "threads/billing-v2.md",
+    });
+    expect((await home.json(["search", "quokka"])).hits).toMatchObject([{ kind: "thread" }]);
+  });
 });
 
 test("threads of one name merge while each follows the last within a fortnight", async () => {
