@@ -4,7 +4,8 @@ import { parseJson } from "../../lib/system/json.ts";
 import { unescapeInline } from "../../lib/text/markdown.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { toSlug } from "../../lib/threads/names.ts";
-import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
+import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
+import type { Entry } from "../../lib/timeline/entry.ts";
 import { splitMarker } from "../../lib/timeline/marker.ts";
 import { maskJsonLines, maskMarkdown } from "../../lib/timeline/redact-files.ts";
 import { linesOf } from "../../lib/timeline/sections.ts";
@@ -31,7 +32,7 @@ export function isForgottenDay({ zone, date }: DayFile): boolean {
   return periodOfDay(zone, date).to <= getForgotten().before;
 }
 
-export function filterDay(day: DayFile, isOut: (entry: PlacedEntry) => boolean): void {
+export function filterDay(day: DayFile, isOut: (entry: Entry) => boolean): void {
   const gone = listEntries(day).filter(isOut);
   if (gone.length > 0) stripDay(day, gone, ({ stamp }) => !stamp);
 }

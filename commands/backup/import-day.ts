@@ -8,13 +8,12 @@ import {
   dayFilePath,
   formatDayFile,
   listEntries,
-  type PlacedEntry,
   parseDayFile,
   readDayFile,
 } from "../../lib/timeline/day-file.ts";
 import { isDeleted } from "../../lib/timeline/deleted.ts";
 import { addEntry, addSection, replaceEntry, saveDayFile } from "../../lib/timeline/edit-day.ts";
-import { entryKey } from "../../lib/timeline/entry.ts";
+import { type Entry, entryKey } from "../../lib/timeline/entry.ts";
 import { maskMarkdown } from "../../lib/timeline/redact-files.ts";
 import { findRollup, removeRollup } from "../../lib/timeline/rollup.ts";
 import { endLines } from "../../lib/timeline/sections.ts";
@@ -58,7 +57,7 @@ export function importDay(
     throw new Error(`${dayFilePath(date)} was saved by another program just now. Import again.`);
 }
 
-function takeEntries(ours: DayFile, zone: string, incoming: PlacedEntry[], machine: string, isBackup: boolean): void {
+function takeEntries(ours: DayFile, zone: string, incoming: Entry[], machine: string, isBackup: boolean): void {
   const held = new Map(
     listEntries(ours).flatMap((entry) => (entry.stamp ? [[keyOfEntry(entry), entry] as const] : [])),
   );
@@ -68,9 +67,9 @@ function takeEntries(ours: DayFile, zone: string, incoming: PlacedEntry[], machi
     const isNewer = isBackup
       ? entry.stamp?.byModel && !own?.stamp?.byModel
       : own?.stamp?.machine === machine || !own?.stamp?.byModel;
-    if (!own) addEntry(ours, { ...entry, offset: entry.offset ?? offsetAt(zone, entry.from) }, entry.lines);
+    if (!own) addEntry(ours, { ...entry, offset: entry.offset ?? offsetAt(zone, entry.from) }, entry.block.lines);
     else if (isNewer && !own.edited && own.details.every(({ label }) => label))
-      replaceEntry(ours, own.block, entry.lines);
+      replaceEntry(ours, own.block, entry.block.lines);
   }
 }
 
@@ -86,7 +85,7 @@ function dropErased(ours: DayFile, theirs: DayFile, machine: string): boolean {
   return erased.size > 0;
 }
 
-function keyOfEntry({ session = "", from }: PlacedEntry): string {
+function keyOfEntry({ session = "", from }: Entry): string {
   return entryKey(session, from);
 }
 

@@ -12,7 +12,7 @@ import { isDeleted } from "../../lib/timeline/deleted.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
 import type { PortablePlace } from "./format.ts";
 
-export type EntryTest = (entry: { session?: string; from: number; project?: string }) => boolean;
+export type EntryTest = (entry: { session?: string; from: number; project?: string | null }) => boolean;
 
 export interface Exclusion {
   projects: number[];
@@ -70,7 +70,7 @@ export function findExclusion(archive: Archive): Exclusion {
     places: new Set(listPlaces(archive).flatMap(({ id, project }) => (projects.includes(project) ? [id] : []))),
     labels,
     sessions: new Set(slots.map(({ uid }) => uid)),
-    covers: ({ session = "", from, project = "" }) =>
-      keys.has(entryKey(session, from)) || labels.includes(project) || isListed(excluded, [project]),
+    covers: ({ session = "", from, project }) =>
+      keys.has(entryKey(session, from)) || labels.includes(project ?? "") || isListed(excluded, [project ?? ""]),
   };
 }

@@ -17,11 +17,10 @@ import {
   formatDayFile,
   listDayFiles,
   listEntries,
-  type PlacedEntry,
   readDayFile,
 } from "../../lib/timeline/day-file.ts";
 import { recordDeleted } from "../../lib/timeline/deleted.ts";
-import { entryKey } from "../../lib/timeline/entry.ts";
+import { type Entry, entryKey } from "../../lib/timeline/entry.ts";
 import { maskMarkdown } from "../../lib/timeline/redact-files.ts";
 import { isBare, stripDay } from "../../lib/timeline/strip-day.ts";
 import type { Context } from "../../workers/context.ts";
@@ -90,7 +89,7 @@ function chooseEntries(
   slots: Slot[],
   notes: Plan["notes"],
   plan: Plan,
-): PlacedEntry[] {
+): Entry[] {
   const slotOf = new Map(slots.map((slot) => [keyOfSlot(archive, slot), slot]));
   // Entries without a session share a key, and only their headlines tell them apart.
   const noted = new Set(

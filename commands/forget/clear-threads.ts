@@ -1,7 +1,8 @@
 import type { Archive } from "../../lib/archive/archive.ts";
+import type { IndexedEntry } from "../../lib/archive/entries.ts";
 import { getProject, listProjectActivity } from "../../lib/archive/projects.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
-import { findWork, type Work } from "../../lib/archive/threads.ts";
+import { findWork } from "../../lib/archive/threads.ts";
 import { readText } from "../../lib/system/files.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
 import { proposeName } from "../../lib/threads/names.ts";
@@ -66,7 +67,7 @@ function rewrite(threadStore: ThreadStore, file: ThreadFile, cleared: Set<string
   if (file.slug !== slug) discard(threadStore, slug);
 }
 
-function wordsOf({ project, branch, title, headline, details }: Work): string {
+function wordsOf({ project, branch, title, headline, details }: IndexedEntry): string {
   return [project, branch, title, headline, details].join(" ");
 }
 

@@ -1,6 +1,6 @@
 import type { Archive } from "./archive.ts";
+import { ENTRY_JOINS, type IndexedEntry, selectEntries } from "./entries.ts";
 import { POSITIONS } from "./ids.ts";
-import type { Note } from "./notes.ts";
 import { IN_SLOT, notesInScope, placeCondition, type Scope, slotsInScope } from "./scope.ts";
 import { SLOT_FIELDS, type Slot } from "./slots.ts";
 
@@ -9,31 +9,18 @@ const HOLDS_WORK = `(EXISTS (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside
   OR (EXISTS (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside AND kind IN ('prompt', 'reply', 'commit'))
     AND NOT EXISTS (SELECT 1 FROM events WHERE events.id BETWEEN firstEvent AND min(lastEvent, firstEvent + 2) AND aside)))`;
 
-const ENTRIES = `FROM notes
-  LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
-  LEFT JOIN places ON places.id = slots.place LEFT JOIN projects ON projects.id = places.project
-  WHERE (notes.kind = 'entry' OR (notes.kind = 'plain' AND ${HOLDS_WORK}))`;
+const IS_WORK = `(notes.kind = 'entry' OR (notes.kind = 'plain' AND ${HOLDS_WORK}))`;
 
-/** An entry of the log that tells of work, under the name that its project has now. */
-export interface WorkEntry extends Pick<Note, "file" | "kind" | "from" | "to" | "branch" | "text" | "details"> {
-  session: number;
-  project: string;
-  /** Null if the entry was written by hand or on another machine. */
-  headless: number | null;
-}
-
-/** In time order. */
-export function listWorkEntries(archive: Archive, scope: Scope): WorkEntry[] {
-  const sql = `SELECT file, notes.kind, notes."from", notes."to", notes.branch, text, details, headless,
-      notes.id / ${POSITIONS} AS session, coalesce(label, notes.project, 'other') AS project
-    ${ENTRIES} AND ${notesInScope(scope)} ORDER BY notes."from", notes.id`;
-  return archive.all(sql);
+/** The entries that tell of work, in time order. */
+export function listWorkEntries(archive: Archive, scope: Scope): IndexedEntry[] {
+  return selectEntries(archive, "notes", `${IS_WORK} AND ${notesInScope(scope)}`);
 }
 
 /** When the latest entry in scope began, headless runs apart. */
 export function findLatestWorkTime(archive: Archive, scope: Scope): number | undefined {
   return archive.value(
-    `SELECT notes."from" ${ENTRIES} AND headless IS NOT 1 AND ${notesInScope(scope)} ORDER BY notes."to" DESC LIMIT 1`,
+    `SELECT notes."from" FROM notes ${ENTRY_JOINS}
+      WHERE ${IS_WORK} AND headless IS NOT 1 AND ${notesInScope(scope)} ORDER BY notes."to" DESC LIMIT 1`,
   );
 }
 

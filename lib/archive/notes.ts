@@ -14,8 +14,11 @@ interface NoteContent extends Period {
   project: string | null;
   branch: string | null;
   text: string;
+  /** These two are only searched and quoted, never taken apart. */
   details: string;
   tags: string;
+  /** Of an entry, the source of its headline and its facts: see entries.ts. */
+  typed?: string | null;
 }
 
 export interface Note extends NoteContent {
@@ -33,7 +36,13 @@ export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]
   const existing = groupBy(listFileNotes(archive, file), (note) => identify(sessionOfRow(note.id), note));
   const fresh = drafts
     .map((draft) => ({ draft, session: draft.session ? ensureSessionId(archive, draft.session) : NO_SESSION }))
-    .filter(({ draft, session }) => !existing.get(identify(session, draft))?.pop());
+    .filter(({ draft, session }) => {
+      const same = existing.get(identify(session, draft))?.pop();
+      // The words are the same, so neither the full-text index nor the threads need to know.
+      if (same && draft.typed && same.typed !== draft.typed)
+        archive.run("UPDATE notes SET typed = ? WHERE id = ?", draft.typed, same.id);
+      return !same;
+    });
   const gone = [...existing.values()].flat();
   unindexPassages(archive, gone.flatMap(passagesOfNote));
   for (const { id } of gone) archive.run("DELETE FROM notes WHERE id = ?", id);
@@ -73,12 +82,12 @@ export function passagesOfNote({ id: row, kind, text, details, tags }: Note): Pa
 }
 
 function insertNote(archive: Archive, file: string, session: number, content: NoteContent): Note {
-  const { kind, from, to, project, branch, text, details, tags } = content;
+  const { kind, from, to, project, branch, text, details, tags, typed = null } = content;
   const [first, last] = rowsOfSession(session);
   const id =
     (archive.value<number | null>("SELECT max(id) FROM notes WHERE id BETWEEN ? AND ?", first, last) ?? first) + 1;
-  const sql = "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-  archive.run(sql, id, file, kind, from, to, project, branch, text, details, tags);
+  const sql = "INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+  archive.run(sql, id, file, kind, from, to, project, branch, text, details, tags, typed);
   return { ...content, id, file };
 }
 

@@ -181,5 +181,9 @@ export const MIGRATIONS: string[] = [
 
   -- How often calls of the session were changed after they had been stored.
   ALTER TABLE sessions ADD COLUMN amendments INTEGER NOT NULL DEFAULT 0;
+
+  -- An entry's facts, as JSON: see entries.ts. Every day is due, so that the log stage fills this in from its file.
+  ALTER TABLE notes ADD COLUMN typed TEXT;
+  UPDATE days SET dueAt = 0 WHERE stamp IS NOT NULL;
   `,
 ];

@@ -1,5 +1,6 @@
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
+import { type IndexedEntry, selectEntries } from "./entries.ts";
 import { POSITIONS } from "./ids.ts";
 import { EVERYTHING, isEverything, notesInScope, type Scope } from "./scope.ts";
 
@@ -22,24 +23,6 @@ export interface Thread {
   isOurs: boolean;
   /** Neither the model nor the user has named it yet. */
   provisional: boolean;
-}
-
-/** An entry of the log, as grouping sees it. */
-export interface Work extends Period {
-  session: number;
-  uid: string;
-  forkedFrom: number | null;
-  date: string;
-  offset: number | null;
-  /** The same for all entries of one repository. */
-  repository: string;
-  project: string;
-  branch: string | null;
-  title: string | null;
-  headline: string;
-  details: string;
-  shouldSummarize: number | null;
-  thread: string | null;
 }
 
 export function listThreads(archive: Archive, scope: Scope = EVERYTHING): Thread[] {
@@ -84,33 +67,19 @@ export function listThreadsIn(archive: Archive, { from, to }: Period): string[] 
   return archive.all<{ thread: string }>(sql, from, to).map(({ thread }) => thread);
 }
 
-const WORK = `SELECT json_group_array(json_object(
-    'session', sessions.id, 'uid', uid, 'forkedFrom', forkedFrom, 'from', notes."from", 'to', notes."to",
-    'date', substr(file, 1, 10), 'offset', offset, 'repository', coalesce('#' || places.project, notes.project, ''),
-    'project', coalesce(notes.project, ''), 'branch', notes.branch, 'title', title, 'headline', text, 'details', details,
-    'shouldSummarize', wanted, 'thread', thread
-  ) ORDER BY notes."from", uid)`;
-const WORK_JOINS = `JOIN sessions ON sessions.id = notes.id / ${POSITIONS}
-  LEFT JOIN slots ON slots.session = sessions.id AND slots."from" = notes."from"
-  LEFT JOIN places ON places.id = slots.place`;
-
 /** The entries that end after a time, in order. */
-export function listWorkSince(archive: Archive, since: number): Work[] {
-  const sql = `${WORK} FROM notes ${WORK_JOINS}
-    LEFT JOIN thread_entries AS placed ON placed.session = sessions.id AND placed."from" = notes."from" WHERE notes."to" > ?`;
-  return archive.json(sql, since);
+export function listWorkSince(archive: Archive, since: number): IndexedEntry[] {
+  return selectEntries(archive, "notes", `notes."to" > ${since} AND uid IS NOT NULL`);
 }
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
-export function findWork(archive: Archive, keys: { session: string; from: number }[]): Work[] {
-  // Each session's notes are gone through once, however many of them are asked for. The plus signs keep SQLite
-  // from looking the pairs up one by one instead.
-  const sql = `WITH asked AS (SELECT sessions.id AS owner, value ->> 'from' AS start
-      FROM json_each(?) CROSS JOIN sessions ON uid = value ->> 'session')
-    ${WORK} FROM (SELECT DISTINCT owner, NULL AS thread FROM asked)
-    CROSS JOIN notes ON notes.id BETWEEN owner * ${POSITIONS} AND (owner + 1) * ${POSITIONS} - 1 ${WORK_JOINS}
-    WHERE (+owner, +notes."from") IN asked`;
-  return archive.json(sql, JSON.stringify(keys.map(({ session, from }) => ({ session, from }))));
+export function findWork(archive: Archive, keys: { session: string; from: number }[]): IndexedEntry[] {
+  const asked = `SELECT sessions.id AS owner, value ->> 'from' FROM json_each(?1) CROSS JOIN sessions ON uid = value ->> 'session'`;
+  const notes = `(SELECT DISTINCT owner FROM (${asked}))
+    CROSS JOIN notes ON notes.id BETWEEN owner * ${POSITIONS} AND (owner + 1) * ${POSITIONS} - 1`;
+  const json = JSON.stringify(keys.map(({ session, from }) => ({ session, from })));
+  // A unary `+` stops SQLite from looking up each pair separately, so that each session's notes are read once.
+  return selectEntries(archive, notes, `(+owner, +notes."from") IN (${asked})`, json);
 }
 
 /** The days whose files link to the thread. */
@@ -122,7 +91,7 @@ export function listThreadDates(archive: Archive, slug: string): string[] {
   return archive.all<{ date: string }>(sql, slug).map(({ date }) => date);
 }
 
-export function isPlaced(archive: Archive, { session, from }: Work): boolean {
+export function isPlaced(archive: Archive, { session, from }: IndexedEntry): boolean {
   return archive.value(`SELECT 1 FROM thread_entries WHERE session = ? AND "from" = ?`, session, from) !== undefined;
 }
 

@@ -7,7 +7,6 @@ import type { Session } from "../archive/sessions.ts";
 import { type RequestedModel, withModel } from "../model/ask-model.ts";
 import { writeDigest } from "../model/digest.ts";
 import { line, listOf } from "../model/reply.ts";
-import { redact } from "../redact/redact.ts";
 import { messageOf } from "../system/errors.ts";
 import { readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
@@ -15,6 +14,7 @@ import { replaceFile } from "../system/replace-file.ts";
 import { bulletList, codeSpan, escapeInline } from "../text/markdown.ts";
 import { FORMAT, splitFrontMatter } from "../timeline/front-matter.ts";
 import { hashWording } from "../timeline/marker.ts";
+import { showMarkdown } from "../timeline/show.ts";
 import { listEditedFiles } from "../turns/turns.ts";
 
 const DIGEST_BYTES = 24_000;
@@ -43,7 +43,7 @@ export async function summarizeSession(session: Session, events: StoredEvent[]):
   const { fields, body } = splitFrontMatter(readText(path) ?? "");
   const isCurrent = Number(fields.events) >= events.length;
   const isEdited = fields.hash !== hashOf(body.split("\n"));
-  if (body.trim() && (isCurrent || isEdited)) return redact(body.trim());
+  if (body.trim() && (isCurrent || isEdited)) return showMarkdown(body.split("\n"));
 
   const lines = await withModel((model) => askForSummary(model, session, events)).catch((error) => {
     throw new Error(`The session was not summed up: ${messageOf(error)}`);

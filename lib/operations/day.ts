@@ -2,29 +2,22 @@ import type { Archive } from "../archive/archive.ts";
 import { type KnownCommit, listOtherCommits, listOtherCommitsOn } from "../archive/commits.ts";
 import { findDay, findLatestLoggedDay } from "../archive/days.ts";
 import { NO_SESSION, sessionOfRow } from "../archive/ids.ts";
-import { listFileNotes, listNotes } from "../archive/notes.ts";
+import { listNotes } from "../archive/notes.ts";
 import { isEverything, type Scope } from "../archive/scope.ts";
 import { findSession } from "../archive/sessions.ts";
 import { describeCommit } from "../commits/describe.ts";
 import { readPeriod } from "../recall/dates.ts";
-import { redact } from "../redact/redact.ts";
 import { UsageError } from "../system/errors.ts";
 import { findOnlyDate, formatDate, toIso } from "../system/time.ts";
+import { codeSpan } from "../text/markdown.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
-import { COMMITS_HEADING, findCommitSection, formatCommitLine } from "../timeline/commit-section.ts";
-import {
-  type DayFile,
-  dayFileName,
-  dayFilePath,
-  listEntries,
-  type PlacedEntry,
-  readDayFile,
-} from "../timeline/day-file.ts";
-import { tagsOf, textsOf } from "../timeline/entry.ts";
-import { formatWithoutMarkers } from "../timeline/marker.ts";
-import { cleanText } from "../timeline/notes.ts";
+import { findCommitSection, formatCommitLine } from "../timeline/commit-section.ts";
+import { type DayFile, dayFilePath, listEntries, readDayFile } from "../timeline/day-file.ts";
+import type { Entry } from "../timeline/entry.ts";
 import { findRollup } from "../timeline/rollup.ts";
 import { linesOf } from "../timeline/sections.ts";
+import { cleanText, showMarkdown } from "../timeline/show.ts";
+import { isBare, stripDay } from "../timeline/strip-day.ts";
 import { periodOfDay } from "../timeline/zone.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { defineOperation, optionalWords } from "./operation.ts";
@@ -41,11 +34,11 @@ export default defineOperation({
     if (!date) throw new UsageError(`"${phrase}" is more than a day. \`ccrecall standup\` takes a period.`);
     const file = readDayFile(date, findDay(caller.archive, date)?.zone);
     const scope = await readScope(filters, caller);
-    const isNarrowed = !isEverything(scope) || hidesSome(caller.archive, file);
-    const commits = isNarrowed
+    const isFiltered = !isEverything(scope);
+    const commits = isFiltered
       ? listOtherCommits(caller.archive, { ...scope, ...periodOfDay(file.zone, date) })
       : listOtherCommitsOn(caller.archive, date);
-    if (isNarrowed) narrow(caller.archive, file, scope, commits);
+    if (isFiltered || caller.archive.isPartial) narrow(caller.archive, file, scope, commits);
     const rollup = findRollup(file);
     return {
       date,
@@ -54,7 +47,7 @@ export default defineOperation({
       summary: rollup ? cleanText(rollup.lines) : null,
       entries: listEntries(file).map(describeEntry),
       commits: commits.map((commit) => describeCommit(caller.archive, commit)),
-      markdown: redact(formatWithoutMarkers(file.sections.flatMap(linesOf))),
+      markdown: showMarkdown(file.sections.flatMap(linesOf)),
       latest: findLatestLoggedDay(caller.archive) ?? null,
     };
   },
@@ -67,16 +60,10 @@ export default defineOperation({
   },
 });
 
-/** A day with a private project's work is shown without it, and without the summary and links that may tell of it. */
-function hidesSome(archive: Archive, file: DayFile): boolean {
-  if (!archive.isPartial) return false;
-  const visible = listFileNotes(archive, dayFileName(file.date)).filter(
-    ({ kind }) => kind === "entry" || kind === "plain",
-  );
-  return visible.length < listEntries(file).length || findCommitSection(file) !== undefined;
-}
-
-/** Leaves only the entries that are in scope, and these commits. */
+/**
+ * Takes out the entries that are hidden or out of scope, and what may tell of them, and lists only these commits. The
+ * user's own notes belong to no project or session, so only a filter leaves them out.
+ */
 function narrow(archive: Archive, file: DayFile, scope: Scope, commits: KnownCommit[]): void {
   const entries = listEntries(file);
   const span = {
@@ -84,33 +71,47 @@ function narrow(archive: Archive, file: DayFile, scope: Scope, commits: KnownCom
     to: Math.max(0, ...entries.map(({ to }) => to)),
   };
   const notes = listNotes(archive, { ...scope, ...span });
-  const kept = entries.filter((entry) => {
+  const gone = entries.filter((entry) => {
     const session = findSession(archive, entry.session ?? "")?.id ?? NO_SESSION;
-    return notes.some(
+    return !notes.some(
       (note) => note.from === entry.from && sessionOfRow(note.id) === session && note.project === entry.project,
     );
   });
-  const slots = file.sections.flatMap((section) => {
-    const blocks = kept.map(({ block }) => block).filter((block) => section.blocks.includes(block));
-    return blocks.length > 0 ? [{ ...section, blocks: [{ lines: [""] }, ...blocks, { lines: [""] }] }] : [];
-  });
-  const lines = findCommitSection(file) ? commits.map((commit) => formatCommitLine(archive, commit, file.zone)) : [];
-  const listed = lines.length > 0 ? [{ heading: COMMITS_HEADING, blocks: [{ lines: ["", ...lines, ""] }] }] : [];
-  const sections = [...listed, ...slots];
-  file.sections = sections.length > 0 ? [{ blocks: [{ lines: [`# ${file.date}`, ""] }] }, ...sections] : [];
+  const list = findCommitSection(file);
+  const lines = commits.map((commit) => formatCommitLine(archive, commit, file.zone));
+  const isFiltered = !isEverything(scope);
+  if (isFiltered) {
+    const blank = { lines: [""] };
+    for (const section of file.sections)
+      section.blocks = [blank, ...section.blocks.filter(({ entry }) => entry), blank];
+    file.sections = [
+      { blocks: [{ lines: [`# ${file.date}`, ""] }] },
+      ...file.sections.filter((section) =>
+        section === list?.section
+          ? lines.length > 0
+          : section.blocks.some(({ entry }) => entry && !gone.includes(entry)),
+      ),
+    ];
+  }
+  stripDay(file, gone, ({ section, stamp }) =>
+    section === list?.section ? !stamp || lines.length > 0 : gone.length === 0,
+  );
+  if (list && (list.stamp || isFiltered))
+    list.section.blocks.splice(0, isFiltered ? 1 : list.length, { lines: ["", ...lines] });
+  if (isBare(file)) file.sections = [];
 }
 
-function describeEntry(entry: PlacedEntry): object {
+function describeEntry(entry: Entry): object {
   return {
     time: toIso(entry.from),
     end: toIso(entry.to),
     session: entry.session ?? null,
-    project: entry.project ?? null,
-    branch: entry.branch ?? null,
+    project: entry.project,
+    branch: entry.branch,
     summary: entry.headline,
     summarised: entry.stamp?.byModel ?? false,
-    prompts: textsOf(entry, "prompt").filter(Boolean),
-    commits: textsOf(entry, "commit"),
-    tags: tagsOf(entry),
+    prompts: entry.facts.prompts.map(({ text }) => text),
+    commits: entry.facts.commits.map(({ hash, subject }) => `${codeSpan(hash)} ${subject}`),
+    tags: entry.facts.tags,
   };
 }

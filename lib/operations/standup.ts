@@ -1,4 +1,5 @@
-import { findLatestWorkTime, listWorkEntries, type WorkEntry } from "../archive/activity.ts";
+import { findLatestWorkTime, listWorkEntries } from "../archive/activity.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
 import type { Scope } from "../archive/scope.ts";
 import { describeCost } from "../cost/format.ts";
 import { formatHours, formatHoursCsv } from "../insight/standup/hours-text.ts";
@@ -10,6 +11,7 @@ import { countHours } from "../sessions/hours.ts";
 import { messageOf, UsageError } from "../system/errors.ts";
 import { ALL_TIME, formatDate, localMidnight } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
+import { completeEntries } from "../timeline/notes.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, defineOperation, flag, type InputOf, optionalWords } from "./operation.ts";
 
@@ -48,7 +50,7 @@ export default defineOperation({
       latest: latest === undefined ? null : formatDate(latest),
     };
     if (wantsHours) return { ...span, ...countHours(archive, scope) };
-    const entries = dropIdleRuns(listWorkEntries(archive, scope));
+    const entries = dropIdleRuns(completeEntries(listWorkEntries(archive, scope)));
     const prose = input.llm && entries.length > 0 ? await tryProse(entries) : undefined;
     return {
       ...span,
@@ -88,7 +90,7 @@ async function chooseScope(
   return { scope: { ...scope, ...(day ?? yesterday) }, lastWorkingDay: day !== undefined };
 }
 
-async function tryProse(entries: WorkEntry[]): Promise<Map<string, Prose> | undefined> {
+async function tryProse(entries: IndexedEntry[]): Promise<Map<string, Prose> | undefined> {
   const { writeProse } = await import("../insight/standup/prose.ts");
   return writeProse(entries).catch((error) => {
     console.error(`ccrecall: this is the plain standup, because no prose could be written: ${messageOf(error)}`);

@@ -1,12 +1,11 @@
 import { listThreads, type Thread } from "../archive/threads.ts";
-import { redact } from "../redact/redact.ts";
 import { formatDate } from "../system/time.ts";
 import { formatTable } from "../text/layout.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
 import { shorten } from "../text/shorten.ts";
 import { requireThread } from "../threads/names.ts";
-import { formatWithoutMarkers } from "../timeline/marker.ts";
 import { linesOf } from "../timeline/sections.ts";
+import { showMarkdown } from "../timeline/show.ts";
 import { readThreadFile, threadFilePath } from "../timeline/thread-file.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation, optionalWords } from "./operation.ts";
@@ -25,7 +24,7 @@ export default defineOperation({
     if (name === undefined || name === "list")
       return { threads: threads.slice(0, limit).map(describeThread), more: threads.length > limit };
     const thread = requireThread(threads, name.replace(/^show /, ""));
-    const markdown = redact(formatWithoutMarkers(readThreadFile(thread.slug).sections.flatMap(linesOf)));
+    const markdown = showMarkdown(readThreadFile(thread.slug).sections.flatMap(linesOf));
     return { ...describeThread(thread), markdown };
   },
   text(result, style) {

@@ -1,6 +1,5 @@
-import type { Work } from "../archive/threads.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
 import { entryKey } from "../timeline/entry.ts";
-import { readLabelled } from "../timeline/headlines.ts";
 
 const TRUNK =
   /^(?:main|master|trunk|dev|devel|develop|development|next|staging|prod|production|default|HEAD|release\b.*)$/;
@@ -9,26 +8,23 @@ const HUB_FILE =
   /(?:^|\/)(?:readme|changelog|claude|agents|todo|makefile|package|package-lock|tsconfig|cargo|pyproject|go|\.gitignore)(?:\.\w+)?$|\.lock$/i;
 
 /** What an entry has in common with others of the same work beyond doubt: its own branch, or a pull request. */
-export function bondsOf(work: Work): string[] {
-  const requests = readLabelled(work, "pull request").map((line) => line.split(" ", 1)[0] ?? "");
+export function bondsOf(work: IndexedEntry): string[] {
+  const requests = work.facts.pullRequests.map(({ url }) => url);
   return isOnOwnBranch(work) ? [`${work.repository} ${work.branch}`, ...requests] : requests;
 }
 
-export function isOnOwnBranch({ branch }: Work): boolean {
+export function isOnOwnBranch({ branch }: IndexedEntry): boolean {
   return branch !== null && !TRUNK.test(branch);
 }
 
-export function filesOf(work: Work): string[] {
-  const paths = readLabelled(work, "files").flatMap((line) =>
-    [...line.matchAll(/`([^`]+)`/g)].map(([, path = ""]) => path),
-  );
-  return paths.filter((path) => !HUB_FILE.test(path)).map((path) => `${work.repository} ${path}`);
+export function filesOf(work: IndexedEntry): string[] {
+  return work.facts.files.filter((path) => !HUB_FILE.test(path)).map((path) => `${work.repository} ${path}`);
 }
 
-export function promptsOf({ details }: Work): string[] {
-  return details.split("\n").filter((line) => line && !/^(?:files|commit|pull request|failing): /.test(line));
+export function promptsOf({ facts }: IndexedEntry): string[] {
+  return facts.prompts.map(({ text }) => text);
 }
 
-export function keyOf({ uid, from }: Pick<Work, "uid" | "from">): string {
+export function keyOf({ uid, from }: Pick<IndexedEntry, "uid" | "from">): string {
   return entryKey(uid, from);
 }

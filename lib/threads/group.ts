@@ -1,4 +1,4 @@
-import type { Work } from "../archive/threads.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
 import { best, remember } from "../system/collections.ts";
 import { DAY } from "../system/time.ts";
 import { termsOfText } from "../text/terms-of-text.ts";
@@ -17,7 +17,7 @@ const FEWEST_TOPIC_WORDS = 4;
 export interface Group {
   /** The thread that some of them are in already. */
   thread: string | null;
-  entries: Work[];
+  entries: IndexedEntry[];
   files: Set<string>;
 }
 
@@ -25,7 +25,7 @@ export interface Group {
  * Goes through the entries in time order and puts each with the work that it continues: that of its branch or pull
  * request, else of its session or the one it was forked from, else with the same files.
  */
-export function findGroups(entries: Work[]): Group[] {
+export function findGroups(entries: IndexedEntry[]): Group[] {
   const groups: Group[] = [];
   const byThread = new Map<string, Group>();
   const byBond = new Map<string, Group>();
@@ -34,7 +34,7 @@ export function findGroups(entries: Work[]): Group[] {
   const begin = (thread: string | null): Group =>
     groups[groups.push({ thread, entries: [], files: new Set() }) - 1] as Group;
 
-  const choose = (entry: Work): Group => {
+  const choose = (entry: IndexedEntry): Group => {
     const earlier = bySession.get(entry.session) ?? bySession.get(entry.forkedFrom ?? 0);
     const goesOn = earlier && continues(earlier, entry) ? earlier : undefined;
     const { thread } = entry;
@@ -60,8 +60,8 @@ export function findGroups(entries: Work[]): Group[] {
 }
 
 /** A session stays on its topic until a prompt about something else leads to other files. */
-function continues(group: Group, entry: Work): boolean {
-  const last = group.entries.at(-1) as Work;
+function continues(group: Group, entry: IndexedEntry): boolean {
+  const last = group.entries.at(-1) as IndexedEntry;
   if (last.repository !== entry.repository) return false;
   const files = filesOf(entry);
   if (files.length === 0 || group.files.size === 0 || files.some((file) => group.files.has(file))) return true;
@@ -78,7 +78,7 @@ function continues(group: Group, entry: Work): boolean {
   return asked.filter((term) => known.has(term)).length >= asked.length * SAME_TOPIC;
 }
 
-function findByFiles(byFile: Map<string, Group>, entry: Work): Group | undefined {
+function findByFiles(byFile: Map<string, Group>, entry: IndexedEntry): Group | undefined {
   const files = filesOf(entry);
   const shareOf = (group: Group): number =>
     files.filter((file) => group.files.has(file)).length / Math.max(files.length, group.files.size / 2);

@@ -6,7 +6,7 @@ import { listThreadDates, removeThread, saveThread } from "../archive/threads.ts
 import { redact } from "../redact/redact.ts";
 import { stampOf } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
-import { cleanText } from "../timeline/notes.ts";
+import { cleanText } from "../timeline/show.ts";
 import {
   findState,
   isOurs,

@@ -1,9 +1,9 @@
-import type { Thread, Work } from "../archive/threads.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
+import type { Thread } from "../archive/threads.ts";
 import { best } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { removeAccents, splitWords } from "../text/terms.ts";
-import { readLabelled } from "../timeline/headlines.ts";
 import { isOnOwnBranch, promptsOf } from "./evidence.ts";
 
 const NAME_LENGTH = 70;
@@ -12,10 +12,9 @@ const OPENERS =
   /^(?:(?:implement the following plan|plan|\/\S+|hey|hi|claude|ok(?:ay)?|so|please|(?:can|could) you|let's|i'd like (?:to|your help with))[\s,:!]+)+/i;
 
 /** Without the model, a name is taken from what people and tools have already called the work. */
-export function proposeName(entries: Work[]): string {
-  const afterFirstWord = (line: string): string => line.replace(/^\S+\s*/, "");
-  const [request] = entries.flatMap((entry) => readLabelled(entry, "pull request").map(afterFirstWord)).filter(Boolean);
-  const [commit] = entries.flatMap((entry) => readLabelled(entry, "commit").map(afterFirstWord));
+export function proposeName(entries: IndexedEntry[]): string {
+  const request = entries.flatMap(({ facts }) => facts.pullRequests).find(({ title }) => title)?.title;
+  const commit = entries.flatMap(({ facts }) => facts.commits)[0]?.subject;
   const branch = entries.find(isOnOwnBranch)?.branch?.replace(/^.*\//, "").replace(/[-_]+/g, " ");
   const [first] = entries;
   // A session's title or first commit names only the beginning of longer work.

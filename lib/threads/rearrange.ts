@@ -1,5 +1,5 @@
 import { renameSync } from "node:fs";
-import type { Work } from "../archive/threads.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { escapeInline } from "../text/markdown.ts";
@@ -18,8 +18,8 @@ import {
   removeBlocks,
   setFields,
   setName,
-  type ThreadEntry,
   type ThreadFile,
+  type ThreadLine,
   threadFilePath,
 } from "../timeline/thread-file.ts";
 import { unindex } from "./index-thread.ts";
@@ -29,7 +29,7 @@ import { addWork, chooseSlug, discard, listHeld, storeThread, type ThreadStore }
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 
 /** Without a name it gets a provisional one, which the model may replace. Returns its slug. */
-export function createThread(threadStore: ThreadStore, entries: Work[], name?: string): string {
+export function createThread(threadStore: ThreadStore, entries: IndexedEntry[], name?: string): string {
   const title = name ?? proposeName(entries);
   const file = newThreadFile(chooseSlug(title, entries[0]?.project), title);
   if (!name) setFields(file, { provisional: shortHash(nameOf(file)) });
@@ -38,7 +38,7 @@ export function createThread(threadStore: ThreadStore, entries: Work[], name?: s
   return file.slug;
 }
 
-export function extendThread(threadStore: ThreadStore, slug: string, entries: Work[]): void {
+export function extendThread(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
   const file = readThreadFile(slug);
   finishMerges(threadStore, file);
   addWork(file, entries);
@@ -89,7 +89,7 @@ function moveOwnLines(source: ThreadFile, target: ThreadFile): void {
 export function splitThread(
   threadStore: ThreadStore,
   slug: string,
-  chosen: (entry: ThreadEntry) => boolean,
+  chosen: (entry: ThreadLine) => boolean,
   name: string,
 ): string {
   const source = readThreadFile(slug);
@@ -107,7 +107,7 @@ export function splitThread(
   return target.slug;
 }
 
-export function moveEntries(entries: ThreadEntry[], target: ThreadFile): void {
+export function moveEntries(entries: ThreadLine[], target: ThreadFile): void {
   const held = listHeld(target);
   const missing = entries.filter(({ session, from }) => !held.has(entryKey(session, from)));
   addThreadEntries(

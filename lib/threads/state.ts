@@ -1,8 +1,8 @@
-import type { Work } from "../archive/threads.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
+import { LINE_KINDS } from "../events/entry-facts.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
-import { bulletList, escapeInline } from "../text/markdown.ts";
-import { readLabelled } from "../timeline/headlines.ts";
+import { bulletList, codeSpan, escapeInline } from "../text/markdown.ts";
 
 const MAX_COMMITS = 5;
 
@@ -13,24 +13,25 @@ export interface StateReport {
   open: string[];
 }
 
-export function hashWork(entries: Work[]): string {
+export function hashWork(entries: IndexedEntry[]): string {
   return shortHash(entries.map(({ headline, details }) => headline + details).join());
 }
 
 /** Commits and pull requests always come from the entries; the words come from the report, if there is one. */
-export function formatState(entries: Work[], report?: StateReport): string[] {
-  const last = entries.at(-1) as Work;
-  const latest = entries.findLast(({ headline }) => !headline.startsWith("Working on: ")) ?? last;
-  const linesOf = (label: string): string[] => unique(entries.flatMap((entry) => readLabelled(entry, label)));
+export function formatState(entries: IndexedEntry[], report?: StateReport): string[] {
+  const last = entries.at(-1) as IndexedEntry;
+  const latest = entries.findLast(({ source }) => source !== "prompt") ?? last;
+  const requests = unique(entries.flatMap(({ facts }) => LINE_KINDS.pullRequests.write(facts.pullRequests)));
+  const commits = unique(entries.flatMap(({ facts }) => LINE_KINDS.commits.write(facts.commits)));
   const decisions = report?.decisions.map(({ decision, reversed }) =>
     reversed ? `~~${escapeInline(decision)}~~ Reversed: ${escapeInline(reversed)}` : escapeInline(decision),
   );
-  const open = report?.open ?? readLabelled(last, "failing").map((command) => `${command} was failing`);
+  const open = report?.open ?? last.facts.failing.map((command) => `${codeSpan(command)} was failing`);
   return [
     `**As of ${last.date}:** ${escapeInline(report?.state ?? latest.headline)}`,
     ...bulletList("Decisions", decisions ?? []),
     ...bulletList("Open", open.map(escapeInline)),
-    ...bulletList("Pull requests", linesOf("pull request").map(escapeInline)),
-    ...bulletList("Latest commits", linesOf("commit").slice(-MAX_COMMITS).map(escapeInline)),
+    ...bulletList("Pull requests", requests),
+    ...bulletList("Latest commits", commits.slice(-MAX_COMMITS)),
   ];
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
-import { findWork, type Work } from "../archive/threads.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
+import { findWork } from "../archive/threads.ts";
 import { unique } from "../system/collections.ts";
 import { formatClock } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
@@ -48,7 +49,7 @@ export function listHeld(file: ThreadFile): Set<string> {
   return new Set(listThreadEntries(file).map(({ session, from }) => entryKey(session, from)));
 }
 
-export function addWork(file: ThreadFile, entries: Work[]): void {
+export function addWork(file: ThreadFile, entries: IndexedEntry[]): void {
   const held = listHeld(file);
   const missing = entries.filter((work) => !held.has(keyOf(work)));
   addThreadEntries(
@@ -85,7 +86,7 @@ export function discard({ archive }: ThreadStore, slug: string): void {
 }
 
 /** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */
-function refreshEntries(archive: Archive, file: ThreadFile): Work[] {
+function refreshEntries(archive: Archive, file: ThreadFile): IndexedEntry[] {
   const lines = listThreadEntries(file);
   const entries = findWork(archive, lines);
   const byKey = new Map(entries.map((work) => [keyOf(work), work]));
@@ -104,7 +105,7 @@ function refreshEntries(archive: Archive, file: ThreadFile): Work[] {
 function refreshState(
   { machine }: ThreadStore,
   file: ThreadFile,
-  entries: Work[],
+  entries: IndexedEntry[],
   written?: { report: StateReport; inputHash: string },
 ): boolean {
   const state = findState(file);
@@ -121,7 +122,7 @@ function refreshState(
   return !report;
 }
 
-function formatWork(work: Work): string {
+function formatWork(work: IndexedEntry): string {
   const { date, from, offset, project, branch, headline } = work;
   const where = [`**${escapeInline(project)}**`, ...(branch ? [codeSpan(branch)] : [])].join(" · ");
   const text = `[${date}](../${date}.md) ${formatClock(from, offset ?? undefined)} · ${where} — ${escapeInline(headline)}`;

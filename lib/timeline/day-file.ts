@@ -3,7 +3,7 @@ import { constants, existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isAllowed, listFolder, unlessMissing } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
-import { formatWeekday, type Period } from "../system/time.ts";
+import { formatWeekday } from "../system/time.ts";
 import { type Entry, parseEntry } from "./entry.ts";
 import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
 import { type ClockPeriod, isSlotHeading, readSlotHeading } from "./heading.ts";
@@ -33,12 +33,6 @@ export interface DaySection extends Section<DayBlock> {
 
 export interface DayBlock extends Block {
   entry?: Entry;
-}
-
-export interface PlacedEntry extends Entry, Period {
-  block: DayBlock;
-  /** Of the heading that it stands under. */
-  offset?: number;
 }
 
 export function dayFileName(date: string): string {
@@ -82,10 +76,7 @@ export function parseDayFile(date: string, text: string, knownZone?: string): Da
   const zone = named ?? knownZone ?? currentZone();
   const sections = splitSections(body, isSlotHeading).map(({ heading, blocks }) => {
     const period = heading === undefined ? undefined : readSlotHeading(heading, zone, date);
-    for (const block of blocks as DayBlock[]) {
-      const entry = isListItem(block.lines) ? parseEntry(block.lines) : undefined;
-      if (period || entry?.stamp) block.entry = entry;
-    }
+    for (const block of blocks as DayBlock[]) if (isListItem(block.lines)) block.entry = parseEntry(block, period);
     return { heading, period, blocks };
   });
   return {
@@ -102,16 +93,8 @@ export function formatDayFile({ front, sections }: DayFile): string {
   return front + sections.flatMap(linesOf).join("\n");
 }
 
-/** An entry belongs to the slot that its marker names, wherever it was moved; else to the one it stands under. */
-export function listEntries({ sections }: DayFile): PlacedEntry[] {
-  return sections.flatMap(({ period, blocks }) =>
-    blocks.flatMap((block) => {
-      const slot = block.entry?.stamp ?? period;
-      return block.entry && slot
-        ? [{ ...block.entry, from: slot.from, to: slot.to, block, offset: period?.offset }]
-        : [];
-    }),
-  );
+export function listEntries({ sections }: DayFile): Entry[] {
+  return sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.entry ?? []));
 }
 
 /** The text of a file that has nothing in it yet. */

@@ -18,8 +18,8 @@ export function addEntry(day: DayFile, slot: ClockPeriod, lines: string[]): void
     section.period = { from, to, offset };
   }
   countAddition(day);
-  const block: DayBlock = { lines: [] };
-  replaceEntry(day, block, lines);
+  const block: DayBlock = { lines: endLines(day, lines) };
+  block.entry = parseEntry(block, slot);
   const lastEntry = section.blocks.findLastIndex(({ entry }) => entry);
   if (lastEntry >= 0) section.blocks.splice(lastEntry + 1, 0, block);
   else section.blocks.unshift(blankLine(day), block);
@@ -27,7 +27,7 @@ export function addEntry(day: DayFile, slot: ClockPeriod, lines: string[]): void
 
 export function replaceEntry(day: DayFile, block: DayBlock, lines: string[]): void {
   block.lines = endLines(day, lines);
-  block.entry = parseEntry(block.lines);
+  block.entry = parseEntry(block, block.entry);
 }
 
 /** A new section that holds one blank line, with a blank line above it. */

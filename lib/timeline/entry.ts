@@ -1,26 +1,40 @@
+import {
+  createFacts,
+  type EntryContent,
+  FACT_KINDS,
+  type FactKind,
+  formatFacts,
+  HEADLINE_SOURCES,
+  type HeadlineSource,
+  LINE_KINDS,
+} from "../events/entry-facts.ts";
+import { redact } from "../redact/redact.ts";
 import { MINUTE, type Period, toIso } from "../system/time.ts";
 import { joinFacts } from "../text/layout.ts";
 import { codeSpan, escapeInline, unescapeInline } from "../text/markdown.ts";
 import { decodeField, encodeField, formatMarker, hashWording, type Marker, splitMarker } from "./marker.ts";
-import { unwrapLines } from "./sections.ts";
+import { type Block, unwrapLines } from "./sections.ts";
+import { readMarkdown } from "./show.ts";
 
-/** The kinds of line that we write under a headline, besides prompts. Any other line there is the user's. */
-const LABELS = ["files", "commit", "pull request", "failing", "tags"] as const;
-const OUR_DETAIL = new RegExp(
-  `^\\s+[-*+]\\s+(?:(${LABELS.join("|")}):|(\`\\d\\d:\\d\\d\`|… \\+\\d+ more))\\s*(.*)`,
-  "i",
-);
 const HEADLINE = /^(?:\*\*|__)(.+?)(?:\*\*|__)(?:\s*·\s*`([^`]*)`)?(?:\s*·\s*\w+)?\s+[—–-]+\s*(.*)$/;
+const DETAIL = /^\s+[-*+]\s+(?:([a-z ]+):\s*)?(.*)/i;
+/** A prompt's time, or the count of the prompts that are left out. */
+const PROMPT_OPENING = /^(?:`\d\d:\d\d`|… \+\d+ more)\s*/;
 
-export type Label = (typeof LABELS)[number] | "prompt";
+/** How a headline begins, or all that it says, when there is no conclusion to quote. */
+export const STAND_INS = {
+  commit: "Committed: ",
+  prompt: "Working on: ",
+  background: "Work went on in the background.",
+  recall: "Looked up earlier work.",
+};
 
-/** One session's work in one slot, as it stands in the file. */
-export interface Entry {
-  lines: string[];
-  project?: string;
-  branch?: string;
-  headline: string;
+/** One session's work in one slot, as it stands in the file. Its content is redacted; its block and details are not. */
+export interface Entry extends EntryContent, Period {
+  block: Block;
   details: Detail[];
+  /** Of the heading that it stands under. */
+  offset?: number;
   session?: string;
   /** Absent if someone else wrote the entry. */
   stamp?: Stamp;
@@ -28,9 +42,10 @@ export interface Entry {
   edited: boolean;
 }
 
+/** A line under the headline. */
 interface Detail {
   /** Absent on a line of the user's own. */
-  label?: Label;
+  label?: FactKind;
   text: string;
   line: string;
 }
@@ -43,37 +58,32 @@ interface Stamp extends Period {
   byModel: boolean;
 }
 
-export interface EntryDraft {
-  session: string;
-  stamp: Stamp;
-  project: string;
-  branch: string;
-  agent?: string;
-  headline: string;
-  /** Markdown, each made by one of the functions below. */
-  details: string[];
-}
+/** An entry belongs to the slot that its marker names, wherever it was moved; else to the one that it stands under. */
+type Heading = Period & { offset?: number };
 
 /** Undefined if the list item is no entry, but something that the user jotted down. */
-export function parseEntry(lines: string[]): Entry | undefined {
-  const entry = parseLines(lines);
+export function parseEntry(block: Block, heading?: Heading): Entry | undefined {
+  const entry = parseLines(block.lines, block, heading);
   if (!entry?.stamp || !entry.edited) return entry;
   // A formatter may have wrapped our lines. Only the marker's hash can tell that from lines that the user added.
-  const unwrapped = parseLines(unwrapLines(lines));
-  return unwrapped && !unwrapped.edited ? { ...unwrapped, lines } : entry;
+  const unwrapped = parseLines(unwrapLines(block.lines), block, heading);
+  return unwrapped && !unwrapped.edited ? unwrapped : entry;
 }
 
 /** The lines of an entry, with those that the user added to the one it replaces. */
-export function formatEntry(draft: EntryDraft, replaced?: Entry): string[] {
-  const { session, stamp, project, branch, agent, headline } = draft;
-  const where = joinFacts([`**${escapeInline(project)}**`, branch && codeSpan(branch), agent]);
+export function formatEntry(
+  { project, branch, headline, source, facts }: EntryContent,
+  origin: Omit<Stamp, "byModel"> & { session: string; agent?: string },
+  replaced?: Entry,
+): string[] {
+  const where = joinFacts([`**${escapeInline(project ?? "")}**`, branch && codeSpan(branch), origin.agent]);
   const text = `${where} — ${escapeInline(headline)}`;
-  const details = draft.details.map((detail) => `    - ${detail}`);
+  const details = formatFacts(facts).map((detail) => `    - ${detail}`);
   const marker = {
-    session: encodeField(session),
-    slot: formatSlotField(stamp),
-    by: stamp.machine,
-    [stamp.byModel ? "ai" : "n"]: String(stamp.events),
+    session: encodeField(origin.session),
+    slot: formatSlotField(origin),
+    by: origin.machine,
+    ...(source === "model" ? { ai: String(origin.events) } : { src: source, n: String(origin.events) }),
     h: hashWording([text, ...details]),
   };
   const others = replaced?.details.filter((detail) => !detail.label) ?? [];
@@ -81,43 +91,55 @@ export function formatEntry(draft: EntryDraft, replaced?: Entry): string[] {
   return [`- ${text} ${formatMarker(marker)}`, ...details, ...theirs];
 }
 
-export function labelled(label: Exclude<Label, "prompt">, markdown: string): string {
-  return `${label}: ${markdown}`;
-}
-
-export function textsOf(entry: Entry, label: Label): string[] {
-  return entry.details.filter((detail) => detail.label === label).map((detail) => detail.text);
-}
-
-export function tagsOf(entry: Entry): string[] {
-  return textsOf(entry, "tags")
-    .flatMap((line) => line.split(",").map((tag) => tag.trim()))
-    .filter(Boolean);
-}
-
-function parseLines(lines: string[]): Entry | undefined {
-  const [first = "", ...rest] = lines;
+function parseLines([first = "", ...rest]: string[], block: Block, heading?: Heading): Entry | undefined {
   const { text, marker } = splitMarker(unwrapLines(first.split("\n")).join(" ").trim().slice(1));
   const [, project, branch, headline = text] = text.match(HEADLINE) ?? [];
-  if (!project && !marker?.session) return undefined;
-  const details = rest.map(parseDetail);
-  const ours = details.filter((detail) => detail.label).map((detail) => detail.line);
+  const stamp = marker && parseStamp(marker);
+  const slot = stamp ?? heading;
+  if (!slot || (!project && !marker?.session)) return undefined;
+  const facts = createFacts();
+  const details = rest.map((line) => parseDetail(line, facts));
+  const own = details.filter((detail) => !detail.label && detail.text).map((detail) => detail.text);
+  // They are redacted together, since a secret such as a private key runs over several lines.
+  facts.own = own.length > 0 ? redact(own.join("\n")).split("\n") : [];
+  const edited = marker?.h !== hashWording([text, ...details.filter(({ label }) => label).map(({ line }) => line)]);
   return {
-    lines,
-    project: project && unescapeInline(project),
-    branch,
-    headline: unescapeInline(headline),
+    from: slot.from,
+    to: slot.to,
+    offset: heading?.offset,
+    project: project ? readMarkdown(project) : null,
+    branch: branch ? redact(branch) : null,
+    headline: readMarkdown(headline),
+    source: edited ? "user" : stamp?.byModel ? "model" : readSource(marker?.src, headline),
+    facts,
+    block,
     details,
     session: marker?.session && decodeField(marker.session),
-    stamp: marker && parseStamp(marker),
-    edited: marker?.h !== hashWording([text, ...ours]),
+    stamp,
+    edited,
   };
 }
 
-function parseDetail(line: string): Detail {
-  const [ours, label, , text = ""] = line.trimEnd().match(OUR_DETAIL) ?? [];
-  if (!ours) return { line, text: unescapeInline(line.trim().replace(/^[-*+]\s+/, "")) };
-  return { line, label: (label?.toLowerCase() ?? "prompt") as Label, text: unescapeInline(text) };
+/** Adds what one of our lines holds to `facts`. A label alone does not make a line ours: the rest must fit it. */
+function parseDetail(line: string, facts: Record<FactKind, unknown[]>): Detail {
+  const [, name = "", rest = ""] = line.trimEnd().match(DETAIL) ?? [];
+  const label = FACT_KINDS.find((kind) => LINE_KINDS[kind].label === name.toLowerCase());
+  const items = label ? LINE_KINDS[label].read(unescapeInline(rest)) : [];
+  if (!label || !(name ? items.length > 0 : PROMPT_OPENING.test(rest)))
+    return { line, text: unescapeInline(line.trim().replace(/^[-*+]\s+/, "")) };
+  facts[label].push(...items.map(redactItem));
+  return { line, label, text: unescapeInline(name ? rest : rest.replace(PROMPT_OPENING, "")) };
+}
+
+function redactItem(item: string | Record<string, string>): unknown {
+  if (typeof item === "string") return redact(item);
+  return Object.fromEntries(Object.entries(item).map(([key, text]) => [key, redact(text)]));
+}
+
+/** The markers of the first release have no `src`, so for those entries only the wording can tell. */
+function readSource(field: string | undefined, headline: string): HeadlineSource {
+  const name = field ?? Object.entries(STAND_INS).find(([, opening]) => headline.startsWith(opening))?.[0];
+  return HEADLINE_SOURCES.find((source) => source === name) ?? "reply";
 }
 
 /** `20270102T1300Z/15` */

@@ -40,12 +40,3 @@ export function encodeField(value: string): string {
 export function decodeField(field: string): string {
   return field.replace(/%([\da-f]{1,4});/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 }
-
-/** Markdown as it is to be read. */
-export function formatWithoutMarkers(lines: string[]): string {
-  const bare = lines.map((line) => (splitMarker(line).marker ? splitMarker(line).text : line.trimEnd()));
-  return bare
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
-}

@@ -1,17 +1,20 @@
+import { encodeTyped, type IndexedEntry } from "../archive/entries.ts";
 import type { NoteDraft } from "../archive/notes.ts";
+import { LINE_KINDS } from "../events/entry-facts.ts";
 import { redact } from "../redact/redact.ts";
+import { remember } from "../system/collections.ts";
 import type { Period } from "../system/time.ts";
-import { unescapeInline } from "../text/markdown.ts";
 import { findCommitSection } from "./commit-section.ts";
-import { type DayBlock, type DayFile, listEntries, type PlacedEntry } from "./day-file.ts";
-import { tagsOf } from "./entry.ts";
+import { type DayBlock, type DayFile, listEntries, tryReadingDayFile } from "./day-file.ts";
+import type { Entry } from "./entry.ts";
 import { findRollup } from "./rollup.ts";
+import { cleanText } from "./show.ts";
 import { isThreadLinks } from "./thread-links.ts";
 
 const NO_PLACE = { project: null, branch: null, details: "", tags: "" };
 
 /** All that a day file says, for the index. `repeatsEvents` tells the entries that add nothing to the archive. */
-export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: PlacedEntry) => boolean): NoteDraft[] {
+export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: Entry) => boolean): NoteDraft[] {
   const rollup = findRollup(day);
   const notes = listEntries(day).map((entry) => noteOfEntry(entry, repeatsEvents(entry)));
   // A rollup made without the model only lists the entries.
@@ -32,23 +35,33 @@ export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: Pl
   return notes;
 }
 
-function noteOfEntry(entry: PlacedEntry, repeatsEvents: boolean): NoteDraft {
-  const { from, to, session } = entry;
-  const details = entry.details.filter(({ label, text }) => label !== "tags" && text);
-  const isPlain = repeatsEvents && details.every(({ label }) => label);
+function noteOfEntry(entry: Entry, repeatsEvents: boolean): NoteDraft {
+  const { from, to, session, project, branch, facts } = entry;
+  const lines = entry.details
+    .filter(({ label, text }) => label !== "tags" && text)
+    .map(({ label, text }) => (label && label !== "prompts" ? `${LINE_KINDS[label].label}: ${text}` : text));
   return {
     from,
     to,
     session,
-    kind: isPlain ? "plain" : "entry",
-    project: entry.project ? redact(entry.project) : null,
-    branch: entry.branch ? redact(entry.branch) : null,
-    text: redact(entry.headline),
-    details: redact(
-      details.map(({ label, text }) => (label && label !== "prompt" ? `${label}: ${text}` : text)).join("\n"),
-    ),
-    tags: redact(tagsOf(entry).join(", ")),
+    kind: repeatsEvents && facts.own.length === 0 ? "plain" : "entry",
+    project,
+    branch,
+    text: entry.headline,
+    details: redact(lines.join("\n")),
+    tags: facts.tags.join(", "),
+    typed: encodeTyped(entry),
   };
+}
+
+/** Until the first sync after an update has indexed their days anew, entries take their facts from the day files. */
+export function completeEntries(entries: IndexedEntry[]): IndexedEntry[] {
+  const days = new Map<string, DayFile | undefined>();
+  return entries.map((entry) => {
+    const day = entry.isOutdated && remember(days, entry.date, () => tryReadingDayFile(entry.date));
+    const written = day && listEntries(day).find(({ session, from }) => session === entry.uid && from === entry.from);
+    return written ? { ...entry, source: written.source, facts: written.facts } : entry;
+  });
 }
 
 function splitParagraphs(blocks: DayBlock[]): string[][] {
@@ -59,8 +72,4 @@ function splitParagraphs(blocks: DayBlock[]): string[][] {
     else paragraphs.at(-1)?.push(...lines);
   }
   return paragraphs.filter((paragraph) => paragraph.length > 0);
-}
-
-export function cleanText(lines: string[]): string {
-  return redact(unescapeInline(lines.join("\n").replace(/^#+\s+|\*\*/gm, ""))).trim();
 }

@@ -1,3 +1,4 @@
+import { FACT_KINDS, LINE_KINDS } from "../events/entry-facts.ts";
 import { redact } from "../redact/redact.ts";
 import { parseJson } from "../system/json.ts";
 import { splitFrontMatter } from "./front-matter.ts";
@@ -11,13 +12,13 @@ const FRONT_STRUCTURE = anyOf([
   /^(?:projects|branches|aliases|apart):/,
 ]);
 const BODY_STRUCTURE = anyOf([
-  // A marker holds no secret, however its `session:…` looks.
-  /<!-- (?:session|rollup|thread):[^>]*-->/,
+  // A marker holds no secret, however its `session:…` looks. A comment of the user's that begins alike is no marker.
+  /<!-- (?:session|rollup|thread):[^\s>]+(?:\s+(?:slot|by|src|n|ai|of|h):[^\s>]+)*\s*-->/,
   /^# \d{4}-\d\d-\d\d(?: \(\p{L}+\))?/u,
   /^## \d\d:\d\d–\d\d:\d\d(?: \(UTC[+-]\d\d:\d\d\))?/,
   /^## (?:🧠 Daily Summary|Commits|State|Entries)$/,
   /^- \[[\d-]{10}\]\(\.\.\/[\d-]{10}\.md\) \d\d:\d\d/,
-  /^ {4}- (?:files|commit|pull request|failing|tags):/,
+  new RegExp(`^ {4}- (?:${FACT_KINDS.flatMap((kind) => LINE_KINDS[kind].label || []).join("|")}):`),
 ]);
 /** A key, with its value if that is an id or one of a fixed set of words; else a string of free text. */
 const JSON_STRING =

@@ -1,12 +1,13 @@
 import { findCommitSection } from "./commit-section.ts";
-import type { DayFile, PlacedEntry } from "./day-file.ts";
+import type { DayFile } from "./day-file.ts";
+import type { Entry } from "./entry.ts";
 import type { GeneratedSection } from "./generated-section.ts";
 import { findRollup, removeRollup } from "./rollup.ts";
 import { linesOf } from "./sections.ts";
 import { isThreadLinks } from "./thread-links.ts";
 
 /** Takes entries out of a day, and what tells of them: its cost, its links to threads, its summary and its commits. */
-export function stripDay(day: DayFile, entries: PlacedEntry[], isKept: (generated: GeneratedSection) => boolean): void {
+export function stripDay(day: DayFile, entries: Entry[], isKept: (generated: GeneratedSection) => boolean): void {
   const gone = new Set(entries.map(({ block }) => block));
   for (const section of day.sections)
     section.blocks = section.blocks.filter((block) => !gone.has(block) && !isThreadLinks(block));
@@ -20,5 +21,5 @@ export function stripDay(day: DayFile, entries: PlacedEntry[], isKept: (generate
 
 /** Nothing is left but its title. */
 export function isBare({ sections }: DayFile): boolean {
-  return !sections.flatMap(linesOf).some((line) => line.trim() && !line.startsWith("# "));
+  return !sections.flatMap(linesOf).some((line) => line.trim() && !/^# \d{4}-\d\d-\d\d(?: \(\S+\))?\s*$/.test(line));
 }

@@ -26,7 +26,7 @@ export interface ThreadFile {
 }
 
 /** A line that stands for an entry of the log. */
-export interface ThreadEntry {
+export interface ThreadLine {
   session: string;
   from: number;
   to: number;
@@ -114,7 +114,7 @@ export function findState({ sections }: ThreadFile): GeneratedSection | undefine
   return section && readGeneratedSection(section);
 }
 
-export function listThreadEntries({ sections }: ThreadFile): ThreadEntry[] {
+export function listThreadEntries({ sections }: ThreadFile): ThreadLine[] {
   return sections.flatMap(({ blocks }) => blocks.flatMap((block) => parseThreadEntry(block) ?? []));
 }
 
@@ -123,7 +123,7 @@ export function isEdited({ lines }: Block): boolean {
   return marker?.h !== hashWording([text]);
 }
 
-export function formatThreadEntry(text: string, entry: Pick<ThreadEntry, "session" | "from" | "to">): string {
+export function formatThreadEntry(text: string, entry: Pick<ThreadLine, "session" | "from" | "to">): string {
   return `- ${text} ${formatMarker({ session: encodeField(entry.session), slot: formatSlotField(entry), h: hashWording([text]) })}`;
 }
 
@@ -176,7 +176,7 @@ function findTitle({ sections }: ThreadFile): Block | undefined {
   return sections[0]?.blocks.find(({ lines }) => /^#\s/.test(lines[0] ?? ""));
 }
 
-function parseThreadEntry(block: Block): ThreadEntry | undefined {
+function parseThreadEntry(block: Block): ThreadLine | undefined {
   if (!isListItem(block.lines)) return undefined;
   const { marker } = splitMarker(block.lines[0] ?? "");
   const slot = parseSlotField(marker?.slot);

@@ -40,7 +40,7 @@ export function gatherOverview(archive: Archive, scope: Scope, filters: string):
 function addLog(dayOf: DayOf, archive: Archive, scope: Scope): void {
   for (const { date, text } of listDaySummaries(archive, scope)) dayOf(date).summary = text;
   const ids = abbreviateSessions(archive);
-  for (const { from, to, project, branch, session, text, tags } of listHeadlines(archive, scope)) {
+  for (const { from, to, label: project, branch, session, headline: text, tags } of listHeadlines(archive, scope)) {
     dayOf(from).entries.push({
       start: minuteOfDay(from),
       length: (to - from) / MINUTE,

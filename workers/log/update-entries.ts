@@ -2,12 +2,13 @@ import { skimSlotEvents } from "../../lib/archive/events.ts";
 import { getMark } from "../../lib/archive/marks.ts";
 import { getSessionOrigin } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
+import { labelOfAgent } from "../../lib/sources/agents.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { overlaps } from "../../lib/system/time.ts";
-import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
+import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { addEntry, replaceEntry } from "../../lib/timeline/edit-day.ts";
-import { entryKey, formatEntry, tagsOf } from "../../lib/timeline/entry.ts";
+import { type Entry, entryKey, formatEntry } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { draftEntry, isWorthAnEntry, isWorthASummary, type Summary } from "./draft-entry.ts";
 
@@ -26,7 +27,7 @@ export function updateEntries(
   slots: Slot[],
   deletions: Deletions,
   summaries: SlotSummary[],
-): (entry: PlacedEntry) => boolean {
+): (entry: Entry) => boolean {
   const entries = listEntries(file);
   const stamped = groupBy(
     entries.filter((entry) => entry.stamp),
@@ -58,7 +59,7 @@ export function updateEntries(
 }
 
 /** Among entries of ours, a line with no marker is a remark, however much it looks like an entry. */
-function isCoveredByOthers(entries: PlacedEntry[], slot: Slot, session: string): boolean {
+function isCoveredByOthers(entries: Entry[], slot: Slot, session: string): boolean {
   const here = entries.filter((entry) => overlaps(entry, slot));
   if (here.some((entry) => !entry.stamp && entry.session === session)) return true;
   return here.some((entry) => !entry.session) && !here.some((entry) => entry.stamp);
@@ -69,7 +70,7 @@ function reviseEntry(
   file: DayFile,
   slot: Slot,
   uid: string,
-  entry: PlacedEntry,
+  entry: Entry,
   fresh?: Summary,
 ): Slot["state"] {
   const { stamp } = entry;
@@ -78,7 +79,9 @@ function reviseEntry(
   if (stamp.byModel && stamp.events === slot.events) return "final";
   if (!fresh && !slot.changed && slot.state === "plain") return "plain";
   // A summary that late events have overtaken stands until the model has written a new one.
-  const standing = stamp.byModel ? { headline: entry.headline, tags: tagsOf(entry), events: stamp.events } : undefined;
+  const standing = stamp.byModel
+    ? { headline: entry.headline, tags: entry.facts.tags, events: stamp.events }
+    : undefined;
   if (standing) slot.shouldSummarize = 1;
   return writeEntry(context, file, slot, uid, fresh ?? standing, entry);
 }
@@ -89,13 +92,16 @@ function writeEntry(
   slot: Slot,
   uid: string,
   summary?: Summary,
-  replaced?: PlacedEntry,
+  replaced?: Entry,
 ): Slot["state"] {
   const events = skimSlotEvents(context.archive, slot);
   if (!isWorthAnEntry(events)) return "empty";
-  const { draft, place } = draftEntry(context, slot, uid, events, summary);
+  const { content, place } = draftEntry(context.archive, slot, events, summary);
+  const agent = labelOfAgent(getSessionOrigin(context.archive, slot.session).agent);
+  const stamp = { from: slot.from, to: slot.to, machine: context.identity.machine, events: (summary ?? slot).events };
+  const lines = formatEntry(content, { ...stamp, session: uid, agent }, replaced);
   slot.place = place;
-  if (replaced) replaceEntry(file, replaced.block, formatEntry(draft, replaced));
-  else addEntry(file, slot, formatEntry(draft));
+  if (replaced) replaceEntry(file, replaced.block, lines);
+  else addEntry(file, slot, lines);
   return summary?.events === slot.events || !isWorthASummary(events) ? "final" : "plain";
 }

@@ -1,9 +1,8 @@
 import { groupBy, unique } from "../../lib/system/collections.ts";
 import { coveredTime, formatDuration } from "../../lib/system/time.ts";
-import { bulletList, escapeInline } from "../../lib/text/markdown.ts";
+import { bulletList, codeSpan, escapeInline } from "../../lib/text/markdown.ts";
 import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
-import type { PlacedEntry } from "../../lib/timeline/day-file.ts";
-import { textsOf } from "../../lib/timeline/entry.ts";
+import type { Entry } from "../../lib/timeline/entry.ts";
 
 const MAX_NAMED_PROJECTS = 3;
 const MAX_POINTS = 4;
@@ -17,7 +16,7 @@ export interface DayReport {
 }
 
 /** The projects and their times always come from the entries; the words come from the report, if there is one. */
-export function formatRollup(entries: PlacedEntry[], report?: DayReport): string[] {
+export function formatRollup(entries: Entry[], report?: DayReport): string[] {
   const work = groupByProject(entries).map(([name, own]) => {
     const summary = report?.projects.find((project) => project.name === name)?.summary ?? describeWork(own);
     return `- **${escapeInline(name)}** (${formatDuration(coveredTime(own))}) — ${escapeInline(summary)}`;
@@ -28,34 +27,32 @@ export function formatRollup(entries: PlacedEntry[], report?: DayReport): string
 }
 
 /** The project with the most time first. */
-export function groupByProject(entries: PlacedEntry[]): [string, PlacedEntry[]][] {
+export function groupByProject(entries: Entry[]): [string, Entry[]][] {
   return [...groupBy(entries, (entry) => entry.project ?? "other")].sort(
     ([, a], [, b]) => coveredTime(b) - coveredTime(a),
   );
 }
 
-function describeDay(entries: PlacedEntry[]): string {
+function describeDay(entries: Entry[]): string {
   const projects = groupByProject(entries).map(([name]) => name);
-  const commits = entries.flatMap((entry) => textsOf(entry, "commit")).length;
+  const commits = entries.flatMap(({ facts }) => facts.commits).length;
   const made = commits > 0 ? `, with ${countOf(commits, "commit")}` : "";
   return `${formatDuration(coveredTime(entries))} on ${listSome(projects, MAX_NAMED_PROJECTS)}${made}.`;
 }
 
 /** For each session its commits, or else how it ended. */
-function describeWork(entries: PlacedEntry[]): string {
+function describeWork(entries: Entry[]): string {
   const points = [...groupBy(entries, (entry) => entry.session ?? entry).values()].flatMap((session) => {
-    const subjects = session
-      .flatMap((entry) => textsOf(entry, "commit"))
-      .map((commit) => commit.replace(/^`\w+`\s*/, ""));
-    const ending = session.findLast(({ headline }) => !headline.startsWith("Working on: ")) ?? session[0];
+    const subjects = session.flatMap(({ facts }) => facts.commits).map(({ subject }) => subject);
+    const ending = session.findLast(({ source }) => source !== "prompt") ?? session[0];
     return subjects.length > 0 ? subjects : [ending?.headline ?? ""];
   });
   return listSome(unique(points.map((point) => shorten(point, POINT_LENGTH).replace(/\.$/, ""))), MAX_POINTS, " · ");
 }
 
-function listFailures(entries: PlacedEntry[]): string[] {
+function listFailures(entries: Entry[]): string[] {
   const endings = [...groupBy(entries, (entry) => entry.session).values()].flatMap((session) => session.slice(-1));
   return endings.flatMap((entry) =>
-    textsOf(entry, "failing").map((command) => `${entry.project}: ${command} was failing`),
+    entry.facts.failing.map((command) => `${entry.project}: ${codeSpan(command)} was failing`),
   );
 }

@@ -6,11 +6,10 @@ import { findSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
-import { redact } from "../../lib/redact/redact.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { isWritable, type PlacedEntry, readDayFile } from "../../lib/timeline/day-file.ts";
-import { textsOf } from "../../lib/timeline/entry.ts";
+import { isWritable, readDayFile } from "../../lib/timeline/day-file.ts";
+import type { Entry } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
 import { jobOf } from "../summarize/batches.ts";
@@ -72,19 +71,18 @@ export function waitsForSlots(archive: Archive, model: Model, { date }: Day): bo
 }
 
 /** Another machine's sessions ran under a provider that this one knows nothing about. */
-function maySend({ archive, identity }: Context, model: Model, { session, stamp }: PlacedEntry): boolean {
+function maySend({ archive, identity }: Context, model: Model, { session, stamp }: Entry): boolean {
   if (stamp && stamp.machine !== identity.machine) return false;
   const known = session === undefined ? undefined : findSession(archive, session);
   return !known || model.accepts(known.id);
 }
 
-function describeDay(entries: PlacedEntry[]): string {
+function describeDay(entries: Entry[]): string {
   const length = Math.min(ENTRY_LENGTH, Math.ceil(MATERIAL_LENGTH / entries.length));
-  const describe = (entry: PlacedEntry): string => {
-    const results = (["commit", "failing"] as const).flatMap((label) =>
-      textsOf(entry, label).map((text) => `(${label}: ${text})`),
-    );
-    return quote(`- ${shorten(redact([entry.headline, ...results].join(" ")), length)}`);
+  const describe = ({ headline, facts }: Entry): string => {
+    const commits = facts.commits.map(({ subject }) => `(commit: ${subject})`);
+    const failures = facts.failing.map((command) => `(failing: ${command})`);
+    return quote(`- ${shorten([headline, ...commits, ...failures].join(" "), length)}`);
   };
   return groupByProject(entries)
     .map(([name, own]) => `<project name=${quote(JSON.stringify(name))}>\n${own.map(describe).join("\n")}\n</project>`)

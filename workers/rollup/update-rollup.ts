@@ -5,9 +5,9 @@ import { getSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
 import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
 import { shortHash } from "../../lib/system/hash.ts";
-import { type DayFile, listEntries, type PlacedEntry } from "../../lib/timeline/day-file.ts";
+import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
-import { entryKey } from "../../lib/timeline/entry.ts";
+import { type Entry, entryKey } from "../../lib/timeline/entry.ts";
 import { judgeGeneratedSection } from "../../lib/timeline/generated-section.ts";
 import { hashWording } from "../../lib/timeline/marker.ts";
 import { findRollup, removeRollup, writeRollup } from "../../lib/timeline/rollup.ts";
@@ -58,7 +58,7 @@ export function updateRollup(
 }
 
 /** A day's summary says nothing of a private project. */
-export function listOpenEntries(archive: Archive, file: DayFile): PlacedEntry[] {
+export function listOpenEntries(archive: Archive, file: DayFile): Entry[] {
   const privateOrExcluded = findPrivateOrExcludedProjects(archive);
   if (privateOrExcluded.length === 0) return listEntries(file);
   const labels = privateOrExcluded.map((project) => getProject(archive, project).label);
@@ -67,12 +67,12 @@ export function listOpenEntries(archive: Archive, file: DayFile): PlacedEntry[] 
   );
   const keys = slots.map(({ session, from }) => entryKey(getSession(archive, session).uid, from));
   return listEntries(file).filter(
-    ({ project = "", session = "", from }) => !labels.includes(project) && !keys.includes(entryKey(session, from)),
+    ({ project, session = "", from }) => !labels.includes(project ?? "") && !keys.includes(entryKey(session, from)),
   );
 }
 
 /** Given a machine, without the entries that other machines wrote. */
-export function hashEntries(all: PlacedEntry[], machine?: string): string {
+export function hashEntries(all: Entry[], machine?: string): string {
   const entries = all.filter(({ stamp }) => !machine || !stamp || stamp.machine === machine);
   return shortHash(
     entries.map(({ headline, details }) => hashWording([headline, ...details.map(({ text }) => text)])).join(),

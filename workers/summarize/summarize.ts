@@ -44,9 +44,7 @@ async function summarizeBatch(context: Context, model: Model, slots: Slot[], all
     use({ entries }) {
       const answered = slots.flatMap((slot, index) => {
         const entry = entries.find(({ n }) => n === index + 1);
-        return entry
-          ? [{ ...slot, headline: entry.summary, tags: entry.tags.map((tag) => tag.replaceAll(",", " ")) }]
-          : [];
+        return entry ? [{ ...slot, headline: entry.summary, tags: entry.tags }] : [];
       });
       for (const [date, summaries] of groupBy(answered, (slot) => slot.date)) updateDay(context, date, { summaries });
       written = answered.length;

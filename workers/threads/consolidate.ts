@@ -1,6 +1,7 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
 import { isOver, listDaysToSummarize } from "../../lib/archive/days.ts";
-import { findWork, getThread, listPendingThreads, type Thread, type Work } from "../../lib/archive/threads.ts";
+import type { IndexedEntry } from "../../lib/archive/entries.ts";
+import { findWork, getThread, listPendingThreads, type Thread } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { shortHash } from "../../lib/system/hash.ts";
@@ -8,7 +9,6 @@ import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { hashWork } from "../../lib/threads/state.ts";
 import { storeThread, type ThreadStore } from "../../lib/threads/thread-store.ts";
-import { readLabelled } from "../../lib/timeline/headlines.ts";
 import { listThreadEntries, readThreadFile } from "../../lib/timeline/thread-file.ts";
 import type { Context } from "../context.ts";
 import { waitsForSlots } from "../rollup/rollup.ts";
@@ -53,7 +53,7 @@ async function writeStates(
   { archive, config }: Context,
   threadStore: ThreadStore,
   model: Model,
-  batch: { thread: Thread; entries: Work[] }[],
+  batch: { thread: Thread; entries: IndexedEntry[] }[],
   allowance: Allowance,
 ): Promise<void> {
   await model.ask({
@@ -83,13 +83,13 @@ async function writeStates(
 }
 
 /** Of a long thread the model sees the latest entries, and the state that sums up those before. */
-function describeThread({ name, state }: Thread, entries: Work[]): string {
+function describeThread({ name, state }: Thread, entries: IndexedEntry[]): string {
   const shown = entries.slice(-MAX_ENTRIES);
   const length = Math.min(ENTRY_LENGTH, Math.floor(THREAD_LENGTH / shown.length));
   const earlier = shown.length < entries.length ? [`earlier state: ${shorten(state, 1200)}`] : [];
-  const describe = (work: Work): string =>
+  const describe = (work: IndexedEntry): string =>
     shorten(
-      [work.date, work.headline, ...readLabelled(work, "failing").map((command) => `(failing: ${command})`)].join(" "),
+      [work.date, work.headline, ...work.facts.failing.map((command) => `(failing: ${command})`)].join(" "),
       length,
     );
   return [`called: ${name}`, ...earlier, ...shown.map(describe)].join("\n");

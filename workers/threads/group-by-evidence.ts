@@ -1,12 +1,6 @@
 import { isOver, listUngroupedDays, markGrouped } from "../../lib/archive/days.ts";
-import {
-  isPlaced,
-  listThreadStamps,
-  listThreads,
-  listThreadsIn,
-  listWorkSince,
-  type Work,
-} from "../../lib/archive/threads.ts";
+import type { IndexedEntry } from "../../lib/archive/entries.ts";
+import { isPlaced, listThreadStamps, listThreads, listThreadsIn, listWorkSince } from "../../lib/archive/threads.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { DAY } from "../../lib/system/time.ts";
@@ -19,7 +13,6 @@ import { createThread, extendThread, mergeThreads } from "../../lib/threads/rear
 import type { ThreadStore } from "../../lib/threads/thread-store.ts";
 import { listThreadFiles, threadFilePath } from "../../lib/timeline/thread-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
-import { LOOKED_UP } from "../log/draft-entry.ts";
 
 /** How far back an entry looks for the work that it continues. */
 const MEMORY = 90 * DAY;
@@ -43,7 +36,7 @@ export async function groupByEvidence(context: Context): Promise<void> {
     }
     await yieldToEventLoop();
   };
-  const update = (slug: string, entries: Work[]): void =>
+  const update = (slug: string, entries: IndexedEntry[]): void =>
     stampOf(threadFilePath(slug)) ? extendThread(threadStore, slug, entries) : unindex(archive, slug);
 
   for (const slug of edited) await attempt(slug, () => update(slug, []));
@@ -77,17 +70,19 @@ export function openThreadStore({ archive, identity }: Context): ThreadStore {
 }
 
 /** Not what the user took out of a thread, nor a question about earlier work. */
-export function listThreadable({ archive, ledger }: ThreadStore, since: number): Work[] {
+export function listThreadable({ archive, ledger }: ThreadStore, since: number): IndexedEntry[] {
   return listWorkSince(archive, since).filter(
-    (work) => work.thread || (!ledger.has(keyOf(work)) && work.headline !== LOOKED_UP),
+    (work) => work.thread || (!ledger.has(keyOf(work)) && work.source !== "recall"),
   );
 }
 
 /** A short talk that happened to cross from one slot into the next is no thread. */
-function deservesThread(entries: Work[]): boolean {
+function deservesThread(entries: IndexedEntry[]): boolean {
   const [first, second] = entries;
   if (!first || !second) return false;
-  const madeSomething = entries.some((work) => isOnOwnBranch(work) || /^(?:files|commit): /m.test(work.details));
+  const madeSomething = entries.some(
+    (work) => isOnOwnBranch(work) || work.facts.files.length + work.facts.commits.length > 0,
+  );
   return (
     entries.length > FEWEST_ENTRIES || madeSomething || first.session !== second.session || first.date !== second.date
   );

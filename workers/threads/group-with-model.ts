@@ -1,6 +1,7 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
 import type { Day } from "../../lib/archive/days.ts";
-import { getThread, isPlaced, type Work } from "../../lib/archive/threads.ts";
+import type { IndexedEntry } from "../../lib/archive/entries.ts";
+import { getThread, isPlaced } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
@@ -20,7 +21,7 @@ const MAX_ITEMS = 40;
 const HEADLINE_LENGTH = 160;
 
 /** A thread, or one entry that is in none. */
-type Item = Work[];
+type Item = IndexedEntry[];
 
 export function sortedKey({ date }: Day): string {
   return `${date} sorted`;
@@ -90,9 +91,9 @@ function unite(threadStore: ThreadStore, items: Item[], name: string): void {
 }
 
 function describeItem({ archive }: ThreadStore, item: Item, number: number): string {
-  const [latest] = item as [Work];
+  const [latest] = item as [IndexedEntry];
   const name = latest.thread && getThread(archive, latest.thread)?.name;
-  const entries = unique([item.at(-1) as Work, latest]).map(
+  const entries = unique([item.at(-1) as IndexedEntry, latest]).map(
     ({ date, headline }) => `${date} ${shorten(headline, HEADLINE_LENGTH)}`,
   );
   const lines = [

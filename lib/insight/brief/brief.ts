@@ -12,6 +12,7 @@ import { listOpenTasks } from "../../tasks/open-tasks.ts";
 import type { Task } from "../../tasks/task.ts";
 import { joinFacts } from "../../text/layout.ts";
 import { keepTelling } from "../../timeline/headlines.ts";
+import { completeEntries } from "../../timeline/notes.ts";
 import { findLooseEnds, type LooseEnds } from "./loose-ends.ts";
 
 /** Counted back from the latest work, not from now, so that a holiday does not empty the list. */
@@ -77,7 +78,7 @@ function describeStop(archive: Archive, slot: Slot): Brief {
   const session = getSession(archive, slot.session);
   const place = getPlace(archive, slot.place);
   const entries = listWorkEntries(archive, { from: slot.from - DAY, to: slot.to, session: slot.session }).filter(
-    ({ project, branch, from }) => from === slot.from || (project === place.label && (branch ?? "") === place.branch),
+    ({ label, branch, from }) => from === slot.from || (label === place.label && (branch ?? "") === place.branch),
   );
   return {
     project: place.label,
@@ -85,7 +86,7 @@ function describeStop(archive: Archive, slot: Slot): Brief {
     session: session.uid,
     id: abbreviateSession(archive, session.uid),
     time: toIso(getEvents(archive, [slot.lastEvent])[0]?.time ?? slot.from),
-    done: unique(keepTelling(entries).map(({ text }) => text)).slice(-MAX_HEADLINES),
+    done: unique(keepTelling(completeEntries(entries)).map(({ headline }) => headline)).slice(-MAX_HEADLINES),
     ...findLooseEnds(archive, slot),
     tasks: listOpenTasks(archive, place.project),
     resume: resumeCommand(archive, session),

@@ -1,10 +1,6 @@
-import type { WorkEntry } from "../../archive/activity.ts";
-import type { Archive } from "../../archive/archive.ts";
-import { findDay } from "../../archive/days.ts";
-import { redact } from "../../redact/redact.ts";
-import { groupBy, remember } from "../../system/collections.ts";
-import { listEntries, readDayFile } from "../../timeline/day-file.ts";
-import { keepTelling, readCommits } from "../../timeline/headlines.ts";
+import type { IndexedEntry } from "../../archive/entries.ts";
+import { groupBy } from "../../system/collections.ts";
+import { keepTelling } from "../../timeline/headlines.ts";
 
 /** Of one session's work on one branch in one day. */
 const POINTS_PER_PIECE = 3;
@@ -20,11 +16,11 @@ export interface Point {
 }
 
 /** The headlines that tell best what was done in a project, in time order. Those that the user wrote are never left out. */
-export function choosePoints(archive: Archive, entries: WorkEntry[]): { done: Point[]; more: number } {
+export function choosePoints(entries: IndexedEntry[]): { done: Point[]; more: number } {
   const telling = keepTelling(entries).map(preferSubjects);
-  const distinct = [...new Map(telling.map((entry) => [entry.text, entry])).values()];
-  const theirs = findHandWritten(archive, distinct);
-  const pieces = groupBy(distinct, ({ session, branch, file }) => `${session} ${branch} ${file}`);
+  const distinct = [...new Map(telling.map((entry) => [entry.headline, entry])).values()];
+  const theirs = distinct.filter(({ source }) => source === "user");
+  const pieces = groupBy(distinct, ({ session, branch, date }) => `${session} ${branch} ${date}`);
   // Every piece of work gets its first point before any gets a second.
   const ranked = [...pieces.values()]
     .flatMap((piece) => rankPiece(piece).map((entry, rank) => ({ entry, rank })))
@@ -33,48 +29,30 @@ export function choosePoints(archive: Archive, entries: WorkEntry[]): { done: Po
   return {
     done: [...chosen]
       .sort((a, b) => a.from - b.from)
-      .map((entry) => ({ date: dateOf(entry), branch: entry.branch, text: entry.text })),
+      .map(({ date, branch, headline }) => ({ date, branch, text: headline })),
     more: [...pieces.values()].filter((piece) => !piece.some((entry) => chosen.has(entry))).length,
   };
 }
 
-function preferSubjects(entry: WorkEntry): WorkEntry {
-  const subjects = isBookkeeping(entry) ? readCommits(entry).map(({ subject }) => subject) : [];
-  return subjects.length > 0 ? { ...entry, text: subjects.join("; ") } : entry;
+function preferSubjects(entry: IndexedEntry): IndexedEntry {
+  const subjects = isBookkeeping(entry) ? entry.facts.commits.map(({ subject }) => subject) : [];
+  return subjects.length > 0 ? { ...entry, headline: subjects.join("; ") } : entry;
 }
 
-function isBookkeeping({ kind, text }: WorkEntry): boolean {
-  return kind === "plain" && BOOKKEEPING.test(text);
+function isBookkeeping({ source, headline }: IndexedEntry): boolean {
+  return source === "commit" || (source === "reply" && BOOKKEEPING.test(headline));
 }
 
 /** After the best, a plain entry earns a point only by having changed something: the rest is conversation. */
-function rankPiece(piece: WorkEntry[]): WorkEntry[] {
+function rankPiece(piece: IndexedEntry[]): IndexedEntry[] {
   return piece
     .toSorted((a, b) => weigh(b) - weigh(a) || b.from - a.from)
     .filter((entry, rank) => rank === 0 || weigh(entry) > 0)
     .slice(0, POINTS_PER_PIECE);
 }
 
-function weigh(entry: WorkEntry): number {
+function weigh(entry: IndexedEntry): number {
   if (isBookkeeping(entry)) return -1;
-  const { kind, details } = entry;
-  const isDelivered = /^(?:commit|pull request): /m.test(details);
-  return (kind === "entry" ? 4 : 0) + (isDelivered ? 2 : 0) + (/^files: /m.test(details) ? 1 : 0);
-}
-
-/** Only the day file tells the user's words from the model's. */
-function findHandWritten(archive: Archive, entries: WorkEntry[]): WorkEntry[] {
-  const headlines = new Map<string, string[]>();
-  const readEdited = (date: string): string[] =>
-    listEntries(readDayFile(date, findDay(archive, date)?.zone))
-      .filter(({ edited }) => edited)
-      .map(({ headline }) => redact(headline));
-  return entries.filter(
-    (entry) =>
-      entry.kind === "entry" && remember(headlines, entry.file, () => readEdited(dateOf(entry))).includes(entry.text),
-  );
-}
-
-function dateOf({ file }: WorkEntry): string {
-  return file.replace(/\.md$/, "");
+  const { commits, pullRequests, files } = entry.facts;
+  return (entry.isPlain ? 0 : 4) + (commits.length + pullRequests.length > 0 ? 2 : 0) + (files.length > 0 ? 1 : 0);
 }

@@ -1,11 +1,11 @@
 import * as z from "zod/mini";
-import type { WorkEntry } from "../../archive/activity.ts";
+import type { IndexedEntry } from "../../archive/entries.ts";
 import { NO_SESSION } from "../../archive/ids.ts";
 import { type RequestedModel, withModel } from "../../model/ask-model.ts";
 import { line, listOf, quote } from "../../model/reply.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
-import { keepTelling, readLabelled } from "../../timeline/headlines.ts";
+import { keepTelling } from "../../timeline/headlines.ts";
 import type { Prose } from "./standup.ts";
 
 const MATERIAL_LENGTH = 24_000;
@@ -27,17 +27,17 @@ Reply with JSON only:
 }
 
 /** The model's summary of each project, from one call. Throws the reason if there is none. */
-export function writeProse(entries: WorkEntry[]): Promise<Map<string, Prose>> {
+export function writeProse(entries: IndexedEntry[]): Promise<Map<string, Prose>> {
   return withModel((model) => askForProse(model, entries));
 }
 
-async function askForProse(model: RequestedModel, entries: WorkEntry[]): Promise<Map<string, Prose>> {
+async function askForProse(model: RequestedModel, entries: IndexedEntry[]): Promise<Map<string, Prose>> {
   // An entry with no slot here is another machine's, whose provider this one knows nothing about.
   const sendable = entries.filter(
     ({ session, headless }) => session === NO_SESSION || (headless !== null && model.accepts(session)),
   );
   if (sendable.length === 0) throw new Error(model.explainRefusal(unique(entries.map(({ session }) => session))));
-  const projects = groupBy(sendable, ({ project }) => project);
+  const projects = groupBy(sendable, ({ label }) => label);
   const answer = await model.ask({
     purpose: "standup",
     instructions: instructions(model.language),
@@ -54,13 +54,13 @@ async function askForProse(model: RequestedModel, entries: WorkEntry[]): Promise
 }
 
 /** `share` is the project's part of the material. If that is too little for all its lines, the latest are kept. */
-function describeProject(name: string, entries: WorkEntry[], share: number): string {
+function describeProject(name: string, entries: IndexedEntry[], share: number): string {
   const room = Math.max(ENTRY_LENGTH, MATERIAL_LENGTH * share);
   const lines = unique([
-    ...entries.flatMap((entry) => readLabelled(entry, "commit").map((commit) => `committed ${commit}`)),
+    ...entries.flatMap(({ facts }) => facts.commits.map(({ subject }) => `committed ${subject}`)),
     ...keepTelling(entries)
       .sort((a, b) => a.from - b.from)
-      .map(({ text }) => text),
+      .map(({ headline }) => headline),
   ]).slice(-Math.floor(room / SHORTEST_ENTRY));
   const length = Math.min(ENTRY_LENGTH, Math.floor(room / lines.length));
   const body = lines.map((text) => quote(`- ${shorten(text, length)}`)).join("\n");

@@ -11,7 +11,7 @@ import type { ThreadStore } from "../../../lib/threads/thread-store.ts";
 import {
   listThreadEntries,
   readThreadFile,
-  type ThreadEntry,
+  type ThreadLine,
   threadFilePath,
 } from "../../../lib/timeline/thread-file.ts";
 import { log } from "../../../workers/log/log.ts";
@@ -70,7 +70,7 @@ async function split(thread: string, name: string, filters: Record<string, strin
   await rearrange((threadStore) => {
     const { slug } = find(threadStore, thread);
     const session = scope.session === undefined ? undefined : getSession(threadStore.archive, scope.session).uid;
-    const isChosen = (entry: ThreadEntry): boolean =>
+    const isChosen = (entry: ThreadLine): boolean =>
       overlaps(entry, scope) && entry.session === (session ?? entry.session);
     const entries = listThreadEntries(readThreadFile(slug));
     if (entries.every(isChosen) || !entries.some(isChosen)) {

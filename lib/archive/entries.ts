@@ -1,0 +1,64 @@
+import { createFacts, type EntryContent } from "../events/entry-facts.ts";
+import type { Period } from "../system/time.ts";
+import type { Archive } from "./archive.ts";
+import { POSITIONS, sessionOfRow } from "./ids.ts";
+import type { Note } from "./notes.ts";
+
+/** An entry of the log as the index has it, with what the archive knows of its session and slot. */
+export interface IndexedEntry extends EntryContent, Period {
+  session: number;
+  uid: string;
+  forkedFrom: number | null;
+  title: string | null;
+  date: string;
+  /** The name that the file gives. */
+  project: string;
+  /** The name that its project has now. */
+  label: string;
+  /** The same for all entries of one repository. */
+  repository: string;
+  /** Its lines as one text, to be searched or hashed. What they mean is in `facts`. */
+  details: string;
+  /** It says no more than its events do. */
+  isPlain: boolean;
+  /** Its day has not been indexed since the first release, so it has a headline but no facts yet. */
+  isOutdated: boolean;
+  thread: string | null;
+  /** These three are null if the entry was written by hand or on another machine. */
+  offset: number | null;
+  headless: number | null;
+  shouldSummarize: number | null;
+}
+
+/** Joins the notes that are entries with their slots and projects. */
+export const ENTRY_JOINS = `LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
+  LEFT JOIN places ON places.id = slots.place LEFT JOIN projects ON projects.id = places.project`;
+
+/** In time order. `notes` is that table, or a join that ends in it. */
+export function selectEntries(archive: Archive, notes: string, condition: string, ...values: string[]): IndexedEntry[] {
+  const sql = `SELECT notes.*, coalesce(uid, '') AS uid, forkedFrom, title, offset, slots.headless, thread,
+      wanted AS shouldSummarize,
+      coalesce(label, notes.project, 'other') AS label, coalesce('#' || places.project, notes.project, '') AS repository
+    FROM ${notes} ${ENTRY_JOINS} LEFT JOIN sessions ON sessions.id = notes.id / ${POSITIONS}
+    LEFT JOIN thread_entries AS placed ON placed.session = sessions.id AND placed."from" = notes."from"
+    WHERE ${condition} ORDER BY notes."from", uid, notes.id`;
+  return archive.all<IndexedEntry & Note>(sql, ...values).map(({ id, file, kind, text, tags, typed, ...row }) => {
+    const { source = kind === "plain" ? "reply" : "model", ...facts } = JSON.parse(typed ?? "{}");
+    return {
+      ...row,
+      session: sessionOfRow(id),
+      date: file.slice(0, 10),
+      project: row.project ?? "",
+      headline: text,
+      source,
+      facts: createFacts(facts),
+      isPlain: kind === "plain",
+      isOutdated: !typed,
+    };
+  });
+}
+
+/** For the `typed` column. Empty kinds are left out, so a new kind needs no migration. */
+export function encodeTyped({ source, facts }: EntryContent): string {
+  return JSON.stringify({ source, ...Object.fromEntries(Object.entries(facts).filter(([, items]) => items.length)) });
+}

@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { commit, editDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const DAY = "2026-03-16";
+const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+
+function openHome() {
+  const home = createHome();
+  setClock(home, "2026-03-17T12:00Z");
+  return home;
+}
+
+async function sync(home) {
+  expect(await home.run(["sync", "--no-llm"])).toMatchObject({ exitCode: 0 });
+}
+
+const reportOf = async (home) => (await home.json(["standup", DAY])).projects[0];
+
+test("prompts and the user's own lines that begin like ours are no commits, pull requests or failures", async () => {
+  const home = openHome();
+  startSession(home)
+    .turn(`${DAY}T09:00Z`, "commit: only if the tests pass")
+    .turn(`${DAY}T09:20Z`, "pull request: https://example.com/pull/1 Hijacked name")
+    .turn(`${DAY}T09:40Z`, "failing: `make deploy`", "Rounded it.", [commit("1a2b3c4", "Round tax once")]);
+  await sync(home);
+  editDay(home, DAY, (text) => `${text}    - commit: ask Dana first\n    - pull request: not before Friday\n`);
+  await sync(home);
+
+  expect(await reportOf(home)).toMatchObject({
+    commits: [{ hash: "1a2b3c4", subject: "Round tax once" }],
+    pullRequests: [],
+  });
+  const [{ name, state }] = (await home.json(["threads"])).threads;
+  expect(name).toBe("Round tax once");
+  expect(state).not.toMatch(/tests pass|Hijacked|make deploy|Dana|Friday/);
+});
+
+test("a reply that begins like a stand-in headline still tells what was done", async () => {
+  const home = openHome();
+  startSession(home)
+    .turn(`${DAY}T09:00Z`, "look at the importer", "The importer fails on empty files.")
+    .turn(`${DAY}T09:20Z`, "and the rest", "Working on: a fix is ready for review.");
+  await sync(home);
+  expect((await reportOf(home)).done.map(({ text }) => text)).toEqual(["Working on: a fix is ready for review."]);
+});
+
+test("a secret that was typed into a day file is printed nowhere, even with an escape in it", async () => {
+  const home = openHome();
+  startSession(home, { branch: "fix/tax" })
+    .turn(`${DAY}T09:00Z`, "round the tax", "Rounded it.", [commit("1a2b3c4", "Round tax once")])
+    .turn(`${DAY}T09:20Z`, "round the rest", "Rounded it.");
+  await sync(home);
+  editDay(home, DAY, (text) =>
+    `${text}    - tags: ${TOKEN}\n\nA note with ${TOKEN.replace("_", "\\_")}\n`.replace(
+      /Rounded it|round the tax|Round tax once|fix\/tax/g,
+      `$& ${TOKEN}`,
+    ),
+  );
+  await sync(home);
+  for (const command of [["day", DAY], ["standup", DAY], ["brief"], ["threads", "tax"]]) {
+    const printed = JSON.stringify(await home.json(command));
+    expect(printed).toContain("REDACTED");
+    expect(printed).not.toContain(TOKEN.slice(4));
+  }
+});
+
+test("with a project hidden, a day still shows the user's own notes", async () => {
+  const home = openHome();
+  startSession(home).turn(`${DAY}T09:00Z`, "round the tax");
+  startSession(home, { cwd: "/home/dev/diary" }).turn(`${DAY}T10:00Z`, "write of the walrus");
+  await sync(home);
+  editDay(home, DAY, (text) => `${text}    - about the walrus\n\nCall the bank.\n\n## Ideas\n\n- Try keyset paging\n`);
+  expect(await home.run(["config", "set", "privateProjects", "diary"])).toMatchObject({ exitCode: 0 });
+  await sync(home);
+
+  const { markdown } = await home.json(["day", DAY]);
+  for (const text of ["round the tax", "Call the bank.", "## Ideas", "keyset paging"]) expect(markdown).toContain(text);
+  expect(markdown).not.toMatch(/walrus|diary/);
+  expect((await home.json(["day", DAY, "--project", "acme-api"])).markdown).not.toMatch(/bank|Ideas|10:00/);
+});
