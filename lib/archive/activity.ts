@@ -1,6 +1,6 @@
 import type { Archive } from "./archive.ts";
 import { ENTRY_JOINS, type IndexedEntry, selectEntries } from "./entries.ts";
-import { POSITIONS } from "./ids.ts";
+import { sqlInSession } from "./ids.ts";
 import { IN_SLOT, notesInScope, placeCondition, type Scope, slotsInScope } from "./scope.ts";
 import { SLOT_FIELDS, type Slot } from "./slots.ts";
 
@@ -70,7 +70,7 @@ export function listRunsAround(archive: Archive, scope: Scope, session: number):
 
 /** The ids of a session's calls of these tools, its subagents' apart. */
 export function listToolCalls(archive: Archive, session: number, tools: string[]): number[] {
-  const sql = `SELECT json_group_array(id) FROM events WHERE id BETWEEN ?1 * ${POSITIONS} AND (?1 + 1) * ${POSITIONS} - 1
+  const sql = `SELECT json_group_array(id) FROM events WHERE ${sqlInSession("id", "?1")}
     AND tool IN (SELECT value FROM json_each(?2)) AND NOT subagent AND outcome IS NOT 'failed'`;
   return archive.json(sql, session, JSON.stringify(tools));
 }

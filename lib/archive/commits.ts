@@ -1,5 +1,5 @@
 import type { Archive, SqlValue } from "./archive.ts";
-import { POSITIONS } from "./ids.ts";
+import { sqlInSession, sqlSessionOf } from "./ids.ts";
 import { placeCondition, type Scope } from "./scope.ts";
 
 /** How a commit is tied to a session: the transcript shows it being made, or the session had just changed its files. */
@@ -33,7 +33,7 @@ const FROM_GIT = `SELECT hash, subject, time, files, event, link, label AS proje
   FROM commits JOIN places ON places.id = place JOIN projects ON projects.id = places.project`;
 
 /** An amended commit has a new hash and the same subject. */
-const IS_SAME_COMMIT = `commits.event BETWEEN events.id / ${POSITIONS} * ${POSITIONS} AND events.id | ${POSITIONS - 1}
+const IS_SAME_COMMIT = `${sqlInSession("commits.event", sqlSessionOf("events.id"))}
   AND commits.subject = events.text AND commits.link = 'transcript'`;
 /** `ref` is a hash or its start. Every hash that begins with it sorts before `ref || 'g'`. */
 export const HAS_KNOWN_HASH =
@@ -50,7 +50,7 @@ export function findCommitsByHash(archive: Archive, hash: string): KnownCommit[]
   const named = `SELECT id FROM ${COMMIT_EVENTS} WHERE kind = 'commit' AND (ref GLOB ?1 || '*' OR ?1 GLOB ref || '*')`;
   const fromGit = `commits.id IN (SELECT "commit" FROM commit_hashes WHERE hash BETWEEN ?1 AND ?1 || 'g'
     UNION SELECT commits.id FROM events CROSS JOIN commits ON ${IS_SAME_COMMIT} WHERE events.id IN (${named}) AND NOT ${HAS_KNOWN_HASH})`;
-  const fromEvents = `(events.id / ${POSITIONS}, text) IN (SELECT id / ${POSITIONS}, text FROM events WHERE id IN (${named}))`;
+  const fromEvents = `(${sqlSessionOf("events.id")}, text) IN (SELECT ${sqlSessionOf("id")}, text FROM events WHERE id IN (${named}))`;
   // Of several sessions that show one hash, the earliest made it.
   return [...new Map(selectKnown(archive, fromGit, fromEvents, hash).map((commit) => [commit.hash, commit])).values()];
 }
@@ -107,11 +107,11 @@ function selectKnown(archive: Archive, fromGit: string, fromEvents: string, ...v
       FROM ${COMMIT_EVENTS} CROSS JOIN places ON places.id = place CROSS JOIN projects ON projects.id = places.project
       WHERE kind = 'commit' AND ${fromEvents} AND NOT ${HAS_KNOWN_HASH}
         AND NOT EXISTS (SELECT 1 FROM commits WHERE ${IS_SAME_COMMIT})
-      GROUP BY events.id / ${POSITIONS}, text)`;
+      GROUP BY ${sqlSessionOf("events.id")}, text)`;
   return archive.json(sql, ...values);
 }
 
 function inScope(scope: Scope, event: string): string {
-  const session = scope.session === undefined ? "" : ` AND ${event} / ${POSITIONS} = ${scope.session}`;
+  const session = scope.session === undefined ? "" : ` AND ${sqlSessionOf(event)} = ${scope.session}`;
   return `time >= ${scope.from} AND time < ${scope.to}${session}${placeCondition(scope)}`;
 }

@@ -1,5 +1,5 @@
 import type { Archive } from "./archive.ts";
-import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { NO_SESSION, rowsOfSession, sessionOfRow, sqlFirstRowOf, sqlInSession } from "./ids.ts";
 import { notesInScope, type Scope, slotsInScope } from "./scope.ts";
 
 /**
@@ -27,7 +27,7 @@ export interface Corpus {
 
 export function loadCorpus(archive: Archive): Corpus {
   const sql = `SELECT json_array(json_group_array(id), json_group_array(events), json_group_array(coalesce(ended, 0)),
-    total(events), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM notes WHERE id < ${POSITIONS})) FROM sessions`;
+    total(events), coalesce(max(id), 0), (SELECT coalesce(max(id), 0) FROM notes WHERE ${sqlInSession("id", `${NO_SESSION}`)})) FROM sessions`;
   const [ids, events, ends, passages, lastSession, lastNote]: [number[], number[], number[], number, number, number] =
     archive.json(sql);
   const documents = lastSession + lastNote + 1;
@@ -37,7 +37,7 @@ export function loadCorpus(archive: Archive): Corpus {
     positions[ids[position] as number] = position;
     lengths[ids[position] as number] = events[position] as number;
   }
-  const documentOfRow = (row: number): number => (row < POSITIONS ? lastSession + row : Math.floor(row / POSITIONS));
+  const documentOfRow = (row: number): number => sessionOfRow(row) || lastSession + row;
   return {
     documents,
     lastSession,
@@ -54,7 +54,7 @@ export function loadCorpus(archive: Archive): Corpus {
       return new Set<number>(archive.json(sql, project));
     },
     documentsIn(scope) {
-      const rows = `SELECT DISTINCT session * ${POSITIONS} AS row FROM slots WHERE ${slotsInScope(scope)}
+      const rows = `SELECT DISTINCT ${sqlFirstRowOf("session")} AS row FROM slots WHERE ${slotsInScope(scope)}
         UNION ALL SELECT id FROM notes WHERE kind != 'plain' AND ${notesInScope(scope)}`;
       return new Set<number>(archive.json<number[]>(`SELECT json_group_array(row) FROM (${rows})`).map(documentOfRow));
     },

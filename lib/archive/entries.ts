@@ -1,7 +1,7 @@
 import { createFacts, type EntryContent } from "../events/entry-facts.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
-import { POSITIONS, sessionOfRow } from "./ids.ts";
+import { sessionOfRow, sqlSessionOf } from "./ids.ts";
 import type { Note } from "./notes.ts";
 
 /** An entry of the log as the index has it, with what the archive knows of its session and slot. */
@@ -31,7 +31,7 @@ export interface IndexedEntry extends EntryContent, Period {
 }
 
 /** Joins the notes that are entries with their slots and projects. */
-export const ENTRY_JOINS = `LEFT JOIN slots ON slots.session = notes.id / ${POSITIONS} AND slots."from" = notes."from"
+export const ENTRY_JOINS = `LEFT JOIN slots ON slots.session = ${sqlSessionOf("notes.id")} AND slots."from" = notes."from"
   LEFT JOIN places ON places.id = slots.place LEFT JOIN projects ON projects.id = places.project`;
 
 /** In time order. `notes` is that table, or a join that ends in it. */
@@ -39,7 +39,7 @@ export function selectEntries(archive: Archive, notes: string, condition: string
   const sql = `SELECT notes.*, coalesce(uid, '') AS uid, forkedFrom, title, offset, slots.headless, thread,
       wanted AS shouldSummarize,
       coalesce(label, notes.project, 'other') AS label, coalesce('#' || places.project, notes.project, '') AS repository
-    FROM ${notes} ${ENTRY_JOINS} LEFT JOIN sessions ON sessions.id = notes.id / ${POSITIONS}
+    FROM ${notes} ${ENTRY_JOINS} LEFT JOIN sessions ON sessions.id = ${sqlSessionOf("notes.id")}
     LEFT JOIN thread_entries AS placed ON placed.session = sessions.id AND placed."from" = notes."from"
     WHERE ${condition} ORDER BY notes."from", uid, notes.id`;
   return archive.all<IndexedEntry & Note>(sql, ...values).map(({ id, file, kind, text, tags, typed, ...row }) => {

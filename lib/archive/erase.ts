@@ -1,10 +1,10 @@
 import { DAY } from "../system/time.ts";
-import { forgetCachedWords, takeNewWords } from "../text/terms-of-text.ts";
+import { forgetCachedWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
 import { removeBackups } from "./backups.ts";
 import type { StoredCommit } from "./commits.ts";
 import { listSessionEvents, passagesOfEvent, type StoredEvent } from "./events.ts";
-import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { rowsOfSession, sqlSessionOf } from "./ids.ts";
 import { type Note, passagesOfNote } from "./notes.ts";
 import { compactIndex, indexPassages } from "./passages.ts";
 import { findProjectByKey, mergeProject } from "./projects.ts";
@@ -40,7 +40,7 @@ export function listEventIds(archive: Archive, scope: Scope): number[] {
 export function listSlotsHolding(archive: Archive, events: number[]): Slot[] {
   // The lower bound keeps an event from being compared with all the slots of a long session.
   const sql = `SELECT DISTINCT ${SLOT_FIELDS} FROM events CROSS JOIN slots
-    ON session = events.id / ${POSITIONS} AND slots."from" > time - ${DAY} AND ${IN_SLOT} WHERE events.id IN ${IDS}`;
+    ON session = ${sqlSessionOf("events.id")} AND slots."from" > time - ${DAY} AND ${IN_SLOT} WHERE events.id IN ${IDS}`;
   return archive.all(sql, JSON.stringify(events));
 }
 
@@ -87,7 +87,7 @@ export function maskColumns(archive: Archive, mask: (text: string) => string): v
 export function expireText(archive: Archive, before: number): number {
   const isRaw = "time < ? AND kind NOT IN ('commit', 'pull-request') AND (text != '' OR output NOT NULL)";
   archive.run(
-    `UPDATE sessions SET revision = ? WHERE id IN (SELECT id / ${POSITIONS} FROM events WHERE ${isRaw})`,
+    `UPDATE sessions SET revision = ? WHERE id IN (SELECT ${sqlSessionOf("id")} FROM events WHERE ${isRaw})`,
     Date.now(),
     before,
   );
@@ -153,7 +153,6 @@ export function rebuildIndex(archive: Archive): void {
   archive.run("INSERT INTO passages (passages) VALUES ('delete-all')");
   archive.run("DELETE FROM words");
   forgetCachedWords();
-  takeNewWords();
   for (const session of listAllSessions(archive)) {
     indexPassages(archive, [
       ...passagesOfTitle(session),

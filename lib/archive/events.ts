@@ -40,25 +40,8 @@ const IN_SLOT = "id BETWEEN ? AND ? AND time >= ? AND time < ?";
 export function insertEvent(archive: Archive, key: number, event: StoredEvent): boolean {
   const { id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output } = event;
   const sql = `INSERT OR IGNORE INTO events (key, ${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-  return (
-    archive.run(
-      sql,
-      key,
-      id,
-      time,
-      place,
-      kind,
-      subagent,
-      headless,
-      isRecall,
-      text,
-      tool,
-      action,
-      ref,
-      outcome,
-      output,
-    ) > 0
-  );
+  const values = [id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output];
+  return archive.run(sql, key, ...values) > 0;
 }
 
 export function saveCall(archive: Archive, { id, text, outcome, output }: StoredEvent): void {
@@ -151,26 +134,13 @@ export function selectEvents(archive: Archive, condition: string, ...values: Sql
 function queryEvents(archive: Archive, fields: string, condition: string, values: SqlValue[]): StoredEvent[] {
   const sql = `SELECT json_group_array(json_array(${fields})) FROM events WHERE ${condition}`;
   const rows: unknown[][] = archive.json(sql, ...values);
-  return rows
-    .map(
-      ([id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output]) =>
-        ({
-          id,
-          time,
-          place,
-          kind,
-          subagent,
-          headless,
-          isRecall,
-          text,
-          tool,
-          action,
-          ref,
-          outcome,
-          output,
-        }) as StoredEvent,
-    )
-    .sort((a, b) => a.time - b.time || a.id - b.id);
+  return rows.map(toEvent).sort((a, b) => a.time - b.time || a.id - b.id);
+}
+
+function toEvent(row: unknown[]): StoredEvent {
+  const [id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output] = row;
+  const event = { id, time, place, kind, subagent, headless, isRecall, text, tool, action, ref, outcome, output };
+  return event as StoredEvent;
 }
 
 export function findLastEvent(archive: Archive, session: number): StoredEvent | undefined {

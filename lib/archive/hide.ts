@@ -1,5 +1,5 @@
 import type { Archive } from "./archive.ts";
-import { POSITIONS } from "./ids.ts";
+import { sqlSessionOf } from "./ids.ts";
 
 /** Shadows the tables with views that lack these projects, so that no query on this connection can forget to leave them out. */
 export function hideProjects(archive: Archive, projects: number[]): Archive {
@@ -17,7 +17,7 @@ export function hideProjects(archive: Archive, projects: number[]): Archive {
     project_keys: `project NOT IN (${projects})`,
     threads: `NOT EXISTS (SELECT 1 FROM json_each(facts, '$.projects') WHERE value IN ${names})`,
     notes: `coalesce(project, '') NOT IN ${names}
-      AND NOT EXISTS (${slots} AND session = notes.id / ${POSITIONS} AND slots."from" = notes."from")
+      AND NOT EXISTS (${slots} AND session = ${sqlSessionOf("notes.id")} AND slots."from" = notes."from")
       AND NOT (kind = 'day' AND EXISTS (${slots} AND date = substr(file, 1, 10)))`,
   };
   const isTouched = `EXISTS (${slots} AND session = sessions.id)`;

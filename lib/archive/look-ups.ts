@@ -1,7 +1,7 @@
 import type { ToolResult } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
 import { type StoredEvent, selectEvents } from "./events.ts";
-import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { rowsOfSession, sqlInSession } from "./ids.ts";
 import type { Note } from "./notes.ts";
 import { eventsInScope, notesInScope, type Scope, slotsInScope } from "./scope.ts";
 
@@ -97,6 +97,6 @@ export function listEntriesHolding(archive: Archive, words: string[], scope: Sco
 }
 
 function eventsOfSessions(scope: Scope): string {
-  return `json_each(?) CROSS JOIN events ON events.id BETWEEN value * ${POSITIONS} AND (value + 1) * ${POSITIONS} - 1
+  return `json_each(?) CROSS JOIN events ON ${sqlInSession("events.id", "value")}
     WHERE NOT aside AND ${eventsInScope({ ...scope, session: undefined })}`;
 }

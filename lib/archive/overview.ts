@@ -1,6 +1,6 @@
 import type { Archive } from "./archive.ts";
 import { ENTRY_JOINS, type IndexedEntry } from "./entries.ts";
-import { POSITIONS } from "./ids.ts";
+import { sqlSessionOf } from "./ids.ts";
 import { notesInScope, type Scope } from "./scope.ts";
 
 type Outline = Pick<IndexedEntry, "from" | "to" | "label" | "branch" | "session" | "headline"> & { tags: string };
@@ -8,7 +8,7 @@ type Outline = Pick<IndexedEntry, "from" | "to" | "label" | "branch" | "session"
 /** Only what the overview shows of each entry, in time order. Years of whole entries would take several times as long. */
 export function listHeadlines(archive: Archive, scope: Scope): Outline[] {
   const sql = `SELECT json_group_array(json_object('from', notes."from", 'to', notes."to", 'branch', notes.branch,
-      'headline', text, 'tags', tags, 'label', coalesce(label, notes.project, 'other'), 'session', notes.id / ${POSITIONS}))
+      'headline', text, 'tags', tags, 'label', coalesce(label, notes.project, 'other'), 'session', ${sqlSessionOf("notes.id")}))
     FROM notes ${ENTRY_JOINS} WHERE kind IN ('entry', 'plain') AND ${notesInScope(scope)}`;
   return archive.json<Outline[]>(sql).sort((a, b) => a.from - b.from);
 }

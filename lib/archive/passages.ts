@@ -1,4 +1,4 @@
-import { takeNewWords, termsOfText } from "../text/terms-of-text.ts";
+import { termsOfText } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
 import { type Field, passageId } from "./ids.ts";
 
@@ -12,10 +12,11 @@ export interface Passage {
 }
 
 export function indexPassages(archive: Archive, passages: Passage[]): void {
-  for (const { id, terms } of analyse(passages)) {
+  const newWords: string[] = [];
+  for (const { id, terms } of analyse(passages, newWords)) {
     archive.run("INSERT INTO passages (rowid, terms) VALUES (?, ?)", id, terms);
   }
-  for (const word of takeNewWords()) {
+  for (const word of newWords) {
     if (SPELLABLE.test(word)) archive.run("INSERT OR IGNORE INTO words VALUES (?)", word.toLowerCase());
   }
 }
@@ -35,10 +36,10 @@ export function keepKnownWords(archive: Archive, words: string[]): string[] {
 
 // FTS5 writes a segment whenever ids stop rising, hence the sorting. So it does before any statement that may have to be
 // undone halfway, which is why storing events uses no RETURNING and no INSERT of several rows.
-function analyse(passages: Passage[]): { id: number; terms: string }[] {
+function analyse(passages: Passage[], newWords?: string[]): { id: number; terms: string }[] {
   const analysed: { id: number; terms: string }[] = [];
   for (const { row, field, text } of passages) {
-    const terms = termsOfText(text);
+    const terms = termsOfText(text, newWords);
     if (terms.length > 0) analysed.push({ id: passageId(row, field, terms.length), terms: terms.join(" ") });
   }
   return analysed.sort((a, b) => a.id - b.id);

@@ -1,5 +1,5 @@
 import { ALL_TIME, DAY, HOUR, type Period } from "../system/time.ts";
-import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { rowsOfSession, sqlSessionOf } from "./ids.ts";
 
 /** The part of the history that a command looks at. */
 export interface Scope extends Period {
@@ -49,7 +49,7 @@ export function notesInScope(scope: Scope): string {
   const period = `notes."to" BETWEEN ${scope.from + 1} AND ${scope.to + 2 * DAY} AND notes."from" < ${scope.to}${sessionCondition("notes", scope)}`;
   const branch = scope.branch ? ` AND lower(notes.branch) = ${sqlText(scope.branch)}` : "";
   if (!scope.projects) return period + branch;
-  const slot = `SELECT 1 FROM slots WHERE session = notes.id / ${POSITIONS} AND ${slotsOverlapping('notes."from"', 'notes."to"')}`;
+  const slot = `SELECT 1 FROM slots WHERE session = ${sqlSessionOf("notes.id")} AND ${slotsOverlapping('notes."from"', 'notes."to"')}`;
   const names = `SELECT name FROM projects WHERE id IN (${scope.projects}) UNION SELECT label FROM projects WHERE id IN (${scope.projects})`;
   return `${period}${branch} AND (EXISTS (${slot}${placeCondition(scope)}) OR (NOT EXISTS (${slot}) AND notes.project IN (${names})))`;
 }

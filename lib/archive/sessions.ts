@@ -1,5 +1,5 @@
 import type { Archive } from "./archive.ts";
-import { POSITIONS, rowId } from "./ids.ts";
+import { rowId, sqlInSession } from "./ids.ts";
 import type { Passage } from "./passages.ts";
 import { type Scope, slotsInScope } from "./scope.ts";
 
@@ -115,7 +115,7 @@ export interface SessionCounts {
 }
 
 export function countSessionEvents(archive: Archive, session: number): SessionCounts {
-  const inSession = `id BETWEEN ?1 * ${POSITIONS} AND (?1 + 1) * ${POSITIONS} - 1`;
+  const inSession = sqlInSession("id", "?1");
   const sql = `SELECT count(*) FILTER (WHERE kind = 'prompt') AS prompts,
       count(*) FILTER (WHERE kind = 'tool') AS toolCalls,
       count(*) FILTER (WHERE outcome = 'ok') AS succeededCalls,

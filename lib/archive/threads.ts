@@ -1,7 +1,7 @@
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { type IndexedEntry, selectEntries } from "./entries.ts";
-import { POSITIONS } from "./ids.ts";
+import { sqlInSession, sqlSessionOf } from "./ids.ts";
 import { EVERYTHING, isEverything, notesInScope, type Scope } from "./scope.ts";
 
 /** What a thread's file says, for listing and finding it. The file is the record. */
@@ -27,7 +27,7 @@ export interface Thread {
 
 export function listThreads(archive: Archive, scope: Scope = EVERYTHING): Thread[] {
   const inScope = `slug IN (SELECT thread FROM notes CROSS JOIN thread_entries
-    ON session = notes.id / ${POSITIONS} AND thread_entries."from" = notes."from"
+    ON session = ${sqlSessionOf("notes.id")} AND thread_entries."from" = notes."from"
     WHERE ${notesInScope(scope)})`;
   const sql = `SELECT json_group_array(json(facts) ORDER BY last DESC, slug) FROM threads WHERE ${isEverything(scope) ? 1 : inScope}`;
   return archive.json(sql);
@@ -76,7 +76,7 @@ export function listWorkSince(archive: Archive, since: number): IndexedEntry[] {
 export function findWork(archive: Archive, keys: { session: string; from: number }[]): IndexedEntry[] {
   const asked = `SELECT sessions.id AS owner, value ->> 'from' FROM json_each(?1) CROSS JOIN sessions ON uid = value ->> 'session'`;
   const notes = `(SELECT DISTINCT owner FROM (${asked}))
-    CROSS JOIN notes ON notes.id BETWEEN owner * ${POSITIONS} AND (owner + 1) * ${POSITIONS} - 1`;
+    CROSS JOIN notes ON ${sqlInSession("notes.id", "owner")}`;
   const json = JSON.stringify(keys.map(({ session, from }) => ({ session, from })));
   // A unary `+` stops SQLite from looking up each pair separately, so that each session's notes are read once.
   return selectEntries(archive, notes, `(+owner, +notes."from") IN (${asked})`, json);

@@ -1,5 +1,5 @@
 import type { Archive } from "./archive.ts";
-import { POSITIONS } from "./ids.ts";
+import { sqlFirstRowOf, sqlSessionOf } from "./ids.ts";
 
 /** How many events away the ends of a turn are looked for. */
 const REACH = 400;
@@ -23,7 +23,7 @@ export function listTurnLinks(archive: Archive, rows: number[]): TurnLinks[] {
     SELECT json_group_array(json_object(
       'row', id,
       'prompt', iif(subagent, NULL, (SELECT max(id) FROM events
-        WHERE id BETWEEN max(own.id - ${REACH}, own.id - own.id % ${POSITIONS}) AND own.id AND kind = 'prompt')),
+        WHERE id BETWEEN max(own.id - ${REACH}, ${sqlFirstRowOf(sqlSessionOf("own.id"))}) AND own.id AND kind = 'prompt')),
       'nextReply', (SELECT min(id) ${replies} AND id > own.id),
       'conclusion', iif(subagent, NULL, (SELECT max(id) ${replies} AND id >= own.id))))
     FROM own`;

@@ -1,5 +1,5 @@
 import type { Archive } from "../archive/archive.ts";
-import { POSITIONS, sessionOfRow } from "../archive/ids.ts";
+import { positionOfRow, sessionOfRow } from "../archive/ids.ts";
 import { EVERYTHING } from "../archive/scope.ts";
 import { abbreviateSession, findSession, getSession } from "../archive/sessions.ts";
 import { describeFix, nameCall, quoteCommand } from "../insight/errors/fix.ts";
@@ -33,7 +33,7 @@ export function answerFailure({ session, cwd, field }: HookInput): Reply | undef
 
 export function presentFix(archive: Archive, { failure, fix }: KnownFix): string {
   const id = abbreviateSession(archive, getSession(archive, sessionOfRow(failure.id)).uid);
-  const closing = `To read on: ${ownCommand()} show ${id} --around ${failure.id % POSITIONS}`;
+  const closing = `To read on: ${ownCommand()} show ${id} --around ${positionOfRow(failure.id)}`;
   const record = `${formatDate(failure.time)}: ${quoteCommand(nameCall(failure))} failed. Fix: ${describeFix(fix)}.`;
   const room = MAX_LENGTH - frame(OPENING, [[""]], closing).text.length;
   return frame(OPENING, [[shorten(record, room)]], closing, MAX_LENGTH).text;

@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { getProject, listPlaces, listProjects } from "../archive/projects.ts";
 import { FORGOTTEN } from "../redact/fingerprint.ts";
 import { maskForgotten, reloadForgotten } from "../redact/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
+import { isInside, listAncestors } from "../system/folders.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
 
@@ -60,7 +61,7 @@ export function refuseToUnguard(archive: Archive, mask: (name: string) => string
 }
 
 function covers(item: string, key: string): boolean {
-  if (mayBeFolder(item) && `${key}/`.startsWith(`${item}/`)) return true;
+  if (mayBeFolder(item) && isInside(key, item)) return true;
   return !item.startsWith("/") && (item === basename(key) || `/${key}`.endsWith(`/${item}`));
 }
 
@@ -84,9 +85,8 @@ function readList(value: unknown, name: string): string[] {
 
 /** Commits, entries and summaries are of a whole repository, so no part of one can be hidden alone. No git is started. */
 function widenToRepository(folder: string): string {
-  for (let above = folder; above !== dirname(above) && above !== homedir(); above = dirname(above))
-    if (existsSync(join(above, ".git"))) return above;
-  return folder;
+  const found = listAncestors(folder).find((above) => above === homedir() || existsSync(join(above, ".git")));
+  return found && found !== homedir() ? found : folder;
 }
 
 /** `forget --match` masks the stored names that an item is compared with. */

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { readText } from "../system/files.ts";
+import { listAncestors } from "../system/folders.ts";
 
 export interface Head {
   /** A worktree's lies within the clone that it belongs to. */
@@ -10,7 +11,7 @@ export interface Head {
 
 /** What is checked out in a folder, from git's own files: starting git would double a hook's time. */
 export function readHead(cwd: string): Head | undefined {
-  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
+  for (const folder of listAncestors(cwd)) {
     const path = join(folder, ".git");
     const found = statSync(path, { throwIfNoEntry: false });
     if (!found) continue;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import type { Place } from "../archive/projects.ts";
+import { listAncestors } from "../system/folders.ts";
 import { guessWorktree, inspectCheckout } from "./checkout.ts";
 import { findProjectOfCheckout } from "./here.ts";
 
@@ -21,7 +22,7 @@ export function mapRoots(places: Place[]): Roots {
 /** From the innermost checkout that holds the file. */
 export function locateFile(roots: Roots, file: string): Location {
   const worktree = guessWorktree(dirname(file));
-  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
+  for (const folder of listAncestors(dirname(file))) {
     const project = roots.get(folder) ?? (folder === worktree?.root ? roots.get(worktree.main) : undefined);
     if (project) return { project, path: file.slice(folder.length + 1) };
   }
@@ -30,8 +31,7 @@ export function locateFile(roots: Roots, file: string): Location {
 
 /** Asks git as well, since no session need have run in this worktree or clone. */
 export function locateFileOnDisk(archive: Archive, roots: Roots, file: string): Location {
-  let folder = dirname(file);
-  while (!roots.has(folder) && !existsSync(folder)) folder = dirname(folder);
+  const folder = listAncestors(dirname(file)).find((each) => roots.has(each) || existsSync(each)) ?? "/";
   const checkout = roots.has(folder) ? undefined : inspectCheckout(folder);
   const project = checkout && (roots.get(checkout.root) ?? findProjectOfCheckout(archive, checkout));
   return locateFile(checkout && project ? new Map(roots).set(checkout.root, project) : roots, file);

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { findPlaceByCwd, findProjectByKey, getProject, listProjects, type Project } from "../archive/projects.ts";
 import { maskForgotten } from "../redact/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
+import { listAncestors } from "../system/folders.ts";
 import { listSome } from "../text/shorten.ts";
 import { readHead } from "./head.ts";
 
@@ -50,7 +51,7 @@ export function namesOf({ name, label, keys }: { name: string; label: string; ke
 export function projectAt(archive: Archive, cwd: string): number | undefined {
   const find = (folder: string): number | undefined =>
     findPlaceByCwd(archive, folder)?.project ?? findProjectByKey(archive, folder)?.id;
-  for (let folder = cwd; folder !== dirname(folder); folder = dirname(folder)) {
+  for (const folder of listAncestors(cwd)) {
     // `forget --match` may have masked a part of the stored path.
     const project = find(folder) ?? find(maskForgotten(folder));
     if (project || existsSync(join(folder, ".git"))) return project;

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { type StoredEvent, textOf } from "../archive/events.ts";
-import { NO_SESSION, POSITIONS, sessionOfRow } from "../archive/ids.ts";
+import { NO_SESSION, positionOfRow, sessionOfRow } from "../archive/ids.ts";
 import { findEntryBefore, type Note } from "../archive/notes.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
@@ -77,7 +77,7 @@ function describeEvent(archive: Archive, event: StoredEvent, snippet: Snippet): 
     summary: entry && event.time < entry.to ? entry.text : null,
     from: speakerOf(event),
     ...snippet,
-    message: event.id % POSITIONS,
+    message: positionOfRow(event.id),
     file: entry?.file ?? null,
     excerpts: [],
   };

@@ -1,10 +1,11 @@
 import type { Corpus } from "../archive/corpus.ts";
+import { FIRST_NOTE_TRAITS, TRAIT_BITS, TRAITS } from "../archive/ids.ts";
 import type { Boost } from "./boost.ts";
 import { hasSubject } from "./concepts.ts";
 import type { Found } from "./find-concepts.ts";
 import { type CloseLook, rerank } from "./rerank.ts";
 import { byScore, keepBest, lowestOfBest } from "./scores.ts";
-import { FAINT, FIRST_NOTE_FIELD, STRENGTHS } from "./weights.ts";
+import { FAINT, STRENGTHS } from "./weights.ts";
 
 // BM25's k1 and b, for whole sessions.
 const SATURATION = 3;
@@ -99,13 +100,14 @@ function countMatches(sessions: number[], locals: number[], weight: number, last
   const { documents, counts, inNotes } = tally;
   for (let index = 0, end = locals.length; index < end; index++) {
     const local = locals[index] as number;
-    const asNote = lastSession + (local >> 8);
+    const asNote = lastSession + (local >> TRAIT_BITS);
     const document = sessions[index] || asNote;
-    const value = (1 + weight * (STRENGTHS[local & 255] as number)) | 0;
+    const traits = local & (TRAITS - 1);
+    const value = (1 + weight * (STRENGTHS[traits] as number)) | 0;
     const count = counts[document] as number;
     if (count === 0) documents.push(document);
     counts[document] = count + value;
-    if (((local >> 4) & 15) >= FIRST_NOTE_FIELD) inNotes[document] = value;
+    if (traits >= FIRST_NOTE_TRAITS) inNotes[document] = value;
   }
 }
 

@@ -1,9 +1,16 @@
-import { FIELDS, PASSAGES_PER_SESSION, passagesOfRows } from "../archive/ids.ts";
+import {
+  fieldOfPassage,
+  isNotePassage,
+  PASSAGES_PER_SESSION,
+  passagesOfRows,
+  TRAIT_BITS,
+  TRAITS,
+} from "../archive/ids.ts";
 import { seekPosting } from "../archive/postings.ts";
 import { sum, unique } from "../system/collections.ts";
 import type { Found } from "./find-concepts.ts";
 import { byScore, keepBest, lend } from "./scores.ts";
-import { FIRST_NOTE_FIELD, STRENGTHS } from "./weights.ts";
+import { STRENGTHS } from "./weights.ts";
 
 /** How much a word counts for a message when it stands one or two messages away. */
 const NEIGHBOUR_SHARES = [0.45, 0.22];
@@ -15,7 +22,6 @@ const MESSAGE_SHARES = [1, 0.3, 0.25];
 const ENTRY_SHARE = 1.6;
 /** In a long session only the messages that lead by their own words are helped by their neighbours'. */
 const CONTENDERS = 8;
-const TITLE_FIELD = FIELDS.indexOf("title");
 /** A title has no neighbours. */
 const TITLE_ROW = -9;
 
@@ -91,12 +97,11 @@ function addMatches(
   let strongest = 0;
   for (let index = 0; index < passages.length; index++) {
     const passage = passages[index] as number;
-    const field = (passage >> 4) & 15;
-    const group = field >= FIRST_NOTE_FIELD ? notes : messages;
-    const key = field === TITLE_FIELD ? TITLE_ROW : passage >> 8;
+    const group = isNotePassage(passage) ? notes : messages;
+    const key = fieldOfPassage(passage) === "title" ? TITLE_ROW : passage >> TRAIT_BITS;
     const row = group.get(key) ?? { key, passage, strengths: none.slice(), score: 0 };
     if (row.score === 0) group.set(key, row);
-    const strength = weight * (STRENGTHS[passage & 255] as number);
+    const strength = weight * (STRENGTHS[passage & (TRAITS - 1)] as number);
     const gain = strength - (row.strengths[concept] as number);
     if (gain <= 0) continue;
     row.strengths[concept] = strength;

@@ -1,4 +1,4 @@
-import { FIELDS, type Field, fieldOfPassage, lengthOfPassage } from "../archive/ids.ts";
+import { type Field, fieldOfPassage, lengthOfPassage, TRAITS } from "../archive/ids.ts";
 
 /** The user's own words and the conclusions count more than tool output and subagents. */
 const FIELD_WEIGHTS: Record<Field, number> = {
@@ -19,10 +19,9 @@ const FIELD_WEIGHTS: Record<Field, number> = {
 /** A passage of this many distinct terms counts a word half as much as a very short one does. */
 const LONG_PASSAGE = 150;
 
-/** How strongly a passage has a word, by the last byte of its id, which holds its field and its length. */
-export const STRENGTHS = new Float64Array(FIELDS.length * 16).map(
-  (_, byte) => FIELD_WEIGHTS[fieldOfPassage(byte)] / (1 + lengthOfPassage(byte) / LONG_PASSAGE),
+/** How strongly a passage has a word, by its traits: its field and its length. */
+export const STRENGTHS = new Float64Array(TRAITS).map(
+  (_, traits) => FIELD_WEIGHTS[fieldOfPassage(traits)] / (1 + lengthOfPassage(traits) / LONG_PASSAGE),
 );
-export const FIRST_NOTE_FIELD = FIELDS.indexOf("summary");
 /** Below this, a word stands only in earlier questions about the past. */
 export const FAINT = 0.06;

@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import type { StoredEvent } from "../archive/events.ts";
-import { POSITIONS, sessionOfRow } from "../archive/ids.ts";
+import { positionOfRow, sessionOfRow } from "../archive/ids.ts";
 import { getPlace } from "../archive/projects.ts";
 import { abbreviateSession, getSession } from "../archive/sessions.ts";
 import { ownCommand } from "../system/own-command.ts";
@@ -37,7 +37,7 @@ export function citeEvent(
 ): EventCitation {
   const { uid } = getSession(archive, sessionOfRow(id));
   const { label, branch } = getPlace(archive, place);
-  const message = id % POSITIONS;
+  const message = positionOfRow(id);
   const pointer = `${ownCommand()} show ${abbreviateSession(archive, uid)} --around ${message}`;
   return { session: uid, project: label, branch: branch || null, time: toIso(time), message, pointer };
 }

@@ -19,15 +19,19 @@ interface Run {
   /** As Latin-1. */
   bytes: string;
   terms: Term[];
+  /** Its words, until a caller has been given them. */
+  newWords?: string[];
 }
 
 const runsByHash = new Map<number, Run>();
 const termsBySpelling = new Map<string, Term>();
-const newWords: string[] = [];
 let textNumber = 0;
 
-/** Each of them once. A word that has been met before is known by its bytes, without a string being made of it. */
-export function termsOfText(text: string): string[] {
+/**
+ * Each of them once. A word that has been met before is known by its bytes, without a string being made of it.
+ * The words of the text are added to `newWords`, except those that an earlier call has added to such a list.
+ */
+export function termsOfText(text: string, newWords?: string[]): string[] {
   if (runsByHash.size + termsBySpelling.size > MAX_CACHED) forgetCachedWords();
   textNumber++;
   const bytes = Buffer.from(`${text} `);
@@ -42,17 +46,16 @@ export function termsOfText(text: string): string[] {
       run = learnRun(bytes.subarray(start, end));
       runsByHash.set(hash, run);
     }
+    if (newWords && run.newWords) {
+      for (const word of run.newWords) newWords.push(word);
+      run.newWords = undefined;
+    }
     for (const term of run.terms) {
       if (term.lastText !== textNumber) distinct.push(term.spelling);
       term.lastText = textNumber;
     }
   }
   return distinct;
-}
-
-/** The words that this process has met for the first time since it was last asked. */
-export function takeNewWords(): string[] {
-  return newWords.splice(0);
 }
 
 export function forgetCachedWords(): void {
@@ -68,9 +71,8 @@ function isAt(run: Run, bytes: Buffer, start: number, end: number): boolean {
 
 function learnRun(bytes: Buffer): Run {
   const words = splitWords(bytes.toString());
-  for (const word of words) newWords.push(word);
   const terms = words
     .flatMap((word) => termsOfWord(word))
     .map((spelling) => remember(termsBySpelling, spelling, () => ({ spelling, lastText: 0 })));
-  return { bytes: bytes.toString("latin1"), terms };
+  return { bytes: bytes.toString("latin1"), terms, newWords: words };
 }

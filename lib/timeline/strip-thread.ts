@@ -1,5 +1,5 @@
 import { shortHash } from "../system/hash.ts";
-import { splitWords, termsOfWord } from "../text/terms.ts";
+import { termsOfText } from "../text/terms-of-text.ts";
 import { findState, listField, nameOf, setFields, setName, type ThreadFile } from "./thread-file.ts";
 
 const NAME_WITHOUT_ENTRIES = "Kept notes";
@@ -14,8 +14,8 @@ export function stripState(file: ThreadFile): void {
  * the thread's own did, so that it needs another slug.
  */
 export function stripNames(file: ThreadFile, remaining: string[], substitute = NAME_WITHOUT_ENTRIES): boolean {
-  const known = new Set(listTerms(remaining.join(" ")));
-  const isBorneOut = (name: string): boolean => listTerms(name).every((term) => known.has(term));
+  const known = new Set(termsOfText(remaining.join(" ")));
+  const isBorneOut = (name: string): boolean => termsOfText(name).every((term) => known.has(term));
   for (const key of ["aliases", "apart", "projects", "branches"])
     setFields(file, { [key]: listField(file, key).filter(isBorneOut) });
   if (remaining.length === 0) setFields(file, { first: undefined, last: undefined });
@@ -29,9 +29,4 @@ export function stripNames(file: ThreadFile, remaining: string[], substitute = N
 export function maskSlug(slug: string, mask: (text: string) => string): string | undefined {
   const masked = mask(mask(slug).replaceAll("-", " "));
   return masked === slug.replaceAll("-", " ") ? undefined : masked;
-}
-
-/** Not `termsOfText`, which notes each word that it meets for the archive's vocabulary. */
-function listTerms(text: string): string[] {
-  return splitWords(text).flatMap((word) => termsOfWord(word));
 }

@@ -40,3 +40,11 @@ test("two words with one hash are told apart", () => {
     ["jpnrzkx"],
   ]);
 });
+
+test("the vocabulary is given the words of indexed text once, and none of a text that was only looked at", () => {
+  const newWords = [];
+  termsOfText("quoll numbat");
+  termsOfText("numbat bilby", newWords);
+  termsOfText("bilby numbat", newWords);
+  expect(newWords).toEqual(["numbat", "bilby"]);
+});

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from "node:fs";
-import { dirname } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLastEvent } from "../../lib/archive/events.ts";
 import {
@@ -17,6 +16,7 @@ import { type Checkout, guessWorktree, inspectCheckout } from "../../lib/project
 import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { remember } from "../../lib/system/collections.ts";
+import { isInside, listAncestors } from "../../lib/system/folders.ts";
 import { MINUTE } from "../../lib/system/time.ts";
 
 const GIT_ANSWERS_LAST = MINUTE;
@@ -75,7 +75,7 @@ export function placeIn(archive: Archive, checkout: Checkout | Place, cwd: strin
 /** Git knows best. For a folder that is gone or no repository, what was stored or what its path shows has to do. */
 function resolveFolder(archive: Archive, cwd: string, session: Session): Checkout | Place {
   const start = session.place === null ? undefined : getPlace(archive, session.place);
-  const below = start && cwd.startsWith(`${start.root}/`) ? start : undefined;
+  const below = start && cwd !== start.root && isInside(cwd, start.root) ? start : undefined;
   return (
     inspectOnce(cwd) ?? findPlaceByCwd(archive, redact(cwd)) ?? guessWorktree(cwd) ?? below ?? { root: cwd, main: cwd }
   );
@@ -91,10 +91,6 @@ function keysOfCheckout(archive: Archive, checkout: Checkout | Place): (string |
     "project" in checkout ? checkout.project : (findProjectByKey(archive, checkout.remote ?? checkout.main)?.id ?? 0);
   const keys = (project && listProjects(archive).find(({ id }) => id === project)?.keys) || [];
   return [...keys, ...("main" in checkout ? [checkout.main, checkout.remote] : [])];
-}
-
-function listAncestors(path: string): string[] {
-  return path === dirname(path) ? [] : [path, ...listAncestors(dirname(path))];
 }
 
 function inspectOnce(cwd: string): Checkout | undefined {

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import type { Place } from "../../lib/archive/projects.ts";
 import type { ProjectLists } from "../../lib/privacy/lists.ts";
+import { isInside } from "../../lib/system/folders.ts";
 import type { Draft } from "./condense.ts";
 import { findListedCheckout, placeIn } from "./locate.ts";
 
@@ -26,7 +27,7 @@ export function followTouchedPaths(
   const others = reached
     .flatMap((path) => {
       const checkout = findListedCheckout(archive, path, lists.private);
-      const staysHere = checkout && isWithin(path, place.root) && isWithin(place.root, checkout.root);
+      const staysHere = checkout && isInside(path, place.root) && isInside(place.root, checkout.root);
       return checkout && !staysHere ? [checkout] : [];
     })
     .map((checkout) => placeIn(archive, checkout, checkout.root, ""));
@@ -42,8 +43,4 @@ function listTouchedPaths({ kind, action, text, ref, madeBy }: Reaching, cwd: st
     if (!verb.startsWith("git")) current = folder;
   }
   return reached;
-}
-
-function isWithin(path: string, folder: string): boolean {
-  return `${path}/`.startsWith(`${folder}/`);
 }

@@ -1,6 +1,6 @@
 import type { Archive } from "../../archive/archive.ts";
 import { listSequel } from "../../archive/failures.ts";
-import { POSITIONS, sessionOfRow } from "../../archive/ids.ts";
+import { positionOfRow, sessionOfRow } from "../../archive/ids.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { abbreviateSession } from "../../archive/sessions.ts";
 import { citeEvent, type EventCitation } from "../../sessions/citation.ts";
@@ -76,5 +76,5 @@ function followToFix(archive: Archive, occurrences: Occurrence[]): Occurrence & 
 
 function summarizeFix(fix: Fix): Sighting["fix"] {
   const { files, commands, passed } = fix;
-  return { summary: describeFix(fix), files, commands, passed: nameCall(passed), message: passed.id % POSITIONS };
+  return { summary: describeFix(fix), files, commands, passed: nameCall(passed), message: positionOfRow(passed.id) };
 }

@@ -6,6 +6,7 @@ import { type Checkout, inspectCheckout } from "../../projects/checkout.ts";
 import { findProjectHere } from "../../projects/here.ts";
 import { unique } from "../../system/collections.ts";
 import { makeFolder, PRIVATE_FILE, readText } from "../../system/files.ts";
+import { isInside } from "../../system/folders.ts";
 import { paths } from "../../system/paths.ts";
 import { escapeInline, unescapeInline } from "../../text/markdown.ts";
 import { wordingOf } from "../../turns/sentences.ts";
@@ -29,7 +30,7 @@ export function findProjectFolder(archive: Archive, project: number, cwd: string
   if (here) return here;
   const places = listPlaces(archive).filter((place) => place.project === project);
   const roots = unique(places.map(({ root }) => root)).filter(existsSync);
-  const root = roots.find((each) => `${cwd}/`.startsWith(`${each}/`)) ?? roots[0];
+  const root = roots.find((each) => isInside(cwd, each)) ?? roots[0];
   return root === undefined ? undefined : (inspectCheckout(root) ?? { root, main: root });
 }
 

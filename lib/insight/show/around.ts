@@ -1,5 +1,5 @@
 import type { StoredEvent } from "../../archive/events.ts";
-import { POSITIONS } from "../../archive/ids.ts";
+import { positionOfRow } from "../../archive/ids.ts";
 import { best, unique } from "../../system/collections.ts";
 import { cutText, describeMessage, fitMessages, type Message } from "./message.ts";
 
@@ -15,7 +15,7 @@ const MAX_OTHERS = 12;
  * conclusion, then from the nearest outwards the other replies, commits and failures.
  */
 export function listTurn(events: StoredEvent[], number: number): Message[] {
-  const target = best(events, ({ id }) => -Math.abs((id % POSITIONS) - number));
+  const target = best(events, ({ id }) => -Math.abs(positionOfRow(id) - number));
   if (!target) return [];
   const own = events.filter(({ subagent }) => !subagent || target.subagent);
   const middle = own.indexOf(target);

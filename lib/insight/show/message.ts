@@ -1,5 +1,5 @@
 import { type StoredEvent, textOf } from "../../archive/events.ts";
-import { POSITIONS } from "../../archive/ids.ts";
+import { positionOfRow } from "../../archive/ids.ts";
 import { speakerOf } from "../../recall/excerpts/sources.ts";
 import { toIso } from "../../system/time.ts";
 
@@ -20,7 +20,14 @@ export interface Message {
 
 export function describeMessage(event: StoredEvent): Message {
   const { id, time, outcome, output } = event;
-  return { message: id % POSITIONS, time: toIso(time), from: speakerOf(event), text: textOf(event), outcome, output };
+  return {
+    message: positionOfRow(id),
+    time: toIso(time),
+    from: speakerOf(event),
+    text: textOf(event),
+    outcome,
+    output,
+  };
 }
 
 /** As many of the messages as fit, taken in the order given and returned in the session's. The first `kept` always fit. */

@@ -5,6 +5,7 @@ import type { Run } from "../../archive/look-ups.ts";
 import { getPlace, listPlaces } from "../../archive/projects.ts";
 import { type Citation, citeEvent } from "../../sessions/citation.ts";
 import { groupBy, unique } from "../../system/collections.ts";
+import { isInside } from "../../system/folders.ts";
 import { coreOfCommand, hasPassed, isReusable } from "../../turns/commands.ts";
 
 /** It cites the last time that it passed. */
@@ -40,5 +41,5 @@ function folderOf(archive: Archive, { place, text }: Run): string {
   const { root, cwd } = getPlace(archive, place);
   const target = text.match(/^\s*cd ["']?([^&;]+?)["']?\s*[&;]/)?.[1] ?? ".";
   const folder = resolve(cwd, target);
-  return `${folder}/`.startsWith(`${root}/`) && !target.startsWith("~") ? relative(root, folder) || "." : target;
+  return isInside(folder, root) && !target.startsWith("~") ? relative(root, folder) || "." : target;
 }

@@ -1,3 +1,6 @@
+import { addDays } from "date-fns/addDays";
+import { addMonths } from "date-fns/addMonths";
+import { startOfISOWeek } from "date-fns/startOfISOWeek";
 import { ALL_TIME, DAY, HOUR, localMidnight, MINUTE, type Period } from "../../system/time.ts";
 import { FEW, type Meaning, type Unit } from "./vocabulary.ts";
 
@@ -29,10 +32,8 @@ export function findCycle({ unit, year, month, day, weekday }: Meaning): Unit | 
 /** Days and longer units keep the time on the clock, and a month after 31 January is the end of February. */
 export function addUnits(time: number, unit: Unit, count: number): number {
   if (isOnClock(unit)) return time + count * (unit === "hour" ? HOUR : MINUTE);
-  const date = new Date(time);
-  if (unit === "day" || unit === "week") return date.setDate(date.getDate() + count * (unit === "week" ? 7 : 1));
-  const month = date.getMonth() + count * MONTHS_IN[unit];
-  return date.setMonth(month, Math.min(date.getDate(), new Date(date.getFullYear(), month + 1, 0).getDate()));
+  if (unit === "day" || unit === "week") return addDays(time, count * (unit === "week" ? 7 : 1)).getTime();
+  return addMonths(time, count * MONTHS_IN[unit]).getTime();
 }
 
 export function spanDays(time: number, days = 1): Period {
@@ -76,7 +77,7 @@ function spanUnit(time: number, unit: Unit): Period {
   const date = new Date(time);
   if (isOnClock(unit)) return { from: time, to: addUnits(time, unit, 1) };
   if (unit === "day") return spanDays(time);
-  if (unit === "week") return spanDays(localMidnight(time, -((date.getDay() + 6) % 7)), 7);
+  if (unit === "week") return spanDays(startOfISOWeek(time).getTime(), 7);
   const months = MONTHS_IN[unit];
   return spanMonths(date.getFullYear(), date.getMonth() - (date.getMonth() % months), months);
 }

@@ -1,4 +1,4 @@
-import { POSITIONS } from "../../archive/ids.ts";
+import { positionOfRow } from "../../archive/ids.ts";
 import { toIso } from "../../system/time.ts";
 import { toHighlights } from "../matches.ts";
 import type { Piece } from "./score.ts";
@@ -47,7 +47,7 @@ function toExcerpt({ source, from, to, isCode, matches }: Piece): Excerpt {
   const { origin, context, text } = source;
   const isEvent = "event" in origin;
   return {
-    message: isEvent ? origin.event.id % POSITIONS : null,
+    message: isEvent ? positionOfRow(origin.event.id) : null,
     time: toIso(timeOf(source)),
     from: isEvent ? speakerOf(origin.event) : "log",
     context: (isEvent && context) || null,

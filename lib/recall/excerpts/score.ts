@@ -1,4 +1,4 @@
-import { POSITIONS } from "../../archive/ids.ts";
+import { positionOfRow } from "../../archive/ids.ts";
 import { sum } from "../../system/collections.ts";
 import { type Concept, strengthIn } from "../concepts.ts";
 import type { Match, Matcher } from "../matches.ts";
@@ -114,12 +114,12 @@ function readSurroundings(
   lend(strengthsOf(findMatches(context), concepts), IN_CONTEXT, strengths);
   if ("note" in origin) return strengths;
   const { event, turn } = origin;
-  const position = event.id % POSITIONS;
+  const position = positionOfRow(event.id);
   IN_MESSAGES_NEARBY.forEach((share, distance) => {
     lend(look.strengthsAt(position - 1 - distance), share, strengths);
     lend(look.strengthsAt(position + 1 + distance), share, strengths);
   });
   if (turn?.prompt && turn.prompt !== event.id)
-    lend(look.strengthsAt(turn.prompt % POSITIONS), IN_PROMPT[kind === "conclusion" ? kind : "other"], strengths);
+    lend(look.strengthsAt(positionOfRow(turn.prompt)), IN_PROMPT[kind === "conclusion" ? kind : "other"], strengths);
   return strengths;
 }
