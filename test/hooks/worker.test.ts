@@ -55,7 +55,10 @@ test.concurrent("a session under another provider keeps its plain entry, and doc
   rmSync(home.path("ccrecall/archive.db"));
   await home.run(["sync"]);
   expect(JSON.stringify(claude.calls())).not.toMatch(/confidential|theirs|127\.0\.0\.1/);
-  expect((await home.attempt(["doctor"])).stdout).toContain("another provider");
+  expect(await home.attempt(["doctor"])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("another provider"),
+  });
 });
 
 test("a hook within our own model call does nothing", async () => {

@@ -3,13 +3,12 @@ import { dirname, join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { commit, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 
-const cleanups = [];
-let home, code, repository, fixer, reader, stranger;
+const home = createSharedHome();
+let code, repository, fixer, reader, stranger;
 
 beforeAll(async () => {
-  home = createHome({}, (cleanup) => cleanups.push(cleanup));
   // A path in the home holds "ccrecall home", which reads as a call of our own command.
   code = mkdtempSync(join(dirname(home.root), "code-"));
   repository = await createRepository(home, relative(home.root, join(code, "acme-api")));
@@ -72,7 +71,6 @@ beforeAll(async () => {
   await home.run(["sync", "--no-llm"]);
 });
 afterAll(() => {
-  cleanups.pop()();
   rmSync(code, { recursive: true });
 });
 

@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, injectionOf, setClock, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 import { FOLDER, writeHistory } from "./parcel-history.ts";
 
 /** A question, the session that answers it, and the words of the answer. */
@@ -50,14 +50,9 @@ const NEAR_MISSES = [
   "when did we upgrade Terraform?",
 ];
 
-let home;
-let cleanUp;
-afterAll(() => cleanUp());
+const home = createSharedHome();
 
 beforeAll(async () => {
-  home = createHome({}, (remove) => {
-    cleanUp = remove;
-  });
   setClock(home, "2026-04-20T12:00Z");
   writeHistory(home);
   await home.run(["sync", "--no-llm"]);

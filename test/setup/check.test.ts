@@ -6,7 +6,11 @@ import { addCrontab } from "./stand-ins.ts";
 
 test("doctor names what has come loose since install", async () => {
   const home = createHome();
-  const doctor = async () => (await home.attempt(["doctor"])).stdout;
+  const doctor = async () => {
+    const { exitCode, stdout } = await home.attempt(["doctor"]);
+    expect(exitCode).toBe(stdout.includes("✗") ? 1 : 0);
+    return stdout;
+  };
   addCrontab(home);
   await home.run(["install"]);
   expect(await doctor()).toContain("scheduled with cron");

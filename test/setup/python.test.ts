@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, readDay, startSession } from "../support/history.ts";
-import { createHome } from "../support/home.ts";
+import { createHome, createSharedHome } from "../support/home.ts";
 import { asScript } from "../support/script.ts";
 import { addCrontab } from "./stand-ins.ts";
 
@@ -50,9 +50,8 @@ function addPythonTool(home, tuning = "CCRECALL_BUCKET_MINUTES=30 CCRECALL_SUMMA
   home.write("skills/recall/SKILL.md", "theirs");
 }
 
-test("install takes over the settings, and removes the tool's hooks and jobs and nothing else", async () => {
-  const home = createHome();
-  addPythonTool(home);
+describe("an install over the Python tool", () => {
+  const home = createSharedHome();
   const jobs = (...commands) => commands.map((command) => `5 0 * * * ${command} # ccrecall\n`).join("");
   const script = "scripts/work-timeline-rollup.py";
   const theirs = jobs(
@@ -67,20 +66,35 @@ test("install takes over the settings, and removes the tool's hooks and jobs and
     `CLAUDE_CONFIG_DIR=~/.claude-work python3 ~/.claude/${script}`,
   );
   const kept = `${ofOtherFolders}0 1 * * * backup # ccrecall-notes\n`;
-  const crontab = addCrontab(home, theirs + kept);
-  const { stdout } = await home.run(["install", "--no-schedule"]);
-  expect(stdout).toContain("3 hooks, 4 cron lines");
-  expect(stdout).not.toContain("ccrecall sync");
+  let crontab, stdout;
+  beforeAll(async () => {
+    addPythonTool(home);
+    crontab = addCrontab(home, theirs + kept);
+    ({ stdout } = await home.run(["install", "--no-schedule"]));
+  });
 
-  expect(configOf(home)).toEqual({ bucketMinutes: 30, summaryLanguage: "Swiss German", debounceMinutes: 7 });
-  expect(home.read("settings.json")).not.toContain("UserPromptSubmit");
-  expect(crontab()).toBe(kept);
-  expect(home.read("ccrecall/python-tool/crontab.txt")).toBe(theirs);
-  expect(home.read("ccrecall/python-tool/hooks.jsonl")).toContain("recall-gate.py");
-  expect(home.read("skills/recall/SKILL.md")).toBe("theirs");
-  expect((await home.run(["install"])).stdout).not.toContain("Python");
-  await home.run(["uninstall"]);
-  expect(JSON.parse(home.read("settings.json"))).toEqual({ hooks: { SessionStart: [{ hooks: [OTHER_HOOK] }] } });
+  test("says what it removed", () => {
+    expect(stdout).toContain("3 hooks, 4 cron lines");
+    expect(stdout).not.toContain("ccrecall sync");
+  });
+
+  test("takes over the settings", () => {
+    expect(configOf(home)).toEqual({ bucketMinutes: 30, summaryLanguage: "Swiss German", debounceMinutes: 7 });
+  });
+
+  test("removes the tool's hooks and jobs, keeps a copy of them, and removes nothing else", () => {
+    expect(home.read("settings.json")).not.toContain("UserPromptSubmit");
+    expect(crontab()).toBe(kept);
+    expect(home.read("ccrecall/python-tool/crontab.txt")).toBe(theirs);
+    expect(home.read("ccrecall/python-tool/hooks.jsonl")).toContain("recall-gate.py");
+    expect(home.read("skills/recall/SKILL.md")).toBe("theirs");
+  });
+
+  test("is done once, and uninstall then leaves only other programs' hooks", async () => {
+    expect((await home.run(["install"])).stdout).not.toContain("Python");
+    await home.run(["uninstall"]);
+    expect(JSON.parse(home.read("settings.json"))).toEqual({ hooks: { SessionStart: [{ hooks: [OTHER_HOOK] }] } });
+  });
 });
 
 test("flags and stored settings win, an unusable value is named, and this folder's launchd agents go", async () => {

@@ -38,7 +38,12 @@ test("what is past a limit is skipped, and the rest is logged in little memory",
   expect(changed.exitCode).toBe(1);
   expect(changed.stderr).toMatch(/session-1\.json.*more than 64 MB/);
   expect(changed.stderr).not.toContain(".zst");
+});
 
+test("the longest query runs in little memory, and a longer one is refused", async () => {
+  const home = createHome();
+  startSession(home).turn("2026-03-02T09:00Z", "before the flood");
+  await home.run(["sync", "--no-llm"]);
   const longest = Array.from({ length: 2000 }, (_, index) => `w${index}x`)
     .join(" ")
     .slice(0, 10_000);

@@ -24,7 +24,13 @@ test("closed recent slots are summarised in one call, the open slot and old hist
   expect(day).toContain("    - tags: everyday alias");
   expect(claude.calls()).toHaveLength(1);
   expect(claude.calls()[0].instructions).toContain("some in Korean and some in English");
+});
 
+test("a lost archive costs no second summary, and --backfill reaches old history", async () => {
+  const { home, claude, session } = setUp();
+  session.turn("2026-02-01T10:00Z", "ancient").turn("2026-03-02T10:00Z", "morning");
+  await home.run(["sync"]);
+  const day = readDay(home, DAY);
   rmSync(home.path("ccrecall/archive.db"));
   await home.run(["sync"]);
   expect(readDay(home, DAY)).toBe(day);
