@@ -2,8 +2,11 @@ import type { Archive } from "../lib/archive/archive.ts";
 import { isDamaged, setAsideIfDamaged } from "../lib/archive/damage.ts";
 import { openForWriting } from "../lib/archive/open-for-writing.ts";
 import { type Config, loadConfig } from "../lib/config.ts";
+import { listLineFiles } from "../lib/journal/line-files.ts";
+import { migrateJournal } from "../lib/journal/write.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { type Identity, keepIdentity, loadIdentity } from "../lib/system/identity.ts";
+import { paths } from "../lib/system/paths.ts";
 
 /** What every stage works with. */
 export interface Context {
@@ -30,6 +33,7 @@ export function openContext(mode: Context["mode"], reporter: Reporter): Context 
   const archive = openSoundArchive(mode);
   const identity = loadIdentity();
   keepIdentity(identity);
+  if (listLineFiles(paths.data).length > 0) archive.write(() => migrateJournal(paths.data, identity.machine));
   return { archive, config, identity, mode, reporter };
 }
 

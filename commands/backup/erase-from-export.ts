@@ -18,7 +18,7 @@ export function eraseFromExport({ folder, read, put }: Target): void {
       put(join(subfolder, name), change(read(join(subfolder, name)), name));
   };
   const isOut = createForgottenTest(folder);
-  const cleared = [...listClearedSince(join(folder, "forgotten.txt"))].map((key) => key.slice(key.indexOf(" ") + 1));
+  const cleared = [...listClearedSince(folder)].map((key) => key.slice(key.indexOf(" ") + 1));
   const touched = new Set([...getForgotten().sessions, ...cleared]);
   const here = listThreadFiles().map((slug) => parseThreadFile(slug, readText(threadFilePath(slug)) ?? ""));
 

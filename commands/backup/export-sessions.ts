@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { dumpEvents, dumpRequests, listOwnSessions, listSessionPlaces } from "../../lib/archive/export.ts";
 import { getSession, type Session } from "../../lib/archive/sessions.ts";
-import { getForgotten } from "../../lib/redact/forgotten.ts";
+import { getForgotten, getForgottenTexts } from "../../lib/redact/forgotten.ts";
 import { listFolder } from "../../lib/system/files.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { readJsonFile } from "../../lib/system/json-file.ts";
@@ -54,7 +54,8 @@ export async function exportSessions(
 
 /** What another machine has forgotten is still in this one's archive. */
 function mayHoldUnwanted({ uid, started }: Session, exclusion: Exclusion): boolean {
-  const { sessions, titles, before, texts } = getForgotten();
+  const { sessions, titles, before } = getForgotten();
+  const texts = getForgottenTexts();
   return (
     texts.length > 0 || (started ?? 0) < before || [exclusion.sessions, sessions, titles].some((set) => set.has(uid))
   );

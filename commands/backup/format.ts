@@ -4,11 +4,10 @@ import { ensurePlace, findProjectByKey, getPlace, listProjects } from "../../lib
 import { identifyProject, learnRemote } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { unique } from "../../lib/system/collections.ts";
-import { paths } from "../../lib/system/paths.ts";
 
 // An export is a folder for each machine: docs/second-machine.md describes it.
 
-export const EXPORT_FORMAT = 1;
+export const EXPORT_FORMAT = 2;
 export const MANIFEST = "ccrecall-export.json";
 
 /** This machine's folder in an export. Names are relative to it. */
@@ -20,13 +19,9 @@ export interface Target {
   put(name: string, content: string): void;
 }
 
-/** The user's decisions, a line each. They are merged by adding the lines that are missing. */
-export const LISTS = {
-  "forgotten.txt": paths.forgotten,
-  "deleted-entries.txt": paths.deletedEntries,
-  "threaded.txt": paths.threadLedger,
-  "session-providers.txt": paths.sessionProviders,
-};
+export const FORGET_KINDS = ["forget", "forget-text", "cleared"] as const;
+/** The records that travel, besides `threaded`. A repository's folder or a missing file means nothing on another machine. */
+export const SHARED_KINDS = [...FORGET_KINDS, "deleted", "provider"] as const;
 
 // An export has been out of our hands, so it is checked and redacted like a transcript.
 const text = z.pipe(z.string(), z.transform(redact));

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { findDay, saveDay } from "../../lib/archive/days.ts";
-import { replaceFile } from "../../lib/system/replace-file.ts";
+import { saveIfUnchanged } from "../../lib/system/replace-file.ts";
 import { COMMITS_HEADING } from "../../lib/timeline/commit-section.ts";
 import {
   type DayFile,
@@ -38,7 +38,7 @@ export function importDay(
   const incoming = listEntries(theirs).filter((entry) => entry.stamp && !isUnwanted(entry));
   const isWhole = incoming.length === listEntries(theirs).filter(({ stamp }) => stamp).length;
   if (!existsSync(dayFilePath(date)) && isWhole && !wasDeleted(`${date} summary`)) {
-    replaceFile(dayFilePath(date), formatDayFile(theirs));
+    saveIfUnchanged(dayFilePath(date), undefined, formatDayFile(theirs));
     return;
   }
 
@@ -53,8 +53,7 @@ export function importDay(
   }
   importSummary(ours, theirs, machine, !isWhole || wasDeleted(`${date} summary`));
   for (const section of theirs.sections) importNotes(ours, theirs, section);
-  if (saveDayFile(ours) === "overtaken")
-    throw new Error(`${dayFilePath(date)} was saved by another program just now. Import again.`);
+  saveDayFile(ours);
 }
 
 function takeEntries(ours: DayFile, zone: string, incoming: Entry[], machine: string, isBackup: boolean): void {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { listThreads } from "../../lib/archive/threads.ts";
-import { replaceFile } from "../../lib/system/replace-file.ts";
+import { saveIfUnchanged } from "../../lib/system/replace-file.ts";
 import { goesBy } from "../../lib/threads/names.ts";
 import { moveEntries } from "../../lib/threads/rearrange.ts";
 import { chooseSlug, storeThread, type ThreadStore } from "../../lib/threads/thread-store.ts";
@@ -34,7 +34,7 @@ export function importThread(
   const entries = listThreadEntries(theirs);
   // Without entries it is all the user's own writing, or another tool's.
   if (!isOurs(theirs) || entries.length === 0) {
-    if (!existsSync(threadFilePath(slug))) replaceFile(threadFilePath(slug), maskMarkdown(text));
+    if (!existsSync(threadFilePath(slug))) saveIfUnchanged(threadFilePath(slug), undefined, maskMarkdown(text));
     return;
   }
   const projects = listField(theirs, "projects");

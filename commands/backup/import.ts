@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { noteImported, wasImported } from "../../lib/archive/export.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
 import { refreshPrices } from "../../lib/cost/refresh.ts";
+import { mergeJournal } from "../../lib/journal/write.ts";
 import { reloadForgotten } from "../../lib/redact/forgotten.ts";
 import { UsageError } from "../../lib/system/errors.ts";
 import { listFolder, readText, stampOf } from "../../lib/system/files.ts";
@@ -16,7 +17,7 @@ import { log } from "../../workers/log/log.ts";
 import { openThreadStore } from "../../workers/threads/group-by-evidence.ts";
 import { ingestAndLog, linkCommitsAndThreads } from "../../workers/tick.ts";
 import { importCommits } from "./commits.ts";
-import { EXPORT_FORMAT, joinLines, LISTS, MANIFEST } from "./format.ts";
+import { EXPORT_FORMAT, joinLines, MANIFEST, SHARED_KINDS } from "./format.ts";
 import { importDay } from "./import-day.ts";
 import { importSession } from "./import-session.ts";
 import { importThread } from "./import-thread.ts";
@@ -49,18 +50,15 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
       } catch (error) {
         reporter.problem(path, error);
       }
-      reporter.progress(`Importing ${subfolder || "lists"}`, index + 1, files.length);
+      reporter.progress(`Importing ${subfolder || "commits"}`, index + 1, files.length);
       await yieldToEventLoop();
     }
   };
   const addLines = (path: string, own: string): void =>
     replaceFile(own, joinLines(readText(own), maskJsonLines(readText(path) ?? "")));
 
-  // Every machine's lists count: a backup may be restored under another name than it was made.
-  await each("", /\.txt$/, (path) => {
-    const own = LISTS[basename(path) as keyof typeof LISTS];
-    if (own && own !== paths.threadLedger) addLines(path, own);
-  });
+  // Every machine's journal counts: a backup may be restored under another name than it was made.
+  for (const folder of machines) mergeJournal(folder, paths.data, basename(folder), SHARED_KINDS);
   reloadForgotten();
   // A log that is gone is written again first: beside one restored day, all the others would pass for deleted.
   if (!existsSync(paths.timeline)) await log(context);
@@ -82,7 +80,7 @@ export async function importFrom(context: Context, source: string): Promise<{ ma
     importThread(threadStore, basename(path, ".md"), readText(path) ?? "", machine, threadRefusalOf(folder)),
   );
   // What the other machine's user took out of a thread, or the model has sorted there, is settled here too.
-  await each("", /^threaded\.txt$/, (path) => addLines(path, paths.threadLedger));
+  for (const folder of machines) mergeJournal(folder, paths.data, basename(folder), ["threaded"]);
   await each("timeline/sessions", /\.md$/, (path) => {
     const own = join(paths.timeline, "sessions", basename(path));
     const session = findSession(archive, decodeURIComponent(basename(path, ".md")));

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { getProject, listPlaces } from "../../lib/archive/projects.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
@@ -37,7 +36,7 @@ export function createRefusals(archive: Archive): (folder: string) => EntryTest 
 /** Returns a test for the entries in one machine's export that drew on what is forgotten. */
 export function createForgottenTest(folder: string): EntryTest {
   const { sessions, before } = getForgotten();
-  const cleared = listClearedSince(join(folder, "forgotten.txt"));
+  const cleared = listClearedSince(folder);
   return ({ session = "", from }) => from < before || sessions.has(session) || cleared.has(entryKey(session, from));
 }
 

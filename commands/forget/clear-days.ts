@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { markCommitsShown } from "../../lib/archive/commits.ts";
 import { findDay, saveDay } from "../../lib/archive/days.ts";
@@ -7,9 +6,9 @@ import { sessionOfRow } from "../../lib/archive/ids.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { listSlots, type Slot } from "../../lib/archive/slots.ts";
-import { recordClearedEntries } from "../../lib/privacy/cleared-entries.ts";
+import { recordKeys } from "../../lib/journal/write.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
-import { replaceFile } from "../../lib/system/replace-file.ts";
+import { saveIfUnchanged } from "../../lib/system/replace-file.ts";
 import {
   type DayFile,
   dayFileName,
@@ -19,7 +18,6 @@ import {
   listEntries,
   readDayFile,
 } from "../../lib/timeline/day-file.ts";
-import { recordDeleted } from "../../lib/timeline/deleted.ts";
 import { type Entry, entryKey } from "../../lib/timeline/entry.ts";
 import { maskMarkdown } from "../../lib/timeline/redact-files.ts";
 import { isBare, stripDay } from "../../lib/timeline/strip-day.ts";
@@ -56,15 +54,15 @@ export function clearDays(context: Context, plan: Plan, masksAll: boolean): Set<
     // Where masking will do, a summary that someone else wrote or edited stays.
     stripDay(file, gone, ({ edited }) => edited && plan.mask !== undefined);
     const text = masksAll && plan.mask ? maskMarkdown(formatDayFile(file), plan.mask) : formatDayFile(file);
-    if (goesWhole || isBare(file)) rmSync(dayFilePath(date), { force: true });
-    else replaceFile(dayFilePath(date), text);
+    saveIfUnchanged(dayFilePath(date), file.original?.toString(), goesWhole || isBare(file) ? undefined : text);
     markCommitsShown(archive, date, false);
     if (day)
       saveDay(archive, { ...day, rollup: day.rollup === "deleted" ? "deleted" : "unwritten", dueAt: 0, stitched: 0 });
   }
   // A slot that lost events may have its entry only in an older export.
   const emptied = plan.mask ? [] : plan.slots.map((slot) => keyOfSlot(archive, slot));
-  recordClearedEntries([...cleared, ...emptied]);
+  for (const key of emptied) cleared.add(key);
+  recordKeys("cleared", [...cleared]);
   return cleared;
 }
 
@@ -110,7 +108,7 @@ function chooseEntries(
     const isWrittenAgain =
       slot &&
       resetSlot(archive, { ...slot, shouldSummarize: Number(slot.shouldSummarize || entry.stamp?.byModel === true) });
-    if (!isWrittenAgain || entry.stamp?.machine !== identity.machine) recordDeleted(key);
+    if (!isWrittenAgain || entry.stamp?.machine !== identity.machine) recordKeys("deleted", [key]);
     return true;
   });
   for (const slot of slotOf.values()) resetSlot(archive, slot);

@@ -4,7 +4,7 @@ import { getProject, listProjectActivity } from "../../lib/archive/projects.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { findWork } from "../../lib/archive/threads.ts";
 import { readText } from "../../lib/system/files.ts";
-import { replaceFile } from "../../lib/system/replace-file.ts";
+import { saveIfUnchanged } from "../../lib/system/replace-file.ts";
 import { proposeName } from "../../lib/threads/names.ts";
 import { addWork, chooseSlug, discard, storeThread, type ThreadStore } from "../../lib/threads/thread-store.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
@@ -33,16 +33,17 @@ export function clearThreads(context: Context, entries: Set<string>, mask?: (tex
     const original = readText(threadFilePath(slug)) ?? "";
     const text = mask ? maskMarkdown(original, mask) : original;
     const [before, file] = [parseThreadFile(slug, original), parseThreadFile(slug, text)];
+    file.original = { slug, text: original };
     const holdsEntry = listThreadEntries(before).some(({ session, from }) => entries.has(entryKey(session, from)));
     const maskedSlug = mask && maskSlug(slug, mask);
     if (!holdsEntry && text === original && !maskedSlug) continue;
     // Masking makes any state look edited, so that is judged by the text as it was.
     if (!mask || !findState(before)?.edited) stripState(file);
     if (isOurs(file)) rewrite(threadStore, file, entries, mask !== undefined);
-    else {
-      replaceFile(threadFilePath(maskedSlug ? chooseSlug(maskedSlug, undefined) : slug), text);
-      if (maskedSlug) discard(threadStore, slug);
-    }
+    else if (maskedSlug) {
+      saveIfUnchanged(threadFilePath(chooseSlug(maskedSlug, undefined)), undefined, text);
+      discard(threadStore, file);
+    } else saveIfUnchanged(threadFilePath(slug), original, text);
   }
 }
 
@@ -64,7 +65,6 @@ function rewrite(threadStore: ThreadStore, file: ThreadFile, cleared: Set<string
     setFields(file, { projects: projects.filter((label) => hasWork(threadStore.archive, label)) });
   // If neither an entry nor the user's own writing is left, storing it removes the file.
   storeThread(threadStore, file);
-  if (file.slug !== slug) discard(threadStore, slug);
 }
 
 function wordsOf({ project, branch, title, headline, details }: IndexedEntry): string {

@@ -17,9 +17,10 @@ import { getSession } from "../../lib/archive/sessions.ts";
 import { dropCursorsWithState } from "../../lib/archive/transcripts.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { sessionSummaryPath } from "../../lib/insight/session-summary.ts";
+import { appendJournal } from "../../lib/journal/write.ts";
 import { refuseToUnguard } from "../../lib/privacy/lists.ts";
 import type { Fingerprint } from "../../lib/redact/fingerprint.ts";
-import { recordForgotten } from "../../lib/redact/forgotten.ts";
+import { reloadForgotten } from "../../lib/redact/forgotten.ts";
 import { listFolder, readText } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { replaceFile } from "../../lib/system/replace-file.ts";
@@ -74,7 +75,11 @@ function noteForgotten(archive: Archive, plan: Plan, uids: string[], texts: Fing
   const sessions = new Set(isWholeSession ? uids : listEmptiedSessions(archive, plan));
   if (keys.length + texts.length + sessions.size === 0 && allBefore === undefined) return;
   const before = Math.min(allBefore ?? 0, Date.now());
-  recordForgotten({ sessions, titles: new Set(mask ? [] : uids), keys: new Set(keys), before, texts });
+  appendJournal(
+    { kind: "forget", sessions: [...sessions], titles: mask ? [] : uids, keys, before },
+    ...texts.map((fingerprint) => ({ kind: "forget-text", fingerprint }) as const),
+  );
+  reloadForgotten();
 }
 
 /** Sessions known only from the log that lose all their entries. Their events have no keys here to keep an import out. */

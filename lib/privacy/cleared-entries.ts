@@ -1,18 +1,14 @@
-import { appendFileSync } from "node:fs";
-import { PRIVATE_FILE, readText } from "../system/files.ts";
-import { paths } from "../system/paths.ts";
+import { readJournal } from "../journal/read.ts";
 
-// An entry that drew on what is forgotten is written again under the same key. The line `entry TIME KEY` in
-// forgotten.txt tells the two apart: an export whose own list lacks that line holds the old one.
+// An entry that drew on what is forgotten is written again under the same key. The journal's `cleared` record tells
+// the two apart: an export whose own journal lacks that record holds the old one.
 
-export function recordClearedEntries(keys: string[]): void {
-  const lines = [...new Set(keys)].map((key) => `entry ${Date.now()} ${key}\n`);
-  if (lines.length > 0) appendFileSync(paths.forgotten, `\n${lines.join("")}`, { mode: PRIVATE_FILE, flush: true });
-}
-
-/** The keys of the entries that have been cleared since that copy of the list was made. */
-export function listClearedSince(copy: string): Set<string> {
-  const known = new Set(readText(copy)?.split(/\r?\n/));
-  const lines = [...(readText(paths.forgotten) ?? "").matchAll(/^entry \d+ (.+)$/gm)];
-  return new Set(lines.filter(([line]) => !known.has(line)).map(([, key = ""]) => key));
+/** The keys of the entries that have been cleared since the export in this folder was made. */
+export function listClearedSince(folder: string): Set<string> {
+  const known = new Set(
+    readJournal("cleared", folder).flatMap(({ time, keys }) => keys.map((key) => `${time} ${key}`)),
+  );
+  return new Set(
+    readJournal("cleared").flatMap(({ time, keys }) => keys.filter((key) => !known.has(`${time} ${key}`))),
+  );
 }

@@ -35,15 +35,6 @@ export function maskFingerprint(text: string, { length, salt, hint, digest }: Fi
   return masked + text.slice(position);
 }
 
-export function formatFingerprint({ length, salt, hint, digest }: Fingerprint): string {
-  return [length, salt, hint, digest].join(" ");
-}
-
-export function parseFingerprint(line: string): Fingerprint {
-  const [length, salt, hint, digest = ""] = line.split(" ");
-  return { length: Number(length) || 1, salt: Number(salt), hint: Number(hint), digest };
-}
-
 function roll(hash: number, code: number, salt: number): number {
   return (Math.imul(hash, salt | 1) + code) | 0;
 }

@@ -1,42 +1,33 @@
-import { appendFileSync } from "node:fs";
-import { PRIVATE_FILE, readText, stampOf } from "../system/files.ts";
+import { readJournal } from "../journal/read.ts";
+import { stampOf } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
-import { type Fingerprint, formatFingerprint, maskFingerprint, parseFingerprint } from "./fingerprint.ts";
+import { type Fingerprint, maskFingerprint } from "./fingerprint.ts";
 
-/** What the user had forgotten, so that no sync, rebuild or import brings it back. It holds ids and hashes, never text. */
+/** What the user had forgotten, so that no sync, rebuild or import brings it back: the journal's `forget` records together. */
 interface Forgotten {
   sessions: Set<string>;
-  /** Sessions that lost some of their events, from which their titles may have been made. */
   titles: Set<string>;
-  /** Of events, requests and commits. */
   keys: Set<number>;
   before: number;
-  texts: Fingerprint[];
 }
 
-let loaded: { stamp: string | undefined; forgotten: Forgotten } | undefined;
+// Each part is read when it is first asked for, since a hook needs only the texts.
+let loaded: { stamp?: string; forgotten?: Forgotten; texts?: Fingerprint[] } = {};
 
-/** As it was when last looked at: this is asked for every text. */
+/** As it was when last looked at: this is asked for every event. */
 export function getForgotten(): Forgotten {
-  return loaded?.forgotten ?? reloadForgotten();
-}
-
-export function reloadForgotten(): Forgotten {
-  const stamp = stampOf(paths.forgotten);
-  if (!loaded || loaded.stamp !== stamp) loaded = { stamp, forgotten: parse(readText(paths.forgotten) ?? "") };
+  loaded.forgotten ??= readForgotten();
   return loaded.forgotten;
 }
 
-export function recordForgotten({ sessions, titles, keys, before, texts }: Forgotten): void {
-  const lines = [
-    ...[...sessions].map((uid) => `session ${uid}`),
-    ...[...titles].map((uid) => `title ${uid}`),
-    ...[...keys].map((key) => `key ${key}`),
-    ...(before > 0 ? [`before ${before}`] : []),
-    ...texts.map((text) => `text ${formatFingerprint(text)}`),
-  ];
-  appendFileSync(paths.forgotten, `\n${lines.join("\n")}\n`, { mode: PRIVATE_FILE, flush: true });
-  reloadForgotten();
+export function getForgottenTexts(): Fingerprint[] {
+  loaded.texts ??= readJournal("forget-text").map(({ fingerprint }) => fingerprint);
+  return loaded.texts;
+}
+
+export function reloadForgotten(): void {
+  const stamp = stampOf(paths.journal);
+  if (loaded.stamp !== stamp) loaded = { stamp };
 }
 
 export function isForgotten(key: number, time: number): boolean {
@@ -45,17 +36,15 @@ export function isForgotten(key: number, time: number): boolean {
 }
 
 export function maskForgotten(text: string): string {
-  return getForgotten().texts.reduce(maskFingerprint, text);
+  return getForgottenTexts().reduce(maskFingerprint, text);
 }
 
-function parse(text: string): Forgotten {
-  const valuesOf = (kind: string): string[] =>
-    [...text.matchAll(new RegExp(`^\uFEFF?${kind} (.+)$`, "gm"))].map(([, value = ""]) => value);
+function readForgotten(): Forgotten {
+  const records = readJournal("forget");
   return {
-    sessions: new Set(valuesOf("session")),
-    titles: new Set(valuesOf("title")),
-    keys: new Set(valuesOf("key").map(Number)),
-    before: Math.max(0, ...valuesOf("before").map(Number).filter(Boolean)),
-    texts: valuesOf("text").map(parseFingerprint),
+    sessions: new Set(records.flatMap(({ sessions }) => sessions)),
+    titles: new Set(records.flatMap(({ titles }) => titles)),
+    keys: new Set(records.flatMap(({ keys }) => keys)),
+    before: Math.max(0, ...records.map(({ before }) => before)),
   };
 }

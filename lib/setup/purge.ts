@@ -1,18 +1,19 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { listLineFiles } from "../journal/line-files.ts";
 import { listFolder, readLink, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { places } from "../system/places.ts";
 import { dayFilePath, formatOpening, listDayFiles, parseDayFile } from "../timeline/day-file.ts";
 import { splitFrontMatter } from "../timeline/front-matter.ts";
-import { listThreadFiles, removeThreadFile, threadFilePath } from "../timeline/thread-file.ts";
+import { listThreadFiles, threadFilePath } from "../timeline/thread-file.ts";
 import { removeFolderIfEmpty } from "./footprint.ts";
 import { pythonPlaces } from "./python/places.ts";
 
 /** Deletes the archive, the settings and our day and thread files. Whatever else lies beside the day files stays. */
 export function purgeData(): void {
   for (const date of listDayFiles().filter(isOurDayFile)) rmSync(dayFilePath(date));
-  for (const slug of listThreadFiles().filter(isOurThreadFile)) removeThreadFile(slug);
+  for (const slug of listThreadFiles().filter(isOurThreadFile)) rmSync(threadFilePath(slug));
   removeFolderIfEmpty(join(paths.timeline, "threads"));
   removeFolderIfEmpty(paths.timeline);
   // A linked folder may hold files of the user's too.
@@ -36,5 +37,9 @@ function isOurThreadFile(slug: string): boolean {
 function isOurDataFile(name: string): boolean {
   const path = join(paths.data, name);
   const ours: string[] = [...Object.values(paths), places.record, pythonPlaces.copies];
-  return ours.includes(path) || [paths.archive, paths.errorLog].some((start) => path.startsWith(start));
+  return (
+    listLineFiles(paths.data).includes(name) ||
+    ours.includes(path) ||
+    [paths.archive, paths.errorLog].some((start) => path.startsWith(start))
+  );
 }

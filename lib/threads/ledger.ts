@@ -1,16 +1,15 @@
-import { appendFileSync } from "node:fs";
-import { PRIVATE_FILE, readText } from "../system/files.ts";
-import { paths } from "../system/paths.ts";
+import { readKeys } from "../journal/read.ts";
+import { recordKeys } from "../journal/write.ts";
 
 // Every entry that has been in a thread, and every day that the model has sorted. An entry that is listed here but is
-// in no thread was taken out by the user, and stays out.
+// in no thread was taken out by the user, or its thread's file is away. Either way no other thread takes it.
 
 export function readLedger(): Set<string> {
-  return new Set(readText(paths.threadLedger)?.trim().split(/\r?\n/));
+  return new Set(readKeys("threaded").keys());
 }
 
-export function extendLedger(ledger: Set<string>, lines: string[]): void {
-  const fresh = lines.filter((line) => !ledger.has(line));
-  for (const line of fresh) ledger.add(line);
-  if (fresh.length > 0) appendFileSync(paths.threadLedger, `${fresh.join("\n")}\n`, { mode: PRIVATE_FILE });
+export function extendLedger(ledger: Set<string>, keys: string[]): void {
+  const fresh = keys.filter((key) => !ledger.has(key));
+  for (const key of fresh) ledger.add(key);
+  recordKeys("threaded", fresh);
 }

@@ -1,4 +1,3 @@
-import { renameSync } from "node:fs";
 import type { IndexedEntry } from "../archive/entries.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
@@ -20,9 +19,7 @@ import {
   setName,
   type ThreadFile,
   type ThreadLine,
-  threadFilePath,
 } from "../timeline/thread-file.ts";
-import { unindex } from "./index-thread.ts";
 import { proposeName, toSlug } from "./names.ts";
 import { addWork, chooseSlug, discard, listHeld, storeThread, type ThreadStore } from "./thread-store.ts";
 
@@ -53,11 +50,6 @@ export function renameThread(threadStore: ThreadStore, slug: string, name: strin
   file.slug = chooseSlug(name, listField(file, "projects")[0], slug);
   setAliases(file, old);
   setFields(file, { provisional: undefined });
-  if (file.slug !== slug) {
-    // Moved, not copied: a crash must not leave the thread there under both names.
-    renameSync(threadFilePath(slug), threadFilePath(file.slug));
-    unindex(threadStore.archive, slug);
-  }
   storeThread(threadStore, file);
   return file.slug;
 }
@@ -75,7 +67,7 @@ export function mergeThreads(threadStore: ThreadStore, from: string[], into: str
   });
   for (const source of sources) moveOwnLines(source, target);
   storeThread(threadStore, target);
-  for (const slug of from) discard(threadStore, slug);
+  for (const source of sources) discard(threadStore, source);
 }
 
 function moveOwnLines(source: ThreadFile, target: ThreadFile): void {
@@ -134,8 +126,8 @@ export function holdsAll(whole: ThreadFile, part: ThreadFile): boolean {
 function finishMerges(threadStore: ThreadStore, target: ThreadFile): void {
   const former = listFormerSlugs(target);
   if (former.length === 0) return;
-  for (const slug of listThreadFiles())
-    if (former.includes(slug) && isSuperseded(readThreadFile(slug), target)) discard(threadStore, slug);
+  const sources = listThreadFiles().filter((slug) => former.includes(slug));
+  for (const source of sources.map(readThreadFile)) if (isSuperseded(source, target)) discard(threadStore, source);
 }
 
 function listUserLines(file: ThreadFile): string[] {

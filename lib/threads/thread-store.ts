@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
 import { findWork } from "../archive/threads.ts";
@@ -40,7 +40,7 @@ export function chooseSlug(name: string, project: string | undefined, own?: stri
   const base = toSlug(name);
   for (let number = 0; ; number++) {
     const slug = number === 0 ? base : number === 1 && project ? `${base}-${toSlug(project)}` : `${base}-${number + 1}`;
-    if (slug === own || !existsSync(threadFilePath(slug))) return slug;
+    if (slug === own || !lstatSync(threadFilePath(slug), { throwIfNoEntry: false })) return slug;
   }
 }
 
@@ -66,7 +66,7 @@ export function storeThread(
 ): void {
   const entries = isOurs(file) ? refreshEntries(threadStore.archive, file) : [];
   if (isOurs(file) && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
-    discard(threadStore, file.slug);
+    discard(threadStore, file);
     return;
   }
   const pendingSummary = entries.length > 0 && refreshState(threadStore, file, entries, written);
@@ -75,14 +75,16 @@ export function storeThread(
     const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
     setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
   }
+  const former = file.original?.slug ?? file.slug;
   if (isOurs(file)) saveThreadFile(file);
+  if (former !== file.slug) unindex(threadStore.archive, former);
   indexThread(threadStore.archive, file, pendingSummary && entries.some(({ shouldSummarize }) => shouldSummarize));
   extendLedger(threadStore.ledger, entries.map(keyOf));
 }
 
-export function discard({ archive }: ThreadStore, slug: string): void {
-  removeThreadFile(slug);
-  unindex(archive, slug);
+export function discard({ archive }: ThreadStore, file: ThreadFile): void {
+  removeThreadFile(file);
+  unindex(archive, file.original?.slug ?? file.slug);
 }
 
 /** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */

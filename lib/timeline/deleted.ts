@@ -1,9 +1,5 @@
-import { appendFileSync } from "node:fs";
-import { PRIVATE_FILE, readText } from "../system/files.ts";
-import { paths } from "../system/paths.ts";
-
-/** Marks what went with its whole file, and may be asked back. */
-const WITH_FILE = " (file)";
+import { readKeys } from "../journal/read.ts";
+import { recordKeys } from "../journal/write.ts";
 
 /** What the user deleted from the log. It is listed outside the archive, so that a rebuild does not bring it back. */
 export interface Deletions {
@@ -20,26 +16,18 @@ export interface FileState {
 }
 
 export function openDeletions({ isGone, isOutdated, restore, isDryRun }: FileState): Deletions {
-  const listed = readList();
+  const [deleted, missing] = [readKeys("deleted"), readKeys("missing")];
   return {
     covers(key, wasWritten) {
-      if (listed.has(key) || (!restore && listed.has(key + WITH_FILE) && !wasWritten)) return true;
+      if (deleted.has(key) || (!restore && missing.has(key) && !wasWritten)) return true;
       if (!wasWritten || (isGone ? restore : isOutdated)) return false;
-      if (!isDryRun) recordDeleted(isGone ? key + WITH_FILE : key);
+      if (!isDryRun) recordKeys(isGone ? "missing" : "deleted", [key]);
       return true;
     },
   };
 }
 
 export function isDeleted(): (key: string) => boolean {
-  const listed = readList();
-  return (key) => listed.has(key) || listed.has(key + WITH_FILE);
-}
-
-function readList(): Set<string> {
-  return new Set(readText(paths.deletedEntries)?.split(/\r?\n/));
-}
-
-export function recordDeleted(key: string): void {
-  appendFileSync(paths.deletedEntries, `${key}\n`, { mode: PRIVATE_FILE });
+  const [deleted, missing] = [readKeys("deleted"), readKeys("missing")];
+  return (key) => deleted.has(key) || missing.has(key);
 }

@@ -1,6 +1,4 @@
-import { readFileSync } from "node:fs";
-import { unlessMissing } from "../system/files.ts";
-import { replaceFile } from "../system/replace-file.ts";
+import { saveIfUnchanged } from "../system/replace-file.ts";
 import { type DayBlock, type DayFile, type DaySection, dayFilePath, formatDayFile, formatOpening } from "./day-file.ts";
 import { parseEntry } from "./entry.ts";
 import { type ClockPeriod, formatSlotHeading } from "./heading.ts";
@@ -50,14 +48,12 @@ export function countAddition(day: DayFile): void {
   day.front = day.front.replace(/^(additions:\s*)\d+/m, `$1${day.additions}`);
 }
 
-/** Writes the file if it differs, unless someone else has saved it since it was read. */
-export function saveDayFile(day: DayFile): "unchanged" | "written" | "overtaken" {
-  const path = dayFilePath(day.date);
-  const text = formatDayFile(day);
-  if (text === (day.original?.toString() ?? "")) return "unchanged";
-  if (unlessMissing(() => readFileSync(path, "utf8")) !== day.original?.toString()) return "overtaken";
-  replaceFile(path, text);
-  return "written";
+/** Returns whether there was anything to write. It throws if someone else has saved the file since it was read. */
+export function saveDayFile(day: DayFile): boolean {
+  const [original, text] = [day.original?.toString(), formatDayFile(day)];
+  if (text === (original ?? "")) return false;
+  saveIfUnchanged(dayFilePath(day.date), original, text);
+  return true;
 }
 
 /** Gives a file its front matter, which fixes its zone, and an empty one its title. */

@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import matter from "gray-matter";
-import { listFolder, readText } from "../system/files.ts";
+import { listFolder } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
-import { replaceFile } from "../system/replace-file.ts";
+import { saveIfUnchanged } from "../system/replace-file.ts";
 import { escapeInline, unescapeInline } from "../text/markdown.ts";
 import { CONFLICT_COPY } from "./conflicts.ts";
 import { readUtf8 } from "./day-file.ts";
@@ -23,6 +23,8 @@ export interface ThreadFile {
   fields: Record<string, unknown>;
   sections: Section[];
   usesCrlf: boolean;
+  /** What was read, and under which name. Without it, saving expects that there is no such file yet. */
+  original?: { slug: string; text: string | undefined };
 }
 
 /** A line that stands for an entry of the log. */
@@ -47,7 +49,8 @@ export function listThreadFiles(): string[] {
 }
 
 export function readThreadFile(slug: string): ThreadFile {
-  return parseThreadFile(slug, readUtf8(threadFilePath(slug))?.toString() ?? "");
+  const text = readUtf8(threadFilePath(slug))?.toString();
+  return { ...parseThreadFile(slug, text ?? ""), original: { slug, text } };
 }
 
 export function newThreadFile(slug: string, name: string): ThreadFile {
@@ -66,13 +69,18 @@ export function parseThreadFile(slug: string, text: string): ThreadFile {
   };
 }
 
-export function saveThreadFile({ slug, front, sections }: ThreadFile): void {
+/** It throws if someone else has saved the file since it was read. A thread whose slug has changed is moved. */
+export function saveThreadFile(file: ThreadFile): void {
+  const { slug, front, sections, original } = file;
   const text = front + sections.flatMap(linesOf).join("\n");
-  if (readText(threadFilePath(slug)) !== text) replaceFile(threadFilePath(slug), text);
+  saveIfUnchanged(threadFilePath(original?.slug ?? slug), original?.text, text);
+  // Moved, not copied: a crash must not leave the thread there under both names.
+  if (original && original.slug !== slug) renameSync(threadFilePath(original.slug), threadFilePath(slug));
+  file.original = { slug, text };
 }
 
-export function removeThreadFile(slug: string): void {
-  rmSync(threadFilePath(slug), { force: true });
+export function removeThreadFile({ original }: ThreadFile): void {
+  if (original) saveIfUnchanged(threadFilePath(original.slug), original.text, undefined);
 }
 
 /** Another tool's thread, or a note of the user's, is read but never written. */

@@ -1,9 +1,11 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { listDayStamps, listDueDays } from "../../lib/archive/days.ts";
 import { listUnloggedSessions } from "../../lib/archive/sessions.ts";
+import { recordKeys } from "../../lib/journal/write.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
+import { readLedger } from "../../lib/threads/ledger.ts";
 import { dayFilePath, listDayFiles } from "../../lib/timeline/day-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
 import { assignSlots } from "./assign-slots.ts";
@@ -21,7 +23,7 @@ export async function log(context: Context): Promise<string[]> {
 
   // One file that is gone was deleted on purpose. If the whole folder is gone, the log is wanted back.
   const restore = !existsSync(paths.timeline);
-  if (restore && !context.isDryRun) rmSync(paths.threadLedger, { force: true });
+  if (restore && !context.isDryRun) recordKeys("threaded", [...readLedger()], true);
   const dates = unique([...listDueDays(archive, Date.now()), ...listEditedDays(context)]);
   for (const [index, date] of dates.entries()) {
     try {

@@ -51,9 +51,7 @@ export function updateDay(context: Context, date: string, changes: DayChanges = 
         listThreadsIn(archive, day).flatMap((slug) => getThread(archive, slug) ?? []),
       );
     noteCost(context, file, day, slots);
-    const saved = context.isDryRun ? "unchanged" : saveDayFile(file);
-    if (saved === "overtaken")
-      throw new Error(`${path} was saved by another program just now. It is tried again later.`);
+    const wasWritten = !context.isDryRun && saveDayFile(file);
 
     for (const slot of slots) saveSlotState(archive, slot);
     const hasChanged = replaceNotes(
@@ -61,7 +59,7 @@ export function updateDay(context: Context, date: string, changes: DayChanges = 
       dayFileName(date),
       notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents),
     );
-    const stamp = saved === "written" ? (stampOf(path) ?? null) : stampBefore;
+    const stamp = wasWritten ? (stampOf(path) ?? null) : stampBefore;
     saveDay(archive, {
       ...day,
       stamp,

@@ -1,14 +1,15 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { listAddedRepositories, saveAddedRepositories } from "../../../lib/projects/added.ts";
+import { listAddedRepositories } from "../../../lib/projects/added.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { addExamples, say } from "../terminal.ts";
 
 /** The subcommands that choose whose commits are read. Listing projects is an operation. */
 export default function define(command: Command): void {
-  addExamples(command.command("add"), ["projects add ~/src/website"])
+  addExamples(command.command("add"), ["projects add ~/src/website", "projects add . --since 2026-06-01"])
     .description("also log your commits in this repository")
     .argument("<path>", "a folder in the repository")
+    .option("--since <date>", "read its commits from this day on, if that is before your history begins")
     .action(add);
   addExamples(command.command("remove"), ["projects remove ~/src/website"])
     .description("stop reading a repository that was added")
@@ -16,7 +17,7 @@ export default function define(command: Command): void {
     .action(remove);
 }
 
-async function add(path: string): Promise<void> {
+async function add(path: string, { since: phrase }: { since?: string }): Promise<void> {
   const folder = await findClone(path);
   if (!folder) throw new UsageError(`${resolve(path)} is not in a git repository. Give the folder of a clone.`);
   const { readAuthorEmail } = await import("../../../lib/commits/git-log.ts");
@@ -25,19 +26,25 @@ async function add(path: string): Promise<void> {
     throw new UsageError(
       `Git has no user.email in ${folder}, so your commits cannot be told from others. Set it with \`git config user.email\`.`,
     );
-  const added = listAddedRepositories();
-  if (!added.has(folder)) saveAddedRepositories(added.set(folder, Date.now()));
+  const { readPeriod } = await import("../../../lib/recall/dates.ts");
+  const asked = phrase === undefined ? undefined : (await readPeriod(phrase, "--since")).from;
+  await recordRepository(folder, asked ?? listAddedRepositories().get(folder) ?? Date.now());
   say(`Added ${folder}. \`ccrecall sync\` reads the commits of ${email} there.`);
 }
 
 async function remove(path: string): Promise<void> {
   const added = listAddedRepositories();
   const folder = added.has(resolve(path)) ? resolve(path) : ((await findClone(path)) ?? resolve(path));
-  if (!added.delete(folder)) {
+  if (!added.has(folder)) {
     throw new UsageError(`${folder} was not added. Added repositories: ${[...added.keys()].join(", ") || "none"}.`);
   }
-  saveAddedRepositories(added);
+  await recordRepository(folder, null);
   say(`Removed ${folder}. What is logged stays, and it is still read if sessions have run in it.`);
+}
+
+async function recordRepository(folder: string, since: number | null): Promise<void> {
+  const { appendJournal } = await import("../../../lib/journal/write.ts");
+  appendJournal({ kind: "repository", folder, since });
 }
 
 async function findClone(path: string): Promise<string | undefined> {

@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { unlessMissing } from "../system/files.ts";
+import { parseJson } from "../system/json.ts";
+import { paths } from "../system/paths.ts";
+import { readLineFiles } from "./line-files.ts";
+import type { JournalRecord, Kind, RecordOf } from "./records.ts";
+
+/** `folder` is our data folder, or one machine's folder in an export. */
+export function journalPath(folder: string): string {
+  return join(folder, basename(paths.journal));
+}
+
+/** The records of one kind, or all of them, in the order they were added. A torn line is passed over. */
+export function readJournal<Wanted extends Kind = Kind>(
+  kind?: Wanted,
+  folder: string = paths.data,
+): RecordOf<Wanted>[] {
+  // The line files are read first, because a migration fills the journal before it removes them.
+  const records = readLineFiles(folder).filter((record) => !kind || record.kind === kind);
+  const bytes = unlessMissing(() => readFileSync(journalPath(folder))) ?? Buffer.of();
+  // Every record begins with its kind, so a hook finds its few lines without decoding years of others.
+  const opening = kind ? `{"kind":"${kind}"` : '{"kind":"';
+  for (let start = bytes.indexOf(opening); start >= 0; start = bytes.indexOf(opening, start + 1)) {
+    const end = bytes.indexOf("\n", start);
+    const record = parseJson(bytes.toString("utf8", start, end < 0 ? bytes.length : end));
+    if (record) records.push(record as JournalRecord);
+  }
+  return records as RecordOf<Wanted>[];
+}
+
+/** The keys for which a record of this kind stands, each with the machine that made the record. */
+export function readKeys(kind: "deleted" | "missing" | "threaded"): Map<string, string> {
+  const standing = new Map<string, string>();
+  for (const { keys, undo, machine } of readJournal(kind))
+    for (const key of keys) {
+      if (undo) standing.delete(key);
+      else standing.set(key, machine);
+    }
+  return standing;
+}

@@ -1,0 +1,87 @@
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { makeFolder, PRIVATE_FILE, readText, unlessMissing } from "../system/files.ts";
+import { loadIdentity } from "../system/identity.ts";
+import { paths } from "../system/paths.ts";
+import { retryOnConcurrentSave, saveIfUnchanged } from "../system/replace-file.ts";
+import { listLineFiles, readLineFiles } from "./line-files.ts";
+import { journalPath, readJournal } from "./read.ts";
+import { type Decision, type JournalRecord, type Kind, type RecordOf, recordSchema } from "./records.ts";
+
+/** Records what was decided just now, on this machine. */
+export function appendJournal(...decisions: Decision[]): void {
+  const origin = { time: Date.now(), machine: loadIdentity().machine };
+  appendRecords(
+    paths.data,
+    decisions.map((decision) => recordSchema.parse({ ...decision, ...origin })),
+  );
+}
+
+export function recordKeys(
+  kind: RecordOf<"cleared" | "deleted" | "missing" | "threaded">["kind"],
+  keys: string[],
+  undo?: true,
+): void {
+  if (keys.length > 0) appendJournal({ kind, keys, undo });
+}
+
+/** Replaces each record by what `change` returns, and drops it for undefined. Only erasing has a reason to. */
+export function rewriteJournal(
+  change: (record: JournalRecord) => JournalRecord | undefined,
+  folder: string = paths.data,
+): void {
+  retryOnConcurrentSave(() => {
+    const original = readText(journalPath(folder));
+    const records = readJournal(undefined, folder).flatMap((record) => change(record) ?? []);
+    saveIfUnchanged(journalPath(folder), original, formatRecords(records) || undefined);
+  });
+  removeLineFiles(folder);
+}
+
+/** The well-formed records of these kinds that `from` has and `into` lacks. `owner` is the machine that `from` belongs to. */
+export function listNewRecords(from: string, into: string, owner: string, kinds: readonly Kind[]): JournalRecord[] {
+  const offered = readJournal(undefined, from).filter(({ kind }) => kinds.includes(kind));
+  return selectNew(offered, readJournal(undefined, into), owner);
+}
+
+/** Adds the records that `listNewRecords` gives, and returns whether there were any. */
+export function mergeJournal(from: string, into: string, owner: string, kinds: readonly Kind[]): boolean {
+  return appendRecords(into, listNewRecords(from, into, owner, kinds));
+}
+
+/** Moves what a folder's line files say into its journal. Cut short, it can be run again. */
+export function migrateJournal(folder: string, owner: string): void {
+  const old = readLineFiles(folder);
+  if (old.length > 0) appendRecords(folder, selectNew(old, readJournal(undefined, folder), owner));
+  removeLineFiles(folder);
+}
+
+/** A record from a line file names no machine, and gets `owner` when it is copied. */
+function selectNew(offered: JournalRecord[], present: JournalRecord[], owner: string): JournalRecord[] {
+  const lines = new Set(present.map((record) => JSON.stringify(record)));
+  return offered.flatMap((each) => {
+    const record = recordSchema.safeParse({ ...each, machine: each.machine || owner }).data;
+    return record && !lines.has(JSON.stringify(record)) ? [record] : [];
+  });
+}
+
+function appendRecords(folder: string, records: JournalRecord[]): boolean {
+  if (records.length === 0) return false;
+  const path = journalPath(folder);
+  const last = unlessMissing(() => readFileSync(path))
+    ?.subarray(-1)
+    .toString();
+  // A first sync makes threads by the thousand, and their files would give a lost record back.
+  const flush = records.some(({ kind }) => kind !== "threaded");
+  makeFolder(folder);
+  appendFileSync(path, (last && last !== "\n" ? "\n" : "") + formatRecords(records), { mode: PRIVATE_FILE, flush });
+  return true;
+}
+
+function formatRecords(records: JournalRecord[]): string {
+  return records.map(({ kind, ...fields }) => `${JSON.stringify({ kind, ...fields })}\n`).join("");
+}
+
+function removeLineFiles(folder: string): void {
+  for (const name of listLineFiles(folder)) rmSync(join(folder, name), { force: true });
+}
