@@ -5,7 +5,8 @@ import { listSome, shorten } from "../text/shorten.ts";
 import { coreOfCommand, hasPassed, isCheck, isFinishedRun, isReusable } from "../turns/commands.ts";
 import { findCorrections } from "../turns/corrections.ts";
 import { findErrorLine } from "../turns/errors/signature.ts";
-import { findOpenFailure, listEditedFiles } from "../turns/turns.ts";
+import { findOpenFailure } from "../turns/open-failure.ts";
+import { listEditedFiles } from "../turns/turns.ts";
 import { frame, type Piece } from "./frame.ts";
 
 const MAX_CORRECTIONS = 8;
@@ -52,8 +53,8 @@ function describeCorrections(events: StoredEvent[]): Piece {
 }
 
 function describeFailure(events: StoredEvent[]): Piece {
-  const failure = findOpenFailure(events) ?? events.findLast(isFinishedRun);
-  if (failure?.outcome !== "failed") return [];
+  const failure = findOpenFailure(events, events.at(-1));
+  if (!failure) return [];
   const command = shorten(coreOfCommand(failure.text), FAILING_COMMAND_LENGTH);
   const error = shorten(findErrorLine(failure), ERROR_LENGTH);
   return [`Still failing: ${command}${error && ` → ${error}`}`];

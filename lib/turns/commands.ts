@@ -2,14 +2,18 @@ import type { StoredEvent } from "../archive/events.ts";
 import { endsOfOutput } from "./errors/ends.ts";
 
 /** Commands that check work, so that their failure means the work is not done. */
-const CHECK =
-  /\b(?:test|tests|pytest|vitest|jest|rspec|build|compile|lint|tsc|typecheck|check|clippy|vet|make|verify|mypy|deploy|migrate)\b/g;
-const LOOKS_AROUND =
-  /^(?:cd [^&;]*(?:&&|;)\s*)?(?:ls|cat|grep|rg|find|which|head|tail|git|gh|test|echo|sed|rm|mkdir|wc|sleep|for|if)\b/;
+const CHECKS = /\b(?:test|pytest|vitest|jest|rspec|lint|tsc|typecheck|check|clippy|vet|mypy|pyright)\b/;
+/** A command with one of these words checks the work too, but it may also change something. */
+const BUILDS = /\b(?:build|compile|make|deploy|migrate|tests|verify)\b/;
+const CHECKS_OR_BUILDS = new RegExp(`${CHECKS.source}|${BUILDS.source}`, "g");
+const REPAIRS = /\b(?:fix|write|install|add|generate|migrate|setup|seed|up|start)\b/;
+const READS =
+  /^(?:$|(?:cd|ls|cat|grep|rg|find|which|type|head|tail|echo|printf|pwd|wc|tree|diff|stat|file|ps|lsof|env(?! +\w+=)|test|sleep|jq|awk|true|sed(?! -i)|gh \w+ (?:view|list|checks)|git (?:status|log|diff|show|branch|remote|grep|blame|ls-files|rev-parse)|npm (?:ls|view))(?: |$))|(?:^| )--(?:help|version)\b/;
+const CHORES = /^(?:git|gh|sed|rm|mkdir|for|if)\b/;
 const LONGEST_REUSABLE = 100;
 /** Inline scripts, scratch files and chores, which teach nothing about a repository. */
 const ONE_OFF =
-  /\s(?:git|echo|ls|grep) |\s-[ce] ["']|<<|\/tmp\/|\s--(?:help|version)\b|^(?:#|(?:cd|pwd|cp|mv|ln|touch|chmod|kill|pkill|ps|lsof|open|curl|awk|tree|diff|file|stat|du|date|printf|command|export|jq)(?:\s|$))/;
+  /\s(?:git|echo|ls|grep) |\s-[ce] ["']|<<|\/tmp\/|\s--(?:help|version)\b|^(?:#|(?:cd|cp|mv|ln|touch|chmod|kill|pkill|open|curl|du|date|command|export)(?:\s|$))/;
 const SHOWS_FAILURE =
   /^(?:--- )?FAIL|\b[1-9]\d* (?:fail|errors?\b)|\berror(?: TS\d+|\[\w+\])?:|\bERR!|command not found|\bexit(?:ed with)? code [1-9]|BUILD FAILED/im;
 
@@ -22,24 +26,45 @@ export function coreOfCommand(command: string): string {
   return line.replace(/\s+(?:\d?>|\|(?!\|)|; *echo\b).*/, "").trim();
 }
 
+/** The core of each command in a chain such as `npm ci && npm test`. */
+export function listLinks(command: string): string[] {
+  const line = (command.split("\n", 1)[0] ?? "").replace(/^\((.*)\)$/, "$1");
+  const links = line.split(/&&|;|\|\|/).map((link) => coreOfCommand(link.trim()));
+  return links.filter((link) => !link.startsWith("cd "));
+}
+
 export function isCheck(event: StoredEvent): boolean {
   return listChecks(event).length > 0;
 }
 
 /** What a command checks, such as "test" and "lint". */
 export function listChecks(event: StoredEvent): string[] {
-  const words = event.action === "run" && !looksAround(event) ? event.text.split("\n", 1)[0]?.match(CHECK) : undefined;
+  const words =
+    event.action === "run" && !looksAround(event) ? event.text.split("\n", 1)[0]?.match(CHECKS_OR_BUILDS) : undefined;
   return words?.map((word) => (/test|jest|rspec/.test(word) ? "test" : word)) ?? [];
 }
 
 /** Such a command fails when it finds nothing, which says nothing about the work. */
 export function looksAround({ text }: Pick<StoredEvent, "text">): boolean {
-  return LOOKS_AROUND.test(text);
+  const [first = ""] = listLinks(text);
+  return READS.test(first) || CHORES.test(first);
+}
+
+/** An edit, or a command that does more than look and check. */
+export function changesSomething({ action, outcome, text }: StoredEvent): boolean {
+  if (outcome !== "ok") return false;
+  if (action !== "run") return action === "edit";
+  const writes = /^(?:echo|cat|printf)\b[^|&\n]*[^2]>>? *(?!\/dev\/|\/tmp\/)[\w.~/]/.test(text);
+  return writes || listLinks(text).some((link) => !READS.test(link) && (!CHECKS.test(link) || REPAIRS.test(link)));
+}
+
+export function onlyReads({ text }: StoredEvent): boolean {
+  return listLinks(text).every((link) => READS.test(link));
 }
 
 /** Whether the core of a command is worth running again another day. */
 export function isReusable(core: string): boolean {
-  return core !== "" && core.length <= LONGEST_REUSABLE && !looksAround({ text: core }) && !ONE_OFF.test(core);
+  return core.length <= LONGEST_REUSABLE && !looksAround({ text: core }) && !ONE_OFF.test(core);
 }
 
 /** A command that ran to its end: it was neither declined nor cut off. */

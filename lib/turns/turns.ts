@@ -1,6 +1,5 @@
 import type { StoredEvent } from "../archive/events.ts";
 import { tally, unique } from "../system/collections.ts";
-import { isCheck } from "./commands.ts";
 
 export interface MadeCommit {
   hash: string | null;
@@ -21,12 +20,6 @@ export function listEditedFiles(events: StoredEvent[]): string[] {
     ({ action, outcome }) => action === "edit" && outcome !== "failed" && outcome !== "declined",
   );
   return tally(edits.flatMap(({ ref }) => ref ?? [])).map(([path]) => path);
-}
-
-/** The last check that was run, if it failed and nothing was committed after it. */
-export function findOpenFailure(events: StoredEvent[]): StoredEvent | undefined {
-  const last = events.findLast((event) => event.kind === "commit" || (isCheck(event) && event.outcome !== null));
-  return last?.outcome === "failed" ? last : undefined;
 }
 
 export function listMadeCommits(events: StoredEvent[]): MadeCommit[] {

@@ -1,18 +1,9 @@
-import { Command } from "commander";
-import { messageOf } from "../../lib/system/errors.ts";
+import { closestMatch } from "leven";
 
-/** ` Did you mean …?`, or nothing if no name is close. Commander lends its matcher only by way of an unknown command. */
+const MOST_EDITS = 3;
+
+/** ` Did you mean …?`, or nothing if no name is close. */
 export function suggest(typed: string, names: readonly string[]): string {
-  const matcher = new Command()
-    .helpCommand(false)
-    .exitOverride()
-    .configureOutput({ writeErr: () => {} });
-  for (const name of names) matcher.command(name);
-  try {
-    matcher.parse(["--", typed], { from: "user" });
-    return "";
-  } catch (error) {
-    const [, question] = messageOf(error).match(/\n\((Did you mean .*)\)$/) ?? [];
-    return question ? ` ${question}` : "";
-  }
+  const closest = closestMatch(typed, names, { maxDistance: Math.min(MOST_EDITS, Math.ceil(typed.length / 2)) });
+  return closest ? ` Did you mean ${closest}?` : "";
 }

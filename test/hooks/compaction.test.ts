@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { injectionOf, startSession } from "../support/history.ts";
+import { injectionOf, readDay, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
 test("after a compaction Claude gets back corrections, commands, files and the open error, read or not", async () => {
@@ -33,4 +33,23 @@ test("after a compaction Claude gets back corrections, commands, files and the o
     expect(injection).toContain(kept);
   }
   expect(injection).not.toContain("pnpm lint");
+});
+
+test("the log, similar, brief and the compaction hook agree on the check that is left failing", async () => {
+  const home = createHome();
+  const session = startSession(home).turn("2026-03-02T10:00Z", "Repair the invoice export", "Partly done.", [
+    { run: "npm run build", output: "no", fails: true },
+    { run: "env CI=1 npm test", output: "TypeError: rows is not iterable", fails: true },
+    { run: "npm run build -- --clean", output: "built" },
+    { run: "npm run lint", output: "clean" },
+    { run: "diff build/a build/b", output: "1c1", fails: true },
+  ]);
+  await home.run(["sync", "--no-llm"]);
+
+  expect(readDay(home, "2026-03-02")).toContain("failing: `env CI=1 npm test`");
+  expect((await home.run(["similar", "invoice export", "--json"])).stdout).toMatch(/"failing": ?"env CI=1 npm test"/);
+  expect((await home.run(["brief", "--project", "acme-api"])).stdout).toMatch(/Failing +- env CI=1 npm test/);
+  expect(await injectionOf(home, "session-start", session.input({ source: "compact" }))).toContain(
+    "Still failing: env CI=1 npm test",
+  );
 });

@@ -10,7 +10,8 @@ import { toProse } from "../../lib/text/markdown.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { STAND_INS } from "../../lib/timeline/entry.ts";
 import { gistOf } from "../../lib/turns/gist.ts";
-import { findConclusions, findOpenFailure, listEditedFiles, listMade } from "../../lib/turns/turns.ts";
+import { findOpenFailure } from "../../lib/turns/open-failure.ts";
+import { findConclusions, listEditedFiles, listMade } from "../../lib/turns/turns.ts";
 
 const HEADLINE_LENGTH = 240;
 const PROMPT_LENGTH = 160;

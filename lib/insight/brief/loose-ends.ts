@@ -4,11 +4,12 @@ import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent } from "..
 import { rowId } from "../../archive/ids.ts";
 import { getPlace } from "../../archive/projects.ts";
 import type { Slot } from "../../archive/slots.ts";
-import { DAY } from "../../system/time.ts";
+import { DAY, toIso } from "../../system/time.ts";
 import { toProse } from "../../text/markdown.ts";
 import { listSome, shorten } from "../../text/shorten.ts";
+import { findErrorLine } from "../../turns/errors/signature.ts";
+import { findOpenFailure } from "../../turns/open-failure.ts";
 import { listEditedFiles } from "../../turns/turns.ts";
-import { type Failure, findLastingFailure } from "./lasting-failure.ts";
 import { listOpenTodos } from "./todos.ts";
 
 /** How many of a session's last events are read. */
@@ -17,6 +18,8 @@ const TAIL = 200;
 const REACH = DAY;
 const TEXT_LENGTH = 200;
 const CLOSING_LENGTH = 1500;
+const COMMAND_LENGTH = 140;
+const ERROR_LENGTH = 160;
 const MAX_FILES = 4;
 const NEXT_STEPS =
   /(?:^|(?<=[.!] ))(?:(?:suggested |recommended )?next(?: steps?| up| action)?|remaining(?: work)?|still (?:to do|open)|left to do|to ?do|follow-ups?):+\s*((?:.+\n?){1,4})/im;
@@ -35,6 +38,13 @@ export interface LooseEnd {
   text: string;
 }
 
+export interface Failure {
+  command: string;
+  /** The line of its output that says most. */
+  error: string | null;
+  time: string;
+}
+
 export interface LooseEnds {
   unfinished: LooseEnd[];
   failing: Failure | null;
@@ -49,13 +59,14 @@ export function findLooseEnds(archive: Archive, slot: Slot): LooseEnds {
   const { project, branch } = getPlace(archive, slot.place);
   const around = { from: slot.from - REACH, to: slot.to + REACH, projects: [project], branch: branch.toLowerCase() };
   const runs = getEvents(archive, listRunsAround(archive, around, slot.session));
+  const failure = findOpenFailure(runs, end);
   return {
     unfinished: [
       ...readEnding(archive, slot, tail),
       ...listOpenTodos(archive, slot.lastEvent).map((todo) => looseEnd("todo", todo)),
       ...(branch ? findUncommitted(tail, runs) : []),
     ],
-    failing: findLastingFailure(runs, end) ?? null,
+    failing: failure ? describeFailure(failure) : null,
   };
 }
 
@@ -95,6 +106,14 @@ function findUncommitted(tail: StoredEvent[], runs: StoredEvent[]): LooseEnd[] {
   const edited = listEditedFiles(tail.filter(({ time }) => time > (committed?.time ?? 0)));
   const files = edited.filter((path) => !path.startsWith("/"));
   return files.length > 0 ? [{ kind: "uncommitted", text: listSome(files, MAX_FILES) }] : [];
+}
+
+function describeFailure(failure: StoredEvent): Failure {
+  return {
+    command: shorten(failure.text, COMMAND_LENGTH),
+    error: shorten(findErrorLine(failure), ERROR_LENGTH) || null,
+    time: toIso(failure.time),
+  };
 }
 
 function looseEnd(kind: LooseEnd["kind"], text: string): LooseEnd {

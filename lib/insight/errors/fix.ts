@@ -1,10 +1,11 @@
 import type { StoredEvent } from "../../archive/events.ts";
 import { unique } from "../../system/collections.ts";
 import { listSome, shorten } from "../../text/shorten.ts";
+import { changesSomething } from "../../turns/commands.ts";
 import { endsOfOutput } from "../../turns/errors/ends.ts";
 import { isComplaint, isVerdict, listLines, signatureOf } from "../../turns/errors/signature.ts";
+import { isRerun, isRewording, isRunDifferently } from "../../turns/reruns.ts";
 import { listEditedFiles } from "../../turns/turns.ts";
-import { changesSomething, isRerun, isRewording, isRunDifferently } from "./reruns.ts";
 
 /** How many events after a failure its fix is looked for. */
 export const FIX_SPAN = 120;

@@ -4,9 +4,9 @@ import { listFailures, listSequel } from "../../archive/failures.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { best, groupBy } from "../../system/collections.ts";
+import { onlyReads } from "../../turns/commands.ts";
 import { findTellingLine, generalize, isVerdict, signatureOf } from "../../turns/errors/signature.ts";
 import { describeFix, FIX_SPAN, type Fix, findFix } from "./fix.ts";
-import { onlyReads } from "./reruns.ts";
 
 const MAX_FAILURES = 8;
 /** Among more changes than this, nobody can say which was the fix. */

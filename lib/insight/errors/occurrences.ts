@@ -5,8 +5,8 @@ import { fieldOfPassage, rowOfPassage } from "../../archive/ids.ts";
 import { findPostings, listPassages } from "../../archive/postings.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { termsOfText } from "../../text/terms-of-text.ts";
+import { onlyReads } from "../../turns/commands.ts";
 import { findTellingLine, generalize, isComplaint, listLines } from "../../turns/errors/signature.ts";
-import { onlyReads } from "./reruns.ts";
 
 const MAX_CANDIDATES = 300;
 

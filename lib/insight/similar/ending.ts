@@ -5,7 +5,8 @@ import { listTurnEvents } from "../../archive/look-ups.ts";
 import { shorten } from "../../text/shorten.ts";
 import { coreOfCommand } from "../../turns/commands.ts";
 import { gistOf } from "../../turns/gist.ts";
-import { findOpenFailure, listEditedFiles, listMadeCommits, type MadeCommit } from "../../turns/turns.ts";
+import { findOpenFailure } from "../../turns/open-failure.ts";
+import { listEditedFiles, listMadeCommits, type MadeCommit } from "../../turns/turns.ts";
 
 const GIST_LENGTH = 240;
 const FOLLOW_UP_LENGTH = 120;
@@ -26,7 +27,8 @@ export function describeEnding(archive: Archive, prompt: StoredEvent): Ending {
   const events = listTurnEvents(archive, sessionOfRow(prompt.id), prompt);
   const next = events.at(-1)?.kind === "prompt" ? events.pop() : undefined;
   const last = events.findLast(({ subagent, kind }) => !subagent && ["reply", "tool", "interrupt"].includes(kind));
-  const failure = findOpenFailure(events);
+  // A turn that went on to a commit came out as committed, whatever failed before it.
+  const failure = findOpenFailure(events.slice(events.findLastIndex(({ kind }) => kind === "commit") + 1));
   const facts = {
     conclusion: last?.kind === "reply" ? gistOf(last.text, GIST_LENGTH) : null,
     files: listEditedFiles(events),
