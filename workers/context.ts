@@ -1,9 +1,9 @@
 import type { Archive } from "../lib/archive/archive.ts";
-import { isDamaged, setAsideIfDamaged } from "../lib/archive/damage.ts";
 import { openForWriting } from "../lib/archive/open-for-writing.ts";
 import { type Config, loadConfig } from "../lib/config.ts";
 import { listLineFiles } from "../lib/journal/line-files.ts";
 import { migrateJournal } from "../lib/journal/write.ts";
+import { findArchiveFault } from "../lib/system/archive-state.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { type Identity, keepIdentity, loadIdentity } from "../lib/system/identity.ts";
 import { paths } from "../lib/system/paths.ts";
@@ -28,40 +28,25 @@ export interface Reporter {
 
 export const UNATTENDED: Reporter = { progress: () => {}, problem: recordError };
 
-export function openContext(mode: Context["mode"], reporter: Reporter): Context {
-  const config = loadConfig();
-  const archive = openSoundArchive(mode);
-  const identity = loadIdentity();
-  keepIdentity(identity);
-  if (listLineFiles(paths.data).length > 0) archive.write(() => migrateJournal(paths.data, identity.machine));
-  return { archive, config, identity, mode, reporter };
-}
-
-/** If the work finds the archive damaged, it is done again on a new one. */
+/** An archive that is damaged or gone is restored first. If the work finds it damaged, the work is done again. */
 export async function withContext<Result>(
   mode: Context["mode"],
   reporter: Reporter,
   work: (context: Context) => Promise<Result>,
 ): Promise<Result> {
-  const attempt = (): Promise<Result> => {
-    const context = openContext(mode, reporter);
-    return work(context).finally(context.archive.close);
+  const attempt = async (): Promise<Result> => {
+    const config = loadConfig();
+    const report = findArchiveFault() && (await import("./restore.ts")).restoreArchive();
+    if (report && mode === "foreground") console.error(report);
+    const archive = openForWriting();
+    const identity = loadIdentity();
+    keepIdentity(identity);
+    if (listLineFiles(paths.data).length > 0) archive.write(() => migrateJournal(paths.data, identity.machine));
+    return work({ archive, config, identity, mode, reporter }).finally(archive.close);
   };
   const first = attempt();
   await first.catch(() => {});
-  return isDamaged() ? attempt() : first;
-}
-
-function openSoundArchive(mode: Context["mode"]): Archive {
-  const aside = setAsideIfDamaged();
-  if (aside && mode === "foreground")
-    console.error(`The archive was damaged. It is kept as ${aside}, and a new one is built.`);
-  try {
-    return openForWriting();
-  } catch (error) {
-    if (isDamaged() && !aside) return openSoundArchive(mode);
-    throw error;
-  }
+  return findArchiveFault() ? attempt() : first;
 }
 
 /** Lets timers and signals run: long synchronous work would starve the lock's refresh, and Ctrl-C. */

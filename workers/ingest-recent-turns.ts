@@ -1,6 +1,8 @@
 import { statSync } from "node:fs";
 import { openForReading } from "../lib/archive/archive.ts";
+import { isRefusedWrite } from "../lib/archive/damage.ts";
 import { findAllTranscripts } from "../lib/sources/sources.ts";
+import { messageOf } from "../lib/system/errors.ts";
 import { HOUR } from "../lib/system/time.ts";
 import { listUnread } from "./ingest/unread.ts";
 
@@ -14,13 +16,14 @@ export async function ingestRecentTurns(session: string | undefined, allRecent: 
   const unread = listUnread(reader, transcripts, () => {});
   reader.close();
   if (unread.length === 0) return;
-  const [{ openContext, UNATTENDED }, { ingestAndLog }] = await Promise.all([
+  const [{ withContext, UNATTENDED }, { ingestAndLog }] = await Promise.all([
     import("./context.ts"),
     import("./tick.ts"),
   ]);
-  const context = openContext("background", UNATTENDED);
-  await ingestAndLog(
-    context,
-    unread.map(({ transcript }) => transcript),
-  ).finally(context.archive.close);
+  const news = unread.map(({ transcript }) => transcript);
+  await withContext("background", UNATTENDED, (context) => ingestAndLog(context, news)).catch((error) => {
+    // On a full disk and in a sandbox, what is stored can still answer.
+    if (!isRefusedWrite(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+    console.error(`ccrecall: the latest turns are left out, since nothing can be written: ${messageOf(error)}`);
+  });
 }

@@ -16,8 +16,8 @@ async function work(): Promise<void> {
     const workerLock = await becomeWorker();
     if (!workerLock) return;
     try {
-      const { runWorkerLoop } = await import("./loop.ts");
-      await runWorkerLoop(() => workerLock.isHeld() && existsSync(paths.data));
+      const { followNotices } = await import("./follow-notices.ts");
+      await followNotices(() => workerLock.isHeld() && existsSync(paths.data));
       // Whoever took over during our sleep may have given up, on a write lock that we held.
       wasOusted = !workerLock.isHeld();
     } finally {

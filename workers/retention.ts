@@ -1,5 +1,4 @@
 import type { Archive } from "../lib/archive/archive.ts";
-import { removeBackups } from "../lib/archive/backups.ts";
 import { markDayDue } from "../lib/archive/days.ts";
 import { expireText, listAllSessions, scrubArchive } from "../lib/archive/erase.ts";
 import { listSessionEvents, saveCall } from "../lib/archive/events.ts";
@@ -13,14 +12,9 @@ import { findPrivateOrExcludedProjects } from "../lib/privacy/lists.ts";
 import { keepsWrittenCode, withoutWrittenCode } from "../lib/privacy/written-code.ts";
 import { REDACTION_VERSION, redact } from "../lib/redact/redact.ts";
 import { unique } from "../lib/system/collections.ts";
-import { DAY, localMidnight } from "../lib/system/time.ts";
+import { localMidnight } from "../lib/system/time.ts";
 import type { Context } from "./context.ts";
 import { log } from "./log/log.ts";
-
-const BACKUP_LIFE = 7 * DAY;
-
-/** Forgetting runs the stages that call `redactAnew`. The mark cannot guard that: a kill must leave the work pending. */
-let isRedacting = false;
 
 /** When the list of private projects has changed, the slots and summaries that are written already must follow. */
 export function claimSlotsOfPrivateOrExcluded({ archive }: Context): void {
@@ -60,7 +54,7 @@ function dropWrittenCode(archive: Archive): void {
 export async function redactAnew(context: Context): Promise<void> {
   const { archive } = context;
   const version = Number(getMark(archive, "redaction") ?? 0);
-  if (version >= REDACTION_VERSION || isRedacting) return;
+  if (version >= REDACTION_VERSION || context.isDryRun) return;
   // No mark: the archive is new.
   if (version > 0) {
     const [{ planForgetting }, { forget }] = await Promise.all([
@@ -68,21 +62,14 @@ export async function redactAnew(context: Context): Promise<void> {
       import("../commands/forget/forget.ts"),
     ]);
     const plan = planForgetting(archive, EVERYTHING, redact);
-    isRedacting = true;
-    await forget(context, plan, []).finally(() => {
-      isRedacting = false;
-    });
+    await forget(context, plan, []);
   }
   setMark(archive, "redaction", String(REDACTION_VERSION));
 }
 
-/**
- * Removes old backups and, once a day, raw text that is older than the retention period. Its entries are then all that
- * search has of it.
- */
+/** Once a day, removes raw text that is older than the retention period. Its entries are then all that search has of it. */
 export async function expire(context: Context): Promise<void> {
   const { archive, config } = context;
-  removeBackups(Date.now() - BACKUP_LIFE);
   const done = Number(getMark(archive, "expiredBefore") ?? 0);
   const before = config.retentionDays === null ? 0 : localMidnight(Date.now(), -config.retentionDays);
   if (before === 0 || before <= done) return;

@@ -1,3 +1,4 @@
+import { backUpDaily } from "../lib/archive/backups.ts";
 import { listDueDays } from "../lib/archive/days.ts";
 import { sweepSaid } from "../lib/hooks/said.ts";
 import type { Model } from "../lib/model/model.ts";
@@ -5,7 +6,7 @@ import { noteProvider } from "../lib/model/session-providers.ts";
 import { reloadForgotten } from "../lib/redact/forgotten.ts";
 import { findAllTranscripts, findNoticedTranscripts, type SourcedTranscript } from "../lib/sources/sources.ts";
 import { type Notice, readNotices } from "../lib/system/inbox.ts";
-import { MINUTE, type Period, SECOND } from "../lib/system/time.ts";
+import type { Period } from "../lib/system/time.ts";
 import { clearWarning, noteWarning } from "../lib/system/warnings.ts";
 import type { Context } from "./context.ts";
 import { ingest } from "./ingest/ingest.ts";
@@ -13,24 +14,18 @@ import { reread } from "./ingest/reread.ts";
 import { log } from "./log/log.ts";
 import { claimSlotsOfPrivateOrExcluded, expire, followWrittenCode, redactAnew } from "./retention.ts";
 
-// The pipeline. The worker, `sync` and the daily job all run these stages, in this order.
+// The pipeline, in its order. Each line is a stage. Stages that few commands need are loaded when they run.
 
-const SHORTEST_DEBOUNCE = 5 * SECOND;
-
-/** Also when the clock has been set back past the last one. */
-export function isTickDue({ config }: Context, lastTick: number): boolean {
-  return Math.abs(Date.now() - lastTick) >= Math.max(SHORTEST_DEBOUNCE, config.debounceMinutes * MINUTE);
-}
-
-/** One whole pass, with nobody watching. */
+/** One whole pass, with nobody watching: the work of the worker, `watch` and the daily job. */
 export async function tick(context: Context): Promise<void> {
   await ingestAndLog(context);
   sweepSaid();
+  backUp(context);
   const { openModel } = await import("../lib/model/model.ts");
   await runModelStages(context, openModel(context.archive, context.config, context.mode, true));
 }
 
-/** The stages that need no model: new bytes become events, and events become plain entries. */
+/** New bytes become events, events become plain entries, and what is stored follows the present settings and rules. */
 export async function ingestAndLog(
   context: Context,
   transcripts: SourcedTranscript[] = findAllTranscripts(),
@@ -43,18 +38,8 @@ export async function ingestAndLog(
   if (!context.isDryRun && listDueDays(context.archive, 0).length === 0) clearWarning("log");
   followWrittenCode(context);
   await reread(context, transcripts);
-  return { events, days: days.length };
-}
-
-/** What ties the log together without a model: commits are linked to sessions, and finished days become threads. */
-export async function linkCommitsAndThreads(context: Context): Promise<void> {
-  const { collectCommits } = await import("./commits/commits.ts");
-  const { groupByEvidence } = await import("./threads/group-by-evidence.ts");
   await redactAnew(context);
-  await collectCommits(context);
-  await groupByEvidence(context);
-  await log(context);
-  await expire(context);
+  return { events, days: days.length };
 }
 
 /** The stages that spend the user's quota: on what is pending or, if they asked for it, on a range of time. */
@@ -63,22 +48,35 @@ export async function runModelStages(
   model: Model,
   range?: Period,
 ): Promise<{ summaries: number; rollups: number }> {
-  const { summarize } = await import("./summarize/summarize.ts");
-  const { rollup } = await import("./rollup/rollup.ts");
-  const { consolidate } = await import("./threads/consolidate.ts");
-  await redactAnew(context);
-  const summaries = await summarize(context, model, range);
-  const rollups = await rollup(context, model, range);
+  const summaries = await (await import("./summarize/summarize.ts")).summarize(context, model, range);
+  const rollups = await (await import("./rollup/rollup.ts")).rollup(context, model, range);
   await linkCommitsAndThreads(context);
-  await consolidate(context, model, range);
+  await (await import("./threads/consolidate.ts")).consolidate(context, model, range);
   await log(context);
   if (model.failure) noteWarning("summaries", model.failure.message);
   else if (model.calls > 0) clearWarning("summaries");
   return { summaries, rollups };
 }
 
+/** Commits are linked to sessions, and finished days become threads. `forget` runs this, so no stage here may forget. */
+export async function linkCommitsAndThreads(context: Context): Promise<void> {
+  await (await import("./commits/commits.ts")).collectCommits(context);
+  await (await import("./threads/group-by-evidence.ts")).groupByEvidence(context);
+  await log(context);
+  await expire(context);
+}
+
 /** Which provider a session runs under must be known before any of its text can be sent. */
 export function recordSessionProvider({ transcript, provider }: Notice): void {
   const [main] = findNoticedTranscripts(transcript);
   if (main) noteProvider(main.session, provider);
+}
+
+/** A disk with no room for a backup may still have room for the summaries. */
+function backUp({ reporter }: Context): void {
+  try {
+    backUpDaily();
+  } catch (error) {
+    reporter.problem("backup", error);
+  }
 }

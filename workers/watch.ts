@@ -1,16 +1,12 @@
 import { existsSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { watch } from "chokidar";
-import { SOURCES } from "../lib/sources/sources.ts";
+import { findAllTranscripts, SOURCES } from "../lib/sources/sources.ts";
 import { DAY, SECOND } from "../lib/system/time.ts";
-import type { Context } from "./context.ts";
-import { ingestAndLog, isTickDue, tick } from "./tick.ts";
+import type { Reporter } from "./context.ts";
+import { runWorkerLoop } from "./loop.ts";
 
-const LOOK_EVERY = 0.5 * SECOND;
-
-/** Logs each turn as it reaches the disk, and runs the whole pipeline once in each debounce time, for ever. */
-export async function watchTranscripts(context: Context, onNews: (events: number) => void): Promise<never> {
-  const onError = (error: unknown): void => context.reporter.problem("watch", error);
+/** The feed of `watch`: the file system says when any agent has written, for ever. */
+export function watchTranscripts(reporter: Reporter, onLogged: (events: number) => void): Promise<void> {
   let hasChanged = true;
   const noteChange = (): void => {
     hasChanged = true;
@@ -20,30 +16,22 @@ export async function watchTranscripts(context: Context, onNews: (events: number
     ignoreInitial: true,
     ignored: (_, stats) => !!stats?.isFile() && Date.now() - stats.mtimeMs > 7 * DAY,
   });
-  watcher.on("all", noteChange).on("error", onError);
+  watcher.on("all", noteChange).on("error", (error) => reporter.problem("watch", error));
   const awaited = new Set(SOURCES.flatMap((source) => source.folders()));
-  let round: Promise<void> | undefined;
-  let lastRound = 0;
 
-  for (;;) {
-    for (const folder of [...awaited].filter(existsSync)) {
-      awaited.delete(folder);
-      watcher.add(folder);
-      // Files that come while the watch is being set up raise no event.
-      setTimeout(noteChange, SECOND).unref();
-    }
-    if (hasChanged) {
+  return runWorkerLoop("foreground", reporter, {
+    takeNews() {
+      for (const folder of [...awaited].filter(existsSync)) {
+        awaited.delete(folder);
+        watcher.add(folder);
+        // Files that come while the watch is being set up raise no event.
+        setTimeout(noteChange, SECOND).unref();
+      }
+      if (!hasChanged) return undefined;
       hasChanged = false;
-      await ingestAndLog(context).then(({ events }) => events > 0 && onNews(events), onError);
-    }
-    if (!round && isTickDue(context, lastRound)) {
-      lastRound = Date.now();
-      round = tick(context)
-        .catch(onError)
-        .finally(() => {
-          round = undefined;
-        });
-    }
-    await sleep(LOOK_EVERY);
-  }
+      return findAllTranscripts();
+    },
+    onLogged,
+    shouldEnd: () => false,
+  }).finally(() => watcher.close());
 }

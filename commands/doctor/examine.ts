@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { type Archive, openForReading, verifyArchive } from "../../lib/archive/archive.ts";
+import { listBackups } from "../../lib/archive/backups.ts";
 import { listFailedCalls, listOwnSpend, totalCallsSince } from "../../lib/archive/calls.ts";
 import { listPendingDays } from "../../lib/archive/days.ts";
 import { countHistory, getSession } from "../../lib/archive/sessions.ts";
@@ -57,12 +58,13 @@ async function checkModel(): Promise<Finding> {
 }
 
 function checkArchive(): Finding {
-  if (!existsSync(paths.archive)) return fail("not made yet", SYNC);
   const archive = openForReading();
+  if (!existsSync(paths.archive)) return fail("not made yet", SYNC);
   verifyArchive(archive);
   const { sessions, events } = countHistory(archive);
   const megabytes = (statSync(paths.archive).size / 1e6).toFixed(1);
-  return pass(`${countOf(sessions, "session")}, ${countOf(events, "event")}, ${megabytes} MB`);
+  const backups = countOf(listBackups().length, "backup");
+  return pass(`${countOf(sessions, "session")}, ${countOf(events, "event")}, ${megabytes} MB, ${backups}`);
 }
 
 function checkLog(archive: Archive): Finding {

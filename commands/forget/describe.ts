@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
+import { listDamagedCopies } from "../../lib/archive/backups.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { describeSession } from "../../lib/sessions/overview.ts";
 import { pythonPlaces } from "../../lib/setup/python/places.ts";
 import { findAllTranscripts } from "../../lib/sources/sources.ts";
-import { listFolder } from "../../lib/system/files.ts";
-import { paths } from "../../lib/system/paths.ts";
 import { formatDate } from "../../lib/system/time.ts";
 import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../lib/timeline/conflicts.ts";
@@ -41,11 +39,8 @@ export function describeCopies(sessions: Set<string>): string {
   const transcripts = findAllTranscripts()
     .filter(({ session }) => sessions.has(session))
     .map(({ path }) => path);
-  const setAside = listFolder(paths.data)
-    .filter((name) => name.startsWith(`${basename(paths.archive)}.damaged-`))
-    .map((name) => join(paths.data, name));
   const registry = existsSync(pythonPlaces.registry) ? [pythonPlaces.registry] : [];
-  const files = [...registry, ...transcripts, ...setAside, ...listConflictCopies()];
+  const files = [...registry, ...transcripts, ...listDamagedCopies(), ...listConflictCopies()];
   return [
     "Copies that ccrecall cannot reach:",
     ...(files.length > 0 ? [`  ${listSome(files, 2 * MAX_LISTED, "\n  ")}`] : []),

@@ -1,9 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
+import { findArchiveFault } from "../system/archive-state.ts";
 import { remember } from "../system/collections.ts";
 import { paths } from "../system/paths.ts";
 import { SECOND } from "../system/time.ts";
-import { reportDamage, watchingForDamage } from "./damage.ts";
+import { describeFault, isRefusedWrite, reportDamage, watchingForDamage } from "./damage.ts";
 import { MIGRATIONS } from "./schema.ts";
 
 const READER_PATIENCE = 0.2 * SECOND;
@@ -32,14 +34,41 @@ export interface Archive {
 
 /** Never creates or changes anything. Before the first sync it reads as empty, and before a migration as it is. */
 export function openForReading(): Archive {
+  const fault = findArchiveFault();
+  if (fault === "missing" || fault === "emptied") throw describeFault(fault);
   if (!existsSync(paths.archive)) return openEmpty();
-  const database = new DatabaseSync(paths.archive, { timeout: READER_PATIENCE });
-  database.exec("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY");
-  return checkVersion(database) === 0 ? openEmpty() : wrap(database);
+  try {
+    return openReader(paths.archive);
+  } catch (error) {
+    if (!isRefusedWrite(error)) throw error;
+    return openReader(locateWithoutSharedMemory(), true);
+  }
 }
 
-export function verifyArchive(archive: Archive): void {
-  if (archive.value("PRAGMA quick_check(1)") !== "ok") throw reportDamage();
+export function verifyArchive(archive: Archive, check: "quick_check" | "integrity_check" = "quick_check"): void {
+  if (archive.value(`PRAGMA ${check}(1)`) !== "ok") throw reportDamage();
+}
+
+function openReader(location: string, isAlone = false): Archive {
+  const database = new DatabaseSync(location, { timeout: READER_PATIENCE, readOnly: isAlone });
+  try {
+    if (isAlone) database.exec("PRAGMA locking_mode = EXCLUSIVE");
+    database.exec("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY");
+    return checkVersion(database) === 0 ? openEmpty() : wrap(database);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+/**
+ * Even a reader needs a `-shm` file, which cannot be made on a full disk or in a read-only folder. A live writer would
+ * have made it, so the archive can be read without locks. A journal that is left is then indexed in memory.
+ */
+function locateWithoutSharedMemory(): string {
+  const hasJournal = statSync(`${paths.archive}-wal`, { throwIfNoEntry: false })?.size;
+  const withoutLocks = process.platform === "win32" ? "vfs=win32-none" : "vfs=unix-none";
+  return `${pathToFileURL(paths.archive)}?${hasJournal ? withoutLocks : "immutable=1"}`;
 }
 
 function openEmpty(): Archive {

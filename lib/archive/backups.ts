@@ -1,18 +1,141 @@
-import { rmSync, statSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { listFolder } from "../system/files.ts";
+import { gzipSync } from "node:zlib";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { listFolder, makeFolder, PRIVATE_FILE } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
+import { formatDate, MINUTE, SECOND, toIso } from "../system/time.ts";
+import { type Archive, verifyArchive, wrap } from "./archive.ts";
+import { getMark } from "./marks.ts";
 
-/** Where the archive at `path` is copied before it is migrated from this version. */
-export function backupPath(path: string, version: number): string {
-  return `${path}.v${version}.backup`;
+const KEPT_BACKUPS = 3;
+const BACKUP_NAME = /^archive-(\d{4}-\d\d-\d\d)T\d+Z-v\d+\.db\.gz$/;
+const CHUNK_BYTES = 8 * 2 ** 20;
+const LOCK_PATIENCE = 10 * MINUTE;
+/** Whatever is unfinished lies here, so that the next holder of the lock can clear what a kill has left. */
+export const DRAFTS = join(paths.backups, "drafts");
+
+/** The latest first. */
+export function listBackups(): string[] {
+  const names = listFolder(paths.backups).filter((name) => BACKUP_NAME.test(name));
+  return names
+    .sort()
+    .reverse()
+    .map((name) => join(paths.backups, name));
 }
 
-/** All of them, or those made before a time. */
-export function removeBackups(before: number = Number.POSITIVE_INFINITY): void {
-  for (const name of listFolder(paths.data)) {
-    if (!name.startsWith(basename(paths.archive)) || !/\.backup(?:-journal)?$/.test(name)) continue;
-    const path = join(paths.data, name);
-    if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < before) rmSync(path, { force: true });
+/** Damaged archives that were set aside, with their journals. */
+export function listDamagedCopies(): string[] {
+  return listFolder(paths.data)
+    .filter((name) => name.startsWith(`${basename(paths.damageFlag)}-`))
+    .map((name) => join(paths.data, name));
+}
+
+/** Every file besides the archive itself that holds its text. */
+export function listArchiveCopies(): string[] {
+  return [...listBackups(), ...listFolder(DRAFTS).map((name) => join(DRAFTS, name)), ...listDamagedCopies()];
+}
+
+/** Makes a backup unless one was made today, in UTC. */
+export function backUpDaily(): void {
+  const isDue = (): boolean =>
+    !listBackups().some((path) => BACKUP_NAME.exec(basename(path))?.[1] === formatDate(Date.now(), 0));
+  if (isDue()) withBackupLock(() => isDue() && writeBackup());
+}
+
+export function backUp(): void {
+  withBackupLock(writeBackup);
+}
+
+/**
+ * For when text has been taken out of the archive: one fresh backup takes the place of all copies. The old ones go even
+ * if it cannot be made. A damaged archive that was never salvaged stays, since it may hold the only copy of sessions.
+ */
+export function replaceArchiveCopies(archive: Archive): void {
+  withBackupLock(() => {
+    const salvaged = getMark(archive, "salvaged")?.split(" ") ?? [];
+    const damaged = listDamagedCopies().filter((path) => salvaged.some((name) => basename(path).startsWith(name)));
+    const old = listBackups();
+    let fresh: string | undefined;
+    try {
+      if (old.length + damaged.length > 0) fresh = writeBackup();
+    } finally {
+      for (const path of [...old, ...damaged]) if (path !== fresh) rmSync(path, { force: true });
+    }
+  });
+}
+
+/**
+ * One process at a time makes, replaces or restores backups, so that one which was begun before a `forget` cannot
+ * outlive it. The lock is a transaction on an empty database, which the system frees when its holder dies.
+ */
+export function withBackupLock<Result>(work: () => Result): Result {
+  makeFolder(paths.backups);
+  const lock = new DatabaseSync(createPrivately(join(paths.backups, "lock")), { timeout: LOCK_PATIENCE });
+  const clearDrafts = (): void => rmSync(DRAFTS, { recursive: true, force: true });
+  try {
+    lock.exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    clearDrafts();
+    makeFolder(DRAFTS);
+    try {
+      return work();
+    } finally {
+      clearDrafts();
+    }
+  } finally {
+    lock.close();
+  }
+}
+
+/** On a connection of its own, since SQLite cannot do this inside a transaction. Returns the archive's version. */
+export function copyArchive(to: string): number {
+  return using(paths.archive, (original) => {
+    verifyArchive(original);
+    original.run("VACUUM INTO ?", createPrivately(to));
+    return Number(original.value("PRAGMA user_version"));
+  });
+}
+
+/** SQLite gives its journal files the mode of the database. */
+export function createPrivately(path: string): string {
+  if (!existsSync(path)) closeSync(openSync(path, "a", PRIVATE_FILE));
+  return path;
+}
+
+function writeBackup(): string {
+  const [snapshot, packed] = [join(DRAFTS, "snapshot.db"), join(DRAFTS, "snapshot.db.gz")];
+  const version = copyArchive(snapshot);
+  // The full check also compares each index with its table.
+  using(snapshot, (copy) => verifyArchive(copy, "integrity_check"));
+  compress(snapshot, packed);
+  const time = toIso(Date.now()).replace(/[:.]/g, "");
+  const path = join(paths.backups, `archive-${time}-v${version}.db.gz`);
+  renameSync(packed, path);
+  // The new one stays even if the clock has been set back.
+  const others = listBackups().filter((other) => other !== path);
+  for (const old of others.slice(KEPT_BACKUPS - 1)) rmSync(old);
+  return path;
+}
+
+/** A gzip file may have any number of members, so a large archive is never held in memory. */
+function compress(from: string, to: string): void {
+  const [source, target] = [openSync(from, "r"), openSync(to, "w", PRIVATE_FILE)];
+  try {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let length = readSync(source, chunk); length > 0; length = readSync(source, chunk))
+      writeFileSync(target, gzipSync(chunk.subarray(0, length), { level: 1 }));
+    fsyncSync(target);
+  } finally {
+    closeSync(source);
+    closeSync(target);
+  }
+}
+
+function using<Result>(path: string, work: (archive: Archive) => Result): Result {
+  const archive = wrap(new DatabaseSync(path, { timeout: 30 * SECOND }));
+  try {
+    return work(archive);
+  } finally {
+    archive.close();
   }
 }

@@ -1,40 +1,44 @@
-import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { recordError } from "../system/error-log.ts";
-import { PRIVATE_FILE, unlessMissing } from "../system/files.ts";
+import { writeFileSync } from "node:fs";
+import { messageOf } from "../system/errors.ts";
+import { PRIVATE_FILE } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
-import { toIso } from "../system/time.ts";
 
-const SQLITE_CORRUPT = 11;
-const SQLITE_NOTADB = 26;
-const FLAG = `${paths.archive}.damaged`;
+const SQLITE = { READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
+/** SQLite gives these the code of any other error. */
+const BAD_FORMAT = /unsupported file format|invalid fts5 file format/;
 
-/** Whoever meets damage raises a flag, and the next writer to start sets the archive aside. */
+/** Whoever meets damage raises a flag, and the next writer restores the archive. */
 export function watchingForDamage<Result>(work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    const code = Number((error as { errcode?: number }).errcode) & 0xff;
-    throw code === SQLITE_CORRUPT || code === SQLITE_NOTADB ? reportDamage() : error;
+    throw isCorruption(error) ? reportDamage() : error;
   }
 }
 
 export function reportDamage(): Error {
-  writeFileSync(FLAG, "", { mode: PRIVATE_FILE });
-  return new Error(
-    `${paths.archive} is damaged. \`ccrecall sync\` sets it aside, and builds a new one from the log and the transcripts.`,
-  );
+  try {
+    writeFileSync(paths.damageFlag, "", { mode: PRIVATE_FILE });
+    return describeFault("damaged");
+  } catch {
+    // With no flag raised, only the daily check is sure to meet the damage again.
+    return describeFault("damaged", "daily");
+  }
 }
 
-export function isDamaged(): boolean {
-  return existsSync(FLAG);
+export function describeFault(fault: string, command = "sync"): Error {
+  return new Error(`${paths.archive} is ${fault}. \`ccrecall ${command}\` restores it.`);
 }
 
-/** It is never deleted: it may hold the only copy of sessions whose transcripts are gone. */
-export function setAsideIfDamaged(): string | undefined {
-  const aside = `${FLAG}-${toIso(Date.now()).replace(/\D/g, "")}`;
-  // Whoever takes the flag down does the moving.
-  if (!isDamaged() || unlessMissing(() => rmSync(FLAG) ?? true) === undefined) return undefined;
-  for (const suffix of ["-wal", "-shm", ""]) unlessMissing(() => renameSync(paths.archive + suffix, aside + suffix));
-  recordError("archive", `it was damaged, and is kept as ${aside}`);
-  return aside;
+/** The disk is full, or the folder is read-only. */
+export function isRefusedWrite(error: unknown): boolean {
+  return [SQLITE.READONLY, SQLITE.IOERR, SQLITE.FULL, SQLITE.CANTOPEN].includes(primaryCode(error));
+}
+
+function isCorruption(error: unknown): boolean {
+  return [SQLITE.CORRUPT, SQLITE.NOTADB].includes(primaryCode(error)) || BAD_FORMAT.test(messageOf(error));
+}
+
+function primaryCode(error: unknown): number {
+  return Number((error as { errcode?: number }).errcode) & 0xff;
 }

@@ -1,7 +1,7 @@
 import { DAY } from "../system/time.ts";
 import { forgetCachedWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
-import { removeBackups } from "./backups.ts";
+import { replaceArchiveCopies } from "./backups.ts";
 import type { StoredCommit } from "./commits.ts";
 import { listSessionEvents, passagesOfEvent, type StoredEvent } from "./events.ts";
 import { rowsOfSession, sqlSessionOf } from "./ids.ts";
@@ -111,25 +111,43 @@ export function resetSession(archive: Archive, session: number, keepsTitle: bool
   archive.run(sql, session, ...rowsOfSession(session), Date.now(), Number(keepsTitle));
 }
 
+/** Erases the events, requests and titles that the user's decisions name. */
+export function eraseForgotten(
+  archive: Archive,
+  { keys, sessions, titles, before }: { keys: Set<number>; sessions: Set<string>; titles: Set<string>; before: number },
+): void {
+  const isNamed = `key IN ${IDS} OR time < ? OR`;
+  const named = `(SELECT id FROM sessions WHERE uid IN ${IDS})`;
+  const values = [JSON.stringify([...keys]), before, JSON.stringify([...sessions])];
+  archive.run(`DELETE FROM events WHERE ${isNamed} id / ${POSITIONS} IN ${named}`, ...values);
+  archive.run(`DELETE FROM requests WHERE ${isNamed} session IN ${named}`, ...values);
+  archive.run(`UPDATE sessions SET title = NULL WHERE id IN ${named}`, JSON.stringify([...sessions, ...titles]));
+}
+
 /**
- * Drops what nothing refers to any more, builds the index anew, and leaves no old byte in the file, its journal or a
- * backup. `erase` runs first, in the same transaction as the building of the index.
+ * Tidies the archive, and leaves no old byte in the file, its journal or a backup. `erase` runs first, in the same
+ * transaction as the building of the index.
  */
 export function scrubArchive(archive: Archive, erase?: () => void): void {
-  removeBackups();
   archive.write(() => {
     erase?.();
-    archive.run(
-      "DELETE FROM places WHERE id NOT IN (SELECT place FROM events UNION SELECT place FROM spend UNION SELECT place FROM commits)",
-    );
-    archive.run("DELETE FROM projects WHERE id NOT IN (SELECT project FROM places)");
-    archive.run("DELETE FROM project_keys WHERE project NOT IN (SELECT id FROM projects)");
-    archive.run("DELETE FROM repositories WHERE folder NOT IN (SELECT key FROM project_keys)");
-    rebuildIndex(archive);
+    tidyArchive(archive);
   });
+  replaceArchiveCopies(archive);
   archive.run("VACUUM");
   if (archive.value("PRAGMA wal_checkpoint(TRUNCATE)"))
     throw new Error("Another program is reading the archive, so its journal could not be emptied. Run this again.");
+}
+
+/** Drops what nothing refers to any more, and builds the index anew. */
+export function tidyArchive(archive: Archive): void {
+  archive.run(
+    "DELETE FROM places WHERE id NOT IN (SELECT place FROM events UNION SELECT place FROM spend UNION SELECT place FROM commits)",
+  );
+  archive.run("DELETE FROM projects WHERE id NOT IN (SELECT project FROM places)");
+  archive.run("DELETE FROM project_keys WHERE project NOT IN (SELECT id FROM projects)");
+  archive.run("DELETE FROM repositories WHERE folder NOT IN (SELECT key FROM project_keys)");
+  rebuildIndex(archive);
 }
 
 function maskColumn(archive: Archive, table: string, column: string, mask: (text: string) => string): void {

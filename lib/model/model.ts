@@ -4,7 +4,7 @@ import { type Allowance, beginCall } from "../archive/calls.ts";
 import { touchesProjects } from "../archive/hide.ts";
 import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
-import type { Config } from "../config.ts";
+import { type Config, loadConfig } from "../config.ts";
 import { refreshPrices } from "../cost/refresh.ts";
 import { findListedProjects, findPrivateOrExcludedProjects, readProjectLists } from "../privacy/lists.ts";
 import { reloadForgotten } from "../redact/forgotten.ts";
@@ -51,7 +51,8 @@ export function openModel(
 
   const model: Model = {
     calls: 0,
-    canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, config.dailyCallCap, allowance),
+    // A backfill can take an hour, and a cap that is lowered meanwhile must stop it.
+    canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, loadConfig().dailyCallCap, allowance),
     isFree: (job) => isJobFree(archive, job, patient),
     accepts: (session) => model.acceptsApart(session) && !touchesProjects(archive, session, privateOrExcluded),
     acceptsApart: (session) =>

@@ -17,6 +17,8 @@ export const paths = {
   data,
   app: join(data, "app"),
   archive: join(data, "archive.db"),
+  damageFlag: join(data, "archive.db.damaged"),
+  backups: join(data, "backups"),
   config: join(data, "config.json"),
   identity: join(data, "identity.json"),
   providerAtInstall: join(data, "provider.json"),

@@ -1,5 +1,6 @@
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { findArchiveFault } from "./archive-state.ts";
 import { makeFolder, PRIVATE_FILE, readText } from "./files.ts";
 import { paths } from "./paths.ts";
 import { DAY, HOUR } from "./time.ts";
@@ -7,6 +8,7 @@ import { DAY, HOUR } from "./time.ts";
 // ccrecall runs unseen, so a lasting problem must be told: once, until it has passed and come again.
 
 const WARNINGS = {
+  archive: { after: Number.NEGATIVE_INFINITY, what: "the archive" },
   log: { after: HOUR, what: "the work log has stopped" },
   summaries: { after: DAY, what: "summaries have been failing for a day" },
 };
@@ -26,11 +28,15 @@ export function clearWarning(warning: Warning): void {
 
 /** What the user should now be told, if anything. */
 export function takeWarning(command: () => string): string | undefined {
+  const fault = findArchiveFault();
+  if (fault)
+    return `ccrecall: the archive is ${fault}, and is being restored. \`${command()} doctor\` shows its state.`;
   for (const [warning, { after, what }] of Object.entries(WARNINGS)) {
     const path = pathOf(warning as Warning);
     const [since, cause] = (existsSync(path) && readText(path)?.split("\n")) || [];
     if (!(Date.now() - Number(since) > after) || existsSync(`${path}.told`)) continue;
     writeFileSync(`${path}.told`, "", { mode: PRIVATE_FILE });
+    if (warning === "archive") return `ccrecall: ${what} ${cause}. \`${command()} doctor\` shows its state.`;
     return `ccrecall: ${what}${cause ? ` (${cause})` : ""}. Run \`${command()} doctor\` for the fix, then \`${command()} sync\`.`;
   }
   return undefined;

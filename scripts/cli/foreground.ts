@@ -1,4 +1,4 @@
-import { isDamaged } from "../../lib/archive/damage.ts";
+import { findArchiveFault } from "../../lib/system/archive-state.ts";
 import { recordError } from "../../lib/system/error-log.ts";
 import { messageOf, UsageError } from "../../lib/system/errors.ts";
 import { type Context, type Reporter, withContext } from "../../workers/context.ts";
@@ -35,7 +35,7 @@ function showProgress(stage: string, done: number, total: number): void {
 }
 
 function showProblem(where: string, error: unknown): void {
-  if (isDamaged()) throw error;
+  if (findArchiveFault()) throw error;
   const message = messageOf(error);
   sayAside(`ccrecall: ${message.includes(where) ? message : `${where}: ${message}`}`);
   recordError(where, error);

@@ -5,7 +5,7 @@ import { formatClock } from "../../../lib/system/time.ts";
 import { countOf } from "../../../lib/text/shorten.ts";
 import { ingestAndLog } from "../../../workers/tick.ts";
 import { watchTranscripts } from "../../../workers/watch.ts";
-import { clearProgress, inForeground } from "../foreground.ts";
+import { ATTENDED, inForeground } from "../foreground.ts";
 import { addExamples, sayAside } from "../terminal.ts";
 
 export default function define(command: Command): void {
@@ -17,16 +17,11 @@ async function watch(): Promise<void> {
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit());
   const folders = SOURCES.flatMap((source) => source.folders()).filter(existsSync);
   sayAside(`Watching ${folders.join(", ") || "for an agent's first session"}. Ctrl-C stops.`);
-  await inForeground(async (context) => {
-    const { events } = await ingestAndLog(context);
-    clearProgress();
-    if (events > 0) reportNews(events);
-    // From here on a bar would stay on the screen between rounds.
-    const reporter = { ...context.reporter, progress: (): void => {} };
-    await watchTranscripts({ ...context, reporter }, reportNews);
-  });
+  reportNews((await inForeground(ingestAndLog)).events);
+  // From here on a bar would stay on the screen between rounds.
+  await watchTranscripts({ ...ATTENDED, progress: () => {} }, reportNews);
 }
 
 function reportNews(events: number): void {
-  sayAside(`${formatClock(Date.now())} logged ${countOf(events, "event")}`);
+  if (events > 0) sayAside(`${formatClock(Date.now())} logged ${countOf(events, "event")}`);
 }

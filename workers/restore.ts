@@ -1,0 +1,119 @@
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { Archive } from "../lib/archive/archive.ts";
+import { DRAFTS, listBackups, withBackupLock } from "../lib/archive/backups.ts";
+import {
+  eraseCommits,
+  eraseForgotten,
+  listAllSessions,
+  listCommitsOf,
+  maskColumns,
+  saveEventText,
+  tidyArchive,
+} from "../lib/archive/erase.ts";
+import { listSessionEvents } from "../lib/archive/events.ts";
+import { getMark, setMark } from "../lib/archive/marks.ts";
+import { openForWriting } from "../lib/archive/open-for-writing.ts";
+import { mendSalvaged, salvage } from "../lib/archive/salvage.ts";
+import { EVERYTHING } from "../lib/archive/scope.ts";
+import { commitKey } from "../lib/commits/describe.ts";
+import { isForgotten, maskForgotten, reloadForgotten } from "../lib/redact/forgotten.ts";
+import { findArchiveFault } from "../lib/system/archive-state.ts";
+import { recordError } from "../lib/system/error-log.ts";
+import { PRIVATE_FILE, unlessMissing } from "../lib/system/files.ts";
+import { paths } from "../lib/system/paths.ts";
+import { toIso } from "../lib/system/time.ts";
+import { clearWarning, noteWarning } from "../lib/system/warnings.ts";
+import { countOf } from "../lib/text/shorten.ts";
+
+/** The damaged archive while it is being salvaged. A restore that was killed finds it there again. */
+const SALVAGING = `${paths.damageFlag}-salvaging`;
+
+/**
+ * Builds a new archive from what can be read of the old one and from the latest sound backup. The next stages read the
+ * markdown and the transcripts again. Returns what the user is told, or nothing if another process has done it.
+ */
+export function restoreArchive(): string | undefined {
+  return withBackupLock(() => {
+    const fault = findArchiveFault();
+    if (!fault) return undefined;
+    if (fault === "damaged" && !existsSync(SALVAGING)) moveDatabase(paths.archive, SALVAGING);
+    const aside = existsSync(SALVAGING) && `${paths.damageFlag}-${toIso(Date.now()).replace(/\D/g, "")}`;
+    const draft = join(DRAFTS, "restored.db");
+    const sources = buildArchive(draft, aside);
+
+    // A journal that has lost its archive must not be applied to the new one.
+    for (const suffix of ["-wal", "-shm"]) rmSync(paths.archive + suffix, { force: true });
+    renameSync(draft, paths.archive);
+    rmSync(paths.damageFlag, { force: true });
+    if (aside) moveDatabase(SALVAGING, aside);
+    const story = `was ${fault}, and is restored from ${sources.join(", ")} and the transcripts`;
+    const report = aside ? `${story}. It is kept as ${aside}` : story;
+    recordError("archive", `it ${report}`);
+    clearWarning("archive");
+    noteWarning("archive", report);
+    return `The archive ${report}.`;
+  });
+}
+
+/** Returns its sources, in words. */
+function buildArchive(path: string, aside: string | false): string[] {
+  const archive = openForWriting(path);
+  try {
+    const sources = aside ? [`${countOf(salvage(archive, SALVAGING), "event")} that could still be read`] : [];
+    const unpacked = join(DRAFTS, "backup.db");
+    const backup = listBackups().find((each) => unpack(each, unpacked));
+    if (backup) sources.push(`${countOf(salvage(archive, unpacked), "event")} of the backup ${basename(backup)}`);
+    archive.write(() => {
+      applyForgotten(archive);
+      mendSalvaged(archive);
+      tidyArchive(archive);
+      if (aside) setMark(archive, "salvaged", `${getMark(archive, "salvaged") ?? ""} ${basename(aside)}`.trim());
+    });
+    // Forgotten text must not stay behind in free pages.
+    archive.run("VACUUM");
+    return [...sources, backup ? "the log" : "the log (there is no backup)"];
+  } finally {
+    archive.close();
+  }
+}
+
+/** False if the backup is damaged too, which its checksums show. */
+function unpack(backup: string, to: string): boolean {
+  let content: Buffer;
+  try {
+    content = gunzipSync(readFileSync(backup));
+  } catch (error) {
+    recordError(backup, error);
+    return false;
+  }
+  writeFileSync(to, content, { mode: PRIVATE_FILE });
+  return true;
+}
+
+/** A backup may be older than a `forget` that was killed, or may have been copied back from elsewhere. */
+function applyForgotten(archive: Archive): void {
+  const forgotten = reloadForgotten();
+  eraseForgotten(archive, forgotten);
+  eraseCommits(
+    archive,
+    listCommitsOf(archive, [], EVERYTHING).filter((commit) => isForgotten(commitKey(commit), commit.time)),
+  );
+  if (forgotten.texts.length === 0) return;
+  maskColumns(archive, maskForgotten);
+  const mask = (text: string | null): string | null => text && maskForgotten(text);
+  for (const { id } of listAllSessions(archive))
+    for (const { text, tool, ref, output, ...event } of listSessionEvents(archive, id))
+      saveEventText(archive, {
+        ...event,
+        text: maskForgotten(text),
+        tool: mask(tool),
+        ref: mask(ref),
+        output: mask(output),
+      });
+}
+
+function moveDatabase(from: string, to: string): void {
+  for (const suffix of ["-wal", "-shm", ""]) unlessMissing(() => renameSync(from + suffix, to + suffix));
+}
