@@ -15,7 +15,7 @@ import {
 import { listSessionEvents } from "../lib/archive/events.ts";
 import { getMark, setMark } from "../lib/archive/marks.ts";
 import { openForWriting } from "../lib/archive/open-for-writing.ts";
-import { mendSalvaged, salvage } from "../lib/archive/salvage.ts";
+import { compactIntoOneFile, mendSalvaged, salvage } from "../lib/archive/salvage.ts";
 import { EVERYTHING } from "../lib/archive/scope.ts";
 import { commitKey } from "../lib/commits/describe.ts";
 import { isForgotten, maskForgotten, reloadForgotten } from "../lib/redact/forgotten.ts";
@@ -46,8 +46,8 @@ export function restoreArchive(): string | undefined {
     // A journal that has lost its archive must not be applied to the new one.
     for (const suffix of ["-wal", "-shm"]) rmSync(paths.archive + suffix, { force: true });
     renameSync(draft, paths.archive);
-    rmSync(paths.damageFlag, { force: true });
     if (aside) moveDatabase(SALVAGING, aside);
+    rmSync(paths.damageFlag, { force: true });
     const story = `was ${fault}, and is restored from ${sources.join(", ")} and the transcripts`;
     const report = aside ? `${story}. It is kept as ${aside}` : story;
     recordError("archive", `it ${report}`);
@@ -72,7 +72,7 @@ function buildArchive(path: string, aside: string | false): string[] {
       if (aside) setMark(archive, "salvaged", `${getMark(archive, "salvaged") ?? ""} ${basename(aside)}`.trim());
     });
     // Forgotten text must not stay behind in free pages.
-    archive.run("VACUUM");
+    compactIntoOneFile(archive);
     return [...sources, backup ? "the log" : "the log (there is no backup)"];
   } finally {
     archive.close();

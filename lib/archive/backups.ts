@@ -2,6 +2,7 @@ import { closeSync, existsSync, fsyncSync, openSync, readSync, renameSync, rmSyn
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DatabaseSync } from "@photostructure/sqlite";
+import { findArchiveFault } from "../system/archive-state.ts";
 import { listFolder, makeFolder, PRIVATE_FILE } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { formatDate, MINUTE, SECOND, toIso } from "../system/time.ts";
@@ -48,20 +49,24 @@ export function backUp(): void {
 }
 
 /**
- * For when text has been taken out of the archive: one fresh backup takes the place of all copies. The old ones go even
- * if it cannot be made. A damaged archive that was never salvaged stays, since it may hold the only copy of sessions.
+ * For when text has been taken out of the archive: one fresh backup takes the place of all copies. A damaged archive
+ * that was never salvaged stays, since it may hold the only copy of sessions.
  */
 export function replaceArchiveCopies(archive: Archive): void {
   withBackupLock(() => {
     const salvaged = getMark(archive, "salvaged")?.split(" ") ?? [];
     const damaged = listDamagedCopies().filter((path) => salvaged.some((name) => basename(path).startsWith(name)));
-    const old = listBackups();
+    const old = [...listBackups(), ...damaged];
+    if (old.length === 0) return;
     let fresh: string | undefined;
     try {
-      if (old.length + damaged.length > 0) fresh = writeBackup();
-    } finally {
-      for (const path of [...old, ...damaged]) if (path !== fresh) rmSync(path, { force: true });
+      fresh = writeBackup();
+    } catch (error) {
+      // A damaged archive needs the old backups. On a full disk they make room for the new one.
+      if (findArchiveFault()) throw error;
     }
+    for (const path of old) if (path !== fresh) rmSync(path, { force: true });
+    if (!fresh) writeBackup();
   });
 }
 
@@ -104,6 +109,7 @@ export function createPrivately(path: string): string {
 
 function writeBackup(): string {
   const [snapshot, packed] = [join(DRAFTS, "snapshot.db"), join(DRAFTS, "snapshot.db.gz")];
+  rmSync(snapshot, { force: true });
   const version = copyArchive(snapshot);
   // The full check also compares each index with its table.
   using(snapshot, (copy) => verifyArchive(copy, "integrity_check"));

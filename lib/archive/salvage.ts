@@ -61,6 +61,12 @@ export function mendSalvaged(archive: Archive): void {
   addUpRequests(archive);
 }
 
+/** Closing does not empty the journal: the binding keeps a connection open until its statements are garbage-collected. */
+export function compactIntoOneFile(archive: Archive): void {
+  archive.value("PRAGMA journal_mode = DELETE");
+  archive.run("VACUUM");
+}
+
 /** Reads from the start until it meets damage, and then from the end. */
 function* readAroundDamage(source: DatabaseSyncInstance, sql: string): Generator<Row> {
   for (const direction of ["ASC", "DESC"]) {

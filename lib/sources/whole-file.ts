@@ -1,5 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { Decompress } from "fzstd";
+import { isFields } from "../system/json.ts";
+import { parseJsonLine, readLines } from "./lines.ts";
+import { salvageRecords } from "./salvage.ts";
 
 /** A transcript that cannot be read line by line is held in memory, unpacked. */
 const MAX_WHOLE_BYTES = 64 * 2 ** 20;
@@ -20,6 +23,23 @@ export function readPackedFile(path: string): Buffer {
   });
   unpacker.push(readWholeFile(path), true);
   return Buffer.concat(pieces);
+}
+
+/**
+ * The records of a file that another tool has saved again, each as one line: in UTF-16, with other line ends, indented,
+ * or as a JSON array. None if the file is ordinary JSON lines, or its first line is still being written.
+ */
+export function readReformattedFile(path: string, content?: Buffer): Buffer[] {
+  const [first] = readLines(path, 0);
+  if (first && isFields(parseJsonLine(first.line))) return [];
+  const bytes = content ?? readWholeFile(path);
+  const encoding = bytes[0] === 0xfe ? "utf-16be" : bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : "utf-8";
+  const text = new TextDecoder(encoding).decode(bytes);
+  if (/^\s*(?:\{[^\r\n]*)?$/.test(text)) return [];
+  const records = salvageRecords(text);
+  if (records.length > 0) return records.map((record) => Buffer.from(JSON.stringify(record)));
+  const found = /[\0\uFFFD]/.test(text) ? "compressed or other binary data" : "text with no whole JSON record";
+  throw new Error(`It holds ${found}, not JSON lines, and was skipped.`);
 }
 
 function checkSize(bytes: number, advice = ""): void {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -21,7 +21,14 @@ import { createHome } from "../support/home.ts";
 //   unrecorded  ibex      its project was excluded while it was read, and no longer is
 const MADE_IN = "/tmp/home/.claude";
 const UNWANTED = ["bluebird", "pangolin", "ocelot", "tapir", "mammoth", "walrus", "sloth", "gecko"];
-const BACKUP = "ccrecall/archive.db.v1.backup";
+
+/** Unpacks the one backup that there is, and returns its name. */
+function unpackBackup(home) {
+  const names = readdirSync(home.path("ccrecall/backups")).filter((name) => name.endsWith(".gz"));
+  expect(names).toHaveLength(1);
+  home.write(`${names[0]}.db`, gunzipSync(readFileSync(home.path(`ccrecall/backups/${names[0]}`))));
+  return `${names[0]}.db`;
+}
 
 function openOldHome({ isMoved = false } = {}) {
   const home = createHome();
@@ -104,21 +111,28 @@ test("search and hooks work before the migration, and an error stored by either 
   expect(await fail()).toContain("cargo clean");
 });
 
-test("the backup holds the old archive, and goes after a week or when anything is forgotten", async () => {
-  const [waiting, forgetting] = [openOldHome(), openOldHome()];
-  const events = listEvents(waiting);
-  // The backup's age is that of its file, which the test's clock does not reach.
-  for (const home of [waiting, forgetting]) setClock(home, Date.now());
-  await Promise.all([waiting, waiting, forgetting].map((home) => run(home, "sync", "--no-llm")));
-  expect(listEvents(waiting, BACKUP)).toEqual(events);
-  expect(query(waiting, "PRAGMA user_version", BACKUP)).toEqual([{ user_version: 1 }]);
+test("the backup holds the old archive, and is replaced when anything is forgotten", async () => {
+  const home = openOldHome();
+  const events = listEvents(home);
+  await Promise.all([home, home].map(() => home.run(["sync", "--no-llm"])));
+  expect(listEvents(home, unpackBackup(home))).toEqual(events);
+  expect(query(home, "PRAGMA user_version", unpackBackup(home))).toEqual([{ user_version: 1 }]);
 
-  setClock(waiting, Date.now() + 8 * 86_400_000);
-  await run(waiting, "sync", "--no-llm");
-  expect(existsSync(waiting.path(BACKUP))).toBe(false);
-  expect(existsSync(forgetting.path(BACKUP))).toBe(true);
-  await run(forgetting, "forget", "--match", "linker", "--yes");
-  expect(listKept(forgetting, ["linker"])).toEqual([]);
+  await home.run(["forget", "--match", "linker", "--yes"]);
+  expect(listKept(home, ["linker"])).toEqual([]);
+  expect(readFileSync(home.path(unpackBackup(home))).includes("linker")).toBe(false);
+});
+
+test("an old archive that is damaged is salvaged", async () => {
+  const [home, undisturbed] = [openOldHome(), openOldHome()];
+  const [{ rootpage }] = query(undisturbed, "SELECT rootpage FROM sqlite_schema WHERE name = 'passages_data'");
+  const bytes = readFileSync(home.path("ccrecall/archive.db"));
+  home.write("ccrecall/archive.db", bytes.fill(0, (rootpage - 1) * 8192, rootpage * 8192));
+  for (const each of [home, undisturbed]) {
+    rmSync(each.path("projects"), { recursive: true });
+    await each.run(["sync", "--no-llm"]);
+  }
+  expect(listEvents(home)).toEqual(listEvents(undisturbed));
 });
 
 test.each(["VACUUM INTO", "'delete-all'", "DELETE FROM rereads"])("a kill at %s is harmless", async (statement) => {
@@ -138,7 +152,7 @@ test.each(["VACUUM INTO", "'delete-all'", "DELETE FROM rereads"])("a kill at %s 
   expect((await home.attempt(["sync", "--no-llm"], { env })).signal).toBe("SIGKILL");
   await Promise.all([home, undisturbed].map((each) => run(each, "sync", "--no-llm")));
   expect(listEvents(home)).toEqual(listEvents(undisturbed));
-  expect(listEvents(home, BACKUP)).toEqual(listEvents(undisturbed, BACKUP));
+  expect(listEvents(home, unpackBackup(home))).toEqual(listEvents(undisturbed, unpackBackup(home)));
   expect(listPostings(home)).toEqual(listPostings(undisturbed));
 });
 

@@ -2,6 +2,7 @@ import type { Cursor } from "../../lib/archive/transcripts.ts";
 import { readLines } from "../../lib/sources/lines.ts";
 import type { Memory } from "../../lib/sources/source.ts";
 import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
+import { readReformattedFile } from "../../lib/sources/whole-file.ts";
 import { messageOf } from "../../lib/system/errors.ts";
 import { type Condensed, createCondenser } from "./condense.ts";
 import { checksumOf, type UnreadFile } from "./unread.ts";
@@ -51,16 +52,7 @@ function* readChunks({ transcript, offset, size, stamp, state }: UnreadFile): Ge
   const { path } = transcript;
   const source = sourceOf(transcript);
   const condenser = createCondenser();
-  let whole: Buffer | undefined;
-  try {
-    whole = source.readWhole?.(path);
-  } catch (error) {
-    // What the system refuses may work next time. A file that is too large or damaged stays so until it changes.
-    if (!(error as NodeJS.ErrnoException).syscall)
-      yield { transcript, events: [], cursor: { path, offset, stamp, checksum: checksumOf(path, offset), state } };
-    throw error;
-  }
-  const memory: Memory = (!whole && JSON.parse(state ?? "{}")) || {};
+  let memory: Memory = JSON.parse(state ?? "{}");
   let [start, position, events] = [offset, offset, 0];
   const chunk = (stamp: string): Chunk => {
     const cursor = {
@@ -72,15 +64,32 @@ function* readChunks({ transcript, offset, size, stamp, state }: UnreadFile): Ge
     };
     return { transcript, events: condenser.take(), cursor };
   };
-  for (const { line, end } of whole ? splitWhole(path, whole, size) : readLines(path, offset)) {
+  const parse = (line: Buffer): void => {
     for (const event of source.parseLine(line, transcript, memory)) {
       condenser.add(event);
       events++;
     }
-    position = end;
-    if (position - start < BATCH_BYTES && events < BATCH_EVENTS) continue;
-    yield chunk("");
-    [start, events] = [position, 0];
+  };
+  try {
+    const whole = source.readWhole?.(path);
+    if (whole) memory = {};
+    for (const { line, end } of whole ? splitWhole(path, whole, size) : readLines(path, offset)) {
+      parse(line);
+      position = end;
+      if (position - start < BATCH_BYTES && events < BATCH_EVENTS) continue;
+      yield chunk("");
+      [start, events] = [position, 0];
+    }
+    if (start === 0 && events === 0) {
+      // Until a file has yielded an event, it is read from its start whenever it changes.
+      [position, memory] = [0, {}];
+      readReformattedFile(path, whole).forEach(parse);
+      memory = {};
+    }
+  } catch (error) {
+    // What the system refuses may work next time. A file that is too large or damaged stays so until it changes.
+    if (!(error as NodeJS.ErrnoException).syscall) yield chunk(stamp);
+    throw error;
   }
   yield chunk(stamp);
 }

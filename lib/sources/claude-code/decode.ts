@@ -1,6 +1,6 @@
 import { isAscii } from "node:buffer";
 import { type Fields, isFields, parseJson } from "../../system/json.ts";
-import { salvageRecords } from "./salvage.ts";
+import { salvageRecords } from "../salvage.ts";
 
 // A quote inside a JSON string is escaped, so these patterns see only real keys and values. Whatever they cannot prove
 // is parsed in full: another key order or spacing costs time and changes nothing.

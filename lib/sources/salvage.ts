@@ -1,4 +1,4 @@
-import { type Fields, isFields, parseJson } from "../../system/json.ts";
+import { type Fields, isFields, parseJson } from "../system/json.ts";
 
 /**
  * The whole records in a damaged line. Writers that collide or crash leave records back to back, with NULs or a
