@@ -18,7 +18,13 @@ import { openForWriting } from "../lib/archive/open-for-writing.ts";
 import { compactIntoOneFile, mendSalvaged, salvage } from "../lib/archive/salvage.ts";
 import { EVERYTHING } from "../lib/archive/scope.ts";
 import { commitKey } from "../lib/commits/describe.ts";
-import { isForgotten, maskForgotten, reloadForgotten } from "../lib/redact/forgotten.ts";
+import {
+  getForgotten,
+  getForgottenTexts,
+  isForgotten,
+  maskForgotten,
+  reloadForgotten,
+} from "../lib/redact/forgotten.ts";
 import { findArchiveFault } from "../lib/system/archive-state.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { PRIVATE_FILE, unlessMissing } from "../lib/system/files.ts";
@@ -94,13 +100,13 @@ function unpack(backup: string, to: string): boolean {
 
 /** A backup may be older than a `forget` that was killed, or may have been copied back from elsewhere. */
 function applyForgotten(archive: Archive): void {
-  const forgotten = reloadForgotten();
-  eraseForgotten(archive, forgotten);
+  reloadForgotten();
+  eraseForgotten(archive, getForgotten());
   eraseCommits(
     archive,
     listCommitsOf(archive, [], EVERYTHING).filter((commit) => isForgotten(commitKey(commit), commit.time)),
   );
-  if (forgotten.texts.length === 0) return;
+  if (getForgottenTexts().length === 0) return;
   maskColumns(archive, maskForgotten);
   const mask = (text: string | null): string | null => text && maskForgotten(text);
   for (const { id } of listAllSessions(archive))

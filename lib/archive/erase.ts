@@ -119,7 +119,7 @@ export function eraseForgotten(
   const isNamed = `key IN ${IDS} OR time < ? OR`;
   const named = `(SELECT id FROM sessions WHERE uid IN ${IDS})`;
   const values = [JSON.stringify([...keys]), before, JSON.stringify([...sessions])];
-  archive.run(`DELETE FROM events WHERE ${isNamed} id / ${POSITIONS} IN ${named}`, ...values);
+  archive.run(`DELETE FROM events WHERE ${isNamed} ${sqlSessionOf("id")} IN ${named}`, ...values);
   archive.run(`DELETE FROM requests WHERE ${isNamed} session IN ${named}`, ...values);
   archive.run(`UPDATE sessions SET title = NULL WHERE id IN ${named}`, JSON.stringify([...sessions, ...titles]));
 }

@@ -1,10 +1,11 @@
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
 import type { Archive, SqlValue } from "./archive.ts";
-import { POSITIONS, rowsOfSession } from "./ids.ts";
+import { rowsOfSession, sqlFirstRowOf, sqlInSession, sqlSessionOf } from "./ids.ts";
 import { type Request, saveRequests } from "./requests.ts";
 
 /** Every other table is made again from these, the markdown and the transcripts. */
 const TABLES = ["projects", "project_keys", "places", "sessions", "requests", "commits", "commit_hashes", "calls"];
+const OWN_EVENTS = `FROM events WHERE ${sqlInSession("id", "sessions.id")}`;
 const ROWS_AT_ONCE = 5000;
 
 type Row = Record<string, SqlValue>;
@@ -41,20 +42,19 @@ export function salvage(target: Archive, path: string): number {
 
 /** Drops the rows that refer to lost ones, and leaves the rest for the log to go over as if it were new. */
 export function mendSalvaged(archive: Archive): void {
-  const own = `FROM events WHERE id BETWEEN sessions.id * ${POSITIONS} AND (sessions.id + 1) * ${POSITIONS} - 1`;
   const hasNoPlace = "place NOT IN (SELECT id FROM places)";
   const statements = [
     "DELETE FROM project_keys WHERE project NOT IN (SELECT id FROM projects)",
     "DELETE FROM places WHERE project NOT IN (SELECT id FROM projects)",
-    `DELETE FROM events WHERE ${hasNoPlace} OR id / ${POSITIONS} NOT IN (SELECT id FROM sessions)`,
+    `DELETE FROM events WHERE ${hasNoPlace} OR ${sqlSessionOf("id")} NOT IN (SELECT id FROM sessions)`,
     `DELETE FROM requests WHERE ${hasNoPlace} OR session NOT IN (SELECT id FROM sessions)`,
     `DELETE FROM commits WHERE ${hasNoPlace}`,
     `DELETE FROM commit_hashes WHERE "commit" NOT IN (SELECT id FROM commits)`,
     "UPDATE commits SET (event, link, inEntry, stale) = (NULL, NULL, 0, 1) WHERE event NOT IN (SELECT id FROM events)",
     "UPDATE sessions SET forkedFrom = NULL WHERE forkedFrom NOT IN (SELECT id FROM sessions)",
-    `UPDATE sessions SET place = (SELECT place ${own} LIMIT 1) WHERE place IS NULL OR ${hasNoPlace}`,
+    `UPDATE sessions SET place = (SELECT place ${OWN_EVENTS} LIMIT 1) WHERE place IS NULL OR ${hasNoPlace}`,
     `UPDATE sessions SET (logged, events, started, ended) =
-      (SELECT 0, coalesce(max(id) % ${POSITIONS} + 1, 0), min(time), max(time) ${own})`,
+      (SELECT 0, coalesce(max(id) - ${sqlFirstRowOf("sessions.id")} + 1, 0), min(time), max(time) ${OWN_EVENTS})`,
     "DELETE FROM marks WHERE name = 'guardedProjects'",
   ];
   for (const sql of statements) archive.run(sql);
@@ -80,8 +80,8 @@ function* readAroundDamage(source: DatabaseSyncInstance, sql: string): Generator
 
 /** Conditions for the events of each session that lacks some, so that those between two bad pages are found too. */
 function listShortSessions(archive: Archive): string[] {
-  const sql = `SELECT id FROM sessions WHERE events > (SELECT count(*) FROM events WHERE id BETWEEN sessions.id * ?1 AND (sessions.id + 1) * ?1 - 1)`;
-  return archive.all<{ id: number }>(sql, POSITIONS).map(({ id }) => `id BETWEEN ${rowsOfSession(id).join(" AND ")}`);
+  const sql = `SELECT id FROM sessions WHERE events > (SELECT count(*) ${OWN_EVENTS})`;
+  return archive.all<{ id: number }>(sql).map(({ id }) => `id BETWEEN ${rowsOfSession(id).join(" AND ")}`);
 }
 
 function addUpRequests(archive: Archive): void {

@@ -22,12 +22,11 @@ import { createHome } from "../support/home.ts";
 const MADE_IN = "/tmp/home/.claude";
 const UNWANTED = ["bluebird", "pangolin", "ocelot", "tapir", "mammoth", "walrus", "sloth", "gecko"];
 
-/** Unpacks the one backup that there is, and returns its name. */
+/** Unpacks the latest backup, and returns its name. */
 function unpackBackup(home) {
   const names = readdirSync(home.path("ccrecall/backups")).filter((name) => name.endsWith(".gz"));
-  expect(names).toHaveLength(1);
-  home.write(`${names[0]}.db`, gunzipSync(readFileSync(home.path(`ccrecall/backups/${names[0]}`))));
-  return `${names[0]}.db`;
+  home.write(`${names.at(-1)}.db`, gunzipSync(readFileSync(home.path(`ccrecall/backups/${names.at(-1)}`))));
+  return `${names.at(-1)}.db`;
 }
 
 function openOldHome({ isMoved = false } = {}) {
@@ -152,7 +151,7 @@ test.each(["VACUUM INTO", "'delete-all'", "DELETE FROM rereads"])("a kill at %s 
   expect((await home.attempt(["sync", "--no-llm"], { env })).signal).toBe("SIGKILL");
   await Promise.all([home, undisturbed].map((each) => run(each, "sync", "--no-llm")));
   expect(listEvents(home)).toEqual(listEvents(undisturbed));
-  expect(listEvents(home, unpackBackup(home))).toEqual(listEvents(undisturbed, unpackBackup(home)));
+  expect(listEvents(home, unpackBackup(home))).toEqual(listEvents(undisturbed, unpackBackup(undisturbed)));
   expect(listPostings(home)).toEqual(listPostings(undisturbed));
 });
 
