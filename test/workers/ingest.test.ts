@@ -79,9 +79,10 @@ test("secrets, file contents and our own output reach no file of ours, and all o
   await home.run(["sync", "--no-llm"]);
   for (const folder of ["ccrecall", "work-timeline"].map(home.path)) {
     expect(statSync(folder).mode & 0o777).toBe(0o700);
-    for (const file of readdirSync(folder).map((name) => join(folder, name))) {
-      expect(readFileSync(file, "latin1")).not.toMatch(/aB3dE6|quagga/i);
-      expect(statSync(file).mode & 0o777).toBe(0o600);
+    for (const path of readdirSync(folder, { recursive: true }).map((name) => join(folder, name))) {
+      const stats = statSync(path);
+      expect(stats.mode & 0o777).toBe(stats.isFile() ? 0o600 : 0o700);
+      if (stats.isFile()) expect(readFileSync(path, "latin1")).not.toMatch(/aB3dE6|quagga/i);
     }
   }
   expect(readDay(home, "2026-03-02")).toContain("REDACTED");
