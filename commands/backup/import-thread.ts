@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { listThreads } from "../../lib/archive/threads.ts";
 import { saveIfUnchanged } from "../../lib/system/replace-file.ts";
 import { goesBy } from "../../lib/threads/names.ts";
-import { moveEntries } from "../../lib/threads/rearrange.ts";
+import { absorb } from "../../lib/threads/rearrange.ts";
 import { chooseSlug, storeThread, type ThreadStore } from "../../lib/threads/thread-store.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
 import { maskMarkdown } from "../../lib/timeline/redact-files.ts";
@@ -62,7 +62,7 @@ export function importThread(
     return;
   }
   const ours = readThreadFile(same.slug);
-  moveEntries(fresh, ours);
+  absorb(ours, [theirs], fresh);
   const [own, other] = [findState(ours), findState(theirs)];
   const knowsAll = listThreadEntries(ours).length <= entries.length;
   if (own && other && !own.edited && other.stamp?.machine === machine && knowsAll)

@@ -1,62 +1,53 @@
 import type { Thread } from "../archive/threads.ts";
-import { unique } from "../system/collections.ts";
 import { DAY } from "../system/time.ts";
 import { termsOfText } from "../text/terms-of-text.ts";
 import { goesBy } from "./names.ts";
+import { mergeThreads } from "./rearrange.ts";
+import type { ThreadStore } from "./thread-store.ts";
 
 /** The share of their words that two names must have in common. */
 const ALIKE = 0.75;
 const LONGEST_BREAK = 14 * DAY;
 
-/** Threads of different repositories are never merged unasked, nor those that the user has split. */
-export function mayMerge(one: Thread, other: Thread): boolean {
-  const isApart = (a: Thread, b: Thread): boolean => a.apart.some((name) => goesBy(b, name));
-  const sharesProject = one.projects.some((project) => other.projects.includes(project));
-  return (
-    one.slug !== other.slug &&
-    one.isOurs &&
-    other.isOurs &&
-    sharesProject &&
-    !isApart(one, other) &&
-    !isApart(other, one)
-  );
-}
+/** The threads that are to become one, under the name of the first. */
+type Group = [Thread, ...Thread[]];
 
 /**
- * Which threads, of those worked on since a time, repeat an earlier one. All that go into one thread come together, so
- * that its file is written once.
+ * Merges each thread into the nearest one before it in the list that it `belongs` with. Threads of different
+ * repositories are never merged unasked, nor those that the user has split. Each remaining file is written once.
  */
-export function planMerges(threads: Thread[], since: number): { into: string; from: string[] }[] {
-  const kept: { whole: Thread; from: string[] }[] = [];
-  for (const later of threads.toSorted((a, b) => a.first - b.first)) {
-    const earlier = later.last < since ? undefined : kept.findLast(({ whole }) => areNearDuplicates(whole, later));
-    if (earlier) {
-      earlier.whole = absorb(earlier.whole, later);
-      earlier.from.push(later.slug);
-    } else kept.push({ whole: later, from: [] });
+export function mergeWhere(
+  threadStore: ThreadStore,
+  threads: Thread[],
+  belongs: (thread: Thread, group: Group) => boolean,
+): void {
+  const groups: Group[] = [];
+  for (const thread of threads.filter(({ isOurs }) => isOurs)) {
+    const group = groups.findLast((each) => mayJoin(thread, each) && belongs(thread, each));
+    if (group) group.push(thread);
+    else groups.push([thread]);
   }
-  return kept.filter(({ from }) => from.length > 0).map(({ whole, from }) => ({ into: whole.slug, from }));
+  for (const [into = "", ...from] of groups.map((group) => group.map(({ slug }) => slug)))
+    if (from.length > 0) mergeThreads(threadStore, from, into);
 }
 
-/** What a merge changes of the facts that decide the next one. */
-function absorb(whole: Thread, part: Thread): Thread {
-  return {
-    ...whole,
-    last: Math.max(whole.last, part.last),
-    aliases: unique([...whole.aliases, ...part.aliases, part.name, part.slug]).filter((name) => name !== whole.name),
-    projects: unique([...whole.projects, ...part.projects]),
-    apart: unique([...whole.apart, ...part.apart]),
-  };
-}
-
-function areNearDuplicates(one: Thread, other: Thread): boolean {
-  if (one.first - other.last > LONGEST_BREAK || other.first - one.last > LONGEST_BREAK || !mayMerge(one, other))
-    return false;
-  const [these, those] = [termsOfText(one.name), termsOfText(other.name)];
+/** Whether a later thread has nearly the name of an earlier one, or one of its former names. */
+export function repeats(later: Thread, group: Group): boolean {
+  if (group.every(({ last }) => later.first - last > LONGEST_BREAK)) return false;
+  const [first] = group;
+  const [these, those] = [termsOfText(first.name), termsOfText(later.name)];
   const common = these.filter((term) => those.includes(term)).length;
   return (
     (common >= 2 && common >= ALIKE * Math.max(these.length, those.length)) ||
-    one.aliases.includes(other.name) ||
-    other.aliases.includes(one.name)
+    later.aliases.includes(first.name) ||
+    group.some(({ name, aliases }) => aliases.includes(later.name) || (name === later.name && name !== first.name))
+  );
+}
+
+function mayJoin(thread: Thread, group: Group): boolean {
+  const isApart = (one: Thread, other: Thread): boolean => one.apart.some((name) => goesBy(other, name));
+  return (
+    group.some(({ projects }) => projects.some((project) => thread.projects.includes(project))) &&
+    !group.some((member) => isApart(member, thread) || isApart(thread, member))
   );
 }

@@ -56,24 +56,31 @@ export function renameThread(threadStore: ThreadStore, slug: string, name: strin
 
 export function mergeThreads(threadStore: ThreadStore, from: string[], into: string): void {
   const [sources, target] = [from.map(readThreadFile), readThreadFile(into)];
-  moveEntries(sources.flatMap(listThreadEntries), target);
-  // Of two threads with one name, only the slug tells the source.
-  const names = sources.flatMap((file) => [...namesOf(file), ...(nameOf(file) === nameOf(target) ? [file.slug] : [])]);
-  setAliases(target, [...listField(target, "aliases"), ...names]);
-  setFields(target, {
-    apart: unique([...sources, target].flatMap((file) => listField(file, "apart"))).filter(
-      (slug) => slug !== into && !from.includes(slug),
-    ),
-  });
-  for (const source of sources) moveOwnLines(source, target);
+  absorb(target, sources, sources.flatMap(listThreadEntries));
   storeThread(threadStore, target);
   for (const source of sources) discard(threadStore, source);
 }
 
+/** What every merge does, an import's too: the target gains these entries, and the sources' names, splits and notes. */
+export function absorb(target: ThreadFile, sources: ThreadFile[], entries: ThreadLine[]): void {
+  const all = [...sources, target];
+  moveEntries(entries, target);
+  // Of two threads with one name, only the slug tells the source.
+  const names = sources.flatMap((file) => [...namesOf(file), ...(nameOf(file) === nameOf(target) ? [file.slug] : [])]);
+  setAliases(target, [...listField(target, "aliases"), ...names]);
+  const apart = unique(all.flatMap((file) => listField(file, "apart")));
+  setFields(target, { apart: apart.filter((slug) => !all.some((file) => file.slug === slug)) });
+  for (const source of sources) moveOwnLines(source, target);
+}
+
+/** From the first paragraph that says something new, so that importing the same notes again adds nothing. */
 function moveOwnLines(source: ThreadFile, target: ThreadFile): void {
   const own = listOwnLines(source);
-  if (own.length === 0) return;
-  const [heading, ...lines] = endLines(target, [`## From ${escapeInline(nameOf(source))}`, "", ...own]);
+  const held = new Set(listOwnLines(target));
+  const firstNew = own.findIndex((line) => line && !held.has(line) && !line.startsWith("## From "));
+  if (firstNew < 0) return;
+  const fresh = own.slice(own.lastIndexOf("", firstNew) + 1);
+  const [heading, ...lines] = endLines(target, [`## From ${escapeInline(nameOf(source))}`, "", ...fresh]);
   target.sections.push({ heading, blocks: [{ lines }, { lines: [""] }] });
 }
 
@@ -99,7 +106,7 @@ export function splitThread(
   return target.slug;
 }
 
-export function moveEntries(entries: ThreadLine[], target: ThreadFile): void {
+function moveEntries(entries: ThreadLine[], target: ThreadFile): void {
   const held = listHeld(target);
   const missing = entries.filter(({ session, from }) => !held.has(entryKey(session, from)));
   addThreadEntries(

@@ -21,10 +21,18 @@ export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: En
   if (rollup && (rollup.edited || rollup.stamp?.byModel)) {
     notes.push({ ...NO_PLACE, ...span, kind: "day", text: cleanText(rollup.lines) });
   }
-  // Our own list of commits repeats the archive; once edited it is a note like any other.
+  // Our own list of commits repeats the archive; once edited, each line is a note that is hidden with its project.
   const commits = findCommitSection(day);
-  if (commits?.stamp && commits.edited)
-    notes.push({ ...NO_PLACE, ...span, kind: "note", text: cleanText(commits.lines) });
+  for (const line of commits?.stamp && commits.edited ? commits.lines.filter((each) => each.trim()) : []) {
+    const project = line.match(/\*\*(.+?)\*\*/)?.[1];
+    notes.push({
+      ...NO_PLACE,
+      ...span,
+      kind: "note",
+      project: project ? cleanText([project]) : null,
+      text: cleanText([line]),
+    });
+  }
   for (const section of day.sections) {
     const generated = [rollup, commits?.stamp && commits].find((each) => each?.section === section);
     const title = generated || section.period ? [] : [section.heading ?? ""];

@@ -4,12 +4,12 @@ import { isPlaced, listThreadStamps, listThreads, listThreadsIn, listWorkSince }
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { DAY } from "../../lib/system/time.ts";
-import { planMerges } from "../../lib/threads/alike.ts";
+import { mergeWhere, repeats } from "../../lib/threads/alike.ts";
 import { isOnOwnBranch, keyOf } from "../../lib/threads/evidence.ts";
 import { findGroups } from "../../lib/threads/group.ts";
 import { unindex } from "../../lib/threads/index-thread.ts";
 import { readLedger } from "../../lib/threads/ledger.ts";
-import { createThread, extendThread, mergeThreads } from "../../lib/threads/rearrange.ts";
+import { createThread, extendThread } from "../../lib/threads/rearrange.ts";
 import type { ThreadStore } from "../../lib/threads/thread-store.ts";
 import { listThreadFiles, threadFilePath } from "../../lib/timeline/thread-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
@@ -60,7 +60,8 @@ export async function groupByEvidence(context: Context): Promise<void> {
   }
   for (const slug of touched) await attempt(slug, () => update(slug, []));
   await attempt("", () => {
-    for (const { into, from } of planMerges(listThreads(archive), first.from)) mergeThreads(threadStore, from, into);
+    const threads = listThreads(archive).sort((a, b) => a.first - b.first);
+    mergeWhere(threadStore, threads, (thread, group) => thread.last >= first.from && repeats(thread, group));
     for (const { date } of days) markGrouped(archive, date);
   });
 }

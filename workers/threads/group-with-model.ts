@@ -7,10 +7,10 @@ import { quote } from "../../lib/model/reply.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
 import { DAY } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { mayMerge } from "../../lib/threads/alike.ts";
+import { mergeWhere } from "../../lib/threads/alike.ts";
 import { keyOf } from "../../lib/threads/evidence.ts";
 import { extendLedger } from "../../lib/threads/ledger.ts";
-import { createThread, extendThread, mergeThreads, renameThread } from "../../lib/threads/rearrange.ts";
+import { createThread, extendThread, renameThread } from "../../lib/threads/rearrange.ts";
 import type { ThreadStore } from "../../lib/threads/thread-store.ts";
 import type { Context } from "../context.ts";
 import { FEWEST_ENTRIES, listThreadable } from "./group-by-evidence.ts";
@@ -79,13 +79,12 @@ function unite(threadStore: ThreadStore, items: Item[], name: string): void {
   const threads = unique(items.flatMap(([latest]) => latest?.thread ?? [])).flatMap(
     (slug) => getThread(archive, slug) ?? [],
   );
-  const [main, ...others] = threads.sort((a, b) => Number(a.provisional) - Number(b.provisional) || a.first - b.first);
+  const [main] = threads.sort((a, b) => Number(a.provisional) - Number(b.provisional) || a.first - b.first);
   if (!main) {
     if (loose.length >= FEWEST_ENTRIES) createThread(threadStore, loose, name);
     return;
   }
-  for (const other of others)
-    if (mayMerge(getThread(archive, main.slug) ?? main, other)) mergeThreads(threadStore, [other.slug], main.slug);
+  mergeWhere(threadStore, threads, (_, [first]) => first === main);
   if (loose.length > 0) extendThread(threadStore, main.slug, loose);
   if (main.provisional) renameThread(threadStore, main.slug, name);
 }
