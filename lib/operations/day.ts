@@ -11,7 +11,7 @@ import { UsageError } from "../system/errors.ts";
 import { findOnlyDate, formatDate, toIso } from "../system/time.ts";
 import { codeSpan } from "../text/markdown.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
-import { findCommitSection, formatCommitLine } from "../timeline/commit-section.ts";
+import { findCommitSection, findProjectOf, formatCommitLine } from "../timeline/commit-section.ts";
 import { type DayFile, dayFilePath, listEntries, readDayFile } from "../timeline/day-file.ts";
 import type { Entry } from "../timeline/entry.ts";
 import { findRollup } from "../timeline/rollup.ts";
@@ -78,8 +78,9 @@ function narrow(archive: Archive, file: DayFile, scope: Scope, commits: KnownCom
     );
   });
   const list = findCommitSection(file);
-  const lines = commits.map((commit) => formatCommitLine(archive, commit, file.zone));
   const isFiltered = !isEverything(scope);
+  const remarks = list && !isFiltered ? list.lines.filter((line) => line.trim() && !findProjectOf(line)) : [];
+  const lines = [...commits.map((commit) => formatCommitLine(archive, commit, file.zone)), ...remarks];
   if (isFiltered) {
     const blank = { lines: [""] };
     for (const section of file.sections)

@@ -20,6 +20,7 @@ import {
 } from "./generated-section.ts";
 import { hashWording } from "./marker.ts";
 import { removeRollup } from "./rollup.ts";
+import { readMarkdown } from "./show.ts";
 import { offsetAt } from "./zone.ts";
 
 export const COMMITS_HEADING = "## Commits";
@@ -54,6 +55,12 @@ export function formatCommitLine(archive: Archive, commit: KnownCommit, zone: st
   const line = `- ${clock} **${escapeInline(project)}** · ${codeSpan(shortenHash(hash))} ${escapeInline(subject)}`;
   const session = nameSession(archive, commit);
   return session ? `${line} · session ${escapeInline(session)}` : line;
+}
+
+/** Null for a line that the user added to the list. */
+export function findProjectOf(line: string): string | null {
+  const [, project] = line.match(/`\s+(?:\*\*|__)(.+?)(?:\*\*|__)/) ?? [];
+  return project ? readMarkdown(project) : null;
 }
 
 /** The file outlives an archive and a repository: a line stays unless the archive knows better. */

@@ -4,7 +4,7 @@ import { LINE_KINDS } from "../events/entry-facts.ts";
 import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
 import type { Period } from "../system/time.ts";
-import { findCommitSection } from "./commit-section.ts";
+import { findCommitSection, findProjectOf } from "./commit-section.ts";
 import { type DayBlock, type DayFile, listEntries, tryReadingDayFile } from "./day-file.ts";
 import type { Entry } from "./entry.ts";
 import { findRollup } from "./rollup.ts";
@@ -23,16 +23,8 @@ export function notesOfDay(day: DayFile, span: Period, repeatsEvents: (entry: En
   }
   // Our own list of commits repeats the archive; once edited, each line is a note that is hidden with its project.
   const commits = findCommitSection(day);
-  for (const line of commits?.stamp && commits.edited ? commits.lines.filter((each) => each.trim()) : []) {
-    const project = line.match(/\*\*(.+?)\*\*/)?.[1];
-    notes.push({
-      ...NO_PLACE,
-      ...span,
-      kind: "note",
-      project: project ? cleanText([project]) : null,
-      text: cleanText([line]),
-    });
-  }
+  for (const line of commits?.stamp && commits.edited ? commits.lines.filter((each) => each.trim()) : [])
+    notes.push({ ...NO_PLACE, ...span, kind: "note", project: findProjectOf(line), text: cleanText([line]) });
   for (const section of day.sections) {
     const generated = [rollup, commits?.stamp && commits].find((each) => each?.section === section);
     const title = generated || section.period ? [] : [section.heading ?? ""];

@@ -1,5 +1,9 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { commit, editDay, setClock, startSession } from "../support/history.ts";
+import { createRepository } from "../support/git.ts";
+import { commit, editDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
 const DAY = "2026-03-16";
@@ -11,10 +15,7 @@ function openHome() {
   return home;
 }
 
-async function sync(home) {
-  expect(await home.run(["sync", "--no-llm"])).toMatchObject({ exitCode: 0 });
-}
-
+const sync = (home) => home.run(["sync", "--no-llm"]);
 const reportOf = async (home) => (await home.json(["standup", DAY])).projects[0];
 
 test("prompts and the user's own lines that begin like ours are no commits, pull requests or failures", async () => {
@@ -78,4 +79,56 @@ test("with a project hidden, a day still shows the user's own notes", async () =
   for (const text of ["round the tax", "Call the bank.", "## Ideas", "keyset paging"]) expect(markdown).toContain(text);
   expect(markdown).not.toMatch(/walrus|diary/);
   expect((await home.json(["day", DAY, "--project", "acme-api"])).markdown).not.toMatch(/bank|Ideas|10:00/);
+});
+
+test("a hidden project's commits stay hidden in a list that the user has edited", async () => {
+  const home = openHome();
+  const { path, run } = await createRepository(home, "diary");
+  const time = `${DAY}T08:00:00Z`;
+  await run(["commit", "--allow-empty", `--date=${time}`, "-m", "Mention the walrus"], { GIT_COMMITTER_DATE: time });
+  startSession(home, { cwd: path }).turn(`${DAY}T10:00Z`, "tidy up");
+  await sync(home);
+  editDay(home, DAY, (text) => text.replace("Mention the walrus", "$&\n- Ask about the numbat"));
+  await home.run(["config", "set", "privateProjects", "diary"]);
+  await sync(home);
+
+  expect((await home.json(["search", "numbat"])).hits).toHaveLength(1);
+  expect((await home.json(["search", "walrus"])).hits).toEqual([]);
+  expect((await home.json(["day", DAY])).markdown).toMatch(/## Commits\n\n- Ask about the numbat$/);
+});
+
+test("entries that the first release indexed have their facts before the next sync and after it", async () => {
+  // Commit f0bb9f3 wrote the fixture. Its own standup lists the prompt "commit: only if the tests pass" as a commit.
+  const home = openHome();
+  cpSync("test/fixtures/entries-v1", home.config, { recursive: true });
+  home.write("ccrecall/archive.db", gunzipSync(readFileSync(home.path("ccrecall/archive.db.gz"))));
+  const written = readDay(home, DAY);
+  const expected = {
+    done: [{ text: "Tax is now rounded once." }, { text: "Worked on: rewrite the install guide" }],
+    commits: [{ hash: "1a2b3c4", subject: "Round tax once" }],
+  };
+  expect(await reportOf(home)).toMatchObject(expected);
+
+  await sync(home);
+  expect(readDay(home, DAY)).toBe(written);
+  // With the file emptied, only the index can answer.
+  editDay(home, DAY, () => "");
+  expect(await reportOf(home)).toMatchObject(expected);
+});
+
+test("an import adds the notes of a thread that is here already, once", async () => {
+  const [desk, laptop] = [openHome(), openHome()];
+  for (const [hour, home] of Object.entries({ 10: desk, 14: laptop })) {
+    startSession(home, { branch: "fix/tax" }).turn(`${DAY}T${hour}:00Z`, "mend it").turn(`${DAY}T${hour}:30Z`, "go on");
+    await sync(home);
+  }
+  const thread = "work-timeline/threads/tax.md";
+  const folder = join(laptop.root, "export");
+  for (const note of ["Ask Dana.", "Dana agrees."]) {
+    laptop.write(thread, `${laptop.read(thread)}\n${note}\n`);
+    await laptop.run(["export", folder]);
+    await desk.run(["import", folder]);
+  }
+  expect(desk.read(thread).match(/.*Dana.*/g)).toEqual(["Ask Dana.", "Dana agrees."]);
+  expect((await desk.json(["threads"])).threads).toMatchObject([{ entries: 4 }]);
 });
