@@ -7,6 +7,7 @@ import {
   type DaySection,
   dayFilePath,
   formatDayFile,
+  isDayTitle,
   listEntries,
   parseDayFile,
   readDayFile,
@@ -111,7 +112,7 @@ function importNotes(ours: DayFile, theirs: DayFile, { heading, period, blocks }
         !block.entry?.stamp &&
         !(block.entry && wasDeleted(entryKey(block.entry.session ?? "", period?.from ?? 0))) &&
         !isThreadLinks(block) &&
-        !block.lines[0]?.startsWith("# ") &&
+        !isDayTitle(block.lines[0]) &&
         !here.includes(block.lines.join("\n").trim()),
     );
   if (notes.length === 0 || heading?.trim() === COMMITS_HEADING) return;

@@ -97,6 +97,11 @@ export function listEntries({ sections }: DayFile): Entry[] {
   return sections.flatMap(({ blocks }) => blocks.flatMap((block) => block.entry ?? []));
 }
 
+/** Any other first-level heading is the user's. */
+export function isDayTitle(line = ""): boolean {
+  return /^# \d{4}-\d\d-\d\d(?: \(\S+\))?\s*$/.test(line);
+}
+
 /** The text of a file that has nothing in it yet. */
 export function formatOpening({ date, zone }: DayFile): { front: string[]; title: string } {
   const front = [

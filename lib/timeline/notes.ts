@@ -5,7 +5,7 @@ import { redact } from "../redact/redact.ts";
 import { remember } from "../system/collections.ts";
 import type { Period } from "../system/time.ts";
 import { findCommitSection, findProjectOf } from "./commit-section.ts";
-import { type DayBlock, type DayFile, listEntries, tryReadingDayFile } from "./day-file.ts";
+import { type DayBlock, type DayFile, isDayTitle, listEntries, tryReadingDayFile } from "./day-file.ts";
 import type { Entry } from "./entry.ts";
 import { findRollup } from "./rollup.ts";
 import { cleanText } from "./show.ts";
@@ -68,7 +68,7 @@ function splitParagraphs(blocks: DayBlock[]): string[][] {
   const paragraphs: string[][] = [[]];
   for (const { lines, entry } of blocks.filter((block) => !isThreadLinks(block))) {
     const [first = ""] = lines;
-    if (entry || !first.trim() || /^# \d{4}-/.test(first)) paragraphs.push([]);
+    if (entry || !first.trim() || isDayTitle(first)) paragraphs.push([]);
     else paragraphs.at(-1)?.push(...lines);
   }
   return paragraphs.filter((paragraph) => paragraph.length > 0);

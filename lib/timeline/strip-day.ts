@@ -1,5 +1,6 @@
 import { findCommitSection } from "./commit-section.ts";
 import type { DayFile } from "./day-file.ts";
+import { isDayTitle } from "./day-file.ts";
 import type { Entry } from "./entry.ts";
 import type { GeneratedSection } from "./generated-section.ts";
 import { findRollup, removeRollup } from "./rollup.ts";
@@ -21,5 +22,5 @@ export function stripDay(day: DayFile, entries: Entry[], isKept: (generated: Gen
 
 /** Nothing is left but its title. */
 export function isBare({ sections }: DayFile): boolean {
-  return !sections.flatMap(linesOf).some((line) => line.trim() && !/^# \d{4}-\d\d-\d\d(?: \(\S+\))?\s*$/.test(line));
+  return !sections.flatMap(linesOf).some((line) => line.trim() && !isDayTitle(line));
 }

@@ -132,3 +132,13 @@ test("an import adds the notes of a thread that is here already, once", async ()
   expect(desk.read(thread).match(/.*Dana.*/g)).toEqual(["Ask Dana.", "Dana agrees."]);
   expect((await desk.json(["threads"])).threads).toMatchObject([{ entries: 4 }]);
 });
+
+test("a first-level heading of the user's is not taken for the day's title, and is imported", async () => {
+  const [desk, laptop] = [openHome(), openHome()];
+  startSession(laptop).turn(`${DAY}T09:00Z`, "round the tax");
+  await sync(laptop);
+  editDay(laptop, DAY, (text) => `${text}\n# Call the bank\n`);
+  await laptop.run(["export", join(laptop.root, "export")]);
+  await desk.run(["import", join(laptop.root, "export")]);
+  expect(readDay(desk, DAY).match(/^# .*/gm)).toEqual([`# ${DAY} (Mon)`, "# Call the bank"]);
+});
