@@ -22,7 +22,7 @@ export function readAuthorEmail(folder: string): string | undefined {
 }
 
 /** The user's commits on all local branches, merges apart. The one committed last comes last. */
-export function readOwnCommits(folder: string, since: number): GitCommit[] {
+export function readUserCommits(folder: string, since: number): GitCommit[] {
   const email = readAuthorEmail(folder);
   if (!email) return [];
   const author = ["--no-use-mailmap", "--fixed-strings", "--regexp-ignore-case", `--author=<${email}>`];

@@ -10,7 +10,7 @@ import { paths } from "../system/paths.ts";
 const MILLION = 1_000_000;
 
 const price = z.number().check(z.nonnegative());
-const ownPrices = z.record(
+const pricesSchema = z.record(
   z.string(),
   z.object({
     input: price,
@@ -26,7 +26,7 @@ export type PriceList = (model: string, tier: number, time: number) => Tokens | 
 
 /** The prices in config.json, else those that the table gives for that time. */
 export function loadPriceList(archive: Archive): PriceList {
-  const own = readOwnPrices();
+  const own = readConfiguredPrices();
   const sheets = new Map<string, PriceSheet>();
   return (model, tier, time) =>
     own.get(model) ??
@@ -35,8 +35,8 @@ export function loadPriceList(archive: Archive): PriceList {
     );
 }
 
-function readOwnPrices(): Map<string, Tokens> {
-  const prices = ownPrices.safeParse(readStoredSettings().prices ?? {}).data;
+function readConfiguredPrices(): Map<string, Tokens> {
+  const prices = pricesSchema.safeParse(readStoredSettings().prices ?? {}).data;
   if (!prices) {
     throw new UsageError(
       `prices in ${paths.config} must look like {"my-model": {"input": 3, "output": 15}}, in dollars for a million tokens.`,

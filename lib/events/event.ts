@@ -2,7 +2,7 @@
 export type Event = TimedEvent | Fact;
 
 /** Something that took place in a session, at a known time. */
-export type TimedEvent = EventMeta & (Message | ToolCall | ToolResult | Mark | Usage);
+export type TimedEvent = EventMeta & (Message | ToolCall | ToolResult | Interruption | Usage);
 
 export interface EventMeta {
   /** The same for every copy of this happening (forks, replays, a reread file) and for nothing else. */
@@ -46,7 +46,7 @@ export interface ToolResult {
   text: string;
 }
 
-export interface Mark {
+export interface Interruption {
   /** `outage` is an error of the agent's API, with its message as the text. */
   kind: "compaction" | "interrupt" | "outage";
   text: string;

@@ -2,6 +2,7 @@ import { readSync, writeSync } from "node:fs";
 import { providerOf } from "../model/provider.ts";
 import { recordError } from "../system/error-log.ts";
 import { postNotice } from "../system/inbox.ts";
+import { isFields, parseJson } from "../system/json.ts";
 import { startWorkerUnlessRunning } from "../system/worker.ts";
 import { recordSaid } from "./said.ts";
 
@@ -69,16 +70,7 @@ function readFields(): Record<string, unknown> {
     const chunk = buffer.subarray(0, readSync(0, buffer));
     if (chunk.length === 0) throw new Error("its input was not JSON");
     chunks.push(chunk);
-    const fields = chunk.toString().trimEnd().endsWith("}") && parseFields(Buffer.concat(chunks).toString());
-    if (fields) return fields;
-  }
-}
-
-function parseFields(text: string): Record<string, unknown> | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // More may come. The parser's own message quotes the input, which may be private.
-    return undefined;
+    const fields = chunk.toString().trimEnd().endsWith("}") && parseJson(Buffer.concat(chunks).toString());
+    if (isFields(fields)) return fields;
   }
 }

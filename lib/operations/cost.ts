@@ -1,3 +1,4 @@
+import { startOfISOWeek } from "date-fns/startOfISOWeek";
 import type { Archive } from "../archive/archive.ts";
 import { listOwnSpend } from "../archive/calls.ts";
 import { listPlaces } from "../archive/projects.ts";
@@ -7,7 +8,7 @@ import { addUp, type Cost } from "../cost/cost.ts";
 import { formatDollars, formatTokens } from "../cost/format.ts";
 import { loadPriceList } from "../cost/prices.ts";
 import { groupBy } from "../system/collections.ts";
-import { createDayFinder, localMidnight } from "../system/time.ts";
+import { createDayFinder } from "../system/time.ts";
 import { formatCsv } from "../text/csv.ts";
 import { type Column, formatTable, indent } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
@@ -85,7 +86,7 @@ function chooseKey(archive: Archive, by: (typeof GROUPINGS)[number]): (spend: Sp
   }
   const dayAt = createDayFinder();
   if (by !== "week") return ({ time }) => dayAt(time).date.slice(0, by === "month" ? 7 : 10);
-  return ({ time }) => dayAt(localMidnight(time, -((new Date(time).getDay() + 6) % 7))).date;
+  return ({ time }) => dayAt(startOfISOWeek(time).getTime()).date;
 }
 
 function chooseColumns(by: string, rows: Row[], style: Style): Column<Row>[] {

@@ -4,7 +4,7 @@ import { findDay, findDayAt, saveDay } from "../../lib/archive/days.ts";
 import type { Place } from "../../lib/archive/projects.ts";
 import { saveRepositoryStamp } from "../../lib/archive/repositories.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
-import { type GitCommit, readChangedFiles, readOwnCommits } from "../../lib/commits/git-log.ts";
+import { type GitCommit, readChangedFiles, readUserCommits } from "../../lib/commits/git-log.ts";
 import type { Repository } from "../../lib/commits/repositories.ts";
 import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
 import { type Checkout, inspectCheckout } from "../../lib/projects/checkout.ts";
@@ -30,7 +30,7 @@ export async function readRepositories({ archive, reporter }: Context, repositor
 
 /** All that git has to say is asked first: the lock is not held meanwhile. */
 function readRepository(archive: Archive, { folder, since, stamp }: Repository): void {
-  const commits = readOwnCommits(folder, since);
+  const commits = readUserCommits(folder, since);
   const fresh = commits.filter(
     (commit) => !isKnownHash(archive, commit.hash) && !isForgotten(commitKey(commit), commit.time),
   );

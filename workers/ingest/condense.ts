@@ -1,5 +1,14 @@
 import type { StoredEvent } from "../../lib/archive/events.ts";
-import type { Event, EventMeta, Fact, Mark, Message, ToolCall, ToolResult, Usage } from "../../lib/events/event.ts";
+import type {
+  Event,
+  EventMeta,
+  Fact,
+  Interruption,
+  Message,
+  ToolCall,
+  ToolResult,
+  Usage,
+} from "../../lib/events/event.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { dropWrittenText } from "../../lib/text/command-line.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
@@ -62,7 +71,7 @@ export function createCondenser(): Condenser {
 export function completeCall(call: Content, result: ToolResult & EventMeta): (Draft | Fact)[] {
   if (call.outcome) return [];
   call.outcome = result.outcome;
-  if (isOurOwnCall(call)) return [];
+  if (callsCcrecall(call)) return [];
   call.output = keepOutput(call, result);
   if (call.action !== "run" || result.outcome === "declined" || printsFile(call)) return [];
   const url = findPushedRemote(call.text, result.text);
@@ -83,7 +92,7 @@ export function refFrom(root: string, { ref }: Draft): string | null {
 }
 
 /** What our commands and tools print is in the archive already. */
-export function isOurOwnCall({ tool, action, text, ref }: Content): boolean {
+export function callsCcrecall({ tool, action, text, ref }: Content): boolean {
   if (tool === null) return false;
   // What is said about us in a file or a plan is not a call to us.
   const mayCall = action !== "edit" && action !== "plan" && /ccrecall|work-timeline/.test(text);
@@ -111,7 +120,7 @@ export function newDraft(eventMeta: EventMeta, kind: Draft["kind"], text: string
   };
 }
 
-function draftEvent(event: (Message | Mark | ToolCall) & EventMeta): Draft {
+function draftEvent(event: (Message | Interruption | ToolCall) & EventMeta): Draft {
   const { kind, text } = event;
   if (kind !== "tool")
     return newDraft(event, kind, keep(text, kind === "prompt" || kind === "reply" ? KEPT.message : KEPT.label), null);

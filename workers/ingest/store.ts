@@ -17,7 +17,7 @@ import { redact } from "../../lib/redact/redact.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { maskJsonLines } from "../../lib/timeline/redact-files.ts";
 import { type Additions, appendEvent, beginAdditions, retitle, saveAdditions, storeOutcome } from "./append.ts";
-import { type Condensed, completeCall, type Draft, isDraft, isOurOwnCall, newDraft, refFrom } from "./condense.ts";
+import { type Condensed, callsCcrecall, completeCall, type Draft, isDraft, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import type { Chunk } from "./read.ts";
 import { followTouchedPaths } from "./touched-paths.ts";
@@ -92,7 +92,7 @@ function storeDraft(store: Store, draft: Draft): void {
     kind,
     subagent: draft.subagent ? 1 : 0,
     headless: draft.headless ? 1 : 0,
-    isRecall: recalling || isOurOwnCall(draft) ? 1 : 0,
+    isRecall: recalling || callsCcrecall(draft) ? 1 : 0,
     text,
     tool,
     action,

@@ -1,7 +1,7 @@
 import type { Event, EventMeta, Usage } from "../../events/event.ts";
 import { asCount, asFields, asText, type Fields, isFields } from "../../system/json.ts";
 import { joinText, listBlocks } from "./content.ts";
-import { stamp } from "./event-meta.ts";
+import { withMeta } from "./event-meta.ts";
 import { describeCall } from "./tool-call.ts";
 
 /** Claude Code wrote the message itself; no request stands behind it. */
@@ -10,22 +10,23 @@ const EMPTY_REPLY = "(no content)";
 
 export function readAssistant(record: Fields, eventMeta: EventMeta): Event[] {
   const message = asFields(record.message);
-  if (record.isApiErrorMessage === true) return [stamp({ kind: "outage", text: joinText(message.content) }, eventMeta)];
+  if (record.isApiErrorMessage === true)
+    return [withMeta({ kind: "outage", text: joinText(message.content) }, eventMeta)];
   if (message.model === SYNTHETIC_MODEL) return [];
 
   const events: Event[] = [];
   for (const [index, block] of listBlocks(message.content).entries()) {
     const text = block.type === "text" ? asText(block.text).trim() : "";
     if (text && text !== EMPTY_REPLY)
-      events.push(stamp({ kind: "reply", text }, eventMeta, `${eventMeta.id}:${index}`));
+      events.push(withMeta({ kind: "reply", text }, eventMeta, `${eventMeta.id}:${index}`));
     if (block.type === "tool_use") {
       const call = describeCall(asText(block.name) || "unknown", asFields(block.input));
-      events.push(stamp(call, eventMeta, asText(block.id) || `${eventMeta.id}:${index}`));
+      events.push(withMeta(call, eventMeta, asText(block.id) || `${eventMeta.id}:${index}`));
     }
   }
   if (isFields(message.usage)) {
     const id = asText(message.id) || asText(record.requestId) || `${eventMeta.id}:usage`;
-    events.push(stamp(readUsage(message), eventMeta, id));
+    events.push(withMeta(readUsage(message), eventMeta, id));
   }
   return events;
 }

@@ -1,4 +1,4 @@
-import type { EventMeta, Mark, Message, TimedEvent, ToolCall, ToolResult, Usage } from "../../events/event.ts";
+import type { EventMeta, Interruption, Message, TimedEvent, ToolCall, ToolResult, Usage } from "../../events/event.ts";
 import { hashNumber } from "../../system/hash.ts";
 import { asFields, asText, asTime, type Fields } from "../../system/json.ts";
 import { joinText } from "./content.ts";
@@ -19,8 +19,8 @@ export function readEventMeta(record: Fields): EventMeta | undefined {
 }
 
 /** Fills in `what` field by field: on Node 20 spreading takes a tenth of the time of reading a transcript. */
-export function stamp(
-  what: Message | ToolCall | ToolResult | Mark | Usage,
+export function withMeta(
+  what: Message | ToolCall | ToolResult | Interruption | Usage,
   eventMeta: EventMeta,
   id: string = eventMeta.id,
 ): TimedEvent {

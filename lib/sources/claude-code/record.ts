@@ -4,7 +4,7 @@ import type { Transcript } from "../source.ts";
 import { isHousekeeping, isWarmup } from "./agent-file.ts";
 import { readAssistant } from "./assistant.ts";
 import { joinText } from "./content.ts";
-import { readEventMeta, stamp } from "./event-meta.ts";
+import { readEventMeta, withMeta } from "./event-meta.ts";
 import { readUser, readUserText } from "./user.ts";
 
 const RECAP_HINT = "(disable recaps in /config)";
@@ -72,7 +72,7 @@ function readConversation(record: Fields, transcript: Transcript): Event[] {
 
 function readSystem(record: Fields, eventMeta: EventMeta, transcript: Transcript): Event[] {
   const text = asText(record.content).replace(RECAP_HINT, "").trim();
-  if (record.subtype === "away_summary" && text) return [stamp({ kind: "reply", text }, eventMeta)];
+  if (record.subtype === "away_summary" && text) return [withMeta({ kind: "reply", text }, eventMeta)];
   const isCommand = record.subtype === "local_command" && text.startsWith("<command-");
   return isCommand ? readUserText(text, record, eventMeta, transcript) : [];
 }

@@ -1,7 +1,7 @@
 import type { Event, EventMeta, ToolResult } from "../../events/event.ts";
 import { asText, type Fields } from "../../system/json.ts";
 import { joinText, readTag, removeTag } from "./content.ts";
-import { stamp } from "./event-meta.ts";
+import { withMeta } from "./event-meta.ts";
 
 const DECLINED =
   /^(?:The user doesn't want to |\[Request interrupted|Permission (?:for this|to use) |Claude requested permissions? to |This command requires approval|User rejected |Cancelled: parallel tool call|Sibling tool call errored|PreToolUse:\S+ hook )/;
@@ -17,10 +17,10 @@ export function readToolResult(block: Fields, eventMeta: EventMeta, id: string):
   const text = unwrapOutput(joinText(block.content));
   const call = asText(block.tool_use_id);
   const outcome = judgeOutcome(block, text);
-  const result = stamp({ kind: "result", call, outcome, text }, eventMeta, id);
+  const result = withMeta({ kind: "result", call, outcome, text }, eventMeta, id);
   const words = outcome === "declined" ? readReason(text) : readAnswers(text);
   if (!words || eventMeta.subagent) return [result];
-  return [result, stamp({ kind: "prompt", text: words }, eventMeta, `${id}:words`)];
+  return [result, withMeta({ kind: "prompt", text: words }, eventMeta, `${id}:words`)];
 }
 
 function unwrapOutput(output: string): string {

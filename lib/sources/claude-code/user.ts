@@ -3,7 +3,7 @@ import { asFields, asText, type Fields } from "../../system/json.ts";
 import type { Transcript } from "../source.ts";
 import { hasAgentFile } from "./agent-file.ts";
 import { joinText, listBlocks, readTag } from "./content.ts";
-import { stamp } from "./event-meta.ts";
+import { withMeta } from "./event-meta.ts";
 import { extractPrompt, removeWrappers } from "./prompt.ts";
 import { readToolResult } from "./tool-result.ts";
 
@@ -24,26 +24,26 @@ export function readUserText(wrapped: string, record: Fields, eventMeta: EventMe
   if (!text || eventMeta.subagent) return [];
   // The summary makes the mark, since early versions write no `compact_boundary` before it.
   if (record.isCompactSummary === true || text.startsWith(COMPACTION_SUMMARY)) {
-    return [stamp({ kind: "compaction", text: "" }, eventMeta)];
+    return [withMeta({ kind: "compaction", text: "" }, eventMeta)];
   }
   if (text.startsWith("<task-notification>")) return readNotification(text, eventMeta, transcript);
   if (record.isMeta === true || (asFields(record.origin).kind ?? "human") !== "human") return [];
-  if (text.startsWith("[Request interrupted")) return [stamp({ kind: "interrupt", text: "" }, eventMeta)];
+  if (text.startsWith("[Request interrupted")) return [withMeta({ kind: "interrupt", text: "" }, eventMeta)];
   if (text.startsWith("<bash-input>")) {
-    return [stamp({ kind: "tool", tool: "Bash", action: "run", text: readTag(text, "bash-input") }, eventMeta)];
+    return [withMeta({ kind: "tool", tool: "Bash", action: "run", text: readTag(text, "bash-input") }, eventMeta)];
   }
   if (text.startsWith("<bash-std")) {
     // No exit code is recorded for a `!` command.
     const output = `${readTag(text, "bash-stdout")}\n${readTag(text, "bash-stderr")}`.trim();
-    return [stamp({ kind: "result", call: asText(record.parentUuid), outcome: "ok", text: output }, eventMeta)];
+    return [withMeta({ kind: "result", call: asText(record.parentUuid), outcome: "ok", text: output }, eventMeta)];
   }
   const prompt = extractPrompt(text);
-  return prompt ? [stamp({ kind: "prompt", text: prompt }, eventMeta)] : [];
+  return prompt ? [withMeta({ kind: "prompt", text: prompt }, eventMeta)] : [];
 }
 
 /** A background agent's conclusion, unless its own transcript has it. */
 function readNotification(text: string, eventMeta: EventMeta, transcript: Transcript): Event[] {
   const result = readTag(text, "result");
   if (!result || hasAgentFile(transcript, readTag(text, "task-id"))) return [];
-  return [stamp({ kind: "reply", text: result }, { ...eventMeta, subagent: true })];
+  return [withMeta({ kind: "reply", text: result }, { ...eventMeta, subagent: true })];
 }

@@ -1,11 +1,11 @@
-import type { Mark, Message, ToolResult, Usage } from "../../events/event.ts";
+import type { Interruption, Message, ToolResult, Usage } from "../../events/event.ts";
 import { asCount, asFields, asList, asText, type Fields } from "../../system/json.ts";
 import type { Memory } from "../source.ts";
 import { type Call, readItemCalls, readRawCall, readRawOutput } from "./tools.ts";
 import { readTokenCount, readUsageRecord } from "./usage.ts";
 
 /** An event that has no id, time or place yet. */
-export type Piece = Message | Mark | Usage | Call | ToolResult;
+export type Piece = Message | Interruption | Usage | Call | ToolResult;
 
 const INJECTED =
   /^\s*(?:# AGENTS\.md instructions|<(?:environment_context|user_instructions|user_shell_command|turn_aborted|subagent_notification|skill)\b)/;

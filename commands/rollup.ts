@@ -1,0 +1,17 @@
+import { findDay, isOver } from "../lib/archive/days.ts";
+import type { Model } from "../lib/model/model.ts";
+import { UsageError } from "../lib/system/errors.ts";
+import type { Context } from "../workers/context.ts";
+import { updateDay } from "../workers/log/update-day.ts";
+import { rollUpDay } from "../workers/rollup/rollup.ts";
+
+/** Has the model sum up one day. Returns what came of it, in words. */
+export async function rollUpDate(context: Context, model: Model, date: string, force: boolean): Promise<string> {
+  const day = findDay(context.archive, date);
+  if (!day?.stamp) return `Nothing is logged for ${date}.`;
+  if (!force && !isOver(day)) throw new UsageError(`${date} is not over. Add --force to sum it up so far.`);
+  if (!force && day.rollup !== "plain") return `The summary of ${date} is as it should be. --force writes it anew.`;
+  if (await rollUpDay(context, model, day, "requested", force)) return `Summed up ${date}.`;
+  if (day.rollup === "unwritten" || day.rollup === "deleted") updateDay(context, date, { rollup: { force } });
+  return `The model did not sum up ${date}.`;
+}
