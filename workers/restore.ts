@@ -67,19 +67,22 @@ export function restoreArchive(): string | undefined {
 function buildArchive(path: string, aside: string | false): string[] {
   const archive = openForWriting(path);
   try {
-    const sources = aside ? [`${countOf(salvage(archive, SALVAGING), "event")} that could still be read`] : [];
+    const salvaged = aside ? salvage(archive, SALVAGING) : undefined;
+    const sources = salvaged ? [`${countOf(salvaged.events, "event")} that could still be read`] : [];
     const unpacked = join(DRAFTS, "backup.db");
     const backup = listBackups().find((each) => unpack(each, unpacked));
-    if (backup) sources.push(`${countOf(salvage(archive, unpacked), "event")} of the backup ${basename(backup)}`);
+    if (backup) salvage(archive, unpacked);
     archive.write(() => {
       applyForgotten(archive);
       mendSalvaged(archive);
       tidyArchive(archive);
-      if (aside) setMark(archive, "salvaged", `${getMark(archive, "salvaged") ?? ""} ${basename(aside)}`.trim());
+      // Otherwise the damaged file may hold the only copy of sessions, which another tool might recover.
+      if (aside && (backup || salvaged?.isWhole))
+        setMark(archive, "salvaged", `${getMark(archive, "salvaged") ?? ""} ${basename(aside)}`.trim());
     });
     // Forgotten text must not stay behind in free pages.
     compactIntoOneFile(archive);
-    return [...sources, backup ? "the log" : "the log (there is no backup)"];
+    return [...sources, backup ? `the backup ${basename(backup)}, the log` : "the log (there is no backup)"];
   } finally {
     archive.close();
   }

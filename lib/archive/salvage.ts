@@ -1,4 +1,5 @@
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
+import { sum } from "../system/collections.ts";
 import type { Archive, SqlValue } from "./archive.ts";
 import { rowsOfSession, sqlFirstRowOf, sqlInSession, sqlSessionOf } from "./ids.ts";
 import { type Request, saveRequests } from "./requests.ts";
@@ -12,16 +13,18 @@ type Row = Record<string, SqlValue>;
 
 /**
  * Adds every row that can be read from a damaged archive or a backup, unless the target has it. The two share their
- * ids, since one descends from the other. Returns how many events were added.
+ * ids, since one descends from the other. Returns how many events were added, and whether no damage was met.
  */
-export function salvage(target: Archive, path: string): number {
+export function salvage(target: Archive, path: string): { events: number; isWhole: boolean } {
   const source = new DatabaseSync(path, { readOnly: true });
+  let isWhole = true;
   const copy = (table: string, condition = "true"): number => {
     const [key, ...others] = target
       .all<{ name: string }>("SELECT name FROM pragma_table_info(?) ORDER BY pk DESC", table)
       .map(({ name }) => name);
     let added = 0;
-    for (const row of readAroundDamage(source, `SELECT * FROM ${table} WHERE ${condition} ORDER BY "${key}"`)) {
+    const query = `SELECT * FROM ${table} WHERE ${condition} ORDER BY "${key}"`;
+    for (const row of readAroundDamage(source, query, () => (isWhole = false))) {
       const columns = [key as string, ...others].filter((name) => name in row);
       const sql = `INSERT OR IGNORE INTO ${table} (${columns.map((name) => `"${name}"`)}) VALUES (${columns.map(() => "?")})`;
       added += target.run(sql, ...columns.map((name) => row[name] ?? null));
@@ -33,7 +36,8 @@ export function salvage(target: Archive, path: string): number {
     source.exec("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON");
     return target.write(() => {
       for (const table of [...TABLES, "marks"]) copy(table);
-      return copy("events") + listShortSessions(target).reduce((added, rows) => added + copy("events", rows), 0);
+      const events = copy("events") + sum(listShortSessions(target), (rows) => copy("events", rows));
+      return { events, isWhole };
     });
   } finally {
     source.close();
@@ -68,12 +72,13 @@ export function compactIntoOneFile(archive: Archive): void {
 }
 
 /** Reads from the start until it meets damage, and then from the end. */
-function* readAroundDamage(source: DatabaseSyncInstance, sql: string): Generator<Row> {
+function* readAroundDamage(source: DatabaseSyncInstance, sql: string, onDamage: () => void): Generator<Row> {
   for (const direction of ["ASC", "DESC"]) {
     try {
       return yield* source.prepare(`${sql} ${direction}`).iterate();
     } catch {
       // Damage raises errors of many kinds. The rows that it hides come from the backup or the transcripts.
+      onDamage();
     }
   }
 }

@@ -5,6 +5,7 @@ import { DatabaseSync } from "@photostructure/sqlite";
 import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, readDay, runHookAlone, setClock, startSession } from "../support/history.ts";
 import { createHome, createSharedHome } from "../support/home.ts";
+import { asScript } from "../support/script.ts";
 
 const ARCHIVE = "ccrecall/archive.db";
 const PAGE = 8192;
@@ -108,7 +109,35 @@ test("with no backup, a bad index costs nothing and bad pages of events cost onl
   const lost = before.events.length - describeContents(home).events.length;
   expect(lost).toBeGreaterThan(0);
   expect(lost).toBeLessThanOrEqual(bad[0].ncell + bad[1].ncell + 1);
+
+  // The second file holds the only copy of what was lost, so `forget` names it and leaves it.
+  const [, lossy] = listSetAside(home);
+  expect((await home.run(["forget", "--match", "numbat", "--yes"])).stdout).toContain(lossy);
+  expect(listSetAside(home)).toEqual([lossy]);
 });
+
+test.each(["archive.db.damaged-salvaging", "archive.db"])(
+  "a kill once a file is renamed to %s loses nothing",
+  async (name) => {
+    const home = createHome();
+    await fillHome(home, ["sync", "--no-llm"]);
+    const before = describeContents(home);
+    zeroPage(home, rootOf(home, "passages_data"));
+    const killAfterRename = (ending) => {
+      const fs = require("node:fs");
+      const { renameSync } = fs;
+      fs.renameSync = (from, to) => {
+        renameSync(from, to);
+        if (to.endsWith(ending)) process.kill(process.pid, "SIGKILL");
+      };
+    };
+    home.write("killer.cjs", asScript(killAfterRename, name));
+    const env = { NODE_OPTIONS: `${home.env.NODE_OPTIONS} --require "${home.path("killer.cjs")}"` };
+    expect((await home.attempt(["daily"], { env })).signal).toBe("SIGKILL");
+    await home.run(["sync", "--no-llm"]);
+    expect(describeContents(home)).toEqual(before);
+  },
+);
 
 test("three daily backups are kept, and a bad one is passed over", async () => {
   const home = createHome();
@@ -162,6 +191,6 @@ test("a lost archive is reported at the next session start, and so is its restor
   expect(await start()).toContain("the archive is missing");
   expect(await home.attempt(["search", "quokka"])).toMatchObject({ exitCode: 1 });
   await Promise.all([home.run(["sync"]), home.run(["sync"]), home.run(["daily"])]);
-  expect(await start()).toMatch(/was missing, and is restored from \d+ events of the backup/);
+  expect(await start()).toMatch(/was missing, and is restored from the backup/);
   expect(await start()).toBeUndefined();
 });
