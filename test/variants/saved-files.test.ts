@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { createFacts } from "../../lib/events/entry-facts.ts";
 import { formatDayFile, listEntries, parseDayFile } from "../../lib/timeline/day-file.ts";
 import { formatEntry } from "../../lib/timeline/entry.ts";
 import {
@@ -24,14 +25,16 @@ const SAVED = {
   "decomposed letters": (text) => text.normalize("NFD"),
 };
 const from = Date.parse("2026-03-02T09:00Z");
-const entry = formatEntry({
-  session: "s1",
-  stamp: { from, to: from + 900_000, machine: "m", events: 2, byModel: true },
-  project: "shop",
-  branch: "fix/tax",
-  headline: "Rounded once for the café, 세금 too.",
-  details: ["tags: total, one cent"],
-});
+const entry = formatEntry(
+  {
+    project: "shop",
+    branch: "fix/tax",
+    headline: "Rounded once for the café, 세금 too.",
+    source: "model",
+    facts: createFacts({ tags: ["total", "one cent"] }),
+  },
+  { session: "s1", from, to: from + 900_000, machine: "m", events: 2 },
+);
 const DAY = `---\nformat: 1\ntimezone: Asia/Seoul\n---\n# 2026-03-02\n\n## 18:00–18:15\n\n${entry.join("\n")}\n`;
 
 test.each(Object.entries(SAVED))("a day saved with %s is not edited", (_, save) => {
