@@ -2,6 +2,7 @@ import type { Archive } from "../lib/archive/archive.ts";
 import { openForWriting } from "../lib/archive/open-for-writing.ts";
 import { type Config, loadConfig } from "../lib/config.ts";
 import { listLineFiles } from "../lib/journal/line-files.ts";
+import { readKeys } from "../lib/journal/read.ts";
 import { migrateJournal } from "../lib/journal/write.ts";
 import { findArchiveFault } from "../lib/system/archive-state.ts";
 import { recordError } from "../lib/system/error-log.ts";
@@ -42,11 +43,20 @@ export async function withContext<Result>(
     const identity = loadIdentity();
     keepIdentity(identity);
     if (listLineFiles(paths.data).length > 0) archive.write(() => migrateJournal(paths.data, identity.machine));
-    return work({ archive, config, identity, mode, reporter }).finally(archive.close);
+    const context = { archive, config, identity, mode, reporter };
+    return finishPendingForget(context)
+      .then(() => work(context))
+      .finally(archive.close);
   };
   const first = attempt();
   await first.catch(() => {});
   return findArchiveFault() ? attempt() : first;
+}
+
+/** A `forget` is recorded before it is carried out, so that whoever writes next can finish it. */
+export async function finishPendingForget(context: Context): Promise<void> {
+  if (!context.isDryRun && readKeys("forgetting").size > 0)
+    await (await import("./forget.ts")).finishForgetting(context);
 }
 
 /** Lets timers and signals run: long synchronous work would starve the lock's refresh, and Ctrl-C. */

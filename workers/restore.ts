@@ -12,19 +12,14 @@ import {
   saveEventText,
   tidyArchive,
 } from "../lib/archive/erase.ts";
-import { listSessionEvents } from "../lib/archive/events.ts";
 import { getMark, setMark } from "../lib/archive/marks.ts";
 import { openForWriting } from "../lib/archive/open-for-writing.ts";
 import { compactIntoOneFile, mendSalvaged, salvage } from "../lib/archive/salvage.ts";
 import { EVERYTHING } from "../lib/archive/scope.ts";
 import { commitKey } from "../lib/commits/describe.ts";
-import {
-  getForgotten,
-  getForgottenTexts,
-  isForgotten,
-  maskForgotten,
-  reloadForgotten,
-} from "../lib/redact/forgotten.ts";
+import { readJournal } from "../lib/journal/read.ts";
+import { getForgotten, isForgotten, maskForgotten, reloadForgotten } from "../lib/redact/forgotten.ts";
+import { findMasked } from "../lib/stores/archive/store.ts";
 import { findArchiveFault } from "../lib/system/archive-state.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { PRIVATE_FILE, unlessMissing } from "../lib/system/files.ts";
@@ -107,20 +102,14 @@ function applyForgotten(archive: Archive): void {
   eraseForgotten(archive, getForgotten());
   eraseCommits(
     archive,
-    listCommitsOf(archive, [], EVERYTHING).filter((commit) => isForgotten(commitKey(commit), commit.time)),
+    listCommitsOf(archive, [], EVERYTHING).filter((commit) =>
+      isForgotten(getForgotten(), commitKey(commit), commit.time),
+    ),
   );
-  if (getForgottenTexts().length === 0) return;
+  if (readJournal("forget-text").length === 0) return;
   maskColumns(archive, maskForgotten);
-  const mask = (text: string | null): string | null => text && maskForgotten(text);
   for (const { id } of listAllSessions(archive))
-    for (const { text, tool, ref, output, ...event } of listSessionEvents(archive, id))
-      saveEventText(archive, {
-        ...event,
-        text: maskForgotten(text),
-        tool: mask(tool),
-        ref: mask(ref),
-        output: mask(output),
-      });
+    for (const event of findMasked(archive, id, maskForgotten)) saveEventText(archive, event);
 }
 
 function moveDatabase(from: string, to: string): void {

@@ -8,7 +8,7 @@ import { EVERYTHING } from "../lib/archive/scope.ts";
 import { markAmended } from "../lib/archive/sessions.ts";
 import { listSlots } from "../lib/archive/slots.ts";
 import { queueRereads } from "../lib/archive/transcripts.ts";
-import { findPrivateOrExcludedProjects } from "../lib/privacy/lists.ts";
+import { findHiddenFrom } from "../lib/privacy/lists.ts";
 import { keepsWrittenCode, withoutWrittenCode } from "../lib/privacy/written-code.ts";
 import { REDACTION_VERSION, redact } from "../lib/redact/redact.ts";
 import { unique } from "../lib/system/collections.ts";
@@ -18,7 +18,7 @@ import { log } from "./log/log.ts";
 
 /** When the list of private projects has changed, the slots and summaries that are written already must follow. */
 export function claimSlotsOfPrivateOrExcluded({ archive }: Context): void {
-  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
+  const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
   if (privateOrExcluded.join() === (getMark(archive, "guardedProjects") ?? "")) return;
   archive.write(() => {
     for (const date of unique(claimSlots(archive, privateOrExcluded))) markDayDue(archive, date);
@@ -57,12 +57,14 @@ export async function redactAnew(context: Context): Promise<void> {
   if (version >= REDACTION_VERSION || context.isDryRun) return;
   // No mark: the archive is new.
   if (version > 0) {
-    const [{ planForgetting }, { forget }] = await Promise.all([
-      import("../commands/forget/plan.ts"),
-      import("../commands/forget/forget.ts"),
+    const [{ planErasures }, { recordErasures }, { finishForgetting }] = await Promise.all([
+      import("../lib/stores/plan.ts"),
+      import("../lib/stores/journal.ts"),
+      import("./forget.ts"),
     ]);
-    const plan = planForgetting(archive, EVERYTHING, redact);
-    await forget(context, plan, []);
+    const erasures = planErasures(archive, context.identity.machine, EVERYTHING, redact);
+    recordErasures(erasures.map((erasure) => ({ ...erasure, redacts: true, isLocal: true })));
+    await finishForgetting(context);
   }
   setMark(archive, "redaction", String(REDACTION_VERSION));
 }

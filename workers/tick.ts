@@ -8,7 +8,7 @@ import { findAllTranscripts, findNoticedTranscripts, type SourcedTranscript } fr
 import { type Notice, readNotices } from "../lib/system/inbox.ts";
 import type { Period } from "../lib/system/time.ts";
 import { clearWarning, noteWarning } from "../lib/system/warnings.ts";
-import type { Context } from "./context.ts";
+import { type Context, finishPendingForget } from "./context.ts";
 import { ingest } from "./ingest/ingest.ts";
 import { reread } from "./ingest/reread.ts";
 import { log } from "./log/log.ts";
@@ -32,6 +32,7 @@ export async function ingestAndLog(
 ): Promise<{ events: number; days: number }> {
   if (!context.isDryRun) readNotices().forEach(recordSessionProvider);
   reloadForgotten();
+  await finishPendingForget(context);
   const events = await ingest(context, transcripts);
   claimSlotsOfPrivateOrExcluded(context);
   const days = await log(context);
@@ -58,7 +59,7 @@ export async function runModelStages(
   return { summaries, rollups };
 }
 
-/** Commits are linked to sessions, and finished days become threads. `forget` runs this, so no stage here may forget. */
+/** Commits are linked to sessions, and finished days become threads. */
 export async function linkCommitsAndThreads(context: Context): Promise<void> {
   await (await import("./commits/commits.ts")).collectCommits(context);
   await (await import("./threads/group-by-evidence.ts")).groupByEvidence(context);

@@ -1,44 +1,52 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { listNewRecords, mergeJournal, migrateJournal } from "../../lib/journal/write.ts";
-import { listFolder, readText } from "../../lib/system/files.ts";
-import { paths } from "../../lib/system/paths.ts";
-import { replaceFile } from "../../lib/system/replace-file.ts";
+import type { Erasure } from "../../lib/journal/records.ts";
+import { EXPORT_FORMAT, MANIFEST } from "../../lib/stores/archive/format.ts";
+import { listErasures, listErasuresUnknownTo } from "../../lib/stores/journal.ts";
+import { type Root, writeIn } from "../../lib/stores/root.ts";
+import { makeRule } from "../../lib/stores/rule.ts";
+import { STORES } from "../../lib/stores/stores.ts";
+import { messageOf } from "../../lib/system/errors.ts";
+import { makeFolder } from "../../lib/system/files.ts";
+import { shortHash } from "../../lib/system/hash.ts";
 import type { Context } from "../../workers/context.ts";
-import { exportCommits } from "./commits.ts";
-import { eraseFromExport } from "./erase-from-export.ts";
-import { exportSessions } from "./export-sessions.ts";
-import { exportTimeline } from "./export-timeline.ts";
-import { EXPORT_FORMAT, FORGET_KINDS, joinLines, MANIFEST, SHARED_KINDS } from "./format.ts";
-import { findExclusion } from "./unwanted.ts";
+import { formatTold, openTransfer, readManifest, type Told, yieldName } from "./transfer.ts";
 
-/** Writes what is new or changed under this machine's name, and returns how many files that was. */
-export async function exportTo(context: Context, destination: string): Promise<{ folder: string; written: number }> {
-  const folder = join(destination, context.identity.machine);
-  const read = (name: string): string => readText(join(folder, name)) ?? "";
-  let written = 0;
-  const put = (name: string, content: string): void => {
-    if (read(name) === content) return;
-    if (content) replaceFile(join(folder, name), content);
-    else rmSync(join(folder, name));
-    written++;
-  };
-  const target = { folder, read, put };
-  const exclusion = findExclusion(context.archive);
-
-  const { machine } = context.identity;
-  migrateJournal(folder, machine);
-  if (listNewRecords(paths.data, folder, machine, FORGET_KINDS).length > 0) eraseFromExport(target);
-  const sessions = await exportSessions(context, target, exclusion);
+/**
+ * Brings this machine's folder in the destination up to date. It may be the only copy, so nothing leaves it but what
+ * the user has deleted, forgotten or excluded.
+ */
+export async function exportTo(context: Context, destination: string): Promise<{ root: Root; notes: string[] }> {
   try {
-    exportCommits(context.archive, target, exclusion);
+    makeFolder(destination);
   } catch (error) {
-    context.reporter.problem("commits.jsonl", error);
+    throw new Error(`The folder ${destination} cannot be created, so nothing was exported: ${messageOf(error)}`);
   }
-  exportTimeline(context, target, exclusion);
-  const tasks = listFolder(paths.tasks).map((name) => [`tasks/${name}`, join(paths.tasks, name)] as const);
-  for (const [name, path] of tasks) put(name, joinLines(read(name), readText(path)));
-  if (mergeJournal(paths.data, folder, machine, [...SHARED_KINDS, "threaded"])) written++;
-  put(MANIFEST, `${JSON.stringify({ format: EXPORT_FORMAT, sessions }).replaceAll("],", "],\n")}\n`);
-  return { folder, written };
+  yieldName(context, destination);
+  const { archive, identity } = context;
+  const { machine, location } = identity;
+  const folder = join(destination, machine);
+  const backup: Root = { folder, machine, changes: [] };
+  const manifest = readManifest(folder);
+
+  const unknown = listErasuresUnknownTo(folder);
+  const overdue = makeRule(unknown, archive);
+  const excluded = shortHash(overdue.excluded.list.join());
+  if (unknown.length > 0 || (overdue.excluded.list.length > 0 && excluded !== manifest.excluded))
+    for (const store of STORES) if (store.exportTo) store.erase?.(backup, overdue);
+
+  const told: Told = [];
+  const rule = makeRule(listErasuresStillHeld(machine), archive);
+  const transfer = openTransfer(context, { backup, manifest, rule, told }, "Exporting");
+  for (const store of STORES) await store.exportTo?.(transfer);
+  const text = JSON.stringify({ format: EXPORT_FORMAT, location, excluded, sessions: manifest.sessions });
+  writeIn(backup, MANIFEST, `${text.replaceAll("],", "],\n")}\n`);
+  return { root: backup, notes: formatTold(told) };
+}
+
+/** What another machine has forgotten is still in this one's log. What was forgotten here has been written anew. */
+function listErasuresStillHeld(machine: string): Erasure[] {
+  return listErasures().map((erasure) => {
+    const isElsewhere = erasure.kind === "forget" && erasure.id && erasure.machine !== machine && !erasure.isLocal;
+    return isElsewhere ? { ...erasure, days: [] } : { ...erasure, days: [], entries: [], touched: [] };
+  });
 }

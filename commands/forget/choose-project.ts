@@ -2,18 +2,13 @@ import { resolve } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { listLoggedProjects } from "../../lib/archive/erase.ts";
 import { getProject, listProjects } from "../../lib/archive/projects.ts";
-import type { Scope } from "../../lib/archive/scope.ts";
 import { findProjects, namesOf } from "../../lib/projects/lookup.ts";
+import type { Selection } from "../../lib/stores/plan.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { UsageError } from "../../lib/system/errors.ts";
 import { listSome } from "../../lib/text/shorten.ts";
 
 const MAX_SUGGESTED = 12;
-
-export interface Selection extends Scope {
-  /** How the log spells a project of which the archive has nothing else. */
-  loggedAs?: string[];
-}
 
 /** Only a whole name or the project's own folder will do, because a near miss would remove another project. */
 export function chooseProject(archive: Archive, wanted: string): Pick<Selection, "projects" | "loggedAs"> {

@@ -1,38 +1,55 @@
 import { existsSync } from "node:fs";
-import type { Archive } from "../../lib/archive/archive.ts";
+import { relative } from "node:path";
 import { listDamagedCopies } from "../../lib/archive/backups.ts";
-import { getSession } from "../../lib/archive/sessions.ts";
+import { findSession } from "../../lib/archive/sessions.ts";
+import type { Erasure } from "../../lib/journal/records.ts";
 import { describeSession } from "../../lib/sessions/overview.ts";
 import { pythonPlaces } from "../../lib/setup/python/places.ts";
 import { findAllTranscripts } from "../../lib/sources/sources.ts";
+import type { Root } from "../../lib/stores/root.ts";
+import { makeRule } from "../../lib/stores/rule.ts";
+import { STORES } from "../../lib/stores/stores.ts";
+import { paths } from "../../lib/system/paths.ts";
 import { formatDate } from "../../lib/system/time.ts";
 import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../lib/timeline/conflicts.ts";
-import { listLostEdits } from "./lost-edits.ts";
-import type { Plan } from "./plan.ts";
+import type { Context } from "../../workers/context.ts";
+import type { Match } from "./match.ts";
 
 const MAX_LISTED = 10;
 
-export function describePlan(archive: Archive, plan: Plan): string {
-  const { erased, masked, notes, slots, commits, sessions, scope } = plan;
-  const counts = [
-    countOf(erased.length + masked.length, "message"),
-    `${countOf(Math.max(notes.length, slots.length), "piece")} of the log`,
-    ...(commits.length > 0 ? [countOf(commits.length, "commit")] : []),
+/** Runs the erasure itself on a root that makes no changes, and says what it would have done. */
+export function describeErasures({ archive, identity }: Context, erasures: Erasure[], match?: Match): string {
+  const root: Root = { machine: identity.machine, archive, isPreview: true, changes: [] };
+  const rule = makeRule(erasures);
+  // This mask does the same, and notes the hits in every store.
+  if (match && rule.maskStored) Object.assign(rule, { mask: match.mask, maskStored: match.mask });
+  for (const store of STORES) store.erase?.(root, rule);
+  const files = root.changes.filter(({ summary }) => !summary).map(({ path }) => nameFile(path));
+  const amounts = [
+    ...root.changes.flatMap(({ summary }) => summary ?? []),
+    `parts of ${countOf(files.length, "file")}`,
   ];
-  const listed = sessions.slice(0, MAX_LISTED).map((id) => describeSession(archive, getSession(archive, id)));
-  const edits = listLostEdits(archive, plan);
+  const sessions = [...rule.touched].flatMap((uid) => findSession(archive, uid) ?? []);
+  const listed = sessions.slice(0, MAX_LISTED).map((session) => describeSession(archive, session));
+  const edits = root.changes.flatMap(({ path, lostEdits }) =>
+    lostEdits?.length ? `  ${nameFile(path)}: ${lostEdits.join(", ")}` : [],
+  );
   return [
-    `${scope || erased.length > 0 ? "To be removed" : "The text is to be taken out of"}: ${counts.join(", ")}, in ${countOf(sessions.length, "session")}.`,
+    `${rule.maskStored ? "The text is to be taken out of" : "To be removed"}: ${amounts.join(", ")}, in ${countOf(sessions.length, "session")}.`,
     ...listed.map(
       ({ id, time, project, title }) =>
         `  ${id}  ${formatDate(Date.parse(time))}  ${shorten(`${project}  ${title}`, 54)}`,
     ),
     ...(sessions.length > MAX_LISTED ? [`  and ${sessions.length - MAX_LISTED} more`] : []),
-    ...(edits.length > 0 ? ["These go too, with your edits in them. Copy out what you want to keep:"] : []),
-    ...edits.map((edit) => `  ${edit}`),
-    ...(plan.allBefore !== undefined ? ["The files of those days go whole, with your own notes in them."] : []),
+    ...(files.length > 0 ? [`Files: ${listSome(files, MAX_LISTED)}`] : []),
+    ...(match?.describeHits() ?? []),
+    ...(edits.length > 0 ? ["These go too, with your edits in them. Copy out what you want to keep:", ...edits] : []),
   ].join("\n");
+}
+
+function nameFile(path: string): string {
+  return relative(path.startsWith(paths.timeline) ? paths.timeline : paths.data, path);
 }
 
 export function describeCopies(sessions: Set<string>): string {

@@ -1,5 +1,3 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import matter from "gray-matter";
 import { type Archive, openForReading } from "../../lib/archive/archive.ts";
 import { outlineSessionEvents } from "../../lib/archive/events.ts";
@@ -7,11 +5,12 @@ import { hideProjects } from "../../lib/archive/hide.ts";
 import { listSessionNotes } from "../../lib/archive/notes.ts";
 import { EVERYTHING } from "../../lib/archive/scope.ts";
 import { findSession, listSessions } from "../../lib/archive/sessions.ts";
-import { getForgotten } from "../../lib/redact/forgotten.ts";
+import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { describeSession, type SessionOverview } from "../../lib/sessions/overview.ts";
+import { listErasures } from "../../lib/stores/journal.ts";
+import { listIn, type Root, revise } from "../../lib/stores/root.ts";
+import { type EraseRule, judgeEntry, makeRule } from "../../lib/stores/rule.ts";
 import { groupBy } from "../../lib/system/collections.ts";
-import { listFolder, readText } from "../../lib/system/files.ts";
-import { replaceFile } from "../../lib/system/replace-file.ts";
 import { formatDate, formatMoment } from "../../lib/system/time.ts";
 import { bulletList, codeSpan, escapeInline } from "../../lib/text/markdown.ts";
 import { shorten } from "../../lib/text/shorten.ts";
@@ -19,20 +18,20 @@ import { toSlug } from "../../lib/threads/names.ts";
 import { splitFrontMatter } from "../../lib/timeline/front-matter.ts";
 import { maskMarkdown } from "../../lib/timeline/redact-files.ts";
 import { listEditedFiles, listMade } from "../../lib/turns/turns.ts";
-import { findExclusion } from "../backup/unwanted.ts";
 
 /** What the user writes below this line stays when the note is written again. */
 const END = "<!-- ccrecall writes the part above -->";
 const PROMPT_LENGTH = 300;
 
-/** One note for each session, linked to notes for its project and its day. Returns how many notes changed. */
-export function exportObsidian(archive: Archive, folder: string): number {
-  const exclusion = findExclusion(archive);
-  const visible = hideProjects(openForReading(), exclusion.projects);
+/** One note for each session, linked to notes for its project and its day. */
+export function exportObsidian(archive: Archive, folder: string): Root {
+  const vault: Root = { folder, machine: "", changes: [] };
+  const visible = hideProjects(openForReading(), findHiddenFrom(archive, "everyone"));
   const notes = new Map(formatNotes(visible));
   visible.close();
-  const written = [...notes].filter(([name, text]) => saveNote(join(folder, name), `${text}\n`)).length;
-  return written + eraseNotes(folder, new Set(notes.keys()), exclusion.sessions);
+  reviseOurPart(vault, [...notes.keys()], (_, name) => `${notes.get(name)}\n`);
+  eraseFromVault(vault, new Set(notes.keys()), makeRule(listErasures(), archive));
+  return vault;
 }
 
 function formatNotes(archive: Archive): [string, string][] {
@@ -58,41 +57,36 @@ function formatNotes(archive: Archive): [string, string][] {
   return notes;
 }
 
-/** Of our notes that were not written just now, the vault may hold the only copy. Only what is unwanted leaves them. */
-function eraseNotes(folder: string, current: Set<string>, excluded: Set<string>): number {
-  const { sessions, titles, before } = getForgotten();
+/** Of our notes that were not written just now, the vault may hold the only copy. Only what the rule covers leaves them. */
+function eraseFromVault(vault: Root, current: Set<string>, rule: EraseRule): void {
   const settled = new Set(current);
-  const revise = (subfolder: string, change: (text: string, name: string) => string): string[] =>
-    listFolder(join(folder, subfolder))
-      .map((name) => `${subfolder}/${name}`)
-      .filter((name) => name.endsWith(".md") && !current.has(name))
-      .filter((name) => {
-        const [ours = "", below] = readText(join(folder, name))?.split(END) ?? [];
-        return below !== undefined && saveNote(join(folder, name), maskMarkdown(change(ours, name)));
-      });
-  const changed = revise("sessions", (text, name) => {
-    const session = String(splitFrontMatter(text).fields.session);
-    const isOld = name < `sessions/${formatDate(before)}`;
-    if (!isOld && ![sessions, titles, excluded].some((set) => set.has(session))) return text;
+  const listOthers = (folder: string): string[] => listIn(vault, folder, /\.md$/).filter((name) => !current.has(name));
+  reviseOurPart(vault, listOthers("sessions"), (text, name) => {
+    const { session, project } = splitFrontMatter(text).fields;
+    const entry = {
+      session: String(session),
+      project: String(project),
+      from: Date.parse(`${name.slice(9, 19)}T12:00`),
+    };
+    const isNamed = [rule.titles, rule.excluded.sessions].some((set) => set.has(entry.session));
+    if (!isNamed && !judgeEntry(rule, entry)) return maskMarkdown(text);
     settled.add(name);
     return "";
   });
-  const filterIndex = (text: string): string => {
+  reviseOurPart(vault, ["projects", "days"].flatMap(listOthers), (text) => {
     const left = text.replace(/^- .*\]\(\.\.\/(.+)\)\r?\n/gm, (line, note) => (settled.has(note) ? "" : line));
-    return left.trim() ? left : "";
-  };
-  return [...changed, ...revise("projects", filterIndex), ...revise("days", filterIndex)].length;
+    return left.trim() ? maskMarkdown(left) : "";
+  });
 }
 
-/** Replaces our part of a note, and returns whether that changed it. A note without our line is the user's own. */
-function saveNote(path: string, ours: string): boolean {
-  const existing = readText(path) ?? `${END}\n`;
-  if (!existing.includes(END)) return false;
-  const updated = ours + existing.slice(existing.indexOf(END));
-  if (updated.trim() === END) rmSync(path);
-  else if (updated === existing) return false;
-  else replaceFile(path, updated);
-  return true;
+/** A note without our line is the user's own, and is left alone. */
+function reviseOurPart(vault: Root, names: string[], change: (ours: string, name: string) => string): void {
+  revise(vault, names, (original, name) => {
+    const note = original || `${END}\n`;
+    const end = note.indexOf(END);
+    const text = end < 0 ? note : change(note.slice(0, end), name) + note.slice(end);
+    return { text: text.trim() === END ? "" : text };
+  });
 }
 
 function formatSession(archive: Archive, overview: SessionOverview, origin?: SessionOverview): string {

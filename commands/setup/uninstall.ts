@@ -1,19 +1,26 @@
+import { join } from "node:path";
 import { removeApp } from "../../lib/setup/app.ts";
 import { isOnTerminal } from "../../lib/setup/choices.ts";
 import { unlinkCommand } from "../../lib/setup/command.ts";
+import { removeFolderIfEmpty } from "../../lib/setup/footprint.ts";
 import { listOurHooks, readHookFile } from "../../lib/setup/hook-entries.ts";
 import { setHooks } from "../../lib/setup/hooks.ts";
 import { setMcpServer } from "../../lib/setup/mcp-server.ts";
 import { isPluginEnabled } from "../../lib/setup/plugin.ts";
-import { purgeData } from "../../lib/setup/purge.ts";
 import { confirmPurge } from "../../lib/setup/questions.ts";
 import { chooseScheduler } from "../../lib/setup/schedule/choose.ts";
 import { requireWritable } from "../../lib/setup/settings-file.ts";
 import { removeSkills } from "../../lib/setup/skills.ts";
+import { purgeStores } from "../../lib/stores/purge.ts";
 import { messageOf, UsageError } from "../../lib/system/errors.ts";
 import { listFolder } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { stopWorker } from "../../lib/system/worker.ts";
+import { listSome } from "../../lib/text/shorten.ts";
+
+const PURGE_WARNING = `--purge deletes the archive, your tasks and the settings in ${paths.data}, and what ccrecall wrote in \
+${paths.timeline}, for good. Your own notes and the entries that you edited stay there.`;
+const MAX_LISTED = 10;
 
 interface UninstallOptions {
   purge?: boolean;
@@ -24,9 +31,8 @@ interface UninstallOptions {
 export async function uninstall({ purge = false, yes = false }: UninstallOptions): Promise<void> {
   if (listOurHooks(readHookFile()).length > 0) requireWritable(paths.settings);
   if (purge && !yes) {
-    if (!isOnTerminal())
-      throw new UsageError("--purge deletes the log and the archive for good. Add --yes to confirm.");
-    await confirmPurge();
+    if (!isOnTerminal()) throw new UsageError(`${PURGE_WARNING} Add --yes to confirm.`);
+    await confirmPurge(`${PURGE_WARNING} Go ahead?`);
   }
 
   await stopWorker();
@@ -37,8 +43,8 @@ export async function uninstall({ purge = false, yes = false }: UninstallOptions
   unlinkCommand();
   // Last, because this very process may be loading its parts from there.
   removeApp();
-  if (purge) purgeData();
-  console.log(describeRemains(purge));
+  if (purge) console.log(purgeData());
+  else console.log(`ccrecall is uninstalled. Your log stays in ${paths.timeline}, the archive in ${paths.data}.`);
   if (isPluginEnabled()) console.log("The plugin goes on logging until `claude plugin uninstall ccrecall@ccrecall`.");
 }
 
@@ -51,8 +57,17 @@ async function tryToRemove(part: string, remove: () => Promise<void>): Promise<v
   }
 }
 
-function describeRemains(isPurged: boolean): string {
-  if (!isPurged) return `ccrecall is uninstalled. Your log stays in ${paths.timeline}, the archive in ${paths.data}.`;
-  const others = listFolder(paths.timeline).length > 0 ? ` Other files in ${paths.timeline} were kept.` : "";
-  return `ccrecall is uninstalled, and its log and archive are deleted.${others}`;
+/** Returns what to say. */
+function purgeData(): string {
+  purgeStores((path, error) => {
+    console.error(`${path} was left as it is: ${messageOf(error)}`);
+    process.exitCode = 1;
+  });
+  const folders = [join(paths.timeline, "threads"), join(paths.timeline, "sessions"), paths.timeline, paths.data];
+  for (const folder of folders) removeFolderIfEmpty(folder);
+  const kept = folders.flatMap((folder) => listFolder(folder).map((name) => join(folder, name)));
+  const files = kept.filter((path) => !folders.includes(path));
+  const rest =
+    files.length > 0 ? ` Your own writing and other files stay:\n  ${listSome(files, MAX_LISTED, "\n  ")}` : "";
+  return `ccrecall is uninstalled, and its log and archive are deleted.${rest}`;
 }

@@ -8,6 +8,7 @@ import { rowsOfSession, sqlSessionOf } from "./ids.ts";
 import { type Note, passagesOfNote } from "./notes.ts";
 import { compactIndex, indexPassages } from "./passages.ts";
 import { findProjectByKey, mergeProject } from "./projects.ts";
+import { QUARTER } from "./requests.ts";
 import { eventsInScope, IN_SLOT, placeCondition, type Scope } from "./scope.ts";
 import { passagesOfTitle, type Session } from "./sessions.ts";
 import { SLOT_FIELDS, type Slot } from "./slots.ts";
@@ -15,6 +16,7 @@ import { SLOT_FIELDS, type Slot } from "./slots.ts";
 // These leave the full-text index behind. `scrubArchive` must follow.
 
 const IDS = "(SELECT value FROM json_each(?))";
+const ERASED = `key IN ${IDS} OR time < ?`;
 /** The columns, besides those of events, that hold plain text from outside. */
 const TEXT_COLUMNS = {
   sessions: ["title"],
@@ -48,8 +50,14 @@ export function listEventKeys(archive: Archive, events: number[]): number[] {
   return archive.json(`SELECT json_group_array(key) FROM events WHERE id IN ${IDS}`, JSON.stringify(events));
 }
 
-export function listRequestKeys(archive: Archive, scope: Scope): number[] {
-  return archive.json(`SELECT json_group_array(key) FROM requests WHERE ${spendInScope(scope)}`);
+export function listRequestKeys(archive: Archive, scope: Scope, sessions: number[]): number[] {
+  const sql = `SELECT json_group_array(key) FROM requests WHERE ${spendInScope(scope)} AND session IN ${IDS}`;
+  return archive.json(sql, JSON.stringify(sessions));
+}
+
+/** Those with one of these keys, and all before a time. */
+export function listErasedEvents(archive: Archive, keys: number[], before: number): number[] {
+  return archive.json(`SELECT json_group_array(id) FROM events WHERE ${ERASED}`, JSON.stringify(keys), before);
 }
 
 /** Those that are linked to the events and, given a scope, those in it. */
@@ -62,8 +70,10 @@ export function eraseEvents(archive: Archive, events: number[]): void {
   archive.run(`DELETE FROM events WHERE id IN ${IDS}`, JSON.stringify(events));
 }
 
-export function eraseSpend(archive: Archive, scope: Scope): void {
-  for (const table of ["requests", "spend"]) archive.run(`DELETE FROM ${table} WHERE ${spendInScope(scope)}`);
+export function eraseRequests(archive: Archive, keys: number[], before: number): void {
+  const quarters = `SELECT session, place, time - time % ${QUARTER} FROM requests WHERE ${ERASED}`;
+  archive.run(`DELETE FROM spend WHERE (session, place, time) IN (${quarters})`, JSON.stringify(keys), before);
+  archive.run(`DELETE FROM requests WHERE ${ERASED}`, JSON.stringify(keys), before);
 }
 
 export function eraseCommits(archive: Archive, commits: StoredCommit[]): void {

@@ -6,7 +6,7 @@ import { noteModel } from "./price-sheets.ts";
 import { tierOf } from "./price-tiers.ts";
 import { placeCondition, type Scope } from "./scope.ts";
 
-const QUARTER = 15 * MINUTE;
+export const QUARTER = 15 * MINUTE;
 export const TOKEN_KINDS = ["input", "output", "cacheWrite5m", "cacheWrite1h", "cacheRead"] as const;
 
 export interface Request {

@@ -53,7 +53,21 @@ export async function summarizeSession(session: Session, events: StoredEvent[]):
   return lines.join("\n");
 }
 
-export function sessionSummaryPath(session: string): string {
+/** What the user wrote in a session's file. Undefined if they changed our summary, so that the two cannot be told apart. */
+export function findNotesInSummary(text: string): string | undefined {
+  const { fields, body } = splitFrontMatter(text);
+  if (!fields.hash) return text;
+  const lines = body.split("\n");
+  const last = lines.findIndex((_, index) => hashOf(lines.slice(0, index + 1)) === fields.hash);
+  return last < 0
+    ? undefined
+    : lines
+        .slice(last + 1)
+        .join("\n")
+        .trimStart();
+}
+
+function sessionSummaryPath(session: string): string {
   return join(paths.timeline, "sessions", `${encodeURIComponent(session)}.md`);
 }
 

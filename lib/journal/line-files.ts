@@ -34,17 +34,19 @@ function parseForgotten(lines: string[]): JournalRecord[] {
     sessions: valuesOf("session"),
     titles: valuesOf("title"),
     keys: valuesOf("key").map(Number).filter(Number.isFinite),
-    before: Math.max(0, ...valuesOf("before").map(Number).filter(Boolean)),
   };
+  const before = Math.max(0, ...valuesOf("before").map(Number).filter(Boolean));
   const texts = valuesOf("text").map((value): JournalRecord => {
     const [length, salt, hint, digest = ""] = value.split(" ");
     const fingerprint = { length: Number(length) || 1, salt: Number(salt), hint: Number(hint), digest };
-    return { kind: "forget-text", ...UNKNOWN, fingerprint };
+    return { kind: "forget-text", ...UNKNOWN, texts: [fingerprint] };
   });
   const cleared = valuesOf("entry")
     .map(splitFirstWord)
-    .map(([time, key]): JournalRecord => ({ kind: "cleared", ...UNKNOWN, time: Number(time), keys: [key] }));
-  return [forget, ...texts, ...cleared];
+    .map(([time, key]): JournalRecord => {
+      return { kind: "forget", ...UNKNOWN, time: Number(time), entries: [key], touched: [splitFirstWord(key)[1]] };
+    });
+  return [forget, { kind: "forget", ...UNKNOWN, before, isLocal: true }, ...texts, ...cleared];
 }
 
 function parseDeleted(line: string): JournalRecord {

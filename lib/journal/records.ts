@@ -5,30 +5,49 @@ import * as z from "zod/mini";
 const strings = z.array(z.string());
 const origin = { time: z.number(), machine: z.string() };
 
-export const recordSchema = z.discriminatedUnion("kind", [
-  z.object({
-    kind: z.literal("forget"),
-    ...origin,
-    sessions: strings,
-    /** Sessions that lost some of their events, from which their titles may have been made. */
-    titles: strings,
-    /** Of events, requests and commits. */
-    keys: z.array(z.number()),
-    before: z.number(),
-  }),
-  z.object({
-    kind: z.literal("forget-text"),
-    ...origin,
-    fingerprint: z.object({
+const erasureSchema = z.object({
+  id: z.string(),
+  /** Sessions that go whole, with all that is added to them later. */
+  sessions: strings,
+  /** Sessions that lose or change something. */
+  touched: strings,
+  /** Sessions that lose events, from which their titles may have been made. */
+  titles: strings,
+  /** Of events, requests and commits. */
+  keys: z.array(z.number()),
+  /** Entries that drew on it. What is left of their work is written anew, under the same key. */
+  entries: strings,
+  /** Dates whose summary, cost and commits are written anew. */
+  days: strings,
+  /** Hashes of the folders of added repositories. */
+  folders: z.array(z.number()),
+  /** All before this time goes. */
+  before: z.number(),
+  /** The same, for the sessions of `titles` alone. */
+  cutoff: z.number(),
+  texts: z.array(
+    z.object({
       length: z.int().check(z.positive()),
       salt: z.number(),
       hint: z.number(),
       digest: z.string(),
+      isWholeWord: z.optional(z.boolean()),
     }),
-  }),
-  // These name entries by their keys. docs/file-formats.md says what each kind means.
+  ),
+  /** It applies new rules of redaction to what ccrecall stored. */
+  redacts: z.boolean(),
+  /** It may cover the work of other machines, which therefore do not import it. */
+  isLocal: z.boolean(),
+});
+export type Erasure = Partial<z.infer<typeof erasureSchema>>;
+
+export const recordSchema = z.discriminatedUnion("kind", [
+  // What one `forget` covers, by ids and hashes. A record that masks a text has a kind of its own, for hooks to find.
+  z.extend(z.partial(erasureSchema), { kind: z.enum(["forget", "forget-text"]), ...origin }),
+  // These name entries by their keys, and `forgetting` an unfinished erasure by its id.
+  // docs/file-formats.md says what each kind means.
   z.object({
-    kind: z.enum(["cleared", "deleted", "missing", "threaded"]),
+    kind: z.enum(["forgetting", "deleted", "missing", "threaded"]),
     ...origin,
     keys: strings,
     /** It takes back earlier records of its kind, for these keys. */

@@ -6,7 +6,7 @@ import { paths } from "../system/paths.ts";
 import { retryOnConcurrentSave, saveIfUnchanged } from "../system/replace-file.ts";
 import { listLineFiles, readLineFiles } from "./line-files.ts";
 import { journalPath, readJournal } from "./read.ts";
-import { type Decision, type JournalRecord, type Kind, type RecordOf, recordSchema } from "./records.ts";
+import { type Decision, type JournalRecord, type RecordOf, recordSchema } from "./records.ts";
 
 /** Records what was decided just now, on this machine. */
 export function appendJournal(...decisions: Decision[]): void {
@@ -18,7 +18,7 @@ export function appendJournal(...decisions: Decision[]): void {
 }
 
 export function recordKeys(
-  kind: RecordOf<"cleared" | "deleted" | "missing" | "threaded">["kind"],
+  kind: RecordOf<"forgetting" | "deleted" | "missing" | "threaded">["kind"],
   keys: string[],
   undo?: true,
 ): void {
@@ -38,15 +38,15 @@ export function rewriteJournal(
   removeLineFiles(folder);
 }
 
-/** The well-formed records of these kinds that `from` has and `into` lacks. `owner` is the machine that `from` belongs to. */
-export function listNewRecords(from: string, into: string, owner: string, kinds: readonly Kind[]): JournalRecord[] {
-  const offered = readJournal(undefined, from).filter(({ kind }) => kinds.includes(kind));
-  return selectNew(offered, readJournal(undefined, into), owner);
-}
-
-/** Adds the records that `listNewRecords` gives, and returns whether there were any. */
-export function mergeJournal(from: string, into: string, owner: string, kinds: readonly Kind[]): boolean {
-  return appendRecords(into, listNewRecords(from, into, owner, kinds));
+/** Adds the well-formed, wanted records that `into` lacks, and returns whether there were any. `from` belongs to `owner`. */
+export function mergeJournal(
+  from: string,
+  into: string,
+  owner: string,
+  isWanted: (record: JournalRecord) => boolean,
+): boolean {
+  const offered = readJournal(undefined, from).filter(isWanted);
+  return appendRecords(into, selectNew(offered, readJournal(undefined, into), owner));
 }
 
 /** Moves what a folder's line files say into its journal. Cut short, it can be run again. */

@@ -3,7 +3,7 @@ import { touchesProjects } from "../archive/hide.ts";
 import { openForWriting } from "../archive/open-for-writing.ts";
 import { getSession } from "../archive/sessions.ts";
 import { type Config, loadConfig } from "../config.ts";
-import { findPrivateOrExcludedProjects } from "../privacy/lists.ts";
+import { findHiddenFrom } from "../privacy/lists.ts";
 import { labelOfAgent } from "../sources/agents.ts";
 import { unique } from "../system/collections.ts";
 import { type Model, openModel } from "./model.ts";
@@ -58,7 +58,7 @@ function explainRefusal(archive: Archive, { summaryBackend }: Config, session: n
   const { machine, agent } = getSession(archive, session);
   // A session with no agent is known only from a day file.
   if (machine || !agent) return "sessions of another machine are not sent to the model";
-  if (touchesProjects(archive, session, findPrivateOrExcludedProjects(archive)))
+  if (touchesProjects(archive, session, findHiddenFrom(archive, "otherProjects")))
     return "sessions of an excluded or private project are not sent to the model";
   const otherAgent = summaryBackend === "claude" && labelOfAgent(agent);
   return otherAgent

@@ -6,7 +6,7 @@ import { getPlace } from "../archive/projects.ts";
 import { getSession } from "../archive/sessions.ts";
 import { type Config, loadConfig } from "../config.ts";
 import { refreshPrices } from "../cost/refresh.ts";
-import { findListedProjects, findPrivateOrExcludedProjects, readProjectLists } from "../privacy/lists.ts";
+import { findHiddenFrom } from "../privacy/lists.ts";
 import { reloadForgotten } from "../redact/forgotten.ts";
 import { remember } from "../system/collections.ts";
 import type { Backend, ModelFailure } from "./backend.ts";
@@ -44,8 +44,8 @@ export function openModel(
   const backend = chooseBackend(config, mode);
   const resting = patient && isModelResting(archive);
   const providers = readProviders();
-  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
-  const excluded = findListedProjects(archive, readProjectLists().excluded);
+  const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
+  const excluded = findHiddenFrom(archive, "everyone");
   const accepted = new Map<number, boolean>();
   let wrongAnswers = 0;
 

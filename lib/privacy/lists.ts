@@ -5,6 +5,7 @@ import type { Archive } from "../archive/archive.ts";
 import { getProject, listPlaces, listProjects } from "../archive/projects.ts";
 import { FORGOTTEN } from "../redact/fingerprint.ts";
 import { maskForgotten, reloadForgotten } from "../redact/forgotten.ts";
+import { unique } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
 import { isInside, listAncestors } from "../system/folders.ts";
 import { readJsonFile } from "../system/json-file.ts";
@@ -41,10 +42,21 @@ export function findListedProjects(archive: Archive, list: string[], mask = (nam
     .map(({ id }) => id);
 }
 
-/** The projects whose text must never stand beside another's. */
-export function findPrivateOrExcludedProjects(archive: Archive): number[] {
+/**
+ * The one decision of who may see or send what. An excluded project is hidden from `everyone`, exports and the model
+ * included. A private one is also hidden from `otherProjects`: their sessions, their model calls and shared summaries.
+ * `inside` is the project that is asking.
+ */
+export function findHiddenFrom(
+  archive: Archive,
+  audience: "everyone" | "otherProjects",
+  inside?: () => number | undefined,
+): number[] {
   const lists = readProjectLists();
-  return findListedProjects(archive, [...lists.excluded, ...lists.private]);
+  const secret = audience === "everyone" ? [] : findListedProjects(archive, lists.private);
+  const own = secret.length > 0 ? inside?.() : undefined;
+  const hidden = [...findListedProjects(archive, lists.excluded), ...secret.filter((project) => project !== own)];
+  return unique(hidden).sort((a, b) => a - b);
 }
 
 /** A list holds a project by its stored names. Masking a part of one must not set the project free. */

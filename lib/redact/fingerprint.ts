@@ -1,3 +1,5 @@
+import { isWholeWord } from "../text/word-edges.ts";
+
 /** Enough to recognise a text, in any letter case, without holding it. */
 export interface Fingerprint {
   length: number;
@@ -5,34 +7,46 @@ export interface Fingerprint {
   /** Twelve bits of a rolling hash, which rule out nearly every position cheaply. */
   hint: number;
   digest: string;
+  /** Otherwise it is also found inside other words. */
+  isWholeWord?: boolean;
 }
 
 /** Square brackets would mean something in YAML and in markdown. */
 export const FORGOTTEN = "(forgotten)";
 
-export function fingerprint(text: string): Fingerprint {
+export function fingerprint(text: string, isWholeWord: boolean): Fingerprint {
   const folded = fold(text);
   const salt = crypto.getRandomValues(new Uint32Array(1))[0] as number;
   let rolled = 0;
   for (let index = 0; index < folded.length; index++) rolled = roll(rolled, folded.charCodeAt(index), salt);
-  return { length: folded.length, salt, hint: rolled >>> 20, digest: digestOf(folded, salt) };
+  return { length: folded.length, salt, hint: rolled >>> 20, digest: digestOf(folded, salt), isWholeWord };
 }
 
-export function maskFingerprint(text: string, { length, salt, hint, digest }: Fingerprint): string {
-  if (text.length < length) return text;
-  const folded = fold(text);
-  let oldestFactor = 1;
-  for (let count = 0; count < length; count++) oldestFactor = roll(oldestFactor, 0, salt);
-  let [rolled, masked, position] = [0, "", 0];
-  for (let end = 1; end <= folded.length; end++) {
-    const start = end - length;
-    const leaving = start > 0 ? Math.imul(folded.charCodeAt(start - 1), oldestFactor) : 0;
-    rolled = (roll(rolled, folded.charCodeAt(end - 1), salt) - leaving) | 0;
-    if (start < position || rolled >>> 20 !== hint || digestOf(folded.slice(start, end), salt) !== digest) continue;
+export function maskFingerprint(text: string, print: Fingerprint): string {
+  let [masked, position] = ["", 0];
+  for (const start of findFingerprint(text, print)) {
+    const end = start + print.length;
+    if (start < position || (print.isWholeWord && !isWholeWord(text, start, end))) continue;
     masked += text.slice(position, start) + FORGOTTEN;
     position = end;
   }
   return masked + text.slice(position);
+}
+
+/** Where it starts in the text, also inside words. */
+export function findFingerprint(text: string, { length, salt, hint, digest }: Fingerprint): number[] {
+  if (text.length < length) return [];
+  const folded = fold(text);
+  let oldestFactor = 1;
+  for (let count = 0; count < length; count++) oldestFactor = roll(oldestFactor, 0, salt);
+  const starts: number[] = [];
+  for (let [end, rolled] = [1, 0]; end <= folded.length; end++) {
+    const start = end - length;
+    const leaving = start > 0 ? Math.imul(folded.charCodeAt(start - 1), oldestFactor) : 0;
+    rolled = (roll(rolled, folded.charCodeAt(end - 1), salt) - leaving) | 0;
+    if (start >= 0 && rolled >>> 20 === hint && digestOf(folded.slice(start, end), salt) === digest) starts.push(start);
+  }
+  return starts;
 }
 
 function roll(hash: number, code: number, salt: number): number {

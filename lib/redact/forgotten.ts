@@ -1,28 +1,29 @@
 import { readJournal } from "../journal/read.ts";
+import type { Erasure } from "../journal/records.ts";
 import { stampOf } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { type Fingerprint, maskFingerprint } from "./fingerprint.ts";
 
-/** What the user had forgotten, so that no sync, rebuild or import brings it back: the journal's `forget` records together. */
-interface Forgotten {
+/** Records of `forget` taken together. lib/journal/records.ts says what the fields mean. */
+export interface Forgotten {
   sessions: Set<string>;
+  touched: Set<string>;
   titles: Set<string>;
   keys: Set<number>;
+  entries: Set<string>;
+  days: Set<string>;
+  folders: Set<number>;
   before: number;
+  cutoffs: Map<string, number>;
 }
 
 // Each part is read when it is first asked for, since a hook needs only the texts.
 let loaded: { stamp?: string; forgotten?: Forgotten; texts?: Fingerprint[] } = {};
 
-/** As it was when last looked at: this is asked for every event. */
+/** All that no sync, rebuild or import may bring back, as it was when last looked at: this is asked for every event. */
 export function getForgotten(): Forgotten {
-  loaded.forgotten ??= readForgotten();
+  loaded.forgotten ??= gatherErasures(readJournal("forget"));
   return loaded.forgotten;
-}
-
-export function getForgottenTexts(): Fingerprint[] {
-  loaded.texts ??= readJournal("forget-text").map(({ fingerprint }) => fingerprint);
-  return loaded.texts;
 }
 
 export function reloadForgotten(): void {
@@ -30,21 +31,36 @@ export function reloadForgotten(): void {
   if (loaded.stamp !== stamp) loaded = { stamp };
 }
 
-export function isForgotten(key: number, time: number): boolean {
-  const { keys, before } = getForgotten();
-  return time < before || keys.has(key);
-}
-
 export function maskForgotten(text: string): string {
-  return getForgottenTexts().reduce(maskFingerprint, text);
+  loaded.texts ??= readJournal("forget-text").flatMap(({ texts = [] }) => texts);
+  return loaded.texts.reduce(maskFingerprint, text);
 }
 
-function readForgotten(): Forgotten {
-  const records = readJournal("forget");
+/** Of an event, a request or, without a session, a commit. */
+export function isForgotten(forgotten: Forgotten, key: number, time: number, session = ""): boolean {
+  return time < cutoffOf(forgotten, session) || forgotten.keys.has(key);
+}
+
+/** The time before which all of the session is forgotten. */
+export function cutoffOf({ before, cutoffs }: Forgotten, session: string): number {
+  return Math.max(before, cutoffs.get(session) ?? 0);
+}
+
+export function gatherErasures(erasures: Erasure[]): Forgotten {
+  const gather = <Item>(pick: (erasure: Erasure) => Item[] | undefined): Set<Item> =>
+    new Set(erasures.flatMap((erasure) => pick(erasure) ?? []));
+  const cutoffs = erasures.flatMap(({ cutoff, titles = [] }) =>
+    cutoff ? titles.map((session): [string, number] => [session, cutoff]) : [],
+  );
   return {
-    sessions: new Set(records.flatMap(({ sessions }) => sessions)),
-    titles: new Set(records.flatMap(({ titles }) => titles)),
-    keys: new Set(records.flatMap(({ keys }) => keys)),
-    before: Math.max(0, ...records.map(({ before }) => before)),
+    sessions: gather(({ sessions }) => sessions),
+    touched: gather(({ touched }) => touched),
+    titles: gather(({ titles }) => titles),
+    keys: gather(({ keys }) => keys),
+    entries: gather(({ entries }) => entries),
+    days: gather(({ days }) => days),
+    folders: gather(({ folders }) => folders),
+    before: erasures.reduce((latest, { before = 0 }) => Math.max(latest, before), 0),
+    cutoffs: new Map(cutoffs.sort(([, a], [, b]) => a - b)),
   };
 }

@@ -1,7 +1,6 @@
 import { cutEnds, GAP } from "./cut.ts";
 import { findSecrets } from "./find-secrets.ts";
-import { maskFingerprint } from "./fingerprint.ts";
-import { getForgottenTexts } from "./forgotten.ts";
+import { maskForgotten } from "./forgotten.ts";
 import { mayHoldPrivateKey } from "./private-keys.ts";
 import { REDACTED } from "./rule.ts";
 
@@ -17,7 +16,7 @@ const ESCAPES_AND_CONTROLS =
 /** The text without secrets, what the user had forgotten, terminal escapes and control characters other than newline and tab. */
 export function redact(text: string): string {
   const printable = (CONTROL.test(text) ? text.replace(ESCAPES_AND_CONTROLS, "") : text).toWellFormed();
-  return getForgottenTexts().reduce(maskFingerprint, maskSecrets(printable));
+  return maskForgotten(maskSecrets(printable));
 }
 
 /** Like `redact`, but of a long text only the first `head` and the last `tail` characters are kept. */

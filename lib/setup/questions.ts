@@ -1,6 +1,5 @@
 import { confirm, isCancel, text } from "@clack/prompts";
 import { type Config, SETTINGS } from "../config.ts";
-import { paths } from "../system/paths.ts";
 import type { InstallOptions } from "./choices.ts";
 import type { InstallRecord } from "./record.ts";
 
@@ -19,8 +18,7 @@ export async function askForOptions(
   };
 }
 
-export async function confirmPurge(): Promise<void> {
-  const question = `Delete the archive in ${paths.data} and the log in ${paths.timeline}? This cannot be undone.`;
+export async function confirmPurge(question: string): Promise<void> {
   if (!(await askYesNo(question, false))) cancel();
 }
 

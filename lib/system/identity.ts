@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { hostname } from "node:os";
 import * as z from "zod/mini";
 import { readText } from "./files.ts";
@@ -8,22 +9,32 @@ import { replaceFile } from "./replace-file.ts";
 import { toIso } from "./time.ts";
 
 export interface Identity {
-  /** Marks the entries that this installation wrote, and may therefore rewrite. */
+  /** Marks the entries that this installation wrote, and may therefore rewrite. It names its folder in an export. */
   machine: string;
+  /** Tells Claude Code's folder from a copy of it, which has another inode, and from that of a computer with the same name. */
+  location: string;
   firstRun: number;
 }
 
-const storedIdentity = z.object({ machine: z.string(), firstRun: z.iso.datetime() });
+const storedIdentity = z.object({ machine: z.string(), location: z.optional(z.string()), firstRun: z.iso.datetime() });
 
-/** Kept outside the archive, so that it outlives a rebuild. */
+/** Kept outside the archive, so that it outlives a rebuild. A copy of the folder is a new machine. */
 export function loadIdentity(): Identity {
   const stored = storedIdentity.safeParse(readJsonFile(paths.identity)).data;
-  if (stored) return { machine: stored.machine, firstRun: Date.parse(stored.firstRun) };
-  // Derived rather than random: someone who deletes our folder is still the author of their log.
-  return { machine: shortHash([hostname(), readText("/etc/machine-id"), paths.claude].join()), firstRun: Date.now() };
+  const derived = deriveIdentity(stored ? Date.parse(stored.firstRun) : Date.now());
+  const isSame = stored && (stored.location ?? derived.location) === derived.location;
+  return isSame ? { ...derived, machine: stored.machine } : derived;
 }
 
-export function keepIdentity({ machine, firstRun }: Identity): void {
-  const text = `${JSON.stringify({ machine, firstRun: toIso(firstRun) }, null, 2)}\n`;
+/** Derived rather than random: someone who deletes our folder is still the author of their log. */
+export function deriveIdentity(firstRun: number): Identity {
+  const location = shortHash(
+    [readText("/etc/machine-id"), statSync(paths.claude, { throwIfNoEntry: false })?.ino].join(),
+  );
+  return { machine: shortHash([hostname(), location].join()), location, firstRun };
+}
+
+export function keepIdentity(identity: Identity): void {
+  const text = `${JSON.stringify({ ...identity, firstRun: toIso(identity.firstRun) }, null, 2)}\n`;
   if (readText(paths.identity) !== text) replaceFile(paths.identity, text);
 }

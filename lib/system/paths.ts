@@ -27,6 +27,7 @@ export const paths = {
   journal: join(data, "journal.jsonl"),
   warnings: join(data, "trouble"),
   questions: join(data, "questions.jsonl"),
+  pythonTool: join(data, "python-tool"),
   view: join(data, "view.html"),
   errorLog: join(data, "errors.log"),
   inbox: join(data, "inbox"),

@@ -4,7 +4,7 @@ import { listFolder, makeFolder, PRIVATE_FILE, readText } from "./files.ts";
 import { isAlive } from "./worker.ts";
 
 // The name tells a draft from the user's files, and says whose it is. Sync tools and editors pass over hidden files.
-const DRAFT = /^\.ccrecall-(\d+)\.tmp$/;
+export const DRAFT = /^\.ccrecall-(\d+)\.tmp$/;
 const swept = new Set<string>();
 const ATTEMPTS = 3;
 

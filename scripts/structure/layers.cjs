@@ -21,15 +21,12 @@ const LAYERS = [
   ["lib/system/"],
 ];
 
-// The one exception: when text expires, this stage has `forget` remove it.
-const RETENTION = "^workers/retention.ts";
-
 const anyOf = (parts) => parts.map((part) => `^${part}`);
 
 const layerRules = LAYERS.flatMap((layer, index) =>
   layer.map((part) => ({
     name: "imports-only-from-lower-layers",
-    from: { path: `^${part}`, pathNot: RETENTION },
+    from: { path: `^${part}` },
     to: { path: anyOf(LAYERS.slice(0, index + 1).flat()), pathNot: `^${part}` },
   })),
 );
@@ -37,11 +34,6 @@ const layerRules = LAYERS.flatMap((layer, index) =>
 module.exports = {
   forbidden: [
     ...layerRules,
-    {
-      name: "imports-only-forget-from-above",
-      from: { path: RETENTION },
-      to: { pathNot: "^(lib|workers|commands/forget)/", dependencyTypes: ["local"] },
-    },
     { name: "belongs-to-a-layer", from: {}, to: { path: "\\.ts$", pathNot: anyOf(LAYERS.flat()) } },
   ].map((rule) => ({ ...rule, severity: "error" })),
   // TypeScript 7 has no parser that other programs can call.

@@ -1,4 +1,4 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 import { addClaude, setClock } from "../support/history.ts";
@@ -35,6 +35,10 @@ export async function prepareMachine(addHistory) {
     const copy = createMachine(whenFinished);
     cpSync(original.home.config, copy.home.config, { recursive: true, preserveTimestamps: true });
     cpSync(original.shared, copy.shared, { recursive: true });
+    // Without the record of where it was made, the copy is the same machine and not a new one.
+    const manifest = join(copy.shared, readdirSync(copy.shared)[0], "ccrecall-export.json");
+    for (const path of [copy.home.path("ccrecall/identity.json"), manifest])
+      writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), location: undefined }));
     return copy;
   };
 }

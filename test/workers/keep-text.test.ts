@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { readItemCalls, readRawCall } from "../../lib/sources/codex/tools.ts";
 import { readCall } from "../../lib/sources/gemini/parts.ts";
+import { keepCallText, keepOutput } from "../../lib/stores/archive/keep-text.ts";
 import { keepFailure } from "../../lib/turns/errors/keep.ts";
 import { signatureOf } from "../../lib/turns/errors/signature.ts";
-import { keepCallText, keepOutput } from "../../workers/ingest/keep-text.ts";
 
 const outputOf = (command, text, outcome = "ok") =>
   keepOutput({ action: "run", tool: "Bash", ref: null, text: commandOf(command) }, { outcome, text });

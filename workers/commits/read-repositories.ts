@@ -8,7 +8,7 @@ import { type GitCommit, readChangedFiles, readUserCommits } from "../../lib/com
 import type { Repository } from "../../lib/commits/repositories.ts";
 import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
 import { type Checkout, inspectCheckout } from "../../lib/projects/checkout.ts";
-import { isForgotten } from "../../lib/redact/forgotten.ts";
+import { getForgotten, isForgotten } from "../../lib/redact/forgotten.ts";
 import { formatDate } from "../../lib/system/time.ts";
 import { tryReadingDayFile } from "../../lib/timeline/day-file.ts";
 import { currentZone } from "../../lib/timeline/zone.ts";
@@ -32,7 +32,7 @@ export async function readRepositories({ archive, reporter }: Context, repositor
 function readRepository(archive: Archive, { folder, since, stamp }: Repository): void {
   const commits = readUserCommits(folder, since);
   const fresh = commits.filter(
-    (commit) => !isKnownHash(archive, commit.hash) && !isForgotten(commitKey(commit), commit.time),
+    (commit) => !isKnownHash(archive, commit.hash) && !isForgotten(getForgotten(), commitKey(commit), commit.time),
   );
   const files = readChangedFiles(
     folder,

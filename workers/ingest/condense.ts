@@ -10,9 +10,9 @@ import type {
   Usage,
 } from "../../lib/events/event.ts";
 import { redact } from "../../lib/redact/redact.ts";
+import { KEPT, keep, keepCallText, keepOutput, printsFile } from "../../lib/stores/archive/keep-text.ts";
 import { dropWrittenText } from "../../lib/text/command-line.ts";
 import { findGitEvidence, findPushedRemote } from "./git-evidence.ts";
-import { KEPT, keep, keepCallText, keepOutput, printsFile } from "./keep-text.ts";
 
 const RUNS_US = /(?:^|[;&|(])\s*(?:node )?(?:'[^']*\/|"[^"]*\/|[^\s'"]*\/)?ccrecall(?:\.cjs)?['"]? +[a-z]/m;
 

@@ -2,12 +2,12 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import { finishReread, keepPendingRereads } from "../../lib/archive/transcripts.ts";
-import { findListedProjects, type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
+import { findHiddenFrom, type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
 import { maskForgotten, reloadForgotten } from "../../lib/redact/forgotten.ts";
 import type { SourcedTranscript } from "../../lib/sources/sources.ts";
+import { beginAmendments, fillIn, saveAmendments } from "../../lib/stores/archive/amend.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import type { Context } from "../context.ts";
-import { beginAmendments, fillIn, saveAmendments } from "./amend.ts";
 import { type Condensed, completeCall, isDraft } from "./condense.ts";
 import type { Chunk } from "./read.ts";
 import { readAndStore } from "./read-and-store.ts";
@@ -29,7 +29,7 @@ function fillInChunks(archive: Archive, chunks: Iterable<Chunk>): number {
   // The user may have had something forgotten since these were read.
   reloadForgotten();
   const lists = readProjectLists();
-  const excluded = findListedProjects(archive, lists.excluded);
+  const excluded = findHiddenFrom(archive, "everyone");
   let filled = 0;
   for (const { events, cursor } of chunks) {
     const amendments = beginAmendments(archive);

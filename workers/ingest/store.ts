@@ -14,10 +14,17 @@ import { learnRemote } from "../../lib/projects/identify.ts";
 import { judgePrompt } from "../../lib/recall/gate.ts";
 import { getForgotten, isForgotten } from "../../lib/redact/forgotten.ts";
 import { redact } from "../../lib/redact/redact.ts";
+import {
+  type Additions,
+  appendEvent,
+  beginAdditions,
+  retitle,
+  saveAdditions,
+  storeOutcome,
+} from "../../lib/stores/archive/append.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { maskJsonLines } from "../../lib/timeline/redact-files.ts";
-import { type Additions, appendEvent, beginAdditions, retitle, saveAdditions, storeOutcome } from "./append.ts";
-import { type Condensed, callsCcrecall, completeCall, type Draft, isDraft, newDraft, refFrom } from "./condense.ts";
+import { type Condensed, completeCall, type Draft, isDraft, callsCcrecall, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import type { Chunk } from "./read.ts";
 import { followTouchedPaths } from "./touched-paths.ts";
@@ -73,7 +80,7 @@ function storeDraft(store: Store, draft: Draft): void {
   const { session } = store;
   const { kind, time, text, tool, action, outcome, output } = draft;
   const key = hashNumber(kind === "pull-request" ? `${draft.ref}` : draft.id);
-  if (isForgotten(key, time)) return;
+  if (isForgotten(getForgotten(), key, time, session.uid)) return;
   const standing = store.locate(draft);
   const located = standing && followTouchedPaths(store.archive, store.lists, draft, standing);
   if (!located) {
@@ -114,7 +121,7 @@ function storeLateResult(store: Store, result: ToolResult & EventMeta): void {
 
 function storeUsage({ session, locate, requests }: Store, usage: Usage & EventMeta): void {
   const key = hashNumber(usage.id);
-  const place = isForgotten(key, usage.time) ? undefined : locate(usage);
+  const place = isForgotten(getForgotten(), key, usage.time, session.uid) ? undefined : locate(usage);
   if (!place) return;
   requests.push({ key, session: session.id, place: place.id, usage });
   if (usage.subagent) return;

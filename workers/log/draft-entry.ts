@@ -3,7 +3,7 @@ import { findLatestEvent, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { createFacts, type EntryContent, type Facts, type HeadlineSource } from "../../lib/events/entry-facts.ts";
-import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
+import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { best, tally } from "../../lib/system/collections.ts";
 import { formatClock } from "../../lib/system/time.ts";
 import { toProse } from "../../lib/text/markdown.ts";
@@ -43,7 +43,7 @@ export function draftEntry(
   summary?: Summary,
 ): { content: EntryContent; place: number } {
   const places = tally(events.map((event) => event.place)).map(([id]) => getPlace(archive, id));
-  const privateOrExcluded = places.length > 1 ? findPrivateOrExcludedProjects(archive) : [];
+  const privateOrExcluded = places.length > 1 ? findHiddenFrom(archive, "otherProjects") : [];
   const place =
     places.find(({ project }) => privateOrExcluded.includes(project)) ?? places[0] ?? getPlace(archive, slot.place);
   const [source, headline] = summary ? ["model" as const, summary.headline] : writePlainHeadline(archive, slot, events);

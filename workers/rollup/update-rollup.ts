@@ -3,7 +3,7 @@ import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { getPlace, getProject } from "../../lib/archive/projects.ts";
 import { getSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
-import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
+import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
@@ -59,7 +59,7 @@ export function updateRollup(
 
 /** A day's summary says nothing of a private project. */
 export function listOpenEntries(archive: Archive, file: DayFile): Entry[] {
-  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
+  const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
   if (privateOrExcluded.length === 0) return listEntries(file);
   const labels = privateOrExcluded.map((project) => getProject(archive, project).label);
   const slots = listDaySlots(archive, file.date).filter(({ place }) =>

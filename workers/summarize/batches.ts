@@ -3,7 +3,7 @@ import { findAttempt } from "../../lib/archive/attempts.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import { listPendingSlots, type Slot } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
-import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
+import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import type { Period } from "../../lib/system/time.ts";
 
@@ -14,7 +14,7 @@ const SLOTS_PER_CALL = 8;
  * Each private project has calls of its own, and headless runs come last.
  */
 export function planBatches(archive: Archive, slots: Slot[]): Slot[][] {
-  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
+  const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
   const kindOf = (slot: Slot): string =>
     `${slot.headless} ${privateOrExcluded.indexOf(getPlace(archive, slot.place).project)}`;
   const batches = [...groupBy(slots, (slot) => sizeBatch(archive, slot))].flatMap(([size, ofSize]) =>

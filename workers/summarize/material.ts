@@ -6,7 +6,7 @@ import { getPlace } from "../../lib/archive/projects.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { writeDigest } from "../../lib/model/digest.ts";
 import { quote } from "../../lib/model/reply.ts";
-import { findPrivateOrExcludedProjects } from "../../lib/privacy/lists.ts";
+import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 
 export const DIGEST_BYTES = 3600;
@@ -15,7 +15,7 @@ const PREVIOUS_LENGTH = 200;
 
 /** What the model is shown of these slots, as entries numbered from 1. */
 export function describeSlots(archive: Archive, slots: Slot[]): string {
-  const privateOrExcluded = findPrivateOrExcludedProjects(archive);
+  const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
   const entries = slots.map((slot, index) => {
     const { label, branch, project } = getPlace(archive, slot.place);
     const previous = findPrevious(archive, slot, privateOrExcluded);

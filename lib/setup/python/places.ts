@@ -3,7 +3,7 @@ import { paths } from "../../system/paths.ts";
 
 export const PLUGIN = "claude-code-recall@claude-code-recall";
 
-const copies = join(paths.data, "python-tool");
+const copies = paths.pythonTool;
 
 export const pythonPlaces = {
   script: join(paths.claude, "scripts/work-timeline.py"),

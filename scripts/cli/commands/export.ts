@@ -12,13 +12,16 @@ export default function define(command: Command): void {
     .argument("<dir>", "where to write; only what is new is added")
     .option("--obsidian", "write one linked note for each session instead")
     .action(async (dir: string, { obsidian }: { obsidian?: boolean }) => {
-      const { folder, written } = await inForeground(async (context) => {
+      const { root, notes } = await inForeground(async (context) => {
         await ingestAndLog(context);
         await linkCommitsAndThreads(context);
         return obsidian
-          ? { folder: resolve(dir), written: exportObsidian(context.archive, resolve(dir)) }
+          ? { root: exportObsidian(context.archive, resolve(dir)), notes: [] }
           : exportTo(context, resolve(dir));
       });
+      const { folder, changes } = root;
+      const written = new Set(changes.map(({ path }) => path)).size;
       say(written > 0 ? `Wrote ${countOf(written, "file")} in ${folder}.` : `${folder} is up to date.`);
+      for (const note of notes) say(note);
     });
 }

@@ -1,12 +1,12 @@
-import type { StoredEvent } from "../../lib/archive/events.ts";
-import type { ToolCall, ToolResult } from "../../lib/events/event.ts";
-import { redactEnds } from "../../lib/redact/redact.ts";
-import { dropSecretFiles, dropSecretWrites, printsSecrets } from "../../lib/redact/secret-commands.ts";
-import { isSecretFile } from "../../lib/redact/secret-files.ts";
-import { dropHereDocuments, fromProgram, splitStatements } from "../../lib/text/command-line.ts";
-import { type Ends, keepNewLines, keepTellingLines } from "../../lib/text/telling-lines.ts";
-import { FAILURE_ENDS, OUTPUT_ENDS } from "../../lib/turns/errors/ends.ts";
-import { keepFailure } from "../../lib/turns/errors/keep.ts";
+import type { StoredEvent } from "../../archive/events.ts";
+import type { ToolCall, ToolResult } from "../../events/event.ts";
+import { redactEnds } from "../../redact/redact.ts";
+import { dropSecretFiles, dropSecretWrites, printsSecrets } from "../../redact/secret-commands.ts";
+import { isSecretFile } from "../../redact/secret-files.ts";
+import { dropHereDocuments, fromProgram, splitStatements } from "../../text/command-line.ts";
+import { type Ends, keepNewLines, keepTellingLines } from "../../text/telling-lines.ts";
+import { FAILURE_ENDS, OUTPUT_ENDS } from "../../turns/errors/ends.ts";
+import { keepFailure } from "../../turns/errors/keep.ts";
 
 /** How many characters the archive keeps from each end. */
 export const KEPT = {

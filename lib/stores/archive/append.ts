@@ -1,12 +1,12 @@
-import type { Archive } from "../../lib/archive/archive.ts";
-import { findEventByKey, insertEvent, passagesOfEvent, type StoredEvent } from "../../lib/archive/events.ts";
-import { saveSignature } from "../../lib/archive/failures.ts";
-import { POSITIONS, rowId, sessionOfRow } from "../../lib/archive/ids.ts";
-import { indexPassages, type Passage, unindexPassages } from "../../lib/archive/passages.ts";
-import { type Request, saveRequests } from "../../lib/archive/requests.ts";
-import { passagesOfTitle, type Session, saveSession } from "../../lib/archive/sessions.ts";
-import { countLateFailure } from "../../lib/archive/slots.ts";
-import { signatureOf } from "../../lib/turns/errors/signature.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { findEventByKey, insertEvent, passagesOfEvent, type StoredEvent } from "../../archive/events.ts";
+import { saveSignature } from "../../archive/failures.ts";
+import { POSITIONS, rowId, sessionOfRow } from "../../archive/ids.ts";
+import { indexPassages, type Passage, unindexPassages } from "../../archive/passages.ts";
+import { type Request, saveRequests } from "../../archive/requests.ts";
+import { passagesOfTitle, type Session, saveSession } from "../../archive/sessions.ts";
+import { countLateFailure } from "../../archive/slots.ts";
+import { signatureOf } from "../../turns/errors/signature.ts";
 import { type Amendments, amend, applySettings, beginAmendments, fillIn, saveAmendments } from "./amend.ts";
 
 /** What has been added to one session, and waits to be indexed and added up. */

@@ -1,27 +1,15 @@
 import * as z from "zod/mini";
-import type { Archive } from "../../lib/archive/archive.ts";
-import { ensurePlace, findProjectByKey, getPlace, listProjects } from "../../lib/archive/projects.ts";
-import { identifyProject, learnRemote } from "../../lib/projects/identify.ts";
-import { redact } from "../../lib/redact/redact.ts";
-import { unique } from "../../lib/system/collections.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { ensurePlace, findProjectByKey, getPlace, listProjects } from "../../archive/projects.ts";
+import { identifyProject, learnRemote } from "../../projects/identify.ts";
+import { redact } from "../../redact/redact.ts";
+import { parseJson } from "../../system/json.ts";
+import { type EraseRule, isExcluded } from "../rule.ts";
 
 // An export is a folder for each machine: docs/second-machine.md describes it.
 
 export const EXPORT_FORMAT = 2;
 export const MANIFEST = "ccrecall-export.json";
-
-/** This machine's folder in an export. Names are relative to it. */
-export interface Target {
-  folder: string;
-  /** Empty if there is no such file. */
-  read(name: string): string;
-  /** With no content, it removes the file. */
-  put(name: string, content: string): void;
-}
-
-export const FORGET_KINDS = ["forget", "forget-text", "cleared"] as const;
-/** The records that travel, besides `threaded`. A repository's folder or a missing file means nothing on another machine. */
-export const SHARED_KINDS = [...FORGET_KINDS, "deleted", "provider"] as const;
 
 // An export has been out of our hands, so it is checked and redacted like a transcript.
 const text = z.pipe(z.string(), z.transform(redact));
@@ -32,11 +20,15 @@ const time = z.int().check(z.gte(0), z.lt(Date.UTC(2100, 0)));
 const bit = z.literal([0, 1]);
 
 export const manifestSchema = z.object({
-  format: z.number(),
-  sessions: z.record(z.string(), z.tuple([z.string(), count, count])),
+  format: z.catch(z.number(), 1),
+  /** The installation that writes this folder: see identity.ts. */
+  location: z.optional(z.string()),
+  /** A hash of the excluded projects that have been taken out of it. */
+  excluded: z.optional(z.string()),
+  /** For each session, first a hash of its state. */
+  sessions: z.catch(z.record(z.string(), z.array(z.unknown())), () => ({})),
 });
-/** For each session: a hash of its state, how many events it had, and its revision. */
-export type Marks = z.infer<typeof manifestSchema>["sessions"];
+export type Manifest = z.infer<typeof manifestSchema>;
 
 const placeSchema = z.object({
   cwd: text,
@@ -47,7 +39,7 @@ const placeSchema = z.object({
 });
 export type PortablePlace = z.infer<typeof placeSchema>;
 
-export const headerSchema = z.object({
+const headerSchema = z.object({
   session: sessionId,
   agent: text,
   title: z.nullable(text),
@@ -59,6 +51,8 @@ export const headerSchema = z.object({
   forkedFrom: z.nullable(sessionId),
   places: z.record(z.string(), placeSchema),
 });
+
+export type Header = z.infer<typeof headerSchema>;
 
 const row = { key: count, time, place: count };
 
@@ -98,12 +92,18 @@ export const commitSchema = z.object({
 });
 export type PortableCommit = z.infer<typeof commitSchema>;
 
-/** The lines of the first, then those of the second that it lacks. */
-export function joinLines(first = "", second = ""): string {
-  const lines = `${first}\n${second}`.split("\n").map((line) => line.trim());
-  return unique(lines.filter(Boolean))
-    .map((line) => `${line}\n`)
-    .join("");
+/** The header is undefined if the first line is damaged. */
+export function splitSession(file: string): { header?: Header; lines: string[] } {
+  const [first = "", ...lines] = file
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  return { header: headerSchema.safeParse(parseJson(first)).data, lines };
+}
+
+export function isExcludedPlace(rule: EraseRule, { cwd, root, keys }: PortablePlace): boolean {
+  // Only a listed folder counts for `cwd`, since a project's subfolder may have another project's name.
+  return isExcluded(rule, [root, ...keys, `${cwd}/.`]);
 }
 
 /** Returns a function that describes a place in terms that mean the same on another machine. */

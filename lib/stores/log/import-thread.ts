@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { listThreads } from "../../lib/archive/threads.ts";
-import { saveIfUnchanged } from "../../lib/system/replace-file.ts";
-import { goesBy } from "../../lib/threads/names.ts";
-import { absorb } from "../../lib/threads/rearrange.ts";
-import { chooseSlug, storeThread, type ThreadStore } from "../../lib/threads/thread-store.ts";
-import { entryKey } from "../../lib/timeline/entry.ts";
-import { maskMarkdown } from "../../lib/timeline/redact-files.ts";
+import { listThreads } from "../../archive/threads.ts";
+import { saveIfUnchanged } from "../../system/replace-file.ts";
+import { goesBy } from "../../threads/names.ts";
+import { absorb } from "../../threads/rearrange.ts";
+import { chooseSlug, storeThread, type ThreadStore } from "../../threads/thread-store.ts";
+import { entryKey } from "../../timeline/entry.ts";
 import {
   findState,
   isOurs,
@@ -16,30 +15,18 @@ import {
   readThreadFile,
   removeBlocks,
   threadFilePath,
-} from "../../lib/timeline/thread-file.ts";
-import { filterThread } from "./filter.ts";
-import type { EntryTest } from "./unwanted.ts";
+} from "../../timeline/thread-file.ts";
 
 /** Entries that have been in a thread here stay where they are, so that no import undoes a merge, split or deletion. */
-export function importThread(
-  threadStore: ThreadStore,
-  name: string,
-  original: string,
-  machine: string,
-  isUnwanted: EntryTest,
-): void {
-  const { slug, text } = filterThread(name, original, () => false);
-  if (!text) return;
-  const theirs = parseThreadFile(slug, maskMarkdown(text));
+export function importThread(threadStore: ThreadStore, slug: string, text: string, machine: string): void {
+  const theirs = parseThreadFile(slug, text);
   const entries = listThreadEntries(theirs);
   // Without entries it is all the user's own writing, or another tool's.
   if (!isOurs(theirs) || entries.length === 0) {
-    if (!existsSync(threadFilePath(slug))) saveIfUnchanged(threadFilePath(slug), undefined, maskMarkdown(text));
+    if (!existsSync(threadFilePath(slug))) saveIfUnchanged(threadFilePath(slug), undefined, text);
     return;
   }
   const projects = listField(theirs, "projects");
-  // Its name and state may tell of what is unwanted. The entries that are wanted find a thread here.
-  if (entries.some((entry) => isUnwanted({ ...entry, project: projects[0] }))) return;
   const fresh = entries.filter(({ session, from }) => !threadStore.ledger.has(entryKey(session, from)));
   const names = [slug, nameOf(theirs), ...listField(theirs, "aliases")];
   const same = listThreads(threadStore.archive).find(

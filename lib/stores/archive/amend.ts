@@ -1,13 +1,13 @@
-import type { Archive } from "../../lib/archive/archive.ts";
-import { passagesOfEvent, type StoredEvent, saveCall } from "../../lib/archive/events.ts";
-import { sessionOfRow } from "../../lib/archive/ids.ts";
-import { getMark } from "../../lib/archive/marks.ts";
-import { indexPassages, unindexPassages } from "../../lib/archive/passages.ts";
-import { getPlace } from "../../lib/archive/projects.ts";
-import { getSession, markAmended } from "../../lib/archive/sessions.ts";
-import { keepsWrittenCode, withoutWrittenCode } from "../../lib/privacy/written-code.ts";
-import { getForgotten } from "../../lib/redact/forgotten.ts";
-import { unique } from "../../lib/system/collections.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { passagesOfEvent, type StoredEvent, saveCall } from "../../archive/events.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
+import { getMark } from "../../archive/marks.ts";
+import { indexPassages, unindexPassages } from "../../archive/passages.ts";
+import { getPlace } from "../../archive/projects.ts";
+import { getSession, markAmended } from "../../archive/sessions.ts";
+import { keepsWrittenCode, withoutWrittenCode } from "../../privacy/written-code.ts";
+import { getForgotten } from "../../redact/forgotten.ts";
+import { unique } from "../../system/collections.ts";
 
 /** Stored calls that have been changed, and wait for the index to follow. */
 export interface Amendments {

@@ -1,0 +1,52 @@
+import { markImported } from "../../archive/export.ts";
+import { ensureSession, ensureSessionId } from "../../archive/sessions.ts";
+import { getForgotten, isForgotten } from "../../redact/forgotten.ts";
+import { remember } from "../../system/collections.ts";
+import { parseJson } from "../../system/json.ts";
+import { pathIn, readIn } from "../root.ts";
+import type { Transfer } from "../store.ts";
+import { appendEvent, beginAdditions, retitle, saveAdditions } from "./append.ts";
+import { adoptPlace, isExcludedPlace, rowSchema, splitSession } from "./format.ts";
+import { hasSecretOutput, withoutSecretWrites } from "./keep-text.ts";
+
+export function importSession({ archive, live, backup, rule, tell }: Transfer, name: string): void {
+  const path = pathIn(backup, name);
+  const { header, lines } = splitSession(readIn(backup, name));
+  if (!header) throw new Error(`${path} does not begin as an exported session does.`);
+  const { session: uid, places, title, titledByUser, forkedFrom, ...facts } = header;
+  const forgotten = getForgotten();
+  if (forgotten.sessions.has(uid)) {
+    tell("Left out, as they are forgotten", "session");
+    return;
+  }
+  const session = ensureSession(archive, uid);
+  if (backup.machine !== live.machine && session.events === 0) markImported(archive, session.id, backup.machine);
+
+  const additions = beginAdditions(archive, session);
+  const adopted = new Map<number, number>();
+  for (const [index, line] of lines.entries()) {
+    const row = rowSchema.safeParse(parseJson(line)).data;
+    const foreignPlace = row && places[row.place];
+    if (!row || !foreignPlace)
+      throw new Error(`Line ${index + 2} of ${path} is damaged. Copy the file again, or export anew.`);
+    const isExcluded = isExcludedPlace(rule, foreignPlace);
+    if (isExcluded || isForgotten(forgotten, row.key, row.time, uid)) {
+      if ("kind" in row) tell(`Left out, as they are ${isExcluded ? "excluded" : "forgotten"}`, "event");
+      session.untitled = 1;
+      continue;
+    }
+    const place = remember(adopted, row.place, () => adoptPlace(archive, foreignPlace));
+    if ("kind" in row)
+      appendEvent(additions, row.key, {
+        ...row,
+        place,
+        isRecall: row.aside,
+        text: withoutSecretWrites(row),
+        output: row.output && hasSecretOutput(row) ? null : row.output,
+      });
+    else additions.requests.push({ key: row.key, session: session.id, place, usage: row });
+  }
+  if (title && !session.untitled) retitle(additions, title, titledByUser === 1);
+  Object.assign(session, facts, { forkedFrom: forkedFrom === null ? null : ensureSessionId(archive, forkedFrom) });
+  saveAdditions(additions);
+}

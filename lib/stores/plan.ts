@@ -1,0 +1,144 @@
+import type { Archive } from "../archive/archive.ts";
+import {
+  listAllSessions,
+  listCommitsOf,
+  listEventIds,
+  listEventKeys,
+  listRequestKeys,
+  listSlotsHolding,
+} from "../archive/erase.ts";
+import { sessionOfRow } from "../archive/ids.ts";
+import { listNotes, listSessionNotes, type Note } from "../archive/notes.ts";
+import { listProjects } from "../archive/projects.ts";
+import { EVERYTHING, isEverything, type Scope } from "../archive/scope.ts";
+import { getSession, type Session } from "../archive/sessions.ts";
+import { listSlots, type Slot } from "../archive/slots.ts";
+import { commitKey } from "../commits/describe.ts";
+import type { Erasure } from "../journal/records.ts";
+import { groupBy, unique } from "../system/collections.ts";
+import { readText } from "../system/files.ts";
+import { hashNumber } from "../system/hash.ts";
+import { dayFilePath, listDayFiles, listEntries, tryReadingDayFile } from "../timeline/day-file.ts";
+import { maskMarkdown } from "../timeline/redact-files.ts";
+import { findMasked } from "./archive/store.ts";
+import { isOwnEntry } from "./log/days.ts";
+import { hasUserLines } from "./log/merge-day.ts";
+import { nameEntry } from "./rule.ts";
+
+export interface Selection extends Scope {
+  /** How the log spells a project of which the archive has nothing else. */
+  loggedAs?: string[];
+}
+
+type Mask = (text: string) => string;
+
+/**
+ * Turns what the user chose into records of ids, which say all that is to be done. A text alone is masked wherever it
+ * stands. Within a scope, the messages that hold it go.
+ */
+export function planErasures(archive: Archive, machine: string, selection: Selection, mask?: Mask): Erasure[] {
+  const { loggedAs, ...scope } = selection;
+  const isMasking = mask !== undefined && isEverything(scope);
+  const events = findEvents(archive, scope, mask);
+  const notes = findNotes(archive, selection, mask);
+  const commits = isMasking ? [] : listCommitsOf(archive, events, mask ? undefined : scope);
+  const before = !mask && !scope.projects && scope.session === undefined ? Math.min(scope.to, Date.now()) : undefined;
+  const direct = listSlotsHolding(archive, events);
+  const slots = withSuccessors(archive, direct);
+  const days = unique([
+    ...[...slots, ...commits].map(({ date }) => date),
+    ...notes.flatMap(({ file }) => /^([\d-]{10})\.md$/.exec(file)?.[1] ?? []),
+    ...listDayFiles().filter((date) => (isMasking ? holdsText(date, mask) : Date.parse(date) < (before ?? 0))),
+  ]);
+
+  const written = days.flatMap((date) => [tryReadingDayFile(date) ?? []].flat().flatMap(listEntries));
+  const isMine = (entry: (typeof written)[number]): boolean => isOwnEntry({ archive, machine, changes: [] }, entry);
+  // An entry that cannot be written again stays, unless it is itself what has to go.
+  const fixed = new Set(
+    written.filter((entry) => !entry.stamp || hasUserLines(entry) || !isMine(entry)).map(nameEntry),
+  );
+  const uidOf = (session: number): string => (session ? getSession(archive, session).uid : "");
+  const named = [
+    ...direct,
+    ...notes.map(({ id, from, text }) => ({ session: sessionOfRow(id), from, headline: text })),
+  ];
+  const withName = (piece: Pick<Slot, "session" | "from">): { session: number; name: string } => ({
+    session: piece.session,
+    name: nameEntry({ ...piece, session: uidOf(piece.session) }),
+  });
+  const entries = [
+    ...slots.map(withName).filter(({ name }) => !fixed.has(name)),
+    ...(isMasking ? [] : named.map(withName)),
+  ];
+  const sessions = unique([...events.map(sessionOfRow), ...named.map(({ session }) => session)])
+    .filter(Boolean)
+    .map((id) => getSession(archive, id));
+
+  const describe = (own: Session[]): Erasure => {
+    const ids = new Set(own.map(({ id }) => id));
+    const touched = own.map(({ uid }) => uid);
+    const names = unique(entries.filter(({ session }) => !session || ids.has(session)).map(({ name }) => name));
+    if (isMasking) return { touched, entries: names };
+    if (before) return { touched, entries: names, titles: touched, cutoff: before };
+    const erased = events.filter((id) => ids.has(sessionOfRow(id)));
+    const keys = [...listEventKeys(archive, erased), ...(mask ? [] : listRequestKeys(archive, scope, [...ids]))];
+    const isWhole = !mask && scope.session !== undefined && !scope.projects && scope.to > Date.now();
+    const whole = own.filter((session) => isWhole || (scope.projects && !mask && isEmptied(archive, session, notes)));
+    return { touched, entries: names, titles: touched, keys, sessions: whole.map(({ uid }) => uid) };
+  };
+  const withCommits = (erasure: Erasure): Erasure => ({
+    ...erasure,
+    days,
+    keys: [...(erasure.keys ?? []), ...(before ? [] : commits.map(commitKey))],
+  });
+  if (isMasking || scope.session !== undefined) return [withCommits(describe(sessions))];
+
+  // A project or a time also covers work that was done elsewhere. That goes here, but not on the machine that did it.
+  const foreign = new Set(written.filter((entry) => !isMine(entry)).map(({ session }) => session));
+  const isForeign = (session: Session): boolean => Boolean(session.machine) || foreign.has(session.uid);
+  const folders = mask || scope.to < Date.now() ? [] : listFolders(archive, scope.projects ?? []).map(hashNumber);
+  return [
+    describe(sessions.filter((session) => !isForeign(session))),
+    { ...withCommits(describe(sessions.filter(isForeign))), isLocal: true, before, folders },
+  ];
+}
+
+function findEvents(archive: Archive, scope: Scope, mask?: Mask): number[] {
+  if (!mask) return listEventIds(archive, scope);
+  const holders = listAllSessions(archive).flatMap(({ id }) => findMasked(archive, id, mask).map((event) => event.id));
+  const inScope = isEverything(scope) ? undefined : new Set(listEventIds(archive, scope));
+  return holders.filter((id) => !inScope || inScope.has(id));
+}
+
+function findNotes(archive: Archive, { loggedAs, ...scope }: Selection, mask?: Mask): Note[] {
+  const notes = loggedAs
+    ? listNotes(archive, { ...scope, projects: undefined }).filter(({ project }) => loggedAs.includes(project ?? ""))
+    : listNotes(archive, scope);
+  return notes.filter(
+    ({ text, details, tags, project, branch }) =>
+      !mask || [text, details, tags, project ?? "", branch ?? ""].some((each) => mask(each) !== each),
+  );
+}
+
+function holdsText(date: string, mask: Mask): boolean {
+  const text = readText(dayFilePath(date)) ?? "";
+  return maskMarkdown(text, mask) !== text;
+}
+
+/** The model saw each entry's headline when it wrote the next one of that session. */
+function withSuccessors(archive: Archive, slots: Slot[]): Slot[] {
+  return [...groupBy(slots, ({ session }) => session)].flatMap(([session, own]) => {
+    const starts = new Set(own.map(({ from }) => from));
+    const all = listSlots(archive, { ...EVERYTHING, session });
+    return all.filter(({ from }, index) => starts.has(from) || starts.has(all[index - 1]?.from ?? 0));
+  });
+}
+
+/** A session known only from the log that loses all its entries. Its events have no keys here to keep an import out. */
+function isEmptied(archive: Archive, { id, started }: Session, gone: Note[]): boolean {
+  return !started && listSessionNotes(archive, id).every((note) => gone.some((each) => each.id === note.id));
+}
+
+function listFolders(archive: Archive, projects: number[]): string[] {
+  return listProjects(archive).flatMap(({ id, keys }) => (projects.includes(id) ? keys : []));
+}
