@@ -24,7 +24,7 @@ import {
 } from "../../lib/stores/archive/append.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import { maskJsonLines } from "../../lib/timeline/redact-files.ts";
-import { type Condensed, completeCall, type Draft, isDraft, callsCcrecall, newDraft, refFrom } from "./condense.ts";
+import { type Condensed, callsCcrecall, completeCall, type Draft, isDraft, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import type { Chunk } from "./read.ts";
 import { followTouchedPaths } from "./touched-paths.ts";

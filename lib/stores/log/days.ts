@@ -14,7 +14,7 @@ import { listIn, type Revision, type Root, readIn, revise, writeIn } from "../ro
 import { type EraseRule, judgeEntry } from "../rule.ts";
 import type { Store, Transfer } from "../store.ts";
 import { hasUserLines, importDay, keepFromBackup } from "./merge-day.ts";
-import { hasLogHeld, noteExported, setLogHeld } from "./notes.ts";
+import { hasLogHeld, hasUserFields, noteExported, setLogHeld } from "./notes.ts";
 
 export const dayStore: Store = {
   holdsWriting: true,
@@ -65,7 +65,8 @@ function eraseFromDay(day: DayFile, rule: EraseRule, machine: string): Revision 
   );
   const commits = findCommitSection(day);
   const listsExcluded = rule.excluded.names.some((name) => commits?.lines.join().includes(`**${escapeInline(name)}**`));
-  if (!isWhole && gone.length === 0 && !rule.days.has(day.date) && !listsExcluded && !rule.isPurge)
+  const isNamed = rule.isPurge ? /^format:/m.test(day.front) : rule.days.has(day.date);
+  if (!isWhole && gone.length === 0 && !isNamed && !listsExcluded)
     return { text: maskMarkdown(formatDayFile(day), rule.mask) };
 
   const lost = {
@@ -77,7 +78,7 @@ function eraseFromDay(day: DayFile, rule: EraseRule, machine: string): Revision 
   stripDay(day, gone, ({ edited }) => edited && rule.keepsEdits);
   const parts = Object.entries({ ...lost, "your notes": isWhole && !isBare(day) });
   return {
-    text: isWhole || isBare(day) ? "" : maskMarkdown(formatDayFile(day), rule.mask),
+    text: isWhole || (isBare(day) && !hasUserFields(day.front)) ? "" : maskMarkdown(formatDayFile(day), rule.mask),
     lostEdits: parts.flatMap(([part, isLost]) => (isLost ? [part] : [])),
   };
 }

@@ -9,6 +9,7 @@ import {
   type DaySection,
   dayFilePath,
   formatDayFile,
+  isDayTitle,
   listEntries,
   readDayFile,
 } from "../../timeline/day-file.ts";
@@ -133,7 +134,7 @@ function importNotes(ours: DayFile, theirs: DayFile, { heading, period, blocks }
         !(block.entry && wasDeleted(entryKey(block.entry.session ?? "", period?.from ?? 0))) &&
         !(block.entry && rule && judgeEntry(rule, block.entry)) &&
         !isThreadLinks(block) &&
-        !block.lines[0]?.startsWith("# ") &&
+        !isDayTitle(block.lines[0]) &&
         !here.includes(block.lines.join("\n").trim()),
     );
   if (notes.length === 0 || heading?.trim() === COMMITS_HEADING) return;

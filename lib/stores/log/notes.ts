@@ -7,6 +7,9 @@ import type { Transfer } from "../store.ts";
 // The user's notes have no ids. One that the backup has and the log lacks was removed on purpose only if the log has
 // once held all of that file. Otherwise the log was lost or replaced, and the backup may be the only copy.
 
+const OUR_FIELD =
+  /^(?:---|(?:format|date|timezone|additions|api_cost|projects|branches|first|last|aliases|apart|provisional):)/;
+
 /** It changes when the log's folder is made anew. */
 export function stampLog(): string {
   return String(statSync(paths.timeline, { throwIfNoEntry: false })?.birthtimeMs);
@@ -25,6 +28,11 @@ export function setLogHeld(transfer: Transfer, name: string, isHeld: boolean): v
 export function noteExported(transfer: Transfer, name: string, holdsMore: boolean): void {
   setLogHeld(transfer, name, !holdsMore);
   if (holdsMore) transfer.tell("Kept in the export what this machine has lost, for `ccrecall import`", "file");
+}
+
+/** Whether the user has added a key or a comment to the front matter of a day or a thread. */
+export function hasUserFields(front: string): boolean {
+  return front.split("\n").some((line) => line.trim() && !OUR_FIELD.test(line.trim()));
 }
 
 /** The text, and below it those of the lines that it lacks. */

@@ -34,7 +34,7 @@ import { listIn, pathIn, type Revision, type Root, readIn, revise, writeIn } fro
 import { type EraseRule, isExcluded, judgeEntry } from "../rule.ts";
 import type { Store, Transfer } from "../store.ts";
 import { importThread } from "./import-thread.ts";
-import { hasLogHeld, noteExported, setLogHeld, withLines } from "./notes.ts";
+import { hasLogHeld, hasUserFields, noteExported, setLogHeld, withLines } from "./notes.ts";
 
 const NAME_LENGTH = 70;
 
@@ -95,7 +95,8 @@ function eraseFromThread(root: Root, name: string, original: string, rule: Erase
     ...(edited.some((isLost, index) => isLost && goes(index)) ? ["entries"] : []),
   ];
   const isRenamed = !rule.isPurge && keepWhatIsLeft(thread, entries, root.archive);
-  if (listThreadEntries(thread).length + listOwnLines(thread).length === 0) return { text: "", lostEdits };
+  const isEmpty = listThreadEntries(thread).length + listOwnLines(thread).length === 0;
+  if (isEmpty && !(rule.isPurge && hasUserFields(thread.front))) return { text: "", lostEdits };
   const left = thread.front + thread.sections.flatMap(linesOf).join("\n");
   return { text: left, newName: isRenamed ? rename(nameOf(thread), left) : undefined, lostEdits };
 }
