@@ -1,7 +1,7 @@
 import { groupBy } from "../system/collections.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
-import { NO_SESSION, rowsOfSession, sessionOfRow } from "./ids.ts";
+import { NO_SESSION, rowsOfSession, sessionOfRow, sqlSessionOf } from "./ids.ts";
 import { indexPassages, type Passage, unindexPassages } from "./passages.ts";
 import { notesInScope, type Scope } from "./scope.ts";
 import { ensureSessionId } from "./sessions.ts";
@@ -55,6 +55,13 @@ export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]
 
 export function listFileNotes(archive: Archive, file: string): Note[] {
   return archive.all("SELECT * FROM notes WHERE file = ?", file);
+}
+
+/** The session and the start of each entry in the file. */
+export function listEntryStarts(archive: Archive, file: string): [string, number][] {
+  const sql = `SELECT json_group_array(json_array(uid, "from"))
+    FROM notes CROSS JOIN sessions ON sessions.id = ${sqlSessionOf("notes.id")} WHERE file = ?`;
+  return archive.json(sql, file);
 }
 
 export function getNote(archive: Archive, id: number): Note {

@@ -91,6 +91,13 @@ export function listThreadDates(archive: Archive, slug: string): string[] {
   return archive.all<{ date: string }>(sql, slug).map(({ date }) => date);
 }
 
+/** The session and the start of each entry of one thread, or of all. */
+export function listPlaced(archive: Archive, slug?: string): [string, number][] {
+  const sql = `SELECT json_group_array(json_array(uid, "from"))
+    FROM thread_entries CROSS JOIN sessions ON sessions.id = session ${slug ? "WHERE thread = ?" : ""}`;
+  return slug ? archive.json(sql, slug) : archive.json(sql);
+}
+
 export function isPlaced(archive: Archive, { session, from }: IndexedEntry): boolean {
   return archive.value(`SELECT 1 FROM thread_entries WHERE session = ? AND "from" = ?`, session, from) !== undefined;
 }

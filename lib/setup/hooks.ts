@@ -2,21 +2,21 @@ import { isDeepStrictEqual } from "node:util";
 import { paths } from "../system/paths.ts";
 import { type HookEntry, listOurHooks, readHookFile } from "./hook-entries.ts";
 import { findNode } from "./json-edit.ts";
-import { addToList, openDraft, removeValue, type SettingsDraft, saveDraft } from "./settings-file.ts";
+import { addToList, editSettings, removeValue, type SettingsDraft } from "./settings-file.ts";
 
 /** Makes our hooks in settings.json exactly these. One that is already right stays where it is. */
 export function setHooks(wanted: HookEntry[]): void {
-  const present = listOurHooks(readHookFile());
-  const kept = wanted.map((entry) => present.find((other) => isSameHook(entry, other)));
-  const missing = wanted.filter((_, index) => !kept[index]);
-  const outdated = present.filter((entry) => !kept.includes(entry));
-  if (missing.length === 0 && outdated.length === 0) return;
-
-  const draft = openDraft(paths.settings, "emptySettings");
-  // Adding at the end first keeps every path valid.
-  for (const { event, matcher, handler } of missing) addToList(draft, ["hooks", event], { matcher, hooks: [handler] });
-  removeHooks(draft, outdated);
-  saveDraft(wanted.length === 0 ? { ...draft, empty: {} } : draft);
+  editSettings(paths.settings, "emptySettings", (draft) => {
+    const present = listOurHooks(readHookFile());
+    const kept = wanted.map((entry) => present.find((other) => isSameHook(entry, other)));
+    const missing = wanted.filter((_, index) => !kept[index]);
+    const outdated = present.filter((entry) => !kept.includes(entry));
+    // Adding at the end first keeps every path valid.
+    for (const { event, matcher, handler } of missing)
+      addToList(draft, ["hooks", event], { matcher, hooks: [handler] });
+    removeHooks(draft, outdated);
+    if (wanted.length === 0) draft.empty = {};
+  });
 }
 
 /** From the end backwards, which keeps the paths of the others valid. */

@@ -2,7 +2,7 @@ import { lock } from "proper-lockfile";
 import * as z from "zod/mini";
 import { readJsonFile } from "../system/json-file.ts";
 import { places } from "../system/places.ts";
-import { addValue, openDraft, removeValue, requireWritable, saveDraft } from "./settings-file.ts";
+import { addValue, editSettings, removeValue, requireWritable } from "./settings-file.ts";
 
 /** `foreign`: another server has our name. `moved`: ours, under the path of another folder or machine. */
 type Registration = "ours" | "moved" | "foreign" | "none";
@@ -24,10 +24,11 @@ export async function setMcpServer(isWanted: boolean): Promise<void> {
   // Running sessions rewrite this file, under the same lock.
   const unlock = await lock(places.claudeState, { realpath: false, retries: LOCK_RETRIES });
   try {
-    const draft = openDraft(places.claudeState, "emptyState");
-    if (readRegistration() !== "none") removeValue(draft, SERVER_PATH);
-    if (isWanted) addValue(draft, SERVER_PATH, { type: "stdio", command: places.launcher, args: ["mcp"] });
-    saveDraft(isWanted ? draft : { ...draft, empty: {} });
+    editSettings(places.claudeState, "emptyState", (draft) => {
+      if (readRegistration() !== "none") removeValue(draft, SERVER_PATH);
+      if (isWanted) addValue(draft, SERVER_PATH, { type: "stdio", command: places.launcher, args: ["mcp"] });
+      else draft.empty = {};
+    });
   } finally {
     await unlock();
   }

@@ -1,30 +1,34 @@
-import { constants, existsSync, realpathSync, rmSync } from "node:fs";
+import { constants, existsSync, realpathSync } from "node:fs";
 import { dirname } from "node:path";
 import type { JSONPath } from "jsonc-parser";
 import { isAllowed, readLink, readText } from "../system/files.ts";
-import { updateFile } from "./footprint.ts";
+import { retryOnConcurrentSave, saveIfUnchanged } from "../system/replace-file.ts";
 import { appendMember, findNode, readSource, removeMember, replaceSource } from "./json-edit.ts";
 import { type InstallRecord, readRecord, saveRecord } from "./record.ts";
 
 /** One of Claude Code's JSON files while it is being edited. A null text stands for no file. */
 export interface SettingsDraft {
   file: string;
-  /** Where the install record keeps `empty`. */
-  recordKey: "emptySettings" | "emptyState";
   text: string | null;
   empty: InstallRecord["emptySettings"];
 }
 
 const BLANK_FILE = "file";
 
-export function openDraft(file: string, recordKey: SettingsDraft["recordKey"]): SettingsDraft {
-  return { file, recordKey, text: readText(file) ?? null, empty: { ...readRecord()[recordKey] } };
-}
-
-export function saveDraft({ file, recordKey, text, empty }: SettingsDraft): void {
-  saveRecord({ [recordKey]: empty });
-  if (text === null) rmSync(file, { force: true });
-  else updateFile(file, text);
+/** If Claude Code saves the file meanwhile, `edit` is run again on what it saved. */
+export function editSettings(
+  file: string,
+  recordKey: "emptySettings" | "emptyState",
+  edit: (draft: SettingsDraft) => void,
+): void {
+  retryOnConcurrentSave(() => {
+    const original = readText(file);
+    const draft = { file, text: original ?? null, empty: { ...readRecord()[recordKey] } };
+    edit(draft);
+    if (draft.text === (original ?? null)) return;
+    saveIfUnchanged(file, original, draft.text ?? undefined);
+    saveRecord({ [recordKey]: draft.empty });
+  });
 }
 
 export function requireWritable(file: string): void {

@@ -1,4 +1,13 @@
-import { accessSync, lstatSync, mkdirSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import {
+  accessSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import { hasCode } from "./errors.ts";
 
@@ -54,4 +63,10 @@ export function isAllowed(path: string, access: number): boolean {
 /** Where a symlink points; undefined for anything else. */
 export function readLink(path: string): string | undefined {
   return unlessMissing(() => lstatSync(path))?.isSymbolicLink() ? readlinkSync(path) : undefined;
+}
+
+/** The target of a link may be on a drive that is only away, so its absence must not pass for a deletion. */
+export function refuseBrokenLink(path: string): void {
+  if (readLink(path) && !existsSync(path))
+    throw new Error(`${path} links to ${readLink(path)}, which is not there. Bring that back, or remove the link.`);
 }

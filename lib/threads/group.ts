@@ -46,6 +46,9 @@ export function findGroups(entries: IndexedEntry[]): Group[] {
     return goesOn ?? findByFiles(byFile, entry) ?? begin(null);
   };
 
+  // An entry that turns up late may be older than all the others in its thread.
+  for (const entry of entries.filter(({ thread }) => thread).reverse())
+    for (const bond of bondsOf(entry)) byBond.set(bond, choose(entry));
   for (const entry of entries) {
     const group = choose(entry);
     group.entries.push(entry);

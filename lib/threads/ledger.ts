@@ -13,3 +13,12 @@ export function extendLedger(ledger: Set<string>, keys: string[]): void {
   for (const key of fresh) ledger.add(key);
   recordKeys("threaded", fresh);
 }
+
+/** These entries left their thread through no decision of the user's, and may be threaded again. */
+export function releaseFromLedger(ledger: Set<string>, keys: string[]): void {
+  recordKeys(
+    "threaded",
+    keys.filter((key) => ledger.delete(key)),
+    true,
+  );
+}

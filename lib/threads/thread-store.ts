@@ -1,10 +1,12 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
-import { findWork } from "../archive/threads.ts";
+import { findWork, listPlaced } from "../archive/threads.ts";
+import { readKeys } from "../journal/read.ts";
 import { unique } from "../system/collections.ts";
 import { formatClock } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
+import { dayFilePath } from "../timeline/day-file.ts";
 import { entryKey } from "../timeline/entry.ts";
 import { judgeGeneratedSection, writeGeneratedSection } from "../timeline/generated-section.ts";
 import { type Block, endLines } from "../timeline/sections.ts";
@@ -14,6 +16,7 @@ import {
   formatThreadEntry,
   isEdited,
   isOurs,
+  listField,
   listOwnLines,
   listThreadEntries,
   removeBlocks,
@@ -25,7 +28,7 @@ import {
 } from "../timeline/thread-file.ts";
 import { keyOf } from "./evidence.ts";
 import { indexThread, unindex } from "./index-thread.ts";
-import { extendLedger } from "./ledger.ts";
+import { extendLedger, releaseFromLedger } from "./ledger.ts";
 import { toSlug } from "./names.ts";
 import { formatState, hashWork, type StateReport } from "./state.ts";
 
@@ -64,14 +67,16 @@ export function storeThread(
   file: ThreadFile,
   written?: { report: StateReport; inputHash: string },
 ): void {
-  const entries = isOurs(file) ? refreshEntries(threadStore.archive, file) : [];
+  const entries = isOurs(file) ? refreshEntries(threadStore, file) : [];
   if (isOurs(file) && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
     discard(threadStore, file);
     return;
   }
   const pendingSummary = entries.length > 0 && refreshState(threadStore, file, entries, written);
   if (entries.length > 0) {
-    const projects = unique(entries.map(({ project }) => project));
+    // A thread is hidden by its projects, so none is dropped while a line stands for an entry that is away.
+    const kept = entries.length < listThreadEntries(file).length ? listField(file, "projects") : [];
+    const projects = unique([...kept, ...entries.map(({ project }) => project)]);
     const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
     setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
   }
@@ -82,25 +87,44 @@ export function storeThread(
   extendLedger(threadStore.ledger, entries.map(keyOf));
 }
 
+/** A file that holds entries we never saw in it, and lacks some that we did, is another version and not an edit. */
+export function releaseDisplaced({ archive, ledger }: ThreadStore, file: ThreadFile): void {
+  const seen = new Set(listPlaced(archive, file.slug).map(([uid, from]) => entryKey(uid, from)));
+  const held = listHeld(file);
+  if ([...held].some((key) => !seen.has(key)))
+    releaseFromLedger(
+      ledger,
+      [...seen].filter((key) => !held.has(key)),
+    );
+}
+
 export function discard({ archive }: ThreadStore, file: ThreadFile): void {
   removeThreadFile(file);
   unindex(archive, file.original?.slug ?? file.slug);
 }
 
 /** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */
-function refreshEntries(archive: Archive, file: ThreadFile): IndexedEntry[] {
+function refreshEntries({ archive, ledger }: ThreadStore, file: ThreadFile): IndexedEntry[] {
   const lines = listThreadEntries(file);
   const entries = findWork(archive, lines);
   const byKey = new Map(entries.map((work) => [keyOf(work), work]));
-  const gone: Block[] = [];
+  const gone = new Map<Block, string>();
   for (const { session, from, block } of lines) {
     const work = byKey.get(entryKey(session, from));
     if (isEdited(block)) continue;
     if (work) block.lines = [...endLines(file, [formatWork(work)]), ...block.lines.slice(1)];
-    else if (block.lines.length === 1) gone.push(block);
+    else if (block.lines.length === 1 && !isAway(entryKey(session, from), block))
+      gone.set(block, entryKey(session, from));
   }
-  removeBlocks(file, gone);
+  removeBlocks(file, [...gone.keys()]);
+  releaseFromLedger(ledger, [...gone.values()]);
   return entries;
+}
+
+/** Whether the entry went with its whole day file, or that file has yet to arrive from another machine. */
+function isAway(key: string, { lines }: Block): boolean {
+  const date = lines[0]?.match(/\d{4}-\d\d-\d\d/)?.[0] ?? "";
+  return !existsSync(dayFilePath(date)) || readKeys("missing").has(key);
 }
 
 /** Returns whether the model could better it. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { constants, existsSync, lstatSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { isAllowed, listFolder, unlessMissing } from "../system/files.ts";
+import { constants, existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isAllowed, listFolder, refuseBrokenLink, unlessMissing } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { formatWeekday } from "../system/time.ts";
 import { type Entry, parseEntry } from "./entry.ts";
@@ -115,11 +115,12 @@ export function formatOpening({ date, zone }: DayFile): { front: string[]; title
   return { front, title: `# ${date} (${formatWeekday(date)})` };
 }
 
-/** Writing back a file in another encoding would damage it. */
+/** Writing back a file in another encoding, or with other line endings, would damage it. */
 export function readUtf8(path: string): Buffer | undefined {
   const bytes = unlessMissing(() => readFileSync(path));
-  if (!bytes && lstatSync(path, { throwIfNoEntry: false }))
-    throw new Error(`${path} links to a file that is not there. Bring that back, or remove the link.`);
+  if (!bytes) for (const link of [path, dirname(path), paths.timeline]) refuseBrokenLink(link);
+  if (bytes && /^[^\n]*\r[^\n]/.test(bytes.toString()))
+    throw new Error(`${path} ends its lines with CR alone. Save it with LF or CRLF so that it can be kept up.`);
   if (bytes && !isUtf8(bytes)) throw new Error(`${path} is not UTF-8. Save it as UTF-8 so that it can be kept up.`);
   return bytes;
 }

@@ -163,3 +163,7 @@ function parseStamp({ slot, by, ai, n }: Marker): Stamp | undefined {
 export function entryKey(session: string, from: number): string {
   return `${toIso(from)} ${session}`;
 }
+
+export function sessionOfKey(key: string): string {
+  return key.slice(key.indexOf(" ") + 1);
+}

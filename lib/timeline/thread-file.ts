@@ -1,6 +1,5 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import matter from "gray-matter";
 import { listFolder } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { saveIfUnchanged } from "../system/replace-file.ts";
@@ -8,7 +7,7 @@ import { escapeInline, unescapeInline } from "../text/markdown.ts";
 import { CONFLICT_COPY } from "./conflicts.ts";
 import { readUtf8 } from "./day-file.ts";
 import { formatSlotField, parseSlotField } from "./entry.ts";
-import { checkFormat, FORMAT, splitFrontMatter } from "./front-matter.ts";
+import { checkFormat, FORMAT, setField, splitFrontMatter } from "./front-matter.ts";
 import { type GeneratedSection, readGeneratedSection } from "./generated-section.ts";
 import { decodeField, encodeField, formatMarker, hashWording, splitMarker } from "./marker.ts";
 import { type Block, endLines, isListItem, linesOf, type Section, splitSections } from "./sections.ts";
@@ -103,18 +102,15 @@ export function listField({ fields }: ThreadFile, key: string): string[] {
   return [fields[key] ?? []].flat().map(String);
 }
 
-/** The user's own keys stay. The front matter is written anew only if one of ours changes. */
+/** Only the keys whose values change are written. */
 export function setFields(file: ThreadFile, changes: Record<string, string | string[] | undefined>): void {
-  const isEmpty = (value: unknown): boolean => value === undefined || (Array.isArray(value) && value.length === 0);
   const spell = (value: unknown): string =>
     value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");
-  if (Object.entries(changes).every(([key, value]) => spell(file.fields[key]) === spell(value))) return;
-  const merged = Object.entries({ ...file.fields, ...changes }).filter(
-    ([key, value]) => !(key in changes && isEmpty(value)),
-  );
-  file.fields = Object.fromEntries(merged);
-  const yaml = matter.stringify("", file.fields, { lineWidth: -1, flowLevel: 1 } as object).trimEnd();
-  file.front = `${file.front.startsWith("\uFEFF") ? "\uFEFF" : ""}${endLines(file, yaml.split("\n")).join("\n")}\n`;
+  for (const [key, value] of Object.entries(changes)) {
+    if (spell(file.fields[key]) === spell(value)) continue;
+    file.front = setField(file.front, key, value?.length ? value : undefined);
+    file.fields = splitFrontMatter(file.front).fields;
+  }
 }
 
 export function findState({ sections }: ThreadFile): GeneratedSection | undefined {

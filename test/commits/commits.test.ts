@@ -221,3 +221,14 @@ test("a hash known only from transcripts leads to the first session that showed 
   expect(stdout).toContain("commit: 3f2a9c1 Round once\n  link: made in this session\n  session: commit the rounding");
   expect(stdout).toMatch(new RegExp(`the session cost: .+\n  ccrecall show ${first.id.slice(0, 8)}`));
 });
+
+test("an added repository's older commits are read when --since reaches back to them", async () => {
+  const { home, path, save, sync, list } = await setUp();
+  await save(at("09:00:00"), "a.ts", "Begin");
+  await home.run(["projects", "add", path]);
+  await sync();
+  expect(await list()).toEqual([]);
+  await home.run(["projects", "add", path, "--since", MONDAY]);
+  await sync();
+  expect(await list()).toEqual([["Begin", null, null]]);
+});

@@ -62,8 +62,8 @@ function storeCommit(archive: Archive, place: Place, commit: GitCommit, files: s
 function markDayOf(archive: Archive, time: number): string {
   const date = formatDate(time);
   const day =
-    findDayAt(archive, time, date) ??
     findDay(archive, date) ??
+    findDayAt(archive, time, date) ??
     newDay(date, tryReadingDayFile(date)?.zone ?? currentZone());
   saveDay(archive, { ...day, dueAt: 0 });
   return day.date;

@@ -75,7 +75,7 @@ function createCalendar({ archive, config }: Context): (time: number) => TimeSlo
     const nearby = [time - DAY, time, time + DAY].flatMap((near) => slotsOf(formatDate(near, 0)));
     latest = nearby.find((slot) => contains(slot, time));
     if (latest) return latest;
-    const day = dayAt(archive, time, zone);
+    const day = dayAt(archive, time, zone, nearby);
     const offset = offsetAt(contains(day, time) ? day.zone : zone, time);
     latest = { ...fitSlot(time, offset, config.bucketMinutes, nearby), offset, date: day.date };
     slotsOf(day.date).push(latest);
@@ -83,9 +83,12 @@ function createCalendar({ archive, config }: Context): (time: number) => TimeSlo
   };
 }
 
-function dayAt(archive: Archive, time: number, zone: string): Day {
+/** The day that the clocks here show, unless later work in the zone of a known day says that the journey came afterwards. */
+function dayAt(archive: Archive, time: number, zone: string, nearby: TimeSlot[]): Day {
   const known = findDayAt(archive, time, formatDate(time, 0));
-  if (known) return known;
+  const stayed = ({ date, from, offset }: TimeSlot): boolean =>
+    date === known?.date && from > time && offset === offsetAt(known.zone, from);
+  if (known && nearby.some(stayed)) return known;
   const date = formatDate(time, offsetAt(zone, time));
   const day = findDay(archive, date) ?? newDay(date, zone);
   saveDay(archive, day);

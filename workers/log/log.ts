@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
-import { listDayStamps, listDueDays } from "../../lib/archive/days.ts";
+import { findLatestLoggedDay, listDayStamps, listDueDays } from "../../lib/archive/days.ts";
 import { listUnloggedSessions } from "../../lib/archive/sessions.ts";
-import { recordKeys } from "../../lib/journal/write.ts";
+import { listPlaced } from "../../lib/archive/threads.ts";
 import { unique } from "../../lib/system/collections.ts";
-import { stampOf } from "../../lib/system/files.ts";
+import { refuseBrokenLink, stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
-import { readLedger } from "../../lib/threads/ledger.ts";
+import { readLedger, releaseFromLedger } from "../../lib/threads/ledger.ts";
 import { dayFilePath, listDayFiles } from "../../lib/timeline/day-file.ts";
+import { entryKey } from "../../lib/timeline/entry.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
 import { assignSlots } from "./assign-slots.ts";
 import { updateDay } from "./update-day.ts";
@@ -21,9 +22,15 @@ export async function log(context: Context): Promise<string[]> {
     await yieldToEventLoop();
   }
 
-  // One file that is gone was deleted on purpose. If the whole folder is gone, the log is wanted back.
+  try {
+    refuseBrokenLink(paths.timeline);
+  } catch (error) {
+    reporter.problem(paths.timeline, error);
+    return [];
+  }
+  // One file that is gone is not written again unasked. If the whole folder is gone, the log is wanted back.
   const restore = !existsSync(paths.timeline);
-  if (restore && !context.isDryRun) recordKeys("threaded", [...readLedger()], true);
+  if (restore && !context.isDryRun) releaseThreads(context);
   const dates = unique([...listDueDays(archive, Date.now()), ...listEditedDays(context)]);
   for (const [index, date] of dates.entries()) {
     try {
@@ -35,6 +42,13 @@ export async function log(context: Context): Promise<string[]> {
     await yieldToEventLoop();
   }
   return dates;
+}
+
+/** The threads went with the folder and are made anew, without what the user took out of them if the archive knows that. */
+function releaseThreads({ archive }: Context): void {
+  const ledger = readLedger();
+  const knowsLog = findLatestLoggedDay(archive) !== undefined;
+  releaseFromLedger(ledger, knowsLog ? listPlaced(archive).map(([uid, from]) => entryKey(uid, from)) : [...ledger]);
 }
 
 function listEditedDays({ archive }: Context): string[] {

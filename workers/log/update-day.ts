@@ -3,15 +3,17 @@ import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
 import { getThread, listThreadsIn } from "../../lib/archive/threads.ts";
 import { stampOf } from "../../lib/system/files.ts";
+import { retryOnConcurrentSave } from "../../lib/system/replace-file.ts";
 import { updateCommitSection } from "../../lib/timeline/commit-section.ts";
 import { dayFileName, dayFilePath, readDayFile } from "../../lib/timeline/day-file.ts";
 import { openDeletions } from "../../lib/timeline/deleted.ts";
-import { saveDayFile } from "../../lib/timeline/edit-day.ts";
+import { countAddition, saveDayFile } from "../../lib/timeline/edit-day.ts";
 import { notesOfDay } from "../../lib/timeline/notes.ts";
 import { linkThreads } from "../../lib/timeline/thread-links.ts";
 import type { Context } from "../context.ts";
 import { type RollupChange, updateRollup } from "../rollup/update-rollup.ts";
 import { newDay } from "./assign-slots.ts";
+import { judgeVersion, listEntryKeys, listHeldKeys } from "./day-version.ts";
 import { noteCost } from "./note-cost.ts";
 import { type SlotSummary, updateEntries } from "./update-entries.ts";
 
@@ -27,46 +29,49 @@ export interface DayChanges {
  * happened; this brings the two together. The file is saved first, so a crash leaves nothing that a rerun cannot mend.
  */
 export function updateDay(context: Context, date: string, changes: DayChanges = {}): void {
+  retryOnConcurrentSave(() => context.archive.write(() => writeDay(context, date, changes)));
+}
+
+function writeDay(context: Context, date: string, changes: DayChanges): void {
   const { archive } = context;
   const path = dayFilePath(date);
-  archive.write(() => {
-    const stampBefore = stampOf(path) ?? null;
-    const known = findDay(archive, date);
-    const file = readDayFile(date, known?.zone);
-    const day = known ?? newDay(date, file.zone);
-    const slots = listDaySlots(archive, date);
+  const stampBefore = stampOf(path) ?? null;
+  const known = findDay(archive, date);
+  const file = readDayFile(date, known?.zone);
+  const day = known ?? newDay(date, file.zone);
+  const slots = listDaySlots(archive, date);
 
-    const deletions = openDeletions({
-      isGone: !file.original?.toString().trim(),
-      isOutdated: file.additions !== undefined && file.additions < day.additions,
-      restore: changes.restore ?? false,
-      isDryRun: context.isDryRun ?? false,
-    });
-    const repeatsEvents = updateEntries(context, file, slots, deletions, changes.summaries ?? []);
-    updateCommitSection(archive, file, context.identity.machine, deletions);
-    const rollup = updateRollup(context, file, day, deletions, changes.rollup);
-    if (file.additions !== undefined)
-      linkThreads(
-        file,
-        listThreadsIn(archive, day).flatMap((slug) => getThread(archive, slug) ?? []),
-      );
-    noteCost(context, file, day, slots);
-    const wasWritten = !context.isDryRun && saveDayFile(file);
-
-    for (const slot of slots) saveSlotState(archive, slot);
-    const hasChanged = replaceNotes(
-      archive,
-      dayFileName(date),
-      notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents),
+  const version = judgeVersion(archive, file, day);
+  const deletions = openDeletions({ version, entries: listEntryKeys(file), restore: changes.restore ?? false });
+  const repeatsEvents = updateEntries(context, file, slots, deletions, changes.summaries ?? []);
+  // The new file goes on counting what was deleted from the old one, which may yet come back in its place.
+  if (version === "gone" && changes.restore)
+    for (const slot of slots) if (slot.state === "deleted") countAddition(file);
+  updateCommitSection(archive, file, context.identity.machine, deletions);
+  const rollup = updateRollup(context, file, day, deletions, changes.rollup);
+  if (file.additions !== undefined)
+    linkThreads(
+      file,
+      listThreadsIn(archive, day).flatMap((slug) => getThread(archive, slug) ?? []),
     );
-    const stamp = wasWritten ? (stampOf(path) ?? null) : stampBefore;
-    saveDay(archive, {
-      ...day,
-      stamp,
-      rollup,
-      stitched: hasChanged ? 0 : day.stitched,
-      additions: file.additions ?? 0,
-      dueAt: isOver(day) ? null : endOf(day),
-    });
+  noteCost(context, file, day, slots);
+  const wasWritten = !context.isDryRun && saveDayFile(file);
+  if (!context.isDryRun) deletions.record(listHeldKeys(file), context.identity.machine);
+
+  for (const slot of slots) saveSlotState(archive, slot);
+  const hasChanged = replaceNotes(
+    archive,
+    dayFileName(date),
+    notesOfDay(file, { from: day.from, to: day.to }, repeatsEvents),
+  );
+  const stamp = wasWritten ? (stampOf(path) ?? null) : stampBefore;
+  saveDay(archive, {
+    ...day,
+    stamp,
+    rollup,
+    // A file that is away changes no thread.
+    stitched: hasChanged && (version !== "gone" || wasWritten) ? 0 : day.stitched,
+    additions: file.additions ?? 0,
+    dueAt: isOver(day) ? null : endOf(day),
   });
 }

@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import { isOver, listUngroupedDays, markGrouped } from "../../lib/archive/days.ts";
 import type { IndexedEntry } from "../../lib/archive/entries.ts";
 import { isPlaced, listThreadStamps, listThreads, listThreadsIn, listWorkSince } from "../../lib/archive/threads.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
+import { paths } from "../../lib/system/paths.ts";
+import { retryOnConcurrentSave } from "../../lib/system/replace-file.ts";
 import { DAY } from "../../lib/system/time.ts";
 import { mergeWhere, repeats } from "../../lib/threads/alike.ts";
 import { isOnOwnBranch, keyOf } from "../../lib/threads/evidence.ts";
@@ -10,8 +13,8 @@ import { findGroups } from "../../lib/threads/group.ts";
 import { unindex } from "../../lib/threads/index-thread.ts";
 import { readLedger } from "../../lib/threads/ledger.ts";
 import { createThread, extendThread } from "../../lib/threads/rearrange.ts";
-import type { ThreadStore } from "../../lib/threads/thread-store.ts";
-import { listThreadFiles, threadFilePath } from "../../lib/timeline/thread-file.ts";
+import { releaseDisplaced, type ThreadStore } from "../../lib/threads/thread-store.ts";
+import { listThreadFiles, readThreadFile, threadFilePath } from "../../lib/timeline/thread-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
 
 /** How far back an entry looks for the work that it continues. */
@@ -22,6 +25,8 @@ export const FEWEST_ENTRIES = 2;
 /** Reads the thread files that changed, and groups the finished days into threads by hard evidence. */
 export async function groupByEvidence(context: Context): Promise<void> {
   const { archive, reporter } = context;
+  // The log stage has reported a folder that is away.
+  if (!existsSync(paths.timeline)) return;
   const edited = listEditedThreads(context);
   const days = listUngroupedDays(archive).filter(isOver);
   const [first, last] = [days[0], days.at(-1)];
@@ -30,7 +35,7 @@ export async function groupByEvidence(context: Context): Promise<void> {
   const threadStore = openThreadStore(context);
   const attempt = async (slug: string, work: () => void): Promise<void> => {
     try {
-      archive.write(work);
+      retryOnConcurrentSave(() => archive.write(work));
     } catch (error) {
       reporter.problem(threadFilePath(slug), error);
     }
@@ -39,7 +44,11 @@ export async function groupByEvidence(context: Context): Promise<void> {
   const update = (slug: string, entries: IndexedEntry[]): void =>
     stampOf(threadFilePath(slug)) ? extendThread(threadStore, slug, entries) : unindex(archive, slug);
 
-  for (const slug of edited) await attempt(slug, () => update(slug, []));
+  for (const slug of edited)
+    await attempt(slug, () => {
+      releaseDisplaced(threadStore, readThreadFile(slug));
+      update(slug, []);
+    });
   if (!first || !last) return;
 
   const touched = new Set(days.flatMap((day) => listThreadsIn(archive, day)));

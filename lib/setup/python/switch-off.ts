@@ -8,7 +8,7 @@ import { replaceFile } from "../../system/replace-file.ts";
 import { removeHooks } from "../hooks.ts";
 import { CRON_ENCODING, readCronLines, writeCronLines } from "../schedule/cron.ts";
 import { unload } from "../schedule/launchd.ts";
-import { openDraft, saveDraft } from "../settings-file.ts";
+import { editSettings } from "../settings-file.ts";
 import { listPythonHooks } from "./find.ts";
 import { isJobOfThisFolder } from "./ownership.ts";
 import { pythonPlaces } from "./places.ts";
@@ -23,9 +23,7 @@ export function removePythonHooks(): number {
   if (hooks.length === 0) return 0;
   const lines = hooks.map(({ event, matcher, handler }) => `${JSON.stringify({ event, matcher, hooks: [handler] })}\n`);
   addToCopy("hooks.jsonl", Buffer.from(lines.join("")));
-  const draft = openDraft(paths.settings, "emptySettings");
-  removeHooks(draft, hooks);
-  saveDraft(draft);
+  editSettings(paths.settings, "emptySettings", (draft) => removeHooks(draft, listPythonHooks()));
   return hooks.length;
 }
 
