@@ -58,13 +58,13 @@ export function migrateJournal(folder: string, owner: string): void {
 
 /** A record from a line file names no machine, and gets `owner` when it is copied. */
 function selectNew(offered: JournalRecord[], present: JournalRecord[], owner: string): JournalRecord[] {
-  const lines = new Set(present.map((record) => JSON.stringify(record)));
+  const lines = new Set(present.map((record) => formatRecords([record])));
   // Every machine that takes a thread in records its entries again, which tells the others nothing.
   const threaded = new Set(present.flatMap((record) => (record.kind === "threaded" ? record.keys : [])));
   return offered.flatMap((each) => {
     const record = recordSchema.safeParse({ ...each, machine: each.machine || owner }).data;
     if (record?.kind === "threaded" && record.keys.every((key) => threaded.has(key))) return [];
-    return record && !lines.has(JSON.stringify(record)) ? [record] : [];
+    return record && !lines.has(formatRecords([record])) ? [record] : [];
   });
 }
 
