@@ -32,11 +32,6 @@ export function listDamagedCopies(): string[] {
     .map((name) => join(paths.data, name));
 }
 
-/** Every file besides the archive itself that holds its text. */
-export function listArchiveCopies(): string[] {
-  return [...listBackups(), ...listFolder(DRAFTS).map((name) => join(DRAFTS, name)), ...listDamagedCopies()];
-}
-
 /** Makes a backup unless one was made today, in UTC. */
 export function backUpDaily(): void {
   const isDue = (): boolean =>

@@ -1,3 +1,4 @@
+import type { Forgotten } from "../redact/forgotten.ts";
 import { DAY } from "../system/time.ts";
 import { forgetCachedWords } from "../text/terms-of-text.ts";
 import type { Archive } from "./archive.ts";
@@ -122,16 +123,16 @@ export function resetSession(archive: Archive, session: number, keepsTitle: bool
 }
 
 /** Erases the events, requests and titles that the user's decisions name. */
-export function eraseForgotten(
-  archive: Archive,
-  { keys, sessions, titles, before }: { keys: Set<number>; sessions: Set<string>; titles: Set<string>; before: number },
-): void {
-  const isNamed = `key IN ${IDS} OR time < ? OR`;
-  const named = `(SELECT id FROM sessions WHERE uid IN ${IDS})`;
-  const values = [JSON.stringify([...keys]), before, JSON.stringify([...sessions])];
-  archive.run(`DELETE FROM events WHERE ${isNamed} ${sqlSessionOf("id")} IN ${named}`, ...values);
-  archive.run(`DELETE FROM requests WHERE ${isNamed} session IN ${named}`, ...values);
-  archive.run(`UPDATE sessions SET title = NULL WHERE id IN ${named}`, JSON.stringify([...sessions, ...titles]));
+export function eraseForgotten(archive: Archive, { keys, sessions, titles, before, cutoffs }: Forgotten): void {
+  archive.run(`DELETE FROM events WHERE key IN ${IDS} OR time < ?`, JSON.stringify([...keys]), before);
+  archive.run(`DELETE FROM requests WHERE key IN ${IDS} OR time < ?`, JSON.stringify([...keys]), before);
+  for (const { id, uid } of listAllSessions(archive)) {
+    const until = sessions.has(uid) ? Number.MAX_SAFE_INTEGER : cutoffs.get(uid);
+    if (until || titles.has(uid)) archive.run("UPDATE sessions SET title = NULL WHERE id = ?", id);
+    if (!until) continue;
+    archive.run("DELETE FROM events WHERE id BETWEEN ? AND ? AND time < ?", ...rowsOfSession(id), until);
+    archive.run("DELETE FROM requests WHERE session = ? AND time < ?", id, until);
+  }
 }
 
 /**

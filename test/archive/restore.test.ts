@@ -173,6 +173,18 @@ test("forget leaves one fresh backup, and an old one that is put back brings not
   expect(holds(readFileSync(home.path(ARCHIVE)))).toEqual([false, false, true]);
 });
 
+test("a backup from before `forget --before` brings nothing back", async () => {
+  const home = createHome();
+  await fillHome(home);
+  cpSync(home.path("ccrecall/backups"), home.path("saved"), { recursive: true });
+  setClock(home, "2026-03-04T12:00Z");
+  await home.run(["forget", "--before", "2026-03-03", "--yes"]);
+  for (const name of [ARCHIVE, "ccrecall/backups"]) rmSync(home.path(name), { recursive: true });
+  cpSync(home.path("saved"), home.path("ccrecall/backups"), { recursive: true });
+  await home.run(["sync", "--no-llm"]);
+  expect(query(home, "SELECT key FROM events UNION ALL SELECT key FROM requests")).toEqual([]);
+});
+
 test("expired text leaves the backups, and one is left", async () => {
   const home = createHome();
   await fillHome(home);

@@ -103,7 +103,7 @@ test("links outlive the repository and the transcript, under the old hash and th
   await amendAndRebase(shop);
   const rebased = await git("rev-parse", "tax~2");
   for (const gone of [path, cwd, session.path]) rmSync(gone, { recursive: true });
-  await sync();
+  await home.run(["sync", "--no-llm"]);
   expect(await list("CART")).toEqual([linked[0]]);
   for (const hash of [first, rebased]) {
     expect((await home.json(["commits", hash])).commits).toMatchObject([
