@@ -103,7 +103,7 @@ test("links outlive the repository and the transcript, under the old hash and th
   await amendAndRebase(shop);
   const rebased = await git("rev-parse", "tax~2");
   for (const gone of [path, cwd, session.path]) rmSync(gone, { recursive: true });
-  await home.run(["sync", "--no-llm"]);
+  await sync();
   expect(await list("CART")).toEqual([linked[0]]);
   for (const hash of [first, rebased]) {
     expect((await home.json(["commits", hash])).commits).toMatchObject([
@@ -207,7 +207,7 @@ test("a repository's programs are never run, git is left alone while nothing cha
 
   const day = readDay(home, MONDAY);
   for (const gone of [path, home.path("ccrecall/archive.db")]) rmSync(gone, { recursive: true });
-  await sync();
+  await home.run(["sync", "--no-llm"]);
   expect(readDay(home, MONDAY)).toBe(day);
 });
 
