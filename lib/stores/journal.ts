@@ -7,6 +7,7 @@ import { appendJournal, mergeJournal, migrateJournal, rewriteJournal } from "../
 import { reloadForgotten } from "../redact/forgotten.ts";
 import { hashNumber } from "../system/hash.ts";
 import { paths } from "../system/paths.ts";
+import { pathIn } from "./root.ts";
 import type { Store } from "./store.ts";
 
 /** An added repository, a missing file or an unfinished erasure means nothing on another machine. */
@@ -14,7 +15,7 @@ const TRAVELLING = ["forget", "forget-text", "deleted", "provider"];
 
 /** The user's decisions. The folders of added repositories are the only text in it. */
 export const journalStore: Store = {
-  files: () => [basename(paths.journal), ...listLineFiles(paths.data)],
+  files: (root) => [basename(paths.journal), ...listLineFiles(pathIn(root, ""))],
 
   erase({ folder, isPreview, changes }, { mask, folders }) {
     const goes = (record: JournalRecord): boolean =>

@@ -20,7 +20,6 @@ import { dropCursorsWithState } from "../../archive/transcripts.ts";
 import { commitKey } from "../../commits/describe.ts";
 import { refreshPrices } from "../../cost/refresh.ts";
 import { isForgotten } from "../../redact/forgotten.ts";
-import { listFolder } from "../../system/files.ts";
 import { paths } from "../../system/paths.ts";
 import { countOf } from "../../text/shorten.ts";
 import { listIn, type Root, revise } from "../root.ts";
@@ -33,9 +32,9 @@ import { importSession } from "./import-session.ts";
 /** In the live root it is the SQLite file with its copies. In an export it is a file for each session, and one of commits. */
 export const archiveStore: Store = {
   feedsLog: true,
-  files: () => [
-    ...listFolder(paths.data).filter((name) => name.startsWith(basename(paths.archive))),
-    basename(paths.backups),
+  files: (root) => [
+    ...[paths.archive, paths.damageFlag, paths.backups].map((path) => basename(path)),
+    ...listIn(root, "", /^archive\.db./),
   ],
 
   erase(root, rule) {
