@@ -1,7 +1,7 @@
 import { scrubArchive } from "../lib/archive/erase.ts";
 import { recordKeys } from "../lib/journal/write.ts";
 import { listUnfinishedErasures } from "../lib/stores/journal.ts";
-import type { Root } from "../lib/stores/root.ts";
+import { type Root, requireLog } from "../lib/stores/root.ts";
 import { makeRule } from "../lib/stores/rule.ts";
 import { STORES } from "../lib/stores/stores.ts";
 import { readNotices } from "../lib/system/inbox.ts";
@@ -15,6 +15,7 @@ import { linkCommitsAndThreads, recordSessionProvider } from "./tick.ts";
  */
 export async function finishForgetting(context: Context): Promise<void> {
   const { archive, identity } = context;
+  requireLog();
   // The notices are about to be removed, since they name folders.
   readNotices().forEach(recordSessionProvider);
   const { ids, erasures } = listUnfinishedErasures();

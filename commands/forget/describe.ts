@@ -6,7 +6,7 @@ import type { Erasure } from "../../lib/journal/records.ts";
 import { describeSession } from "../../lib/sessions/overview.ts";
 import { pythonPlaces } from "../../lib/setup/python/places.ts";
 import { findAllTranscripts } from "../../lib/sources/sources.ts";
-import type { Root } from "../../lib/stores/root.ts";
+import { type Root, requireLog } from "../../lib/stores/root.ts";
 import { makeRule } from "../../lib/stores/rule.ts";
 import { STORES } from "../../lib/stores/stores.ts";
 import { paths } from "../../lib/system/paths.ts";
@@ -20,6 +20,7 @@ const MAX_LISTED = 10;
 
 /** Runs the erasure itself on a root that makes no changes, and says what it would have done. */
 export function describeErasures({ archive, identity }: Context, erasures: Erasure[], match?: Match): string {
+  requireLog();
   const root: Root = { machine: identity.machine, archive, isPreview: true, changes: [] };
   const rule = makeRule(erasures);
   // This mask does the same, and notes the hits in every store.

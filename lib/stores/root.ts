@@ -1,7 +1,7 @@
 import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { listFolder } from "../system/files.ts";
+import { listFolder, refuseBrokenLink } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { saveIfUnchanged } from "../system/replace-file.ts";
 import { CONFLICT_COPY } from "../timeline/conflicts.ts";
@@ -33,6 +33,11 @@ export interface Change {
 export interface Revision extends Pick<Change, "lostEdits"> {
   text: string;
   newName?: string;
+}
+
+/** A log on a drive that is away would look empty, and keep what has to be forgotten. */
+export function requireLog(): void {
+  for (const folder of ["", "threads", "sessions"]) refuseBrokenLink(join(paths.timeline, folder));
 }
 
 export function pathIn({ folder }: Root, name: string): string {

@@ -46,7 +46,8 @@ export async function kills(subject: Subject, runs = 200): Promise<string> {
   const hits: string[] = [];
   let homes = 0;
   for (; hits.length < runs; homes++) {
-    for (const path of [subject.config, lastAsked]) rmSync(path, { recursive: true });
+    // The folder itself stays, since a new one would be another machine.
+    for (const path of [...readdirSync(subject.config).map(subject.path), lastAsked]) rmSync(path, { recursive: true });
     cpSync(untouched, subject.config, { recursive: true });
     while (hits.length < runs && (await killSoon(subject, sync, moments.pop() ?? 0, durationMs)))
       hits.push(STAGES[readText(lastAsked) ?? ""] ?? "ingest and log");

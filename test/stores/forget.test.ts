@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fingerprint, maskFingerprint } from "../../lib/redact/fingerprint.ts";
@@ -39,6 +39,15 @@ test.concurrent.for([
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
   for (const day of DAYS) expect(readDay(home, day).match(/<!-- session:/g)).toHaveLength(entries);
   expect(readdirSync(home.path("work-timeline/threads"))).toHaveLength(1);
+});
+
+test.concurrent("forget refuses while the log's drive is away", async ({ onTestFinished }) => {
+  const { home } = copyMachine(onTestFinished);
+  renameSync(home.path("work-timeline"), home.path("away"));
+  symlinkSync("drive", home.path("work-timeline"));
+  const { exitCode, stdout, stderr } = await home.attempt(["forget", "--match", "zanzibar", "--yes"]);
+  expect({ exitCode, stdout }).toEqual({ exitCode: 1, stdout: "" });
+  expect(stderr).toContain("which is not there");
 });
 
 test.for([
