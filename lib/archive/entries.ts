@@ -1,8 +1,9 @@
-import { createFacts, type EntryContent } from "../events/entry-facts.ts";
+import { createFacts, type EntryContent, type FactKind } from "../events/entry-facts.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { sessionOfRow, sqlSessionOf } from "./ids.ts";
 import type { Note } from "./notes.ts";
+import { notesInScope, type Scope } from "./scope.ts";
 
 /** An entry of the log as the index has it, with what the archive knows of its session and slot. */
 export interface IndexedEntry extends EntryContent, Period {
@@ -61,4 +62,10 @@ export function selectEntries(archive: Archive, notes: string, condition: string
 /** For the `typed` column. Empty kinds are left out, so a new kind needs no migration. */
 export function encodeTyped({ source, facts }: EntryContent): string {
   return JSON.stringify({ source, ...Object.fromEntries(Object.entries(facts).filter(([, items]) => items.length)) });
+}
+
+/** The entries that have a line of one of these kinds, in time order. */
+export function listEntriesWith(archive: Archive, kinds: FactKind[], scope: Scope): IndexedEntry[] {
+  const hasKind = kinds.map((kind) => `instr(typed, '"${kind}":[')`).join(" OR ");
+  return selectEntries(archive, "notes", `notes.kind = 'entry' AND (${hasKind}) AND ${notesInScope(scope)}`);
 }

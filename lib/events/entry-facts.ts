@@ -1,5 +1,6 @@
 import { codeSpan, escapeInline } from "../text/markdown.ts";
 import { listSome } from "../text/shorten.ts";
+import { FINDING_LINES } from "./findings.ts";
 
 const MAX_PROMPTS = 4;
 const MAX_FILES = 5;
@@ -64,6 +65,7 @@ export const LINE_KINDS = {
     write: (commands: string[]) => commands.map(codeSpan),
     read: (line: string) => findAll(line, /^`([^`]*)`/g).map(([command]) => command),
   },
+  ...FINDING_LINES,
   tags: {
     label: "tags",
     write: (tags: string[]) => [escapeInline(tags.map((tag) => tag.replaceAll(",", " ")).join(", "))],

@@ -8,6 +8,7 @@ import { quote } from "./reply.ts";
 
 const MAX_FILES = 10;
 const SHORTEST_CUT = 70;
+const NUMBER_BYTES = " [123]".length;
 
 /** One line that the model might be shown. Those of a lower rank are left out first. */
 interface Item {
@@ -16,6 +17,13 @@ interface Item {
   label: string;
   text: string;
   length: number;
+  /** The message that it shows, if a finding may cite that. */
+  event?: StoredEvent;
+}
+
+export interface NumberedDigest {
+  text: string;
+  messages: Map<number, StoredEvent>;
 }
 
 /**
@@ -23,10 +31,32 @@ interface Item {
  * what was committed and what failed, and then as much of the steps between as there is room for.
  */
 export function writeDigest(events: StoredEvent[], maxBytes: number): string {
+  return chooseLines(events, maxBytes, 0)
+    .map(([line]) => line)
+    .join("\n");
+}
+
+/** The same, with a number on each message that can be cited: `user [12]: …`. */
+export function writeNumberedDigest(events: StoredEvent[], maxBytes: number, firstNumber: number): NumberedDigest {
+  const messages = new Map<number, StoredEvent>();
+  const lines = chooseLines(events, maxBytes, NUMBER_BYTES).map(([line, { event }]) => {
+    if (!event) return line;
+    const number = firstNumber + messages.size;
+    messages.set(number, event);
+    return line.replace(":", ` [${number}]:`);
+  });
+  return { text: lines.join("\n"), messages };
+}
+
+function chooseLines(events: StoredEvent[], maxBytes: number, numberBytes: number): [string, Item][] {
   const work = events.filter((event) => !event.isRecall);
   const conclusions = new Set(findConclusions(work));
-  const items = work.flatMap((event, order) =>
-    describe(event, conclusions.has(event)).map((item) => ({ ...item, order })),
+  const items: Item[] = work.flatMap((event, order) =>
+    describe(event, conclusions.has(event)).map((item) => ({
+      ...item,
+      order,
+      event: isCitable(event) ? event : undefined,
+    })),
   );
   const files = listEditedFiles(work);
   if (files.length > 0)
@@ -36,18 +66,20 @@ export function writeDigest(events: StoredEvent[], maxBytes: number): string {
   const essential = items.filter(({ rank }) => rank >= 8);
   const wish = essential.reduce((bytes, item) => bytes + sizeOf(format(item, 1)), 0);
   const share = Math.min(1, (maxBytes * 0.8) / wish);
-  const chosen = new Map<string, number>();
+  const chosen = new Map<string, Item>();
   let room = maxBytes;
   for (const item of items.sort((a, b) => b.rank - a.rank || b.order - a.order)) {
     const line = format(item, share);
-    if (chosen.has(line) || sizeOf(line) > room) continue;
-    chosen.set(line, item.order);
-    room -= sizeOf(line);
+    const size = sizeOf(line) + (item.event ? numberBytes : 0);
+    if (chosen.has(line) || size > room) continue;
+    chosen.set(line, item);
+    room -= size;
   }
-  return [...chosen]
-    .sort((a, b) => a[1] - b[1])
-    .map(([line]) => line)
-    .join("\n");
+  return [...chosen].sort((a, b) => a[1].order - b[1].order);
+}
+
+function isCitable({ kind, action, outcome }: StoredEvent): boolean {
+  return kind === "prompt" || kind === "reply" || kind === "commit" || action === "plan" || outcome === "failed";
 }
 
 function describe(event: StoredEvent, concludes: boolean): Omit<Item, "order">[] {
@@ -59,7 +91,9 @@ function describe(event: StoredEvent, concludes: boolean): Omit<Item, "order">[]
   if (kind === "reply")
     return [{ rank: subagent ? 2 : 5, label: subagent ? "subagent" : "agent", text: toProse(text), length: 220 }];
   if (kind !== "tool") return [{ rank: 4, label: kind, text, length: 100 }];
-  if (action === "plan") return [{ rank: 7, label: "plan", text: toProse(text), length: 500 }];
+  if (action === "plan")
+    return [{ rank: 7, label: outcome === "ok" ? "accepted plan" : "proposed plan", text: toProse(text), length: 500 }];
+  if (event.tool?.endsWith("AskUserQuestion")) return [{ rank: 8, label: "agent asked", text, length: 250 }];
   if (action === "delegate") return [{ rank: 4, label: "delegated", text, length: 160 }];
   if (action !== "run")
     return action === "edit" ? [] : [{ rank: 1, label: event.tool ?? "tool", text: event.ref ?? text, length: 80 }];

@@ -4,6 +4,11 @@ import { shorten } from "../text/shorten.ts";
 
 /** What a gateway's error looks like when it comes back as if it were an answer. */
 const ERROR_TEXT = /^(?:API Error: |Not logged in\W*(?:Please|$)|Invalid API key\W*(?:Please|Fix|$)|You've hit your )/;
+/** The model speaks of itself or of its task, instead of doing it. */
+const REFUSAL =
+  /^(?:(?:I(?:['’]m| am) )?sorry\b|I apologi[sz]e|as an AI\b|(?:unfortunately, )?I(?: (?:can['’]?t|cannot|won['’]t|will not)|(?:['’]m| am) (?:unable|not able))\b|(?:unable to|cannot) (?:summari[sz]e|help|assist|comply))/i;
+const PLACEHOLDER =
+  /^\W*(?:n\/?a|none|null|undefined|unknown|tbd|todo|summary|not (?:applicable|available|stated)|no (?:summary|content)(?: \w+)?)[\s.)\]>]*$/i;
 
 /** A piece of the model's text: one line, not empty, bounded and free of secrets. */
 export function line(maxLength: number): z.ZodMiniType<string> {
@@ -11,7 +16,9 @@ export function line(maxLength: number): z.ZodMiniType<string> {
     z.string(),
     z.transform((text) => shorten(redact(text), maxLength)),
   );
-  return cleaned.check(z.refine((text) => /[^\s.…]/.test(text) && !ERROR_TEXT.test(text)));
+  return cleaned.check(
+    z.refine((text) => /[^\s.…]/.test(text) && ![ERROR_TEXT, REFUSAL, PLACEHOLDER].some((bad) => bad.test(text))),
+  );
 }
 
 /** A list from which items of the wrong shape are left out, so that one slip does not cost the whole call. */

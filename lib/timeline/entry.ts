@@ -131,7 +131,7 @@ function parseDetail(line: string, facts: Record<FactKind, unknown[]>): Detail {
   return { line, label, text: unescapeInline(name ? rest : rest.replace(PROMPT_OPENING, "")) };
 }
 
-function redactItem(item: string | Record<string, string>): unknown {
+function redactItem(item: string | object): unknown {
   if (typeof item === "string") return redact(item);
   return Object.fromEntries(Object.entries(item).map(([key, text]) => [key, redact(text)]));
 }

@@ -4,7 +4,7 @@ export const READ_QUESTION = `const material = process.argv[2] === "-p" ? requir
 export const ANSWER = `require("node:fs").writeFileSync(process.env.HOME + "/last-asked", /^<(entry|project|thread) /m.exec(material)?.[1] ?? "");
 const blocks = (tag) => [...material.matchAll(new RegExp("<" + tag + ' n="(\\\\d+)"([^]*?)</' + tag + ">", "g"))];
 const reply = {
-  entries: blocks("entry").map(([, n, text]) => ({ n: +n, summary: "Saw to: " + /^user: (.*)/m.exec(text)?.[1], tags: ["work"] })),
+  entries: blocks("entry").map(([, n, text]) => ({ n: +n, summary: "Saw to: " + /^user[^:]*: (.*)/m.exec(text)?.[1], tags: ["work"] })),
   takeaway: "A day well spent.", projects: [], open: [],
   threads: Object.entries(blocks("thread").reduce((groups, [, n, text]) => {
     (groups[/project: (\\S+)/.exec(text)?.[1]] ??= []).push(+n);

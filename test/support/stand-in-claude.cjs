@@ -5,7 +5,7 @@ const { appendFileSync, readFileSync } = require("node:fs");
 function usualReply(material) {
   const entries = [...material.matchAll(/<entry n="(\d+)"(.*?)<\/entry>/gs)].map(([, n, text]) => ({
     n: Number(n),
-    summary: `Summary of ${text.match(/^user: (.*)/m)?.[1]}`,
+    summary: `Summary of ${text.match(/^user \[\d+\]: (.*)/m)?.[1]}`,
     tags: ["everyday alias"],
   }));
   return entries.length ? { entries } : { takeaway: "A day well spent.", projects: [], open: ["the loose end"] };

@@ -59,7 +59,7 @@ test("the digest keeps conclusions, failures and commits within its size, howeve
   await home.run(["sync"]);
   const [{ material }] = claude.calls();
   expect(Buffer.byteLength(JSON.stringify(material))).toBeLessThan(3800);
-  for (const kept of ["fix it", "TypeError: no total", "committed: Round once", "All 41 tests pass."])
+  for (const kept of ["fix it", "TypeError: no total", "]: Round once", "All 41 tests pass."])
     expect(material).toContain(kept);
   expect(material.match(/<\/entry>/g)).toHaveLength(1);
 });
@@ -143,7 +143,7 @@ test("a finished day is summed up after its slots; late events make both owed ag
 test("a slot that the API refuses ends up alone, and an unreadable day costs no call", async () => {
   const { home, claude, session } = setUp();
   claude.behave((reply, material) =>
-    material.includes("user: poison")
+    material.includes("]: poison")
       ? { is_error: true, result: "This violates our Usage Policy" }
       : { result: JSON.stringify(reply) },
   );

@@ -3,6 +3,7 @@ import { findLatestEvent, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { createFacts, type EntryContent, type Facts, type HeadlineSource } from "../../lib/events/entry-facts.ts";
+import type { Findings } from "../../lib/events/findings.ts";
 import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { best, tally } from "../../lib/system/collections.ts";
 import { formatClock } from "../../lib/system/time.ts";
@@ -23,6 +24,7 @@ const SUBSTANTIAL_REPLY = 300;
 export interface Summary {
   headline: string;
   tags: string[];
+  findings: Findings;
   events: number;
 }
 
@@ -35,7 +37,7 @@ export function isWorthASummary(events: StoredEvent[]): boolean {
   return isWorthAnEntry(events.filter((event) => !event.isRecall));
 }
 
-/** Every fact in an entry comes from the events. The model, if it has spoken, gives the headline and the tags. */
+/** Every fact in an entry comes from the events. The model, if it has spoken, gives the headline, findings and tags. */
 export function draftEntry(
   archive: Archive,
   slot: Slot,
@@ -47,7 +49,7 @@ export function draftEntry(
   const place =
     places.find(({ project }) => privateOrExcluded.includes(project)) ?? places[0] ?? getPlace(archive, slot.place);
   const [source, headline] = summary ? ["model" as const, summary.headline] : writePlainHeadline(archive, slot, events);
-  const facts = gatherFacts(events, slot.offset, summary?.tags ?? []);
+  const facts = gatherFacts(events, slot.offset, summary);
   return { content: { project: place.label, branch: place.branch, headline, source, facts }, place: place.id };
 }
 
@@ -67,7 +69,7 @@ function writePlainHeadline(archive: Archive, slot: Slot, events: StoredEvent[])
   return task ? ["prompt", STAND_INS.prompt + quotePrompt(task)] : ["background", STAND_INS.background];
 }
 
-function gatherFacts(events: StoredEvent[], offset: number, tags: string[]): Facts {
+function gatherFacts(events: StoredEvent[], offset: number, summary?: Summary): Facts {
   const failure = findOpenFailure(events);
   return createFacts({
     prompts: events
@@ -79,7 +81,8 @@ function gatherFacts(events: StoredEvent[], offset: number, tags: string[]): Fac
     commits: listMade(events, "commit").map(({ ref, text }) => ({ hash: ref?.slice(0, 7) ?? "", subject: text })),
     pullRequests: listMade(events, "pull-request").map(({ ref, text }) => ({ url: ref ?? "", title: text })),
     failing: failure ? [shorten(failure.text, COMMAND_LENGTH)] : [],
-    tags,
+    ...summary?.findings,
+    tags: summary?.tags ?? [],
   });
 }
 

@@ -79,8 +79,9 @@ function reviseEntry(
   if (stamp.byModel && stamp.events === slot.events) return "final";
   if (!fresh && !slot.changed && slot.state === "plain") return "plain";
   // A summary that late events have overtaken stands until the model has written a new one.
+  const { tags, decisions, rules, open, errors } = entry.facts;
   const standing = stamp.byModel
-    ? { headline: entry.headline, tags: entry.facts.tags, events: stamp.events }
+    ? { headline: entry.headline, tags, findings: { decisions, rules, open, errors }, events: stamp.events }
     : undefined;
   if (standing) slot.shouldSummarize = 1;
   return writeEntry(context, file, slot, uid, fresh ?? standing, entry);

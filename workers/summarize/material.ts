@@ -4,32 +4,56 @@ import { touchesProjects } from "../../lib/archive/hide.ts";
 import { findEntryBefore } from "../../lib/archive/notes.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
-import { writeDigest } from "../../lib/model/digest.ts";
+import { type NumberedDigest, writeNumberedDigest } from "../../lib/model/digest.ts";
+import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { shorten } from "../../lib/text/shorten.ts";
+import { relateDecisions } from "./related-decisions.ts";
 
-export const DIGEST_BYTES = 3600;
+export const DIGEST_BYTES = 2950;
 const PLACE_LENGTH = 100;
 const PREVIOUS_LENGTH = 200;
 
-/** What the model is shown of these slots, as entries numbered from 1. */
-export function describeSlots(archive: Archive, slots: Slot[]): string {
+/** One entry as the model is shown it. No two messages of a call have the same number. */
+export interface ShownEntry extends NumberedDigest {
+  session: number;
+  project: number;
+  /** The decisions of other entries that it is shown with, by number. */
+  onRecord: Map<number, string>;
+}
+
+/** What the model is shown of these slots. */
+export function showSlots(archive: Archive, model: Model, slots: Slot[]): ShownEntry[] {
   const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
-  const entries = slots.map((slot, index) => {
+  const findRelated = relateDecisions(archive, model);
+  let next = 1;
+  return slots.map((slot, index) => {
     const { label, branch, project } = getPlace(archive, slot.place);
     const previous = findPrevious(archive, slot, privateOrExcluded);
     const above = slots[index - 1];
     const follows = previous && above?.session === slot.session && above.from === previous.from;
     const before = follows ? `see entry ${index}` : previous && shorten(previous.text, PREVIOUS_LENGTH);
-    const head = quote(`project: ${shorten(`${label} ${branch}`, PLACE_LENGTH)}${before ? `\nbefore: ${before}` : ""}`);
     const events = listSlotEvents(archive, slot).filter(
       ({ place }) => !privateOrExcluded.includes(project) || getPlace(archive, place).project === project,
     );
-    const digest = writeDigest(events, DIGEST_BYTES - Buffer.byteLength(head));
-    return `<entry n="${index + 1}">\n${head}\n${digest}\n</entry>`;
+    const onRecord = new Map(findRelated(project, slot, events).map((text) => [next++, text]));
+    const head = quote(
+      [
+        `project: ${shorten(`${label} ${branch}`, PLACE_LENGTH)}`,
+        ...(before ? [`before: ${before}`] : []),
+        ...[...onRecord].map(([number, text]) => `decision on record [${number}]: ${shorten(text, PLACE_LENGTH)}`),
+      ].join("\n"),
+    );
+    const { text, messages } = writeNumberedDigest(events, DIGEST_BYTES - Buffer.byteLength(head), next);
+    next += messages.size;
+    return { session: slot.session, project, text: `${head}\n${text}`, messages, onRecord };
   });
-  return entries.join("\n");
+}
+
+/** The entries are numbered from 1. */
+export function formatEntries(shown: ShownEntry[]): string {
+  return shown.map(({ text }, index) => `<entry n="${index + 1}">\n${text}\n</entry>`).join("\n");
 }
 
 /** The session's entry before this slot, unless that is another project's or could tell of a private one. */

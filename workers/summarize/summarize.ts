@@ -7,7 +7,8 @@ import { isWritable } from "../../lib/timeline/day-file.ts";
 import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
 import { jobOf, listSendableSlots, planBatches } from "./batches.ts";
-import { describeSlots } from "./material.ts";
+import { checkAnswers } from "./check-answers.ts";
+import { formatEntries, showSlots } from "./material.ts";
 import { instructions, reply } from "./prompt.ts";
 
 /** Has the model write the closed slots that are pending: the wanted ones, or all in `range`. Returns how many it wrote. */
@@ -33,19 +34,19 @@ export async function summarize(context: Context, model: Model, range?: Period):
 }
 
 async function summarizeBatch(context: Context, model: Model, slots: Slot[], allowance: Allowance): Promise<number> {
+  const shown = showSlots(context.archive, model, slots);
   let written = 0;
   await model.ask({
     purpose: "summary",
     allowance,
     jobs: slots.map(jobOf),
     instructions: instructions(context.config.summaryLanguage),
-    material: describeSlots(context.archive, slots),
+    material: formatEntries(shown),
     reply,
     use({ entries }) {
-      const answered = slots.flatMap((slot, index) => {
-        const entry = entries.find(({ n }) => n === index + 1);
-        return entry ? [{ ...slot, headline: entry.summary, tags: entry.tags }] : [];
-      });
+      const answered = checkAnswers(shown, entries).flatMap((answer, index) =>
+        answer ? [{ ...(slots[index] as Slot), ...answer }] : [],
+      );
       for (const [date, summaries] of groupBy(answered, (slot) => slot.date)) updateDay(context, date, { summaries });
       written = answered.length;
       const done = new Set(answered.map(jobOf));

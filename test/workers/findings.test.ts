@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { addClaude, editDay, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+const DAY = "2026-03-02";
+
+function setUp() {
+  const home = createHome();
+  setClock(home, "2026-03-02T20:05Z");
+  return { home, claude: addClaude(home), session: startSession(home) };
+}
+
+test("findings that cite a message of their entry become its lines, which can be searched and deleted", async () => {
+  const { home, claude, session } = setUp();
+  const steps = [{ run: "npm test", output: "Error: pool exhausted", fails: true }];
+  session.turn(`${DAY}T10:00Z`, "Keep carts in Postgres. Never mock the database.", "Moved the carts.", steps);
+  session.turn(`${DAY}T11:00Z`, "thanks");
+  claude.answer({
+    entries: [
+      {
+        n: 1,
+        summary: "Moved carts to Postgres.",
+        decisions: [
+          { at: 1, what: "Carts live in Postgres", why: "durability", over: "N/A" },
+          { at: 2, what: "Dropped: cites a command" },
+          { at: 4, what: "Dropped: cites another entry" },
+          { what: "Dropped: cites nothing" },
+        ],
+        rules: [
+          { at: "[1]", quote: "never mock the database", rule: "Never mock the database." },
+          { at: 1, quote: "always use tabs", rule: "Dropped: was never said" },
+          { at: 3, quote: "Moved the carts", rule: "Dropped: the agent said it" },
+        ],
+        open: [
+          { at: 3, what: "Old carts are not migrated" },
+          { at: 3, what: "Dropped: revert 9f3c2ab" },
+        ],
+        errors: [{ at: 2, error: "pool exhausted", fix: "Release each client" }],
+      },
+      { n: 2, summary: "Said thanks.", decisions: "none" },
+    ],
+  });
+  await home.run(["sync"]);
+  const day = readDay(home, DAY);
+  expect(day).toMatch(/- decision: Carts live in Postgres · why: durability \(user, message \d+\)/);
+  expect(day).toMatch(/- rule: Never mock the database\. \(message \d+\)/);
+  expect(day).toContain("- error: pool exhausted · fix: Release each client (message");
+  expect(day).toContain("- open: Old carts are not migrated (message");
+  expect(day).toContain("Said thanks.");
+  expect(day).not.toContain("Dropped");
+  expect((await home.run(["search", "durability"])).stdout).toContain("Postgres");
+
+  session.turn(`${DAY}T10:05Z`, "late");
+  await home.run(["sync", "--no-llm"]);
+  expect(readDay(home, DAY)).toContain("why: durability");
+  editDay(home, DAY, (text) => text.replace(/.*- decision:.*\n/, ""));
+  await home.run(["sync"]);
+  expect(readDay(home, DAY)).not.toContain("durability");
+});
+
+test.each([
+  ["numbers from 0", "(e) => ({ ...e, n: e.n - 1 })"],
+  ["swaps the entries", "(e) => ({ ...e, n: 3 - e.n })"],
+  ["refuses", `(e) => ({ ...e, summary: "I'm sorry, but I can't help with that." })`],
+  ["fills in a placeholder", `(e) => ({ ...e, summary: "N/A" })`],
+  ["invents a commit", `(e) => ({ ...e, summary: e.summary + " as 9f3c2ab" })`],
+])("when the model %s, the entries stay plain and owed", async (_, spoil) => {
+  const { home, claude, session } = setUp();
+  session.turn(`${DAY}T10:00Z`, "fix the ledger");
+  startSession(home).turn(`${DAY}T11:00Z`, "fix the login");
+  await home.run(["sync", "--no-llm"]);
+  const plain = readDay(home, DAY);
+  claude.behave(`({ entries }) => ({ result: JSON.stringify({ entries: entries.map(${spoil}) }) })`);
+  await home.attempt(["sync"]);
+  expect(claude.calls()).toHaveLength(1);
+  expect(readDay(home, DAY)).toBe(plain);
+  claude.behave();
+  await home.run(["sync"]);
+  expect(readDay(home, DAY).match(/Summary of fix the \w+/g)).toEqual([
+    "Summary of fix the ledger",
+    "Summary of fix the login",
+  ]);
+});

@@ -1,0 +1,67 @@
+import type { Findings } from "../../lib/events/findings.ts";
+import { termsOfText } from "../../lib/text/terms-of-text.ts";
+import { checkFindings } from "./check-findings.ts";
+import type { ShownEntry } from "./material.ts";
+import type { Answer } from "./prompt.ts";
+
+const HASH = /\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b/g;
+/** The entries of one session share their subject, so it takes this many more words to show a mix-up among them. */
+const SAME_SESSION_MARGIN = 3;
+
+export interface CheckedAnswer {
+  headline: string;
+  tags: string[];
+  findings: Findings;
+}
+
+/** For each entry, what its answer may put on record; undefined if it has no answer that fits it. */
+export function checkAnswers(shown: ShownEntry[], answers: Answer[]): (CheckedAnswer | undefined)[] {
+  const own = shown.map((_, index) => answers.find(({ n }) => n === index + 1));
+  // An answer that is left over while an entry has none shows that the model counted differently.
+  const isMisnumbered = own.includes(undefined) && answers.some((answer) => !own.includes(answer));
+  const sound = shown.map((entry, index) => {
+    const answer = own[index];
+    const fits = answer?.summary && !inventsHash(answer.summary, entry, shown) && !tellsOfAnother(answer, entry, shown);
+    return fits && !isMisnumbered ? dropInventions(answer, entry, shown) : undefined;
+  });
+  const findings = checkFindings(shown, sound);
+  return sound.map(
+    (answer, index) => answer && { headline: answer.summary, tags: answer.tags, findings: findings[index] as Findings },
+  );
+}
+
+function dropInventions(answer: Answer, entry: ShownEntry, shown: ShownEntry[]): Answer {
+  const keep = <Item>(items: Item[]): Item[] =>
+    items.filter((item) => !inventsHash(JSON.stringify(item), entry, shown));
+  const { tags, decisions, rules, open, errors } = answer;
+  return {
+    ...answer,
+    tags: keep(tags),
+    decisions: keep(decisions),
+    rules: keep(rules),
+    open: keep(open),
+    errors: keep(errors),
+  };
+}
+
+function inventsHash(text: string, entry: ShownEntry, shown: ShownEntry[]): boolean {
+  const known = shown
+    .filter(({ session }) => session === entry.session)
+    .flatMap(({ text, messages }) => [text, ...[...messages.values()].map(({ ref }) => ref)])
+    .join(" ")
+    .toLowerCase();
+  return (text.match(HASH) ?? []).some((hash) => !known.includes(hash));
+}
+
+/** Of the words in which two entries differ, the summary has far more of the other's than of its own. */
+function tellsOfAnother({ summary }: Answer, entry: ShownEntry, shown: ShownEntry[]): boolean {
+  const terms = termsOfText(summary);
+  const findShared = ({ text }: ShownEntry): string[] => termsOfText(text).filter((term) => terms.includes(term));
+  const own = findShared(entry);
+  return shown.some((other) => {
+    const theirs = findShared(other);
+    const onlyOwn = own.filter((term) => !theirs.includes(term)).length;
+    const onlyTheirs = theirs.filter((term) => !own.includes(term)).length;
+    return onlyTheirs > 2 * onlyOwn + (other.session === entry.session ? SAME_SESSION_MARGIN : 0);
+  });
+}
