@@ -7,6 +7,10 @@ export function listWorkedFolders(archive: Archive): string[] {
   return archive.json(sql);
 }
 
+export function listProjectFolders(archive: Archive, project: number): string[] {
+  return archive.json("SELECT json_group_array(key) FROM project_keys WHERE key GLOB '/*' AND project = ?", project);
+}
+
 export function findHistoryStart(archive: Archive): number | undefined {
   return archive.value<number | null>('SELECT min("from") FROM slots') ?? undefined;
 }

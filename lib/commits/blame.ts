@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { readGit } from "../projects/git.ts";
+import { readGit, readWorkingTree } from "../projects/git.ts";
 import { UsageError } from "../system/errors.ts";
 import { SECOND } from "../system/time.ts";
 import { cleanSubject, type GitCommit, LOG } from "./git-log.ts";
@@ -19,7 +19,7 @@ export function blameLine(file: string, line: number): Blame {
     throw new UsageError(`There is no ${file}. Leave out ":${line}" to look a file up by its name.`);
   const folder = dirname(file);
   const blame = ["blame", "--no-textconv", "--porcelain", `-L${line},${line}`, "--", basename(file)];
-  const answer = readGit(folder, [...disableFilters(folder), ...blame]);
+  const answer = readWorkingTree(folder, blame);
   if (!answer) throw new UsageError(`Git knows no line ${line} of ${file}. Is the file tracked, and that long?`);
 
   const field = (name: string): string => answer.match(new RegExp(`^${name} (.*)`, "m"))?.[1] ?? "";
@@ -41,10 +41,4 @@ export function blameLine(file: string, line: number): Blame {
     file: path.startsWith('"') ? file : resolve(root, path),
     previous: Number(previous ?? 0) * SECOND,
   };
-}
-
-/** Blame would run the repository's clean filters over the working file. */
-function disableFilters(folder: string): string[] {
-  const keys = readGit(folder, ["config", "--name-only", "--get-regexp", "^filter\\."])?.split("\n") ?? [];
-  return keys.flatMap((key) => ["-c", `${key}=`]);
 }

@@ -1,6 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
-import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
+import { labelLooseEnd } from "../open-work/loose-ends.ts";
 import { readHead } from "../projects/head.ts";
 import { projectAround } from "../projects/lookup.ts";
 import type { PlaceHint } from "../recall/place-hint.ts";

@@ -1,5 +1,5 @@
 import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
-import { labelLooseEnd } from "../insight/brief/loose-ends.ts";
+import { labelLooseEnd } from "../open-work/loose-ends.ts";
 import { readGit } from "../projects/git.ts";
 import { findProjectHere } from "../projects/here.ts";
 import { requireProjects } from "../projects/lookup.ts";

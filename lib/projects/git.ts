@@ -3,13 +3,14 @@ import { SECOND } from "../system/time.ts";
 const GIT_PATIENCE = 10 * SECOND;
 const MAX_OUTPUT_BYTES = 100_000_000;
 /** A repository's settings must not get a program started, nor a partial clone something fetched. */
-const RESTRAINT = ["--no-pager", "-c", "core.fsmonitor=", "-c", "protocol.allow=never"];
+const RESTRAINT = ["--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
+const ENVIRONMENT = { GIT_ALLOW_PROTOCOL: "none", GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C", EMPTY: "" };
 
 /** The output of a git command that changes nothing; undefined if git is missing or says no. */
 export function readGit(cwd: string, args: string[]): string | undefined {
   // An inherited GIT_DIR would make every folder the same repository.
   const { PATH, HOME, XDG_CONFIG_HOME } = process.env;
-  const env = { PATH, HOME, XDG_CONFIG_HOME, GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
+  const env = { PATH, HOME, XDG_CONFIG_HOME, ...ENVIRONMENT };
   // Most syncs start no git, and execa would add a tenth to each of them.
   const { status, stdout } = process.getBuiltinModule("node:child_process").spawnSync("git", [...RESTRAINT, ...args], {
     cwd,
@@ -19,4 +20,11 @@ export function readGit(cwd: string, args: string[]): string | undefined {
     maxBuffer: MAX_OUTPUT_BYTES,
   });
   return status === 0 ? stdout.replace(/\n$/, "") : undefined;
+}
+
+/** For a command that reads working files, over which git would run the repository's filters. */
+export function readWorkingTree(cwd: string, args: string[]): string | undefined {
+  const keys = readGit(cwd, ["config", "--name-only", "--get-regexp", "^filter\\."])?.split("\n") ?? [];
+  // Unlike `-c`, this also reaches a filter with an equals sign in its name.
+  return readGit(cwd, [...keys.map((key) => `--config-env=${key}=EMPTY`), ...args]);
 }

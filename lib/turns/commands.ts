@@ -10,6 +10,8 @@ const REPAIRS = /\b(?:fix|write|install|add|generate|migrate|setup|seed|up|start
 const READS =
   /^(?:$|(?:cd|ls|cat|grep|rg|find|which|type|head|tail|echo|printf|pwd|wc|tree|diff|stat|file|ps|lsof|env(?! +\w+=)|test|sleep|jq|awk|true|sed(?! -i)|gh \w+ (?:view|list|checks)|git (?:status|log|diff|show|branch|remote|grep|blame|ls-files|rev-parse)|npm (?:ls|view))(?: |$))|(?:^| )--(?:help|version)\b/;
 const CHORES = /^(?:git|gh|sed|rm|mkdir|for|if)\b/;
+const LANDS = /(?:^|[;&|(])\s*(?:git (?:-[Cc] \S+ )*commit|gh pr merge|glab mr merge)\s/m;
+const MAKES_REPOSITORY = /\bgit (?:-C \S+ )?init\b/;
 const LONGEST_REUSABLE = 100;
 /** Inline scripts, scratch files and chores, which teach nothing about a repository. */
 const ONE_OFF =
@@ -65,6 +67,15 @@ export function onlyReads({ text }: StoredEvent): boolean {
 /** Whether the core of a command is worth running again another day. */
 export function isReusable(core: string): boolean {
   return core.length <= LONGEST_REUSABLE && !looksAround({ text: core }) && !ONE_OFF.test(core);
+}
+
+/** A commit or a merge. A quiet commit prints no hash, and so is known only by its command. */
+export function landsWork({ kind, action, outcome, text }: StoredEvent): boolean {
+  return kind === "commit" || (action === "run" && outcome === "ok" && LANDS.test(text) && !makesRepository(text));
+}
+
+export function makesRepository(command: string): boolean {
+  return MAKES_REPOSITORY.test(command);
 }
 
 /** A command that ran to its end: it was neither declined nor cut off. */

@@ -1,13 +1,14 @@
 import type { StoredEvent } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
-import { coreOfCommand, hasPassed, isCheck, isFinishedRun, listChecks, looksAround } from "./commands.ts";
+import { coreOfCommand, hasPassed, isCheck, isFinishedRun, landsWork, listChecks, looksAround } from "./commands.ts";
 
 /**
- * The last check that failed and that no later command made good. If `end` is given, failures after it are left out,
- * and the last command of its session counts too. Any other command that checks nothing is mostly a false start.
+ * The last check that failed, and after which the work did not pass and was not committed or merged. If `end` is given,
+ * failures after it are left out, and the last command of its session counts too. Any other command that checks nothing
+ * is mostly a false start.
  */
 export function findOpenFailure(events: StoredEvent[], end?: StoredEvent): StoredEvent | undefined {
-  const commands = events.filter(isFinishedRun);
+  const commands = events.slice(events.findLastIndex(landsWork) + 1).filter(isFinishedRun);
   const final = end && commands.findLast(({ id }) => sessionOfRow(id) === sessionOfRow(end.id));
   return commands.findLast((run, index) => {
     if (run.outcome !== "failed" || (end && run.time > end.time) || looksAround(run)) return false;

@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
-import { commit, injectionOf, startSession } from "../support/history.ts";
+import { injectionOf, startSession } from "../support/history.ts";
 import { createHome, createSharedHome } from "../support/home.ts";
 
 const fails = (run, output = "1 failed") => ({ run, output, fails: true });
@@ -59,10 +59,7 @@ test("the brief of a branch says what was done, what is unfinished, what fails a
     {
       session: "tax",
       done: [expect.stringContaining("Tax is rounded once")],
-      unfinished: [
-        { kind: "next", text: "convert credit notes" },
-        { kind: "question", text: "Shall I also change refunds?" },
-      ],
+      unfinished: [],
       failing: { command: "npm test", error: expect.stringContaining("AssertionError") },
       resume: `cd '${api.path}' && claude --resume tax`,
     },
@@ -104,7 +101,7 @@ test("open todos, and prompts that were interrupted or never answered, are unfin
   );
 });
 
-test("a failure and an edit stay open until a later pass and commit", async () => {
+test("a failure stays open until a later pass, however late", async () => {
   const home = createHome();
   const brief = async () => {
     await home.run(["sync", "--no-llm"]);
@@ -114,17 +111,11 @@ test("a failure and an edit stay open until a later pass and commit", async () =
     fails("npm test"),
     { run: "npm test | tail", output: "1 failed" },
   ]);
-  const steps = [{ edit: "tax.ts" }, commit("abc1234", "Round tax once"), { edit: "credit.ts" }];
-  const session = startSession(home).turn("2026-03-02T11:00Z", "round the tax", "Rounded.", steps);
-  expect(await brief()).toMatchObject({
-    failing: { command: "npm test" },
-    unfinished: [{ kind: "uncommitted", text: "credit.ts" }],
-  });
-  session.turn("2026-03-02T12:00Z", "finish", "Finished.", [
-    { run: "npx vitest run", output: "ok" },
-    { run: "git commit -qam 'Convert credit notes'", output: "" },
-  ]);
-  expect(await brief()).toMatchObject({ failing: null, unfinished: [] });
+  const session = startSession(home).turn("2026-03-02T11:00Z", "round the tax", "Rounded.", [{ edit: "tax.ts" }]);
+  expect(await brief()).toMatchObject({ failing: { command: "npm test" }, unfinished: [] });
+  session.turn("2026-03-09T12:00Z", "finish", "Finished.", [{ run: "npx vitest run", output: "ok" }]);
+  await brief();
+  expect((await home.json(["standup", "2026-03-02"])).projects).toMatchObject([{ open: [] }]);
 });
 
 test("asking where we left off gets the brief, once", async () => {

@@ -59,7 +59,6 @@ Pull requests:
 Open:
 
 - Failing: \`npm test\`
-- Edited, no commit seen: credit.ts
 
 ## shop
 

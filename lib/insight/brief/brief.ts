@@ -5,6 +5,7 @@ import { getPlace } from "../../archive/projects.ts";
 import { EVERYTHING, type Scope } from "../../archive/scope.ts";
 import { abbreviateSession, findSession, getSession } from "../../archive/sessions.ts";
 import type { Slot } from "../../archive/slots.ts";
+import { findLooseEnds, type LooseEnds } from "../../open-work/loose-ends.ts";
 import { resumeCommand } from "../../sessions/resume.ts";
 import { unique } from "../../system/collections.ts";
 import { DAY, formatMoment, toIso } from "../../system/time.ts";
@@ -13,7 +14,6 @@ import type { Task } from "../../tasks/task.ts";
 import { joinFacts } from "../../text/layout.ts";
 import { keepTelling } from "../../timeline/headlines.ts";
 import { completeEntries } from "../../timeline/notes.ts";
-import { findLooseEnds, type LooseEnds } from "./loose-ends.ts";
 
 /** Counted back from the latest work, not from now, so that a holiday does not empty the list. */
 const RECENT = 7 * DAY;
@@ -64,7 +64,7 @@ export function gatherBriefs(archive: Archive, { projects, branch, asker, limit 
         .flatMap((project) => findSlot({ from, projects: [project] }) ?? [])
         .sort((a, b) => a.headless - b.headless || b.from - a.from);
   return {
-    briefs: slots.slice(0, limit).map((slot) => describeStop(archive, slot)),
+    briefs: slots.slice(0, limit).map((slot) => describeStop(archive, slot, except)),
     branchWithoutWork: branch && !onBranch ? branch : null,
     more: Math.max(0, slots.length - limit),
   };
@@ -74,7 +74,7 @@ export function formatBriefHead({ time, project, branch }: Brief): string {
   return joinFacts([formatMoment(Date.parse(time)), project, branch]);
 }
 
-function describeStop(archive: Archive, slot: Slot): Brief {
+function describeStop(archive: Archive, slot: Slot, asker?: number): Brief {
   const session = getSession(archive, slot.session);
   const place = getPlace(archive, slot.place);
   const entries = listWorkEntries(archive, { from: slot.from - DAY, to: slot.to, session: slot.session }).filter(
@@ -87,7 +87,7 @@ function describeStop(archive: Archive, slot: Slot): Brief {
     id: abbreviateSession(archive, session.uid),
     time: toIso(getEvents(archive, [slot.lastEvent])[0]?.time ?? slot.from),
     done: unique(keepTelling(completeEntries(entries)).map(({ headline }) => headline)).slice(-MAX_HEADLINES),
-    ...findLooseEnds(archive, slot),
+    ...findLooseEnds(archive, slot, asker),
     tasks: listOpenTasks(archive, place.project),
     resume: resumeCommand(archive, session),
   };

@@ -27,8 +27,7 @@ export function describeEnding(archive: Archive, prompt: StoredEvent): Ending {
   const events = listTurnEvents(archive, sessionOfRow(prompt.id), prompt);
   const next = events.at(-1)?.kind === "prompt" ? events.pop() : undefined;
   const last = events.findLast(({ subagent, kind }) => !subagent && ["reply", "tool", "interrupt"].includes(kind));
-  // A turn that went on to a commit came out as committed, whatever failed before it.
-  const failure = findOpenFailure(events.slice(events.findLastIndex(({ kind }) => kind === "commit") + 1));
+  const failure = findOpenFailure(events);
   const facts = {
     conclusion: last?.kind === "reply" ? gistOf(last.text, GIST_LENGTH) : null,
     files: listEditedFiles(events),

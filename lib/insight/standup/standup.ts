@@ -2,17 +2,12 @@ import type { Archive } from "../../archive/archive.ts";
 import { listOtherCommits } from "../../archive/commits.ts";
 import type { IndexedEntry } from "../../archive/entries.ts";
 import type { Scope } from "../../archive/scope.ts";
-import { findSlot } from "../../archive/slots.ts";
 import { shortenHash } from "../../commits/describe.ts";
 import type { Facts } from "../../events/entry-facts.ts";
+import { listOpenWork } from "../../open-work/open-work.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { coveredTime } from "../../system/time.ts";
-import { codeSpan } from "../../text/markdown.ts";
-import { findLooseEnds, labelLooseEnd } from "../brief/loose-ends.ts";
 import { choosePoints, type Point } from "./points.ts";
-
-/** Only a project's latest sessions are searched for what is open. */
-const MAX_OPEN_SESSIONS = 4;
 
 export interface ProjectReport {
   project: string;
@@ -53,7 +48,7 @@ export function reportProjects(
         ...choosePoints(written ? own.filter((entry) => !written.entries.includes(entry)) : own),
         commits: [...listCommits(own), ...others],
         pullRequests: listPullRequests(own),
-        open: listOpen(archive, own),
+        open: listOpenWork(archive, own),
       };
     });
 }
@@ -77,24 +72,4 @@ function listCommits(entries: IndexedEntry[]): Facts["commits"] {
 function listPullRequests(entries: IndexedEntry[]): ProjectReport["pullRequests"] {
   const requests = entries.flatMap(({ facts }) => facts.pullRequests);
   return [...new Map(requests.map((request) => [request.url, request])).values()];
-}
-
-/** What the sessions of each branch's last day left. A closing question is for the user, not for their team. */
-function listOpen(archive: Archive, entries: IndexedEntry[]): string[] {
-  const lastDates = new Map(entries.map(({ branch, date }) => [branch, date]));
-  const endings = [...new Map(entries.map((entry) => [entry.session, entry])).values()]
-    .filter(({ branch, date }) => lastDates.get(branch) === date)
-    .sort((a, b) => b.from - a.from)
-    .slice(0, MAX_OPEN_SESSIONS);
-  return unique(
-    endings.flatMap((entry) => {
-      const slot = findSlot(archive, entry);
-      if (!slot) return entry.facts.failing.map((command) => `Failing: ${codeSpan(command)}`);
-      const { unfinished, failing } = findLooseEnds(archive, slot);
-      return [
-        ...(failing ? [`Failing: ${codeSpan(failing.command)}`] : []),
-        ...unfinished.filter(({ kind }) => kind !== "question").map(labelLooseEnd),
-      ];
-    }),
-  );
 }

@@ -1,13 +1,19 @@
-import { listToolCalls } from "../../archive/activity.ts";
-import type { Archive } from "../../archive/archive.ts";
-import { getEvents, type StoredEvent } from "../../archive/events.ts";
-import { sessionOfRow } from "../../archive/ids.ts";
+import { listToolCalls } from "../archive/activity.ts";
+import type { Archive } from "../archive/archive.ts";
+import { getEvents, type StoredEvent } from "../archive/events.ts";
+import { sessionOfRow } from "../archive/ids.ts";
+import { landsWork } from "../turns/commands.ts";
 
 const TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"];
 
-/** The items that were open on the agent's todo list at the event `row`, and that its session never ticked off. */
-export function listOpenTodos(archive: Archive, row: number): string[] {
+/**
+ * The items that were open on the agent's todo list at the event `row`, and that its session never ticked off. A list
+ * that was not touched in the `recent` events, or not after their last commit, is no longer kept up, and tells nothing.
+ */
+export function listOpenTodos(archive: Archive, row: number, recent: StoredEvent[]): string[] {
   const calls = getEvents(archive, listToolCalls(archive, sessionOfRow(row), TOOLS));
+  const updated = calls.at(-1)?.id ?? 0;
+  if (updated < (recent.findLast(landsWork)?.id ?? recent[0]?.id ?? 0)) return [];
   const stillOpen = readOpenItems(calls);
   return readOpenItems(calls.filter(({ id }) => id <= row)).filter((item) => stillOpen.includes(item));
 }

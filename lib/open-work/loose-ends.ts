@@ -1,0 +1,155 @@
+import { findLatestWorkSlot, listRunsAround } from "../archive/activity.ts";
+import type { Archive } from "../archive/archive.ts";
+import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent } from "../archive/events.ts";
+import { rowId } from "../archive/ids.ts";
+import { getPlace, type Place } from "../archive/projects.ts";
+import { EVERYTHING, type Scope } from "../archive/scope.ts";
+import type { Slot } from "../archive/slots.ts";
+import { unique } from "../system/collections.ts";
+import { DAY, toIso } from "../system/time.ts";
+import { listSome, shorten } from "../text/shorten.ts";
+import { findErrorLine } from "../turns/errors/signature.ts";
+import { findOpenFailure } from "../turns/open-failure.ts";
+import { listEditedFiles } from "../turns/turns.ts";
+import { hasLandedSince, listUncommitted } from "./git-state.ts";
+import { listOpenTodos } from "./todos.ts";
+
+/** How many of a session's last events are read. */
+const TAIL = 200;
+/** How far before a piece of work its branch is searched for failures. */
+const REACH = DAY;
+const TEXT_LENGTH = 200;
+const COMMAND_LENGTH = 140;
+const ERROR_LENGTH = 160;
+const MAX_FILES = 4;
+
+const LABELS = {
+  unanswered: "No final answer",
+  interrupted: "Interrupted",
+  todo: "To do",
+  question: "The agent asked",
+  uncommitted: "Not committed",
+};
+
+export interface LooseEnd {
+  kind: keyof typeof LABELS;
+  text: string;
+}
+
+export interface Failure {
+  command: string;
+  /** The line of its output that says most. */
+  error: string | null;
+  time: string;
+}
+
+export interface LooseEnds {
+  unfinished: LooseEnd[];
+  failing: Failure | null;
+}
+
+/** A session's last events up to the end of a slot. */
+interface Stop {
+  slot: Slot;
+  place: Place;
+  tail: StoredEvent[];
+  /** All work on its branch. */
+  branch: Scope;
+}
+
+/**
+ * What a session left open at the end of a slot and is open still, by later sessions and by git. The work of the
+ * session `asker` does not count as having taken over.
+ */
+export function findLooseEnds(archive: Archive, slot: Slot, asker?: number): LooseEnds {
+  const stop = readStop(archive, slot);
+  const uncommitted = listUncommitted(stop.place, listEdits(archive, stop));
+  return {
+    unfinished: [
+      ...findBrokenOff(archive, stop, asker),
+      ...(uncommitted.length > 0 ? [looseEnd("uncommitted", listSome(uncommitted, MAX_FILES))] : []),
+    ],
+    failing: findFailure(archive, stop),
+  };
+}
+
+/** The `failing` of `findLooseEnds` alone, which starts git only if the sessions leave a failure open. */
+export function findStillFailing(archive: Archive, slot: Slot): Failure | null {
+  return findFailure(archive, readStop(archive, slot));
+}
+
+export function labelLooseEnd({ kind, text }: LooseEnd): string {
+  return `${LABELS[kind]}: ${text}`;
+}
+
+function readStop(archive: Archive, slot: Slot): Stop {
+  const firstEvent = Math.max(rowId(slot.session, 0), slot.lastEvent - TAIL);
+  const tail = listSlotEvents(archive, { ...slot, firstEvent, from: 0 }).filter(({ isRecall }) => !isRecall);
+  const place = getPlace(archive, tail.at(-1)?.place ?? slot.place);
+  return {
+    slot,
+    place,
+    tail,
+    branch: { ...EVERYTHING, projects: [place.project], branch: place.branch.toLowerCase() },
+  };
+}
+
+/** When each file of the checkout was last edited. */
+function listEdits(archive: Archive, { place, tail }: Stop): Map<string, number> {
+  const here = unique(tail.map((event) => event.place)).filter((id) => getPlace(archive, id).root === place.root);
+  const edits = tail.filter((event) => event.action === "edit" && here.includes(event.place));
+  const paths = listEditedFiles(edits).filter((path) => !/^\.{0,2}\//.test(path));
+  return new Map(paths.map((path) => [path, edits.findLast(({ ref }) => ref === path)?.time ?? 0]));
+}
+
+function findFailure(archive: Archive, stop: Stop): Failure | null {
+  const { slot, place, tail, branch } = stop;
+  const end = tail.at(-1);
+  if (!end) return null;
+  const findUntil = (to: number): StoredEvent | undefined => {
+    const runs = listRunsAround(archive, { ...branch, from: slot.from - REACH, to }, slot.session);
+    return findOpenFailure(getEvents(archive, runs), end);
+  };
+  // Most failures are settled within a day, which spares reading all that has been run since.
+  const likely = findUntil(slot.to + REACH);
+  if (!likely || hasLandedSince(archive, place, [...listEdits(archive, stop).keys()], likely.time)) return null;
+  const failure = findUntil(branch.to);
+  if (failure?.id !== likely.id) return null;
+  return {
+    command: shorten(failure.text, COMMAND_LENGTH),
+    error: shorten(findErrorLine(failure), ERROR_LENGTH) || null,
+    time: toIso(failure.time),
+  };
+}
+
+/** Once another session has worked on the branch or git has moved on, nothing shows that these were not done. */
+function findBrokenOff(archive: Archive, stop: Stop, asker?: number): LooseEnd[] {
+  const { slot, place, tail, branch } = stop;
+  const end = tail.at(-1);
+  if (!end || slot.headless) return [];
+  const ends = [
+    ...readEnding(archive, stop),
+    ...listOpenTodos(archive, slot.lastEvent, tail).map((todo) => looseEnd("todo", todo)),
+  ];
+  if (ends.length === 0) return [];
+  const latest = findLatestWorkSlot(archive, { ...branch, from: slot.from }, asker);
+  if (latest && latest.session !== slot.session) return [];
+  return hasLandedSince(archive, place, [...listEdits(archive, stop).keys()], end.time) ? [] : ends;
+}
+
+/** How the conversation broke off, if it did so in this slot. */
+function readEnding(archive: Archive, { slot, tail }: Stop): LooseEnd[] {
+  const prompt = findLatestEvent(archive, slot.session, "prompt");
+  const reply = findLatestEvent(archive, slot.session, "reply");
+  if (Math.max(prompt?.id ?? 0, reply?.id ?? 0) > slot.lastEvent) return [];
+  const last = tail.findLast(({ subagent, kind }) => !subagent && kind !== "compaction" && kind !== "pull-request");
+  // A turn that ends in a commit has done its work, whether or not it said so.
+  if (!last || !prompt || last.kind === "reply" || last.kind === "commit") return [];
+  if (last.tool === "AskUserQuestion" && last.outcome !== "ok") return [looseEnd("question", last.text)];
+  const wasStopped = last.kind === "interrupt" || last.outcome === "declined";
+  return [looseEnd(wasStopped ? "interrupted" : "unanswered", prompt.text)];
+}
+
+function looseEnd(kind: LooseEnd["kind"], text: string): LooseEnd {
+  return { kind, text: shorten(text, TEXT_LENGTH) };
+}
