@@ -3,6 +3,8 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { listLoggedProjects } from "../../lib/archive/erase.ts";
 import { getProject, listProjects } from "../../lib/archive/projects.ts";
 import { findProjects, namesOf } from "../../lib/projects/lookup.ts";
+import { readNoteFiles } from "../../lib/remembered/note-file.ts";
+import { placeNotes } from "../../lib/remembered/remembered.ts";
 import type { Selection } from "../../lib/stores/plan.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { UsageError } from "../../lib/system/errors.ts";
@@ -18,7 +20,8 @@ export function chooseProject(archive: Archive, wanted: string): Pick<Selection,
     .map(({ id }) => id);
   if (projects.length > 0) return { projects };
 
-  const logged = listLoggedProjects(archive);
+  const noted = placeNotes(archive, readNoteFiles()).flatMap(({ label }) => label ?? []);
+  const logged = unique([...listLoggedProjects(archive), ...noted]);
   const loggedAs = logged.filter((each) => each.toLowerCase() === name);
   if (loggedAs.length > 0) return { projects, loggedAs };
 

@@ -48,3 +48,10 @@ export function touchesProjects(archive: Archive, session: number, projects: num
   const sql = `SELECT 1 FROM slots JOIN places ON places.id = place WHERE session = ? AND project IN (${projects})`;
   return projects.length > 0 && archive.value(sql, session) !== undefined;
 }
+
+/** The labels, remotes and folders of the projects that this connection hides. */
+export function listHiddenNames(archive: Archive): string[] {
+  const sql = `SELECT key AS name FROM main.project_keys UNION SELECT label FROM main.projects
+    EXCEPT SELECT key FROM project_keys EXCEPT SELECT label FROM projects`;
+  return archive.all<{ name: string }>(sql).map(({ name }) => name);
+}

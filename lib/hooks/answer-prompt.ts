@@ -8,6 +8,7 @@ import { findTimeHint } from "../recall/dates.ts";
 import { judgePrompt, type Verdict } from "../recall/gate.ts";
 import { findPlaceHint, type PlaceHint } from "../recall/place-hint.ts";
 import { type Findings, type SearchOptions, search } from "../recall/search.ts";
+import { listRemembered, type Remembered } from "../remembered/remembered.ts";
 import { findHeldRows, isHeadless } from "./conversation.ts";
 import { type Answer, presentDoubt, presentHits, silence } from "./present-hits.ts";
 import { readSaid } from "./said.ts";
@@ -27,15 +28,23 @@ interface Asker {
 export async function answerPrompt(verdict: Verdict, asker: Asker): Promise<Answer> {
   const archive = openArchiveFrom(asker.cwd);
   try {
-    if (!findLatestLoggedDay(archive)) return silence("The log is empty so far.");
-    return await (verdict.asks ? answerAboutThePast : answerIfClear)(archive, verdict, asker);
+    const remembered = listRemembered(archive, asker.cwd).filter(
+      ({ isHere }) => isHere || (verdict.asks && !isHeadless()),
+    );
+    if (!findLatestLoggedDay(archive) && remembered.length === 0) return silence("The log is empty so far.");
+    return await (verdict.asks ? answerAboutThePast : answerIfClear)(archive, verdict, asker, remembered);
   } finally {
     archive.close();
   }
 }
 
 /** The user asked for recall, so all projects are searched, and Claude is told even if nothing matched. */
-async function answerAboutThePast(archive: Archive, verdict: Verdict, { session, cwd }: Asker): Promise<Answer> {
+async function answerAboutThePast(
+  archive: Archive,
+  verdict: Verdict,
+  { session, cwd }: Asker,
+  remembered: Remembered[],
+): Promise<Answer> {
   const { question } = verdict;
   const place = findPlaceHint(archive, question);
   const isLeftOut = findHeldRows(archive, session);
@@ -46,7 +55,7 @@ async function answerAboutThePast(archive: Archive, verdict: Verdict, { session,
   }
   const currentProject = projectAround(archive, cwd);
   const scope = isHeadless() ? { ...EVERYTHING, projects: [currentProject ?? 0] } : EVERYTHING;
-  const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject };
+  const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject, remembered };
   const wasSaid = readSaid(session);
 
   const findings = await ask(archive, question, { ...options, isLeftOut });
@@ -58,17 +67,25 @@ async function answerAboutThePast(archive: Archive, verdict: Verdict, { session,
 }
 
 /** Nobody asked for recall, so only this repository is searched, and only a clear answer is given. */
-async function answerIfClear(archive: Archive, { question }: Verdict, { session, cwd }: Asker): Promise<Answer> {
+async function answerIfClear(
+  archive: Archive,
+  { question }: Verdict,
+  { session, cwd }: Asker,
+  remembered: Remembered[],
+): Promise<Answer> {
   const project = projectAround(archive, cwd);
-  if (project === undefined) return silence("No session of this repository is logged.");
+  if (project === undefined && remembered.length === 0) return silence("No session of this repository is logged.");
   if (!hasSubject(conceptsOfText(question))) return silence("It names nothing to search for.");
-  const options = { scope: { ...EVERYTHING, projects: [project] }, limit: MAX_HITS };
+  const options = { scope: { ...EVERYTHING, projects: [project ?? 0] }, limit: MAX_HITS };
   const isLeftOut = findHeldRows(archive, session);
 
-  const findings = await ask(archive, question, { ...options, isLeftOut });
-  if (!findings.isClear) return silence("No other session of this repository clearly answers it.");
+  const findings = await ask(archive, question, { ...options, isLeftOut, remembered });
+  const notes = findings.hits.filter(({ kind }) => kind === "remembered");
+  const notesOrSilence = (reason: string): Answer =>
+    notes.length > 0 ? presentHits(notes, readSaid(session), false) : silence(reason);
+  if (!findings.isClear) return notesOrSilence("No other session of this repository clearly answers it.");
   if (isLeftOut && isAboutThisConversation(await ask(archive, question, options), findings))
-    return silence("This conversation matches it as well as any other, so it is about the work in hand.");
+    return notesOrSilence("This conversation matches it as well as any other, so it is about the work in hand.");
   return presentHits(findings.hits, readSaid(session), false);
 }
 

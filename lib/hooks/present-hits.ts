@@ -27,8 +27,11 @@ export function presentHits(hits: Hit[], wasSaid: (topic: string) => boolean, ma
     .map((hit) => ({ ...hit, excerpts: hit.excerpts.filter((excerpt) => !isSaid(excerpt)) }))
     .filter(({ excerpts }) => excerpts.length > 0);
   const [first] = fresh;
-  const hasBestPart = isListing || first?.excerpts.some(({ message }) => message === hits[0]?.message);
-  if (!first || !hasBestPart) return silence("This session has been given these hits already.");
+  const best = hits.find(({ kind }) => kind !== "remembered");
+  const hasBestPart =
+    isListing || first?.kind === "remembered" || first?.excerpts.some(({ message }) => message === best?.message);
+  const lead = fresh.find(({ kind }) => kind !== "remembered") ?? first;
+  if (!lead || !hasBestPart) return silence("This session has been given these hits already.");
 
   const pieces = fresh.map((hit) =>
     (isListing ? formatHitBriefly(hit, PLAIN, Math.floor(LISTING_ROOM / fresh.length)) : formatHit(hit, PLAIN)).split(
@@ -36,9 +39,8 @@ export function presentHits(hits: Hit[], wasSaid: (topic: string) => boolean, ma
     ),
   );
   const more = mayBeMore ? `There may be more: ${ownCommand()} day DATE has a whole day. ` : "";
-  const resume =
-    first.resume && first.resume.length < MAX_RESUME_LENGTH ? [`To resume the first: ${first.resume}`] : [];
-  const { text, used } = frame(OPENING, [...pieces, resume], `${more}To read on: ${formatPointer(first)}`, MAX_LENGTH);
+  const resume = lead.resume && lead.resume.length < MAX_RESUME_LENGTH ? [`To resume the first: ${lead.resume}`] : [];
+  const { text, used } = frame(OPENING, [...pieces, resume], `${more}To read on: ${formatPointer(lead)}`, MAX_LENGTH);
   const given = fresh.filter((_, index) => used.includes(pieces[index] as Piece));
   const topics = given.flatMap(({ excerpts }) => excerpts.flatMap(topicsOf));
   return { injection: text, topics, reason: "The log has an answer." };

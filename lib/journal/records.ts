@@ -17,6 +17,8 @@ const erasureSchema = z.object({
   keys: z.array(z.number()),
   /** Entries that drew on it. What is left of their work is written anew, under the same key. */
   entries: strings,
+  /** The ids of remembered notes. */
+  notes: strings,
   /** Dates whose summary, cost and commits are written anew. */
   days: strings,
   /** Hashes of the folders of added repositories. */

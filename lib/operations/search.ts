@@ -2,6 +2,7 @@ import { projectAround } from "../projects/lookup.ts";
 import { formatDoubt, formatHit, formatHitBriefly, formatPointer } from "../recall/format.ts";
 import type { Hit } from "../recall/hit.ts";
 import { search } from "../recall/search.ts";
+import { keepRememberedInScope, listRemembered } from "../remembered/remembered.ts";
 import { UsageError } from "../system/errors.ts";
 import { indent } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
@@ -34,7 +35,8 @@ export default defineOperation({
     if (or.length >= MAX_WORDINGS)
       throw new UsageError(`A search may have ${MAX_WORDINGS} wordings, and this one has ${or.length + 1}.`);
     const scope = await readScope(filters, { archive, cwd, session });
-    const options = { scope: { ...scope, tool }, limit, currentProject: projectAround(archive, cwd) };
+    const remembered = keepRememberedInScope(archive, listRemembered(archive, cwd), scope);
+    const options = { scope: { ...scope, tool }, limit, remembered, currentProject: projectAround(archive, cwd) };
     const find = raw || tool ? (await import("../recall/raw-search.ts")).searchMessages : search;
     const { confident, hits, missing } = await find(archive, [query, ...or], options);
     return { confident, hits, missing };

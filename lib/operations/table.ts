@@ -33,6 +33,11 @@ export const OPERATIONS = {
     load: () => import("./similar.ts"),
   },
   decisions: { group: LEARN, summary: "what was chosen, over what, and why", load: () => import("./decisions.ts") },
+  remember: {
+    group: LEARN,
+    summary: "keep a note, decision or rule in your words",
+    load: () => import("./remember.ts"),
+  },
   tools: { group: LEARN, summary: "tool use, failures, and the commands that work", load: () => import("./tools.ts") },
   report: { group: LEARN, summary: "where sessions went wrong or lost time", load: () => import("./report.ts") },
   rules: { group: LEARN, summary: "propose CLAUDE.md rules from that evidence", load: () => import("./rules.ts") },

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { labelOfAgent } from "../sources/agents.ts";
 import { ownCommand } from "../system/own-command.ts";
-import { formatMoment } from "../system/time.ts";
+import { formatDate, formatMoment } from "../system/time.ts";
 import { indent, joinFacts } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
 import type { Style } from "../text/style.ts";
@@ -55,6 +55,7 @@ export function formatExcerpt(excerpt: Excerpt, style: Style): string {
 
 /** The command that reads on. */
 export function formatPointer({ kind, id, message, file }: Hit): string {
+  if (kind === "remembered") return `${ownCommand()} remember --list`;
   if (id) return `${ownCommand()} show ${id}${message === null ? "" : ` --around ${message}`}`;
   return `${ownCommand()} ${kind === "thread" ? "threads" : "day"} ${basename(file ?? "", ".md")}`;
 }
@@ -78,5 +79,6 @@ function highlight({ text, highlights }: Excerpt, style: Style): string {
 
 /** A day's summary and the notes beside it belong to their file's date, whatever the zone is now. */
 function formatWhen({ kind, time, file }: Hit): string {
+  if (kind === "remembered") return formatDate(Date.parse(time));
   return (kind === "day" || kind === "note") && file ? file.slice(0, 10) : formatMoment(Date.parse(time));
 }

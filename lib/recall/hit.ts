@@ -17,7 +17,7 @@ import { describeThread } from "./thread-hit.ts";
 const SNIPPET_LENGTH = 300;
 
 export interface Hit extends Snippet {
-  kind: "session" | "message" | "entry" | "day" | "note" | "thread";
+  kind: "session" | "message" | "entry" | "day" | "note" | "thread" | "remembered";
   session: string | null;
   /** Enough of the session's id for any command. */
   id: string | null;

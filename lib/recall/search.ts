@@ -1,6 +1,7 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Corpus, loadCorpus } from "../archive/corpus.ts";
 import type { Scope } from "../archive/scope.ts";
+import type { Remembered } from "../remembered/remembered.ts";
 import { best, groupBy, sum } from "../system/collections.ts";
 import { type Answer, type AnswerOptions, findAnswers, type Result } from "./answers.ts";
 import { hasSubject } from "./concepts.ts";
@@ -11,6 +12,7 @@ import { leadWithLatest } from "./latest.ts";
 import { listWork } from "./list-work.ts";
 import { wantedText } from "./query.ts";
 import { type Question, readQuestion } from "./question.ts";
+import { findRememberedHits } from "./remembered-hits.ts";
 import { byScore } from "./scores.ts";
 import { leadWithThread } from "./thread-hit.ts";
 
@@ -21,6 +23,8 @@ export interface Findings extends Confidence {
 export interface SearchOptions extends AnswerOptions {
   /** For a question that names only a time or a place, if that is to differ. */
   listLimit?: number;
+  /** The notes that the asker may be given. Those on the topic come first. */
+  remembered?: Remembered[];
 }
 
 /**
@@ -51,8 +55,16 @@ export async function search(
       return [hit, pieces];
     }),
   );
-  const hits = leadWithThread(archive, [...piecesByHit.keys()], question).slice(0, options.limit);
-  return { confident, isClear, missing, hits: addExcerpts(hits, piecesByHit) };
+  const found = leadWithThread(archive, [...piecesByHit.keys()], question);
+  const notes = findRememberedHits(options.remembered ?? [], questions).map((hit) => ({
+    ...hit,
+    score: found[0]?.score ?? 1,
+  }));
+  const hits = [...notes, ...found].slice(0, options.limit);
+  if (notes.length === 0 || confident) return { confident, isClear, missing, hits: addExcerpts(hits, piecesByHit) };
+  // The notes answer alone, so the sessions that only come near are not quoted.
+  const unquoted = hits.map((hit) => (notes.some((note) => note === hit) ? hit : { ...hit, excerpts: [] }));
+  return { confident: true, isClear, missing: [], hits: unquoted };
 }
 
 function namesOnlyTimeOrPlace({ clauses, time, place, subject }: Question): boolean {

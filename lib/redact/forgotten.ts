@@ -11,6 +11,7 @@ export interface Forgotten {
   titles: Set<string>;
   keys: Set<number>;
   entries: Set<string>;
+  notes: Set<string>;
   days: Set<string>;
   folders: Set<number>;
   before: number;
@@ -58,6 +59,7 @@ export function gatherErasures(erasures: Erasure[]): Forgotten {
     titles: gather(({ titles }) => titles),
     keys: gather(({ keys }) => keys),
     entries: gather(({ entries }) => entries),
+    notes: gather(({ notes }) => notes),
     days: gather(({ days }) => days),
     folders: gather(({ folders }) => folders),
     before: erasures.reduce((latest, { before = 0 }) => Math.max(latest, before), 0),

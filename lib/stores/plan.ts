@@ -15,6 +15,8 @@ import { getSession, type Session } from "../archive/sessions.ts";
 import { listSlots, type Slot } from "../archive/slots.ts";
 import { commitKey } from "../commits/describe.ts";
 import type { Erasure } from "../journal/records.ts";
+import { readNoteFiles } from "../remembered/note-file.ts";
+import { keepRememberedInScope, placeNotes } from "../remembered/remembered.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { readText } from "../system/files.ts";
 import { hashNumber } from "../system/hash.ts";
@@ -89,6 +91,7 @@ export function planErasures(archive: Archive, machine: string, selection: Selec
   const withCommits = (erasure: Erasure): Erasure => ({
     ...erasure,
     days,
+    notes: isMasking ? [] : findRemembered(archive, selection, mask),
     keys: [...(erasure.keys ?? []), ...(before ? [] : commits.map(commitKey))],
   });
   if (isMasking || scope.session !== undefined) return [withCommits(describe(sessions))];
@@ -118,6 +121,13 @@ function findNotes(archive: Archive, { loggedAs, ...scope }: Selection, mask?: M
     ({ text, details, tags, project, branch }) =>
       !mask || [text, details, tags, project ?? "", branch ?? ""].some((each) => mask(each) !== each),
   );
+}
+
+function findRemembered(archive: Archive, { loggedAs, ...scope }: Selection, mask?: Mask): string[] {
+  const notes = placeNotes(archive, readNoteFiles()).filter(({ label }) => loggedAs?.includes(label ?? "") ?? true);
+  return keepRememberedInScope(archive, notes, loggedAs ? { ...scope, projects: undefined } : scope)
+    .filter(({ text }) => !mask || mask(text) !== text)
+    .map(({ id }) => id);
 }
 
 function holdsText(date: string, mask: Mask): boolean {

@@ -32,7 +32,9 @@ export const disposableStore: Store = {
     ...[paths.errorLog, `${paths.errorLog}.old`, paths.proposedRules, paths.view, paths.inbox, paths.warnings].map(
       (path) => basename(path),
     ),
-    ...["", "tasks", "timeline", "timeline/threads", "timeline/sessions"].flatMap((each) => listIn(root, each, DRAFT)),
+    ...["", "tasks", "timeline", "timeline/threads", "timeline/sessions", "timeline/remembered"].flatMap((each) =>
+      listIn(root, each, DRAFT),
+    ),
   ],
   erase: (root) => removeIn(root, disposableStore.files(root)),
 };

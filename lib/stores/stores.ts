@@ -1,6 +1,7 @@
 import { archiveStore } from "./archive/store.ts";
 import { journalStore } from "./journal.ts";
 import { dayStore } from "./log/days.ts";
+import { rememberedStore } from "./log/remembered.ts";
 import { summaryStore } from "./log/summaries.ts";
 import { threadStore } from "./log/threads.ts";
 import { settingsStore } from "./settings.ts";
@@ -20,6 +21,7 @@ export const STORES: Store[] = [
   archiveStore,
   threadStore,
   summaryStore,
+  rememberedStore,
   taskStore,
   questionStore,
   disposableStore,

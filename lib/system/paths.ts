@@ -13,6 +13,7 @@ export const paths = {
   skills: join(claude, "skills"),
 
   timeline,
+  remembered: join(timeline, "remembered"),
 
   data,
   app: join(data, "app"),

@@ -8,7 +8,7 @@ const LAYERS = [
   ["lib/stores/"],
   ["lib/insight/"],
   ["lib/recall/", "lib/threads/", "lib/tasks/", "lib/model/"],
-  ["lib/timeline/", "lib/open-work/"],
+  ["lib/timeline/", "lib/open-work/", "lib/remembered/"],
   ["lib/commits/"],
   ["lib/sessions/", "lib/privacy/", "lib/cost/"],
   ["lib/sources/"],

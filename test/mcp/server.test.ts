@@ -25,6 +25,7 @@ test("there are few tools, and all but two say that they only read", async () =>
   expect(tools.length).toBeLessThanOrEqual(14);
   expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual([
     "apply_rule",
+    "remember",
     "change_task",
   ]);
 });

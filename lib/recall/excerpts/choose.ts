@@ -34,8 +34,11 @@ export function addExcerpts(hits: Hit[], piecesByHit: Map<Hit, Piece[]>): Hit[] 
     .flatMap((hit) => piecesOf(hit).map((piece) => ({ hit, piece, points: piece.points + handicapOf(hit) })))
     .sort((a, b) => b.points - a.points);
   const floor = (contenders[0]?.points ?? 0) - MAX_POINTS_BEHIND;
-  const opening = contenders.find(({ hit }) => hit === hits[0]) ?? [];
-  const readyMade = hits.slice(0, 2).filter((hit) => hit.excerpts.length > 0 && -handicapOf(hit) < MAX_POINTS_BEHIND);
+  const notes = hits.filter(({ kind }) => kind === "remembered");
+  const opening = contenders.find(({ hit }) => hit === hits[notes.length]) ?? [];
+  const readyMade = hits
+    .slice(0, notes.length + 2)
+    .filter((hit) => hit.excerpts.length > 0 && -handicapOf(hit) < MAX_POINTS_BEHIND);
   const room = ROOM - sum(readyMade, (hit) => sizeOfHeading(hit) + sum(hit.excerpts, sizeOf));
 
   const selection: Selection = { pieces: new Map(), shingles: new Set(), room };

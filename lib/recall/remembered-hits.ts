@@ -1,0 +1,82 @@
+import { startOfNote } from "../remembered/note-file.ts";
+import type { Remembered } from "../remembered/remembered.ts";
+import { sum } from "../system/collections.ts";
+import { toIso } from "../system/time.ts";
+import { oneLine } from "../text/shorten.ts";
+import { isCutIntoPairs, splitWords, termsOfWord } from "../text/terms.ts";
+import { type Concept, conceptsOfText, strengthIn } from "./concepts.ts";
+import { isEverydayWord } from "./everyday-words.ts";
+import { type Hit, quoteSnippet } from "./hit.ts";
+import type { Clause } from "./query.ts";
+import type { Question } from "./question.ts";
+import { cutSnippet } from "./snippet.ts";
+
+const MAX_NOTES = 3;
+const QUOTED_LENGTH = 1000;
+/** A name or jargon says as much about the topic as this many everyday words. */
+const TERM_WEIGHT = 2;
+/** A note is on the topic if it has more than this share of the question, or the question more than this share of it. */
+const ON_TOPIC = 0.5;
+
+/** The remembered notes that are on the topic of any wording: the closest first, then this repository's, then the latest. */
+export function findRememberedHits(notes: Remembered[], questions: Question[]): Hit[] {
+  const forms = questions.flatMap(({ subject }) => subject.flatMap((concept) => concept.forms));
+  const weights = new Map(forms.flatMap(({ terms }) => terms.map((term) => [term, 1])));
+  return notes
+    .map((note) => ({ note, share: Math.max(...questions.map((question) => measureOverlap(note, question))) }))
+    .filter(({ share }) => share > ON_TOPIC)
+    .sort((a, b) => b.share - a.share || Number(b.note.isHere) - Number(a.note.isHere))
+    .slice(0, MAX_NOTES)
+    .map(({ note }) =>
+      quoteSnippet({
+        kind: "remembered",
+        session: null,
+        id: null,
+        agent: null,
+        resume: null,
+        branch: null,
+        message: null,
+        title: null,
+        summary: null,
+        project: note.label,
+        time: toIso(startOfNote(note)),
+        from: "remembered by the user",
+        ...cutSnippet(oneLine(note.text), weights, QUOTED_LENGTH),
+        file: `remembered/${note.id}.md`,
+        excerpts: [],
+      }),
+    );
+}
+
+/** From 0 to 1. */
+function measureOverlap(note: Remembered, { subject, clauses, place, time, text }: Question): number {
+  if (place?.isCertain && place.projects && !place.projects.includes(note.projectId ?? -1)) return 0;
+  if (time && (startOfNote(note) < time.from || startOfNote(note) >= time.to)) return 0;
+  const terms = collectTerms(note.text);
+  if (!clauses.every((clause) => meetsClause(terms, clause))) return 0;
+  const shared = subject.filter((concept) => isTopical(concept) && strengthIn(terms, concept) > 0);
+  const ofNote = shared.length > 1 ? shareIn(collectTerms(text), conceptsOfText(note.text)) : 0;
+  return Math.max(shareIn(terms, subject), ofNote);
+}
+
+function shareIn(terms: Set<string>, concepts: Concept[]): number {
+  const topical = concepts.filter(isTopical);
+  return sum(topical, (concept) => weigh(concept) * strengthIn(terms, concept)) / (sum(topical, weigh) || 1);
+}
+
+function isTopical({ role }: Concept): boolean {
+  return role === "name" || role === "subject";
+}
+
+function weigh({ word, role, weight }: Concept): number {
+  return role === "name" || !(isCutIntoPairs(word) || isEverydayWord(word)) ? TERM_WEIGHT * weight : weight;
+}
+
+function meetsClause(held: Set<string>, { need, queryTerms }: Clause): boolean {
+  const isHeld = queryTerms.some(({ terms }) => terms.length > 0 && terms.every((term) => held.has(term)));
+  return need === "may" || isHeld === (need === "must");
+}
+
+function collectTerms(text: string): Set<string> {
+  return new Set(splitWords(text).flatMap((word) => termsOfWord(word)));
+}
