@@ -63,7 +63,13 @@ function purgeData(): string {
     console.error(`${path} was left as it is: ${messageOf(error)}`);
     process.exitCode = 1;
   });
-  const folders = [join(paths.timeline, "threads"), join(paths.timeline, "sessions"), paths.timeline, paths.data];
+  const folders = [
+    join(paths.timeline, "threads"),
+    join(paths.timeline, "sessions"),
+    paths.remembered,
+    paths.timeline,
+    paths.data,
+  ];
   for (const folder of folders) removeFolderIfEmpty(folder);
   const kept = folders.flatMap((folder) => listFolder(folder).map((name) => join(folder, name)));
   const files = kept.filter((path) => !folders.includes(path));
