@@ -19,7 +19,7 @@ import { stopWorker } from "../../lib/system/worker.ts";
 import { listSome } from "../../lib/text/shorten.ts";
 
 const PURGE_WARNING = `--purge deletes the archive, your tasks and the settings in ${paths.data}, and what ccrecall wrote in \
-${paths.timeline}, for good. Your own notes and the entries that you edited stay there.`;
+${paths.timeline}, for good, remembered notes included. Your other notes and the entries that you edited stay there.`;
 const MAX_LISTED = 10;
 
 interface UninstallOptions {

@@ -25,6 +25,7 @@ const PLANTED = [
   "ccrecall/trouble",
   "ccrecall/view.html",
   `work-timeline/${DAY}.md`,
+  "work-timeline/remembered",
   "work-timeline/sessions",
   "work-timeline/threads",
 ];
@@ -38,6 +39,7 @@ async function plant(whenFinished) {
   await run("sync", "--backfill", "all");
   await run("projects", "add", (await createRepository(home, "zanzibar")).path);
   await run("task", "add", "Fly to Zanzibar");
+  await run("remember", "Zanzibar is confidential");
   addClaude(home).behave(() => ({ result: JSON.stringify({ summary: "It was about Zanzibar." }) }));
   await run("show", "secret", "--summary");
   await run("export", shared);
