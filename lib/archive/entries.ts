@@ -1,7 +1,7 @@
 import { createFacts, type EntryContent, type FactKind } from "../events/entry-facts.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
-import { sessionOfRow, sqlSessionOf } from "./ids.ts";
+import { rowsOfSession, sessionOfRow, sqlSessionOf } from "./ids.ts";
 import type { Note } from "./notes.ts";
 import { notesInScope, type Scope } from "./scope.ts";
 
@@ -44,7 +44,7 @@ export function selectEntries(archive: Archive, notes: string, condition: string
     LEFT JOIN thread_entries AS placed ON placed.session = sessions.id AND placed."from" = notes."from"
     WHERE ${condition} ORDER BY notes."from", uid, notes.id`;
   return archive.all<IndexedEntry & Note>(sql, ...values).map(({ id, file, kind, text, tags, typed, ...row }) => {
-    const { source = kind === "plain" ? "reply" : "model", ...facts } = JSON.parse(typed ?? "{}");
+    const { source = kind === "plain" ? "reply" : "model", span, ...facts } = JSON.parse(typed ?? "{}");
     return {
       ...row,
       session: sessionOfRow(id),
@@ -52,6 +52,7 @@ export function selectEntries(archive: Archive, notes: string, condition: string
       project: row.project ?? "",
       headline: text,
       source,
+      span,
       facts: createFacts(facts),
       isPlain: kind === "plain",
       isOutdated: !typed,
@@ -60,8 +61,19 @@ export function selectEntries(archive: Archive, notes: string, condition: string
 }
 
 /** For the `typed` column. Empty kinds are left out, so a new kind needs no migration. */
-export function encodeTyped({ source, facts }: EntryContent): string {
-  return JSON.stringify({ source, ...Object.fromEntries(Object.entries(facts).filter(([, items]) => items.length)) });
+export function encodeTyped({ source, span, facts }: EntryContent): string {
+  return JSON.stringify({
+    source,
+    span,
+    ...Object.fromEntries(Object.entries(facts).filter(([, items]) => items.length)),
+  });
+}
+
+/** The times of the session's slots that were summarised together. */
+export function listSpans(archive: Archive, session: number): Period[] {
+  const sql = `SELECT DISTINCT typed ->> '$.span.from' AS "from", typed ->> '$.span.to' AS "to" FROM notes
+    WHERE id BETWEEN ? AND ? AND typed ->> '$.span' NOT NULL`;
+  return archive.all(sql, ...rowsOfSession(session));
 }
 
 /** The entries that have a line of one of these kinds, in time order. */

@@ -2,7 +2,7 @@ import { HOUR, type Period, SECOND } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { markDayDue, type WritingState } from "./days.ts";
 import { sessionOfRow } from "./ids.ts";
-import { type Scope, slotsInScope } from "./scope.ts";
+import { IN_SLOT, type Scope, slotsInScope } from "./scope.ts";
 
 /** A turn's last words can reach the disk a moment after its slot has ended. */
 const CLOSING_DELAY = 2 * SECOND;
@@ -64,13 +64,31 @@ export function listPendingSlots(archive: Archive, range?: Period): Slot[] {
   return archive.all(sql, Date.now() - CLOSING_DELAY);
 }
 
+/** Plain slots that the model writes only when asked: the user's own before headless runs, and the latest first. */
+export function listOlderSlots(archive: Archive): Slot[] {
+  return archive.all(
+    `SELECT ${SLOT_FIELDS} FROM slots WHERE state = 'plain' AND NOT wanted ORDER BY headless, "from" DESC`,
+  );
+}
+
+export function listSlotProjects(archive: Archive, { session, from }: Slot): number[] {
+  const sql = `SELECT json_group_array(DISTINCT project ORDER BY project) FROM slots CROSS JOIN events ON ${IN_SLOT}
+    JOIN places ON places.id = events.place WHERE session = ? AND slots."from" = ?`;
+  return archive.json(sql, session, from);
+}
+
 export function markSlotsToSummarize(archive: Archive, range: Period): void {
   archive.run(`UPDATE slots SET wanted = 1 WHERE NOT wanted AND ${slotsInScope(range)}`);
 }
 
 export function hasOpenSlot(archive: Archive): boolean {
-  const sql = `SELECT 1 FROM slots WHERE "from" BETWEEN ?1 - ${HOUR} AND ?1 + ${CLOSING_DELAY} AND "to" > ?1 AND state != 'empty'`;
-  return archive.value(sql, Date.now() - CLOSING_DELAY) !== undefined;
+  return listActiveSessions(archive).length > 0;
+}
+
+/** Those that have a slot which is still open. */
+export function listActiveSessions(archive: Archive): number[] {
+  const sql = `SELECT json_group_array(DISTINCT session) FROM slots WHERE "from" BETWEEN ?1 - ${HOUR} AND ?1 + ${CLOSING_DELAY} AND "to" > ?1 AND state != 'empty'`;
+  return archive.json(sql, Date.now() - CLOSING_DELAY);
 }
 
 export function findSlot(archive: Archive, { session, from }: Pick<Slot, "session" | "from">): Slot | undefined {

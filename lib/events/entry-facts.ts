@@ -1,3 +1,4 @@
+import type { Period } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
 import { listSome } from "../text/shorten.ts";
 import { FINDING_LINES } from "./findings.ts";
@@ -12,6 +13,8 @@ export interface EntryContent {
   headline: string;
   source: HeadlineSource;
   facts: Facts;
+  /** The time of the slots that were summarised together with this one. The model's entry among them tells of all. */
+  span?: Period;
 }
 
 /**

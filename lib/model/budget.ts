@@ -17,6 +17,11 @@ export function hasCallsLeft(archive: Archive, cap: number, allowance: Allowance
   return today.automatic < cap && (allowance !== "headless" || today.headless + 1 <= cap * HEADLESS_SHARE);
 }
 
+/** How many automatic calls the cap still allows today. */
+export function countCallsLeft(archive: Archive, cap: number): number {
+  return cap - totalCallsSince(archive, localMidnight(Date.now())).automatic;
+}
+
 /** After a failed call the worker leaves the model alone, twice as long each time. */
 export function isModelResting(archive: Archive): boolean {
   const failed = listFailedCalls(archive);

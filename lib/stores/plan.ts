@@ -1,4 +1,5 @@
 import type { Archive } from "../archive/archive.ts";
+import { listSpans } from "../archive/entries.ts";
 import {
   listAllSessions,
   listCommitsOf,
@@ -20,6 +21,7 @@ import { keepRememberedInScope, placeNotes } from "../remembered/remembered.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { readText } from "../system/files.ts";
 import { hashNumber } from "../system/hash.ts";
+import { overlaps } from "../system/time.ts";
 import { dayFilePath, listDayFiles, listEntries, tryReadingDayFile } from "../timeline/day-file.ts";
 import { maskMarkdown } from "../timeline/redact-files.ts";
 import { findMasked } from "./archive/store.ts";
@@ -46,7 +48,7 @@ export function planErasures(archive: Archive, machine: string, selection: Selec
   const commits = isMasking ? [] : listCommitsOf(archive, events, mask ? undefined : scope);
   const before = !mask && !scope.projects && scope.session === undefined ? Math.min(scope.to, Date.now()) : undefined;
   const direct = listSlotsHolding(archive, events);
-  const slots = withSuccessors(archive, direct);
+  const slots = withSpans(archive, withSuccessors(archive, withSpans(archive, direct)));
   const days = unique([
     ...[...slots, ...commits].map(({ date }) => date),
     ...notes.flatMap(({ file }) => /^([\d-]{10})\.md$/.exec(file)?.[1] ?? []),
@@ -141,6 +143,17 @@ function withSuccessors(archive: Archive, slots: Slot[]): Slot[] {
     const starts = new Set(own.map(({ from }) => from));
     const all = listSlots(archive, { ...EVERYTHING, session });
     return all.filter(({ from }, index) => starts.has(from) || starts.has(all[index - 1]?.from ?? 0));
+  });
+}
+
+/** A summary of several slots may tell of any of them. */
+function withSpans(archive: Archive, slots: Slot[]): Slot[] {
+  return [...groupBy(slots, ({ session }) => session)].flatMap(([session, own]) => {
+    const spans = listSpans(archive, session).filter((span) => own.some((slot) => overlaps(span, slot)));
+    const starts = new Set(own.map(({ from }) => from));
+    const all = listSlots(archive, { ...EVERYTHING, session });
+    const others = all.filter((slot) => !starts.has(slot.from) && spans.some((span) => overlaps(span, slot)));
+    return [...own, ...others];
   });
 }
 

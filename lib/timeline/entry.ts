@@ -72,7 +72,7 @@ export function parseEntry(block: Block, heading?: Heading): Entry | undefined {
 
 /** The lines of an entry, with those that the user added to the one it replaces. */
 export function formatEntry(
-  { project, branch, headline, source, facts }: EntryContent,
+  { project, branch, headline, source, facts, span }: EntryContent,
   origin: Omit<Stamp, "byModel"> & { session: string; agent?: string },
   replaced?: Entry,
 ): string[] {
@@ -84,6 +84,7 @@ export function formatEntry(
     slot: formatSlotField(origin),
     by: origin.machine,
     ...(source === "model" ? { ai: String(origin.events) } : { src: source, n: String(origin.events) }),
+    ...(span && { span: formatSlotField(span) }),
     h: hashWording([text, ...details]),
   };
   const others = replaced?.details.filter((detail) => !detail.label) ?? [];
@@ -112,6 +113,7 @@ function parseLines([first = "", ...rest]: string[], block: Block, heading?: Hea
     headline: readMarkdown(headline),
     source: edited ? "user" : stamp?.byModel ? "model" : readSource(marker?.src, headline),
     facts,
+    span: parseSlotField(marker?.span),
     block,
     details,
     session: marker?.session && decodeField(marker.session),
@@ -149,7 +151,7 @@ export function formatSlotField({ from, to }: Period): string {
 
 export function parseSlotField(field = ""): Period | undefined {
   const [, date = "", minutes] =
-    field.replace(/^(\d{4})(\d\d)(\d\dT\d\d)/, "$1-$2-$3:").match(/^(.{16}Z)\/(\d{1,4})$/) ?? [];
+    field.replace(/^(\d{4})(\d\d)(\d\dT\d\d)/, "$1-$2-$3:").match(/^(.{16}Z)\/(\d{1,7})$/) ?? [];
   const from = Date.parse(date);
   return Number.isNaN(from) ? undefined : { from, to: from + Number(minutes) * MINUTE };
 }

@@ -8,13 +8,17 @@ import { loadIdentity } from "../../lib/system/identity.ts";
 import type { Period } from "../../lib/system/time.ts";
 import { countOf } from "../../lib/text/shorten.ts";
 import type { Context } from "../../workers/context.ts";
-import { describeEstimate, estimate } from "../../workers/summarize/estimate.ts";
+import { planHistory } from "../../workers/summarize/batches.ts";
+import { describeEstimate, describeHistoryEstimate, estimate } from "../../workers/summarize/estimate.ts";
 import { ingestAndLog } from "../../workers/tick.ts";
 import { ATTENDED } from "./foreground.ts";
 import { say } from "./terminal.ts";
 
 /** Runs the real stages on a copy of the archive, with the writing of files left out. */
-export async function dryRun(range: Period | undefined, usesModel: boolean): Promise<void> {
+export async function dryRun(
+  range: Period | undefined,
+  { llm, history }: { llm: boolean; history?: boolean },
+): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "ccrecall-dry-run-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   // A signal that nobody listens to ends the process without its "exit" event.
@@ -31,6 +35,8 @@ export async function dryRun(range: Period | undefined, usesModel: boolean): Pro
   };
   const { events, days } = await ingestAndLog(context);
   say(`Would read ${countOf(events, "new event")} and bring ${countOf(days, "day file")} up to date.`);
-  if (usesModel) say(describeEstimate(estimate(archive, openModel(archive, config, "foreground"), range), config));
+  const model = llm && openModel(archive, config, "foreground");
+  if (model && history) say(describeHistoryEstimate(planHistory(archive, model), config));
+  else if (model) say(describeEstimate(estimate(archive, model, config, range), config));
   say("Nothing was changed.");
 }

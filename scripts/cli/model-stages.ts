@@ -41,7 +41,7 @@ async function agreeOnBackfill(
   range: Period,
   yes?: boolean,
 ): Promise<boolean> {
-  const needed = estimate(archive, model, range);
+  const needed = estimate(archive, model, config, range);
   if (needed.calls === 0) return true;
   const description = describeEstimate(needed, config);
   // What a script asks for by name goes ahead if it is no more than a day's cap.

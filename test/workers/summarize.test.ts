@@ -113,7 +113,8 @@ test("the daily cap holds, and headless runs come last with a fifth of it", asyn
   session.turn("2026-03-02T09:00Z", "typed");
   await home.run(["daily"]);
   expect(claude.calls().map(({ material }) => material.includes("scripted"))).toEqual([false, true]);
-  for (let slot = 0; slot < 36; slot++) session.turn(Date.parse("2026-03-02T10:00Z") + (slot * HOUR) / 4, "typed");
+  for (let slot = 0; slot < 36; slot++)
+    startSession(home).turn(Date.parse("2026-03-02T10:00Z") + (slot * HOUR) / 4, "typed");
   await home.run(["daily"]);
   expect(claude.calls()).toHaveLength(5);
 });

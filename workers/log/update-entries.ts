@@ -4,7 +4,7 @@ import { getSessionOrigin } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { labelOfAgent } from "../../lib/sources/agents.ts";
 import { groupBy } from "../../lib/system/collections.ts";
-import { overlaps } from "../../lib/system/time.ts";
+import { overlaps, type Period } from "../../lib/system/time.ts";
 import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { addEntry, replaceEntry } from "../../lib/timeline/edit-day.ts";
@@ -15,7 +15,13 @@ import { draftEntry, isWorthAnEntry, isWorthASummary, type Summary } from "./dra
 export interface SlotSummary extends Summary {
   session: number;
   from: number;
+  /** Of all the slots that it tells of, if there are several. */
+  span?: Period;
+  /** The summary stands in the entry of another slot of the span, and this one's entry stays plain. */
+  isElsewhere?: boolean;
 }
+
+type Written = Summary & Pick<SlotSummary, "span" | "isElsewhere">;
 
 /**
  * Adds and rewrites the file's entries, and sets each slot's state to match. Returns a test for the entries that say
@@ -71,17 +77,23 @@ function reviseEntry(
   slot: Slot,
   uid: string,
   entry: Entry,
-  fresh?: Summary,
+  fresh?: Written,
 ): Slot["state"] {
   const { stamp } = entry;
   // After a rebuild the entry may know more than the archive does.
   if (entry.edited || stamp?.machine !== context.identity.machine || stamp.events > slot.events) return "final";
-  if (stamp.byModel && stamp.events === slot.events) return "final";
+  if ((stamp.byModel || entry.span) && stamp.events === slot.events) return "final";
   if (!fresh && !slot.changed && slot.state === "plain") return "plain";
   // A summary that late events have overtaken stands until the model has written a new one.
   const { tags, decisions, rules, open, errors } = entry.facts;
   const standing = stamp.byModel
-    ? { headline: entry.headline, tags, findings: { decisions, rules, open, errors }, events: stamp.events }
+    ? {
+        headline: entry.headline,
+        tags,
+        findings: { decisions, rules, open, errors },
+        events: stamp.events,
+        span: entry.span,
+      }
     : undefined;
   if (standing) slot.shouldSummarize = 1;
   return writeEntry(context, file, slot, uid, fresh ?? standing, entry);
@@ -92,15 +104,15 @@ function writeEntry(
   file: DayFile,
   slot: Slot,
   uid: string,
-  summary?: Summary,
+  summary?: Written,
   replaced?: Entry,
 ): Slot["state"] {
   const events = skimSlotEvents(context.archive, slot);
   if (!isWorthAnEntry(events)) return "empty";
-  const { content, place } = draftEntry(context.archive, slot, events, summary);
+  const { content, place } = draftEntry(context.archive, slot, events, summary?.isElsewhere ? undefined : summary);
   const agent = labelOfAgent(getSessionOrigin(context.archive, slot.session).agent);
   const stamp = { from: slot.from, to: slot.to, machine: context.identity.machine, events: (summary ?? slot).events };
-  const lines = formatEntry(content, { ...stamp, session: uid, agent }, replaced);
+  const lines = formatEntry({ ...content, span: summary?.span }, { ...stamp, session: uid, agent }, replaced);
   slot.place = place;
   if (replaced) replaceEntry(file, replaced.block, lines);
   else addEntry(file, slot, lines);

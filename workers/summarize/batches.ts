@@ -1,19 +1,46 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findAttempt } from "../../lib/archive/attempts.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
-import { listPendingSlots, type Slot } from "../../lib/archive/slots.ts";
+import { listActiveSessions, listOlderSlots, listPendingSlots, type Slot } from "../../lib/archive/slots.ts";
+import { countCallsLeft } from "../../lib/model/budget.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import type { Period } from "../../lib/system/time.ts";
+import { joinBySession, type Stretch, takeAlone } from "./stretches.ts";
 
 const SLOTS_PER_CALL = 8;
+/** The cap is short if it would not last the sessions that are at work for this many more slots. */
+const SLOTS_AHEAD = 16;
+/** While the cap is short, a session that is at work waits until it has this many slots to be summarised together. */
+const SLOTS_TO_WAIT_FOR = 8;
+
+/** The calls for the slots that are pending: the wanted ones, or all in `range`. Each has its own summary if the cap allows. */
+export function planPending(archive: Archive, model: Model, cap: number, range?: Period): Stretch[][] {
+  const slots = keepSendable(model, listPendingSlots(archive, range));
+  const batches = planBatches(archive, slots.map(takeAlone));
+  const active = listActiveSessions(archive);
+  const needed = batches.length + SLOTS_AHEAD * Math.ceil(active.length / SLOTS_PER_CALL);
+  if (range || needed <= countCallsLeft(archive, cap)) return batches;
+  const joined = [...groupBy(slots, ({ date }) => date).values()].flatMap((day) => joinBySession(archive, day));
+  const canWait = (stretch: Stretch): boolean =>
+    active.includes(stretch.session) && stretch.slots.length < SLOTS_TO_WAIT_FOR;
+  return planBatches(
+    archive,
+    joined.filter((stretch) => !canWait(stretch)),
+  );
+}
+
+/** The calls that give each older session one summary, the latest first. */
+export function planHistory(archive: Archive, model: Model): Stretch[][] {
+  return planBatches(archive, joinBySession(archive, keepSendable(model, listOlderSlots(archive))));
+}
 
 /**
  * Slots that have failed before go in smaller groups, so that one which the model will not touch ends up alone.
  * Each private project has calls of its own, and headless runs come last.
  */
-export function planBatches(archive: Archive, slots: Slot[]): Slot[][] {
+function planBatches(archive: Archive, slots: Stretch[]): Stretch[][] {
   const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
   const kindOf = (slot: Slot): string =>
     `${slot.headless} ${privateOrExcluded.indexOf(getPlace(archive, slot.place).project)}`;
@@ -23,13 +50,16 @@ export function planBatches(archive: Archive, slots: Slot[]): Slot[][] {
   return batches.sort(([a], [b]) => (a?.headless ?? 0) - (b?.headless ?? 0));
 }
 
-export function listSendableSlots(archive: Archive, model: Model, range?: Period): Slot[] {
-  const pending = listPendingSlots(archive, range);
-  return pending.filter((slot) => model.acceptsApart(slot.session) && model.isFree(jobOf(slot)));
+function keepSendable(model: Model, slots: Slot[]): Slot[] {
+  return slots.filter((slot) => model.acceptsApart(slot.session) && model.isFree(jobOf(slot)));
 }
 
 export function jobOf({ session, from }: Slot): string {
   return `slot ${session} ${from}`;
+}
+
+export function jobsOf(stretches: Stretch[]): string[] {
+  return stretches.flatMap(({ slots }) => slots.map(jobOf));
 }
 
 function sizeBatch(archive: Archive, slot: Slot): number {
@@ -37,6 +67,6 @@ function sizeBatch(archive: Archive, slot: Slot): number {
   return Math.max(1, Math.floor(SLOTS_PER_CALL / 2 ** failures));
 }
 
-function splitEvery(slots: Slot[], size: number): Slot[][] {
+function splitEvery(slots: Stretch[], size: number): Stretch[][] {
   return Array.from({ length: Math.ceil(slots.length / size) }, (_, n) => slots.slice(n * size, (n + 1) * size));
 }

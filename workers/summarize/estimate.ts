@@ -2,11 +2,12 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { listPendingDays } from "../../lib/archive/days.ts";
 import type { Config } from "../../lib/config.ts";
 import type { Model } from "../../lib/model/model.ts";
-import { unique } from "../../lib/system/collections.ts";
+import { sum, unique } from "../../lib/system/collections.ts";
 import { formatDate, overlaps, type Period } from "../../lib/system/time.ts";
 import { countOf } from "../../lib/text/shorten.ts";
-import { listSendableSlots, planBatches } from "./batches.ts";
-import { DIGEST_BYTES } from "./material.ts";
+import { planPending } from "./batches.ts";
+import { sizeDigest } from "./material.ts";
+import type { Stretch } from "./stretches.ts";
 
 const BYTES_PER_TOKEN = 3.5;
 const TOKENS_PER_REPLY = 150;
@@ -15,26 +16,38 @@ const TOKENS_PER_CALL = 2500;
 const CALLS_PER_DAY = 2.5;
 
 interface Estimate {
-  slots: number;
+  slots: Stretch[];
   days: number;
   calls: number;
-  tokens: number;
 }
 
 /** About what the pending work, or that in `range`, would take. */
-export function estimate(archive: Archive, model: Model, range?: Period): Estimate {
-  const slots = listSendableSlots(archive, model, range);
+export function estimate(archive: Archive, model: Model, { dailyCallCap }: Config, range?: Period): Estimate {
+  const batches = planPending(archive, model, dailyCallCap, range);
+  const slots = batches.flat();
   const pendingDays = listPendingDays(archive).filter((day) => !range || overlaps(day, range));
   const days = unique([...slots, ...pendingDays].map(({ date }) => date)).filter(
     (date) => date < formatDate(Date.now()),
   ).length;
-  const calls = planBatches(archive, slots).length + Math.ceil(days * CALLS_PER_DAY);
-  const tokens = slots.length * (DIGEST_BYTES / BYTES_PER_TOKEN + 2 * TOKENS_PER_REPLY) + calls * TOKENS_PER_CALL;
-  return { slots: slots.length, days, calls, tokens: Math.ceil(tokens / 1000) * 1000 };
+  const calls = batches.length + Math.ceil(days * CALLS_PER_DAY);
+  return { slots, days, calls };
 }
 
-export function describeEstimate({ slots, days, calls, tokens }: Estimate, { summaryModel }: Config): string {
+export function describeEstimate({ slots, days, calls }: Estimate, config: Config): string {
   if (calls === 0) return "There is nothing to summarise.";
-  const work = `${countOf(slots, "entry", "entries")} and ${countOf(days, "day")}`;
+  const work = `${countOf(slots.length, "entry", "entries")} and ${countOf(days, "day")}`;
+  return describeCost(work, slots, calls, config);
+}
+
+export function describeHistoryEstimate(batches: Stretch[][], config: Config): string {
+  if (batches.length === 0) return "There is no older session to summarise.";
+  const work = countOf(unique(batches.flat().map(({ session }) => session)).length, "older session");
+  return describeCost(work, batches.flat(), batches.length, config);
+}
+
+function describeCost(work: string, stretches: Stretch[], calls: number, { summaryModel }: Config): string {
+  const exact =
+    sum(stretches, (stretch) => sizeDigest(stretch) / BYTES_PER_TOKEN + 2 * TOKENS_PER_REPLY) + calls * TOKENS_PER_CALL;
+  const tokens = Math.ceil(exact / 1000) * 1000;
   return `Summarising ${work} takes about ${countOf(calls, "call")} to ${summaryModel}, and ${tokens.toLocaleString("en")} tokens.`;
 }

@@ -1,5 +1,4 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import { listSlotEvents } from "../../lib/archive/events.ts";
 import { touchesProjects } from "../../lib/archive/hide.ts";
 import { findEntryBefore } from "../../lib/archive/notes.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
@@ -10,8 +9,11 @@ import { quote } from "../../lib/model/reply.ts";
 import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { relateDecisions } from "./related-decisions.ts";
+import { listStretchEvents, type Stretch } from "./stretches.ts";
 
-export const DIGEST_BYTES = 2950;
+const DIGEST_BYTES = 2950;
+/** For several slots that share one summary. */
+const LONG_DIGEST_BYTES = 4400;
 const PLACE_LENGTH = 100;
 const PREVIOUS_LENGTH = 200;
 
@@ -24,17 +26,17 @@ export interface ShownEntry extends NumberedDigest {
 }
 
 /** What the model is shown of these slots. */
-export function showSlots(archive: Archive, model: Model, slots: Slot[]): ShownEntry[] {
+export function showSlots(archive: Archive, model: Model, slots: Stretch[]): ShownEntry[] {
   const privateOrExcluded = findHiddenFrom(archive, "otherProjects");
   const findRelated = relateDecisions(archive, model);
   let next = 1;
   return slots.map((slot, index) => {
     const { label, branch, project } = getPlace(archive, slot.place);
-    const previous = findPrevious(archive, slot, privateOrExcluded);
+    const previous = slot.span ? undefined : findPrevious(archive, slot, privateOrExcluded);
     const above = slots[index - 1];
     const follows = previous && above?.session === slot.session && above.from === previous.from;
     const before = follows ? `see entry ${index}` : previous && shorten(previous.text, PREVIOUS_LENGTH);
-    const events = listSlotEvents(archive, slot).filter(
+    const events = listStretchEvents(archive, slot).filter(
       ({ place }) => !privateOrExcluded.includes(project) || getPlace(archive, place).project === project,
     );
     const onRecord = new Map(findRelated(project, slot, events).map((text) => [next++, text]));
@@ -45,10 +47,14 @@ export function showSlots(archive: Archive, model: Model, slots: Slot[]): ShownE
         ...[...onRecord].map(([number, text]) => `decision on record [${number}]: ${shorten(text, PLACE_LENGTH)}`),
       ].join("\n"),
     );
-    const { text, messages } = writeNumberedDigest(events, DIGEST_BYTES - Buffer.byteLength(head), next);
+    const { text, messages } = writeNumberedDigest(events, sizeDigest(slot) - Buffer.byteLength(head), next);
     next += messages.size;
     return { session: slot.session, project, text: `${head}\n${text}`, messages, onRecord };
   });
+}
+
+export function sizeDigest({ span }: Stretch): number {
+  return span ? LONG_DIGEST_BYTES : DIGEST_BYTES;
 }
 
 /** The entries are numbered from 1. */

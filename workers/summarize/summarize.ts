@@ -1,56 +1,63 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
-import { findSlot, type Slot } from "../../lib/archive/slots.ts";
+import type { Slot } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
-import { groupBy } from "../../lib/system/collections.ts";
+import { remember } from "../../lib/system/collections.ts";
 import type { Period } from "../../lib/system/time.ts";
 import { isWritable } from "../../lib/timeline/day-file.ts";
 import type { Context } from "../context.ts";
-import { updateDay } from "../log/update-day.ts";
-import { jobOf, listSendableSlots, planBatches } from "./batches.ts";
+import { jobOf, jobsOf, planPending } from "./batches.ts";
 import { checkAnswers } from "./check-answers.ts";
 import { formatEntries, showSlots } from "./material.ts";
 import { instructions, reply } from "./prompt.ts";
+import { storeSummaries } from "./store.ts";
+import { refresh, type Stretch } from "./stretches.ts";
 
 /** Has the model write the closed slots that are pending: the wanted ones, or all in `range`. Returns how many it wrote. */
-export async function summarize(context: Context, model: Model, range?: Period): Promise<number> {
+export function summarize(context: Context, model: Model, range?: Period): Promise<number> {
+  const batches = planPending(context.archive, model, context.config.dailyCallCap, range);
+  return summarizeBatches(context, model, batches, range !== undefined);
+}
+
+/** Returns how many summaries it wrote. What the user has requested is not capped. */
+export async function summarizeBatches(
+  context: Context,
+  model: Model,
+  batches: Stretch[][],
+  isRequested: boolean,
+): Promise<number> {
   const { archive, reporter } = context;
-  const byDate = groupBy(listSendableSlots(archive, model, range), (slot) => slot.date);
-  const batches = planBatches(
-    archive,
-    [...byDate].flatMap(([date, slots]) => (isWritable(date) ? slots : [])),
-  );
+  const writable = new Map<string, boolean>();
+  const canWrite = (slot: Slot): boolean =>
+    model.isFree(jobOf(slot)) && remember(writable, slot.date, () => isWritable(slot.date));
   let written = 0;
   for (const [index, planned] of batches.entries()) {
-    const allowance: Allowance = range ? "requested" : planned[0]?.headless ? "headless" : "automatic";
+    const allowance: Allowance = isRequested ? "requested" : planned[0]?.headless ? "headless" : "automatic";
     if (!model.canAsk(allowance)) break;
     reporter.progress("Summarising", index, batches.length);
-    // Another process, or the user, may have seen to some of them meanwhile.
-    const batch = planned
-      .flatMap((slot) => findSlot(archive, slot) ?? [])
-      .filter((slot) => slot.state === "plain" && model.isFree(jobOf(slot)));
+    const batch = planned.flatMap((stretch) => refresh(archive, stretch, canWrite));
     if (batch.length > 0) written += await summarizeBatch(context, model, batch, allowance);
   }
   return written;
 }
 
-async function summarizeBatch(context: Context, model: Model, slots: Slot[], allowance: Allowance): Promise<number> {
+async function summarizeBatch(context: Context, model: Model, slots: Stretch[], allowance: Allowance): Promise<number> {
   const shown = showSlots(context.archive, model, slots);
   let written = 0;
   await model.ask({
     purpose: "summary",
     allowance,
-    jobs: slots.map(jobOf),
+    jobs: jobsOf(slots),
     instructions: instructions(context.config.summaryLanguage),
     material: formatEntries(shown),
     reply,
     use({ entries }) {
       const answered = checkAnswers(shown, entries).flatMap((answer, index) =>
-        answer ? [{ ...(slots[index] as Slot), ...answer }] : [],
+        answer ? [{ ...(slots[index] as Stretch), ...answer }] : [],
       );
-      for (const [date, summaries] of groupBy(answered, (slot) => slot.date)) updateDay(context, date, { summaries });
+      storeSummaries(context, answered);
       written = answered.length;
-      const done = new Set(answered.map(jobOf));
-      return slots.map(jobOf).filter((job) => !done.has(job));
+      const done = new Set(jobsOf(answered));
+      return jobsOf(slots).filter((job) => !done.has(job));
     },
   });
   return written;

@@ -16,13 +16,21 @@ import { addExamples, say, sayAside } from "../terminal.ts";
 interface SyncOptions {
   backfill?: string;
   date?: string;
+  history?: boolean;
   llm: boolean;
   dryRun?: boolean;
   yes?: boolean;
 }
 
 export default function define(command: Command): void {
-  addExamples(command, ["sync", "sync --backfill 48", "sync --backfill all --dry-run", "sync --date yesterday"])
+  addExamples(command, ["sync", "sync --history --dry-run", "sync --backfill 48", "sync --date yesterday"])
+    .addOption(
+      new Option("--history", "summarise each older session once, as a whole, the latest first").conflicts([
+        "backfill",
+        "date",
+        "llm",
+      ]),
+    )
     .option("--backfill <hours>", 'also summarise the last so many hours, or "all"')
     .addOption(
       new Option(
@@ -32,19 +40,21 @@ export default function define(command: Command): void {
     )
     .option("--no-llm", "log without calling the model")
     .option("--dry-run", "say what would be done, and change nothing")
-    .option("-y, --yes", "start a large backfill without asking")
+    .option("-y, --yes", "start --history or a large backfill without asking")
     .action(sync);
 }
 
 async function sync(options: SyncOptions): Promise<void> {
   const range = await readRange(options);
-  if (options.dryRun) return (await import("../dry-run.ts")).dryRun(range, options.llm);
+  if (options.dryRun) return (await import("../dry-run.ts")).dryRun(range, options);
   await inForeground(async (context) => {
     const { events } = await ingestAndLog(context);
     if (options.date && range) restoreDay(context, range);
     for (const copy of listConflictCopies()) sayAside(`A sync tool's conflict copy is not searched: ${copy}`);
     say(describeIngested(context, events));
-    if (options.llm) await (await import("../model-stages.ts")).runModelStagesAndReport(context, range, options.yes);
+    if (options.history) await (await import("../history.ts")).summarizeHistory(context, options.yes);
+    else if (options.llm)
+      await (await import("../model-stages.ts")).runModelStagesAndReport(context, range, options.yes);
     else await linkCommitsAndThreads(context);
   });
 }

@@ -1,0 +1,61 @@
+import { rmSync } from "node:fs";
+import { expect, test } from "vitest";
+import { addClaude, readDay, setClock, startSession } from "../support/history.ts";
+import { createHome } from "../support/home.ts";
+
+function setUp() {
+  const home = createHome();
+  setClock(home, "2026-03-02T20:05Z");
+  return { home, claude: addClaude(home) };
+}
+
+test("--history gives each older session one summary, the latest first, which outlives the archive", async () => {
+  const { home, claude } = setUp();
+  for (let day = 10; day < 19; day++)
+    startSession(home).turn(`2026-02-${day}T10:00Z`, `task${day}`).turn(`2026-02-${day}T12:00Z`, "go on");
+
+  expect((await home.run(["sync", "--history", "--dry-run"])).stdout).toContain("9 older sessions takes about 2 calls");
+  await expect(home.run(["sync", "--history"])).rejects.toThrow("Add --yes");
+  expect(claude.calls()).toEqual([]);
+
+  expect((await home.run(["sync", "--history", "--yes"])).stdout).toContain("Summarised 9 older sessions in 2 calls.");
+  expect(claude.calls()[0].material).toMatch(/<entry n="1">[^<]*task18[^<]*go on/);
+  expect(readDay(home, "2026-02-10").match(/^- .*Summary of task10.*session:/gm)).toHaveLength(1);
+  expect((await home.run(["search", "everyday alias"])).stdout).toContain("Summary of task");
+
+  rmSync(home.path("ccrecall/archive.db"));
+  await home.run(["sync", "--history", "--yes"]);
+  expect(claude.calls()).toHaveLength(2);
+});
+
+test("forgetting a message takes the summary of its whole session, also on another day", async () => {
+  const { home } = setUp();
+  startSession(home)
+    .turn("2026-02-10T10:00Z", "zanzibar")
+    .turn("2026-02-11T10:00Z", "second")
+    .turn("2026-02-11T11:00Z", "third")
+    .turn("2026-02-11T12:00Z", "fourth");
+  await home.run(["sync", "--history", "--yes"]);
+  expect(readDay(home, "2026-02-11")).toContain("Summary of zanzibar");
+
+  await home.run(["forget", "--before", "2026-02-11", "--yes"]);
+  expect(readDay(home, "2026-02-11")).not.toContain("zanzibar");
+  await home.run(["sync", "--history", "--yes"]);
+  expect(readDay(home, "2026-02-11")).toContain("Summary of ");
+});
+
+test("under a short cap, each session's slots are summarised together once it pauses", async () => {
+  const { home, claude } = setUp();
+  await home.run(["config", "set", "dailyCallCap", "4"]);
+  for (let n = 0; n < 20; n++) {
+    const session = startSession(home);
+    for (const time of ["19:01", "19:16", "19:31", "19:46", "20:01"]) session.turn(`2026-03-02T${time}Z`, `task${n}`);
+  }
+  await home.run(["sync"]);
+  expect(claude.calls()).toEqual([]);
+
+  setClock(home, "2026-03-02T20:20Z");
+  expect((await home.run(["sync"])).stdout).not.toContain("still plain");
+  expect(claude.calls()).toHaveLength(3);
+  expect(readDay(home, "2026-03-02").match(/Summary of task/g)).toHaveLength(20);
+});
