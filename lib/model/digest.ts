@@ -68,7 +68,13 @@ function chooseLines(events: StoredEvent[], maxBytes: number, numberBytes: numbe
   const share = Math.min(1, (maxBytes * 0.8) / wish);
   const chosen = new Map<string, Item>();
   let room = maxBytes;
-  for (const item of items.sort((a, b) => b.rank - a.rank || b.order - a.order)) {
+  // If even so the turns do not fit, those in the middle go: a session opens with its goal and ends with its result.
+  const depthOf = (item: Item): number => {
+    const index = essential.indexOf(item);
+    return index < 0 ? 0 : Math.min(index, essential.length - 1 - index);
+  };
+  const ranked = items.map((item) => ({ ...item, depth: depthOf(item) }));
+  for (const item of ranked.sort((a, b) => b.rank - a.rank || a.depth - b.depth || b.order - a.order)) {
     const line = format(item, share);
     const size = sizeOf(line) + (item.event ? numberBytes : 0);
     if (chosen.has(line) || size > room) continue;
