@@ -10,7 +10,7 @@ import { resumeCommand } from "../sessions/resume.ts";
 import { toIso } from "../system/time.ts";
 import type { Excerpt } from "./excerpts/excerpt.ts";
 import type { Piece } from "./excerpts/score.ts";
-import { speakerOf } from "./excerpts/sources.ts";
+import { isFinding, speakerOf } from "./excerpts/sources.ts";
 import { cutSnippet, type Snippet, type TermWeights } from "./snippet.ts";
 import { describeThread } from "./thread-hit.ts";
 
@@ -47,8 +47,9 @@ export interface Hit extends Snippet {
 export function describePiece(archive: Archive, piece: Piece): Hit {
   const { source, from, to, matches } = piece;
   const weights = new Map(matches.filter((match) => match.from >= from && match.to <= to).map(({ term }) => [term, 1]));
-  const snippet = cutSnippet(source.text.slice(from, to), weights, SNIPPET_LENGTH);
-  if ("note" in source.origin) return describeNote(archive, source.origin.note, snippet);
+  const snippet = cutSnippet(source.text.slice(from, to), weights, isFinding(source) ? to : SNIPPET_LENGTH);
+  if ("note" in source.origin)
+    return { ...describeNote(archive, source.origin.note, snippet), message: source.origin.cited ?? null };
   return { ...describeEvent(archive, source.origin.event, snippet), kind: "session" };
 }
 

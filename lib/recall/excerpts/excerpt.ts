@@ -6,7 +6,7 @@ import { rowOf, speakerOf, timeOf } from "./sources.ts";
 
 /** Whole sentences or lines of one message, as they were written. */
 export interface Excerpt {
-  /** The message's number in its session, for `show --around`. A piece of the log has none. */
+  /** The message's number in its session, for `show --around`. A piece of the log has one only if it cites it. */
   message: number | null;
   time: string;
   /** Whose words they are: `user`, `agent`, `subagent`, `log`, or the name of a tool. */
@@ -47,7 +47,7 @@ function toExcerpt({ source, from, to, isCode, matches }: Piece): Excerpt {
   const { origin, context, text } = source;
   const isEvent = "event" in origin;
   return {
-    message: isEvent ? positionOfRow(origin.event.id) : null,
+    message: isEvent ? positionOfRow(origin.event.id) : (origin.cited ?? null),
     time: toIso(timeOf(source)),
     from: isEvent ? speakerOf(origin.event) : "log",
     context: (isEvent && context) || null,

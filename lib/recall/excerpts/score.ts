@@ -5,7 +5,7 @@ import type { Match, Matcher } from "../matches.ts";
 import type { CloseLook } from "../rerank.ts";
 import { lend } from "../scores.ts";
 import type { Intent } from "./intents.ts";
-import { isCode, type Source, type SourceKind } from "./sources.ts";
+import { isCode, isFinding, type Source, type SourceKind } from "./sources.ts";
 import { type Span, splitIntoSpans } from "./split.ts";
 
 // Points are log-odds: with one more, a piece is about e times as likely to hold the answer.
@@ -20,7 +20,9 @@ const CHATTER =
   /^(?:[^.!?\n]{0,50}[.!:—] )?(?:now,? )?(?:let me|let's|I'll|want me to|shall I|would you like)\b[^\n]*$/i;
 const CHATTER_POINTS = -2;
 const KIND_POINTS: Record<SourceKind, number> = {
+  finding: 1.5,
   log: 1,
+  overruled: 0.5,
   conclusion: 0.5,
   prompt: 0,
   reply: 0,
@@ -63,7 +65,10 @@ export interface Scoring {
 export function scorePieces(source: Source, scoring: Scoring, look: CloseLook): Piece[] {
   const { concepts, shares, intents } = scoring;
   const matches = scoring.findMatches(source.text);
-  const spans = splitIntoSpans(source.text, isCode(source));
+  // A finding is quoted whole, so that no part of it loses its label.
+  const spans = isFinding(source)
+    ? [{ from: 0, to: source.text.length, isCode: false }]
+    : splitIntoSpans(source.text, isCode(source));
   const owns = groupBySpan(matches, spans).map((found) => strengthsOf(found, concepts));
   const surroundings = readSurroundings(source, scoring, look);
   const wordCount = concepts.filter(({ role }) => role !== "joined").length;

@@ -6,6 +6,7 @@ import type { Scope } from "../../archive/scope.ts";
 import { listTurnLinks, type TurnLinks } from "../../archive/turns.ts";
 import { unique } from "../../system/collections.ts";
 import { shorten } from "../../text/shorten.ts";
+import { omitFindings, quoteFindings } from "./findings.ts";
 
 const LABEL_LENGTH = 90;
 const PROSE_FILE = /\.(?:mdx?|markdown|txt|rst|adoc)$/i;
@@ -21,7 +22,9 @@ export type SourceKind =
   | "call"
   | "output"
   | "failure"
-  | "log";
+  | "log"
+  | "finding"
+  | "overruled";
 
 /** A text to quote from: a message, what a call wrote or printed, or a piece of the log. */
 export interface Source {
@@ -31,7 +34,7 @@ export interface Source {
   context: string;
   /** The call printed it. */
   isOutput: boolean;
-  origin: { event: StoredEvent; turn?: TurnLinks } | { note: Note };
+  origin: { event: StoredEvent; turn?: TurnLinks } | { note: Note; cited?: number };
 }
 
 /** The texts of these passages, each with what came next and its turn's conclusion. All are of one session or note. */
@@ -47,7 +50,9 @@ export function readSources(archive: Archive, passages: number[], scope: Scope):
   );
   return [
     ...events.flatMap((event) => sourcesOfEvent(event, findTurn(turns, event.id))),
-    ...passages.filter(isNotePassage).flatMap((id) => sourcesOfNote(getNote(archive, rowOfPassage(id)))),
+    ...unique(passages.filter(isNotePassage).map(rowOfPassage)).flatMap((row) =>
+      sourcesOfNote(archive, getNote(archive, row)),
+    ),
   ];
 }
 
@@ -78,6 +83,10 @@ export function isCode({ kind }: Source): boolean {
   return kind === "code" || kind === "command" || kind === "output" || kind === "failure";
 }
 
+export function isFinding({ kind }: Source): boolean {
+  return kind === "finding" || kind === "overruled";
+}
+
 export function rowOf({ origin }: Source): number {
   return "event" in origin ? origin.event.id : origin.note.id;
 }
@@ -92,10 +101,19 @@ export function speakerOf({ kind, tool, subagent }: StoredEvent): string {
   return tool ?? kind;
 }
 
-function sourcesOfNote(note: Note): Source[] {
+function sourcesOfNote(archive: Archive, note: Note): Source[] {
   const sources: Source[] = [
     { kind: "log", text: note.text || note.tags, context: note.tags, isOutput: false, origin: { note } },
-    { kind: "call", text: note.details, context: "", isOutput: false, origin: { note } },
+    { kind: "call", text: omitFindings(note), context: "", isOutput: false, origin: { note } },
+    ...quoteFindings(archive, note).map(
+      ({ text, message, isOverruled }): Source => ({
+        kind: isOverruled ? "overruled" : "finding",
+        text,
+        context: note.tags,
+        isOutput: false,
+        origin: { note, cited: message },
+      }),
+    ),
   ];
   return sources.filter((source) => source.text.trim() !== "");
 }
