@@ -74,3 +74,16 @@ export function listToolCalls(archive: Archive, session: number, tools: string[]
     AND tool IN (SELECT value FROM json_each(?2)) AND NOT subagent AND outcome IS NOT 'failed'`;
   return archive.json(sql, session, JSON.stringify(tools));
 }
+
+/** The id of the session's last edit, or 0. */
+export function findLastEdit(archive: Archive, session: number): number {
+  const sql = `SELECT id FROM events WHERE ${sqlInSession("id", "?1")} AND action = 'edit' ORDER BY id DESC LIMIT 1`;
+  return archive.value(sql, session) ?? 0;
+}
+
+/** The branches with work in scope, in lower case, the latest first. */
+export function listActiveBranches(archive: Archive, scope: Scope): string[] {
+  const sql = `SELECT lower(branch) AS name FROM slots JOIN places ON places.id = place WHERE ${slotsInScope(scope)}
+    GROUP BY name ORDER BY max("from") DESC`;
+  return archive.all<{ name: string }>(sql).map(({ name }) => name);
+}

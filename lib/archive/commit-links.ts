@@ -29,3 +29,30 @@ export function listCommitClues(archive: Archive, period: Period): StoredEvent[]
       OR (kind = 'commit' AND NOT ${HAS_KNOWN_HASH}))`;
   return selectEvents(archive, `id IN (${clues})`);
 }
+
+/** The first event that shows the project's pull request with this number. */
+export function findPullRequestEvent(archive: Archive, project: number, number: string): number | undefined {
+  // A session may well look at another repository's pull request.
+  const isOwn = `SELECT 1 FROM project_keys WHERE project = ?1
+    AND lower(ref) GLOB '*/' || substr(key, instr(key, '/') + 1) || '/pull/*'`;
+  const sql = `SELECT events.id FROM events CROSS JOIN places ON places.id = place
+    WHERE kind = 'pull-request' AND ref GLOB '*/pull/' || ?2 AND project = ?1 AND EXISTS (${isOwn}) ORDER BY time LIMIT 1`;
+  return archive.value(sql, project, number);
+}
+
+interface LikeNamedWork {
+  event: number;
+  branch: string;
+  /** Null if only a transcript shows the commit. */
+  files: string | null;
+}
+
+/** The sessions' commits of a period that have this subject, the latest first. */
+export function listLikeNamedWork(archive: Archive, project: number, subject: string, period: Period): LikeNamedWork[] {
+  const sql = `SELECT event, branch, files FROM (
+      SELECT event, files, time FROM commits WHERE subject = ?2 AND time >= ?3 AND time < ?4 AND link != 'squash'
+      UNION ALL SELECT id, NULL, time FROM events WHERE kind = 'commit' AND text = ?2 AND time >= ?3 AND time < ?4
+    ) AS work CROSS JOIN events ON events.id = event CROSS JOIN places ON places.id = events.place
+    WHERE project = ?1 ORDER BY work.time DESC`;
+  return archive.all(sql, project, subject, period.from, period.to);
+}

@@ -2,8 +2,11 @@ import type { Archive, SqlValue } from "./archive.ts";
 import { sqlInSession, sqlSessionOf } from "./ids.ts";
 import { placeCondition, type Scope } from "./scope.ts";
 
-/** How a commit is tied to a session: the transcript shows it being made, or the session had just changed its files. */
-export type Link = "transcript" | "inferred";
+/**
+ * How a commit is tied to a session: the transcript shows it being made, it is the squash merge of the session's work,
+ * or the session had just changed its files.
+ */
+export type Link = "transcript" | "squash" | "inferred";
 
 /** A commit that was read from git. */
 export interface StoredCommit {

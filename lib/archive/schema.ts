@@ -185,5 +185,10 @@ export const MIGRATIONS: string[] = [
   -- An entry's facts, as JSON: see entries.ts. Every day is due, so that the log stage fills this in from its file.
   ALTER TABLE notes ADD COLUMN typed TEXT;
   UPDATE days SET dueAt = 0 WHERE stamp IS NOT NULL;
+
+  -- A squash merge is linked by its pull request or its subject, so those commits that may be one are linked again.
+  CREATE INDEX pull_requests_by_url ON events (ref) WHERE kind = 'pull-request';
+  CREATE INDEX commit_events_by_time ON events (time) WHERE kind = 'commit';
+  UPDATE commits SET stale = 1 WHERE link IS NOT 'transcript';
   `,
 ];

@@ -6,6 +6,7 @@ import { type CommitReport, shortenHash } from "./describe.ts";
 const MAX_FILES = 5;
 const LINKS = {
   transcript: "made in this session",
+  squash: "the squash merge of this session's work",
   inferred: "inferred, since this session had just changed its files",
 };
 

@@ -8,6 +8,7 @@ import { getPlace } from "../archive/projects.ts";
 import { locateFile, type Roots } from "../projects/locate-file.ts";
 import { best, groupBy, unique } from "../system/collections.ts";
 import { MINUTE, SECOND } from "../system/time.ts";
+import { findSquashed } from "./squash.ts";
 
 /** How long before a commit a session's work counts as leading to it. The schema's triggers span this and the next. */
 const REACH = 30 * MINUTE;
@@ -36,6 +37,9 @@ export function findLink(archive: Archive, roots: Roots, commit: StoredCommit): 
   const isEarlier = (clue: StoredEvent): boolean => clue.time < time + SECOND;
   const quiet = inProject.findLast((clue) => isEarlier(clue) && madeQuietly(clue, commit));
   if (quiet) return { event: quiet.id, link: "transcript", inEntry: 0 };
+
+  const squashed = findSquashed(archive, commit);
+  if (squashed) return { event: squashed, link: "squash", inEntry: 0 };
 
   const edit = findSharedEdit(archive, roots, commit, clues.filter(isEarlier));
   return { event: edit ?? null, link: edit ? "inferred" : null, inEntry: 0 };

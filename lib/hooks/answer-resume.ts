@@ -1,5 +1,5 @@
 import type { Archive } from "../archive/archive.ts";
-import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
+import { type Brief, type BriefRequest, formatBriefHead, formatNewer, gatherBriefs } from "../insight/brief/brief.ts";
 import { labelLooseEnd } from "../open-work/loose-ends.ts";
 import { readHead } from "../projects/head.ts";
 import { projectAround } from "../projects/lookup.ts";
@@ -60,13 +60,16 @@ function chooseWhere(
 }
 
 function formatBrief(brief: Brief, room: number): Piece {
-  const { id, done, unfinished, failing, tasks } = brief;
+  const { id, done, unfinished, failing, decisions, instructions, newer, tasks } = brief;
   const head = `- ${shorten(formatBriefHead(brief), HEAD_LENGTH)} · ID ${id}`;
   const lines = [
     ...done.slice(-1).map((headline) => `Last done: ${headline}`),
+    ...newer.map((stop) => `Newer work: ${formatNewer(stop)}`),
     ...(failing ? [`Failing: ${failing.command}${failing.error ? ` → ${failing.error}` : ""}`] : []),
     ...unfinished.map(labelLooseEnd),
     ...(tasks.length > 0 ? [`Open tasks: ${labelOpenTasks(tasks).join("; ")}`] : []),
+    ...decisions.map((decision) => `Decided: ${decision}`),
+    ...instructions.map((instruction) => `The user said: ${instruction}`),
   ];
   const shown = lines.slice(0, Math.floor(room / SHORTEST_LINE));
   // What a short line leaves of its share goes to those after it.

@@ -1,5 +1,6 @@
-import { findLatestWorkSlot, listRunsAround } from "../archive/activity.ts";
+import { findLastEdit, findLatestWorkSlot, listRunsAround } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
+import { listEntriesWith } from "../archive/entries.ts";
 import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent } from "../archive/events.ts";
 import { rowId } from "../archive/ids.ts";
 import { getPlace, type Place } from "../archive/projects.ts";
@@ -27,6 +28,7 @@ const LABELS = {
   unanswered: "No final answer",
   interrupted: "Interrupted",
   todo: "To do",
+  open: "Left open",
   question: "The agent asked",
   uncommitted: "Not committed",
 };
@@ -130,11 +132,20 @@ function findBrokenOff(archive: Archive, stop: Stop, asker?: number): LooseEnd[]
   const ends = [
     ...readEnding(archive, stop),
     ...listOpenTodos(archive, slot.lastEvent, tail).map((todo) => looseEnd("todo", todo)),
+    ...listOpenPoints(archive, slot).map((point) => looseEnd("open", point)),
   ];
   if (ends.length === 0) return [];
   const latest = findLatestWorkSlot(archive, { ...branch, from: slot.from }, asker);
   if (latest && latest.session !== slot.session) return [];
   return hasLandedSince(archive, place, [...listEdits(archive, stop).keys()], end.time) ? [] : ends;
+}
+
+/** What summaries say was left open, unless the session went on to edit files after the message that says so. */
+function listOpenPoints(archive: Archive, { session, from, to }: Slot): string[] {
+  const entries = listEntriesWith(archive, ["open"], { session, from: from - REACH, to });
+  const points = entries.flatMap(({ facts }) => facts.open);
+  const lastEdit = points.length > 0 ? findLastEdit(archive, session) : 0;
+  return unique(points.filter(({ message }) => rowId(session, Number(message)) >= lastEdit).map(({ text }) => text));
 }
 
 /** How the conversation broke off, if it did so in this slot. */

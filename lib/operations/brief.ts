@@ -1,4 +1,4 @@
-import { type Brief, type BriefRequest, formatBriefHead, gatherBriefs } from "../insight/brief/brief.ts";
+import { type Brief, type BriefRequest, formatBriefHead, formatNewer, gatherBriefs } from "../insight/brief/brief.ts";
 import { labelLooseEnd } from "../open-work/loose-ends.ts";
 import { readGit } from "../projects/git.ts";
 import { findProjectHere } from "../projects/here.ts";
@@ -47,7 +47,7 @@ function locateCaller({ archive, cwd }: Caller): Where {
 }
 
 function formatBrief(brief: Brief, style: Style): string {
-  const { done, unfinished, failing, tasks, resume } = brief;
+  const { done, unfinished, failing, decisions, instructions, newer, tasks, resume } = brief;
   const label = (title: string): string => style.dim(`  ${title}`.padEnd(MARGIN.length));
   const section = (title: string, items: string[]): string[] =>
     items.map((item, index) =>
@@ -58,6 +58,9 @@ function formatBrief(brief: Brief, style: Style): string {
     ...section("Last done", done),
     ...section("Unfinished", unfinished.map(labelLooseEnd)),
     ...section("Failing", failing ? [[style.bad(failing.command), failing.error].filter(Boolean).join("\n")] : []),
+    ...section("Decided", decisions),
+    ...section("You said", instructions),
+    ...section("Newer work", newer.map(formatNewer)),
     ...section("Tasks", labelOpenTasks(tasks)),
     // Folded, the command could not be pasted.
     ...(resume ? [label("Resume") + resume] : []),

@@ -1,12 +1,18 @@
+import { existsSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
 import { getPlace } from "../archive/projects.ts";
+import { listProjectFolders } from "../archive/repositories.ts";
 import type { Session } from "../archive/sessions.ts";
 import { AGENTS } from "../sources/agents.ts";
 import { quoteShell } from "../system/shell.ts";
 
-/** Agents find a session only from the folder that it began in. */
+/** It goes to the folder that the session began in or, if that is gone and the agent allows it, to another of the project. */
 export function resumeCommand(archive: Archive, { uid, agent, place }: Session): string | null {
-  const resume = agent && AGENTS[agent]?.resume;
-  if (!resume || place === null) return null;
-  return `cd ${quoteShell(getPlace(archive, place).cwd)} && ${resume} ${quoteShell(uid)}`;
+  const known = agent && AGENTS[agent];
+  if (!known || place === null) return null;
+  const { cwd, root, project } = getPlace(archive, place);
+  const folder = existsSync(cwd) ? cwd : [root, ...listProjectFolders(archive, project)].find(existsSync);
+  if (folder !== cwd && !known.resumesAnywhere) return null;
+  const resume = `${known.resume} ${quoteShell(uid)}`;
+  return folder ? `cd ${quoteShell(folder)} && ${resume}` : resume;
 }

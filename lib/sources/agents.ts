@@ -1,7 +1,7 @@
 /** What is said about each agent. Apart from the adapters, so that a search need not load them. */
-export const AGENTS: Record<string, { name: string; resume: string }> = {
-  "claude-code": { name: "Claude Code", resume: "claude --resume" },
-  codex: { name: "Codex", resume: "codex resume" },
+export const AGENTS: Record<string, { name: string; resume: string; resumesAnywhere?: boolean }> = {
+  "claude-code": { name: "Claude Code", resume: "claude --resume", resumesAnywhere: true },
+  codex: { name: "Codex", resume: "codex resume", resumesAnywhere: true },
   gemini: { name: "Gemini", resume: "gemini --resume" },
   qwen: { name: "Qwen", resume: "qwen --resume" },
 };

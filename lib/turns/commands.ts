@@ -71,7 +71,8 @@ export function isReusable(core: string): boolean {
 
 /** A commit or a merge. A quiet commit prints no hash, and so is known only by its command. */
 export function landsWork({ kind, action, outcome, text }: StoredEvent): boolean {
-  return kind === "commit" || (action === "run" && outcome === "ok" && LANDS.test(text) && !makesRepository(text));
+  if (kind === "commit") return true;
+  return action === "run" && outcome === "ok" && LANDS.test(text) && !makesRepository(text);
 }
 
 export function makesRepository(command: string): boolean {

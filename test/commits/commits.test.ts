@@ -232,3 +232,44 @@ test("an added repository's older commits are read when --since reaches back to 
   await sync();
   expect(await list()).toEqual([["Begin", null, null]]);
 });
+
+test("a squash merge leads to its session, by the subject or by the pull request's number", async () => {
+  const { home, path, git, sync, save, list } = await setUp();
+  await git("remote", "add", "origin", "https://github.com/acme/shop.git");
+  await git("switch", "-c", "frost");
+  const hash = await save(at("10:00:01"), "frost.js", "Warn of frost");
+  const open = (url) => [{ run: "gh pr create --fill", output: `https://github.com/acme/${url}` }];
+  const frost = startSession(home, { cwd: path, branch: "frost" });
+  frost.turn(at("10:00:00"), "warn of frost", "Done.", [commit(hash, "Warn of frost", "frost")]);
+  const hail = startSession(home, { cwd: path, branch: "hail" });
+  hail.turn(at("12:00:00"), "open both", "Done.", [...open("shop/pull/12"), ...open("site/pull/13")]);
+  await sync();
+  await git("switch", "main");
+  await save(at("10:00:00", TUESDAY), "frost.js", "Warn of frost");
+  await save(at("11:00:00", TUESDAY), "hail.js", "Hail warnings (#12)");
+  await save(at("12:00:00", TUESDAY), "rain.js", "Rain warnings (#13)");
+  await sync();
+  expect(await list()).toEqual([
+    ["Rain warnings (#13)", null, null],
+    ["Hail warnings (#12)", hail.id, "squash"],
+    ["Warn of frost", frost.id, "squash"],
+    ["Warn of frost", frost.id, "transcript"],
+  ]);
+});
+
+test("a commit in a scratch repository is not the project's", async () => {
+  const home = createHome();
+  const commitAfter = (lead, hash, subject) => {
+    const { run, output } = commit(hash, subject);
+    return { run: `${lead} && ${run}`, output };
+  };
+  startSession(home).turn(at("10:00:00"), "try the hook out", "It works.", [
+    commitAfter("mkdir ../try && cd ../try && git init", "aaaaaa1", "Try"),
+    commitAfter("cd /tmp/try", "aaaaaa2", "Try again"),
+    commitAfter("d=$(mktemp -d) && git clone . $d && cd $d", "aaaaaa3", "Try a clone"),
+    commitAfter("cd src", "aaaaaa4", "Run git init; cd /tmp in the hook"),
+  ]);
+  await home.run(["sync", "--no-llm"]);
+  expect((await home.json(["commits"])).commits).toMatchObject([{ hash: "aaaaaa4" }]);
+  expect(readDay(home, MONDAY)).not.toContain("Try");
+});

@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
-import { startSession } from "../support/history.ts";
+import { addClaude, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 import { asScript } from "../support/script.ts";
 
@@ -58,4 +58,44 @@ test("looking for edits runs none of the repository's programs", async () => {
   writeFileSync(join(cwd, "tax.ts"), "ROUND\n");
   expect(await listOpen()).toEqual(OPEN);
   expect(existsSync(trace)).toBe(false);
+});
+
+test("the trunk's brief tells of newer work on a branch, which is resumed from the clone once its worktree is gone", async () => {
+  const { home, path, git, cwd } = await setUp();
+  startSession(home, { id: "docs", cwd: path }).turn(`${DAY}T08:00Z`, "write the docs");
+  await home.run(["sync", "--no-llm"]);
+  expect((await home.run(["brief"], { cwd: path })).stdout).toMatch(
+    /· main\n[\s\S]*Newer work +- tax · 2026-03-02 10:00/,
+  );
+  await git("worktree", "remove", "--force", cwd);
+  expect((await home.json(["show", "tax"])).resume).toBe(`cd '${path}' && claude --resume tax`);
+});
+
+test("a brief shows what summaries found, until later work closes or overrules it", async () => {
+  const home = createHome();
+  setClock(home, `${DAY}T20:05Z`);
+  const claude = addClaude(home);
+  const session = startSession(home);
+  const briefAfter = async (findings) => {
+    claude.answer({ entries: [{ n: 1, summary: "Moved carts to Postgres.", ...findings }] });
+    await home.run(["sync"]);
+    return (await home.json(["brief"])).briefs[0];
+  };
+  session.turn(`${DAY}T10:00Z`, "Keep carts in Postgres. Never mock the database.", "Moved the carts.");
+  expect(
+    await briefAfter({
+      decisions: [{ at: 1, what: "Keep carts in Postgres" }],
+      rules: [{ at: 1, quote: "never mock the database", rule: "Never mock the database." }],
+      open: [{ at: 2, what: "Old carts are not migrated" }],
+    }),
+  ).toMatchObject({
+    decisions: ["Keep carts in Postgres"],
+    instructions: ["Never mock the database."],
+    unfinished: [{ kind: "open", text: "Old carts are not migrated" }],
+  });
+  session.turn(`${DAY}T11:00Z`, "Do not keep carts in Postgres, use Redis.", "Moved.", [{ edit: "carts.ts" }]);
+  expect(await briefAfter({ decisions: [{ at: 2, what: "Keep carts in Redis", contradicts: 1 }] })).toMatchObject({
+    decisions: ["Keep carts in Redis"],
+    unfinished: [],
+  });
 });

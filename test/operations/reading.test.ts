@@ -31,12 +31,12 @@ test("a hit says when, where and what, and how to read on and resume", async () 
     "2026-03-02 10:00 · acme-api · fix/ssl",
     "dropped md4",
     "ccrecall show aaaa1111 --around 2",
-    "cd /home/dev/acme-api && claude --resume aaaa1111-0000",
+    "claude --resume aaaa1111-0000",
   ]) {
     expect(stdout).toContain(part);
   }
   expect((await home.run(["show", "aaaa1111", "--around", "2"])).stdout).toContain("ERR_OSSL_EVP_UNSUPPORTED");
-  expect((await home.json(["show", "aaaa2"])).resume).toBe("cd '/home/dev/my shop' && claude --resume aaaa2222-0000");
+  expect((await home.json(["show", "aaaa2"])).resume).toBe("claude --resume aaaa2222-0000");
 });
 
 test("the filters narrow search, sessions and day", async () => {

@@ -27,6 +27,7 @@ import { maskJsonLines } from "../../lib/timeline/redact-files.ts";
 import { type Condensed, callsCcrecall, completeCall, type Draft, isDraft, newDraft, refFrom } from "./condense.ts";
 import { createLocator } from "./locate.ts";
 import type { Chunk } from "./read.ts";
+import { isScratchCommit } from "./scratch-commit.ts";
 import { followTouchedPaths } from "./touched-paths.ts";
 
 /** The state of storing one chunk. */
@@ -88,6 +89,7 @@ function storeDraft(store: Store, draft: Draft): void {
     return;
   }
   const { id: place, root } = located;
+  if (kind === "commit" && isScratchCommit(draft, getPlace(store.archive, session.place ?? place).root)) return;
   // A question about earlier work and its answer repeat that work. Changing something ends the recall.
   const recalling =
     kind === "prompt"

@@ -35,12 +35,18 @@ export function followTouchedPaths(
 }
 
 function listTouchedPaths({ kind, action, text, ref, madeBy }: Reaching, cwd: string): string[] {
-  const reached = kind === "tool" && ref ? [resolve(cwd, ref)] : [];
+  const named = kind === "tool" && ref ? [resolve(cwd, ref)] : [];
+  return [...named, ...listEnteredFolders(action === "run" ? text : (madeBy ?? ""), cwd)];
+}
+
+/** The folders that a command goes to, in turn. */
+export function listEnteredFolders(command: string, cwd: string): string[] {
+  const entered: string[] = [];
   let current = cwd;
-  for (const [, verb = "", word = ""] of (action === "run" ? text : (madeBy ?? "")).matchAll(ENTERS_FOLDER)) {
+  for (const [, verb = "", word = ""] of command.matchAll(ENTERS_FOLDER)) {
     const folder = resolve(current, word.replace(QUOTING, "$1$2$3").replace(HOME, homedir));
-    reached.push(folder);
+    entered.push(folder);
     if (!verb.startsWith("git")) current = folder;
   }
-  return reached;
+  return entered;
 }
