@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { install } from "./commands/setup/install.ts";
+import { type InstallOptions, isOnTerminal } from "./lib/setup/choices.ts";
 import { addExamples } from "./scripts/cli/terminal.ts";
 
 export default function define(command: Command): void {
@@ -13,8 +14,14 @@ export default function define(command: Command): void {
     .option("--no-schedule", "leave the daily work to your next session")
     .option("--mcp", "register the MCP server with Claude Code (the default)")
     .option("--no-mcp", "leave out the MCP server")
+    .option("--sync", "then log your history and show its latest day (the default when it asks)")
     .option("-y, --yes", "ask nothing")
-    .action((options) =>
-      install(options, async (work) => (await import("./scripts/cli/foreground.ts")).inForeground(work)),
-    );
+    .action(async (given: InstallOptions) => {
+      const mayAsk = !given.yes && isOnTerminal();
+      const sync = given.sync ?? mayAsk;
+      await install({ ...given, sync }, async (work) =>
+        (await import("./scripts/cli/foreground.ts")).inForeground(work),
+      );
+      if (sync) await (await import("./scripts/cli/first-look.ts")).takeFirstLook(mayAsk);
+    });
 }

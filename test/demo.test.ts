@@ -5,7 +5,7 @@ import { createHome } from "./support/home.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 
-test("the demo shows a day's log and an answered question, and leaves nothing behind", async () => {
+test("the demo shows a day without and with summaries, and an answered question, and leaves nothing behind", async () => {
   const home = createHome();
   const temporary = join(home.root, "tmp");
   mkdirSync(temporary);
@@ -17,7 +17,9 @@ test("the demo shows a day's log and an answered question, and leaves nothing be
 
   expect(demo.stderr).toBe("");
   const [log, answer] = demo.stdout.split("when did I fix that OpenSSL thing?");
-  expect(log).toContain("stand-in");
+  const [plain] = log.split("Now the same day with summaries");
+  expect(plain).toMatch(/stand-in[\s\S]*\*\*acme-api\*\* · `fix\/tax`/);
+  expect(plain).not.toContain("Found that tax was rounded on each line");
   expect(log).toContain("Invoice totals are right to the cent");
   expect(log).toContain("**acme-api** · `fix/tax` — Found that tax was rounded on each line");
   expect(answer).toContain("storefront");

@@ -22,7 +22,9 @@ export async function tick(context: Context): Promise<void> {
   sweepSaid();
   backUp(context);
   const { openModel } = await import("../lib/model/model.ts");
-  await runModelStages(context, openModel(context.archive, context.config, context.mode, true));
+  const model = openModel(context.archive, context.config, context.mode, true);
+  await runModelStages(context, model);
+  (await import("./summarize/mention-history.ts")).mentionHistory(context, model);
 }
 
 /** New bytes become events, events become plain entries, and what is stored follows the present settings and rules. */

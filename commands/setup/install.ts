@@ -19,6 +19,7 @@ import { installSkills } from "../../lib/setup/skills.ts";
 import { describeSetup } from "../../lib/setup/summary.ts";
 import { messageOf, UsageError } from "../../lib/system/errors.ts";
 import { paths } from "../../lib/system/paths.ts";
+import { markTold } from "../../lib/system/warnings.ts";
 import type { Context } from "../../workers/context.ts";
 
 type InForeground = (work: (context: Context) => Promise<void>) => Promise<void>;
@@ -53,7 +54,10 @@ export async function install(given: InstallOptions, inForeground: InForeground)
   }
   const mcpServer = await offerMcpServer(mcp);
   const dailyJob = await setDailyJob(schedule);
-  console.log(describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory: pythonTool !== undefined }));
+  console.log(
+    describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory: pythonTool !== undefined, syncsNext: given.sync }),
+  );
+  markTold("history");
 }
 
 function checkPreconditions(options: InstallOptions): void {

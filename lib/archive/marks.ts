@@ -1,7 +1,10 @@
 import type { Archive } from "./archive.ts";
 
-/** Under which rules the stored text was last gone over, and which damaged archives were salvaged into this one. */
-export type Mark = "redaction" | "guardedProjects" | "expiredBefore" | "writtenCode" | "salvaged";
+/**
+ * Under which rules the stored text was last gone over, which damaged archives were salvaged into this one, and
+ * whether the user has heard of `sync --history`.
+ */
+export type Mark = "redaction" | "guardedProjects" | "expiredBefore" | "writtenCode" | "salvaged" | "historyMentioned";
 
 export function getMark(archive: Archive, name: Mark): string | undefined {
   return archive.value("SELECT value FROM marks WHERE name = ?", name);

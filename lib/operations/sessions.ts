@@ -1,6 +1,10 @@
+import { listWorkEntries } from "../archive/activity.ts";
+import type { Archive } from "../archive/archive.ts";
+import { EVERYTHING } from "../archive/scope.ts";
 import { listSessions } from "../archive/sessions.ts";
 import { describeSession } from "../sessions/overview.ts";
 import { labelOfAgent } from "../sources/agents.ts";
+import { best } from "../system/collections.ts";
 import { formatMoment } from "../system/time.ts";
 import { formatTable, joinFacts } from "../text/layout.ts";
 import { shorten } from "../text/shorten.ts";
@@ -8,6 +12,7 @@ import { FILTERS, readScope } from "./filters.ts";
 import { count, defineOperation } from "./operation.ts";
 
 const PROJECT_LENGTH = 20;
+const SHORT_TITLE_LENGTH = 30;
 
 export default defineOperation({
   input: { ...FILTERS, limit: count("at most this many sessions", 20) },
@@ -15,7 +20,10 @@ export default defineOperation({
   async run({ limit, ...filters }, caller) {
     const found = listSessions(caller.archive, await readScope(filters, caller), limit + 1);
     return {
-      sessions: found.slice(0, limit).map((session) => describeSession(caller.archive, session)),
+      sessions: found.slice(0, limit).map((session) => ({
+        ...describeSession(caller.archive, session),
+        summary: findSummary(caller.archive, session.id),
+      })),
       more: found.length > limit,
     };
   },
@@ -29,7 +37,13 @@ export default defineOperation({
         { title: "project", cell: ({ project }) => style.accent(shorten(project ?? "", PROJECT_LENGTH)) },
         {
           title: "about",
-          cell: ({ title, agent, compacted }) => joinFacts([labelOfAgent(agent), compacted && "compacted", title]),
+          cell: ({ title, summary, agent, compacted }) =>
+            joinFacts([
+              labelOfAgent(agent),
+              compacted && "compacted",
+              summary ? shorten(title, SHORT_TITLE_LENGTH) : title,
+              summary,
+            ]),
         },
       ],
       style,
@@ -37,3 +51,10 @@ export default defineOperation({
     return more ? `${table}\n${style.dim("There are older ones: raise --limit, or use --until.")}` : table;
   },
 });
+
+/** The summary that tells of most of the session. */
+function findSummary(archive: Archive, session: number): string | null {
+  const entries = listWorkEntries(archive, { ...EVERYTHING, session });
+  const written = entries.filter(({ source }) => source === "model" || source === "user");
+  return best(written, ({ span }) => (span ? span.to - span.from : 0))?.headline ?? null;
+}

@@ -8,6 +8,7 @@ export interface InstallOptions {
   hook?: boolean;
   schedule?: boolean;
   mcp?: boolean;
+  sync?: boolean;
   yes?: boolean;
 }
 

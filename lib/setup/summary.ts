@@ -12,10 +12,11 @@ interface Setup {
   mcpServer: string;
   dailyJob: string;
   hasLoggedHistory: boolean;
+  syncsNext?: boolean;
 }
 
 /** What install set up, and what to do next. */
-export function describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory }: Setup): string {
+export function describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory, syncsNext }: Setup): string {
   const { bucketMinutes, summaryLanguage, summaryBackend, claudeBin } = loadConfig();
   const commands = skills.map(({ name }) => `/${name}`).join(", ");
   const summaries =
@@ -37,7 +38,12 @@ export function describeSetup({ skills, mcpServer, dailyJob, hasLoggedHistory }:
       ? [`Nothing is logged on its own until you remove "disableAllHooks" from ${paths.settings}.`, ""]
       : []),
     ...(advice ? ["To run it as `ccrecall`:", `  ${advice}`, ""] : []),
-    `Next: ${firstStep}, and \`ccrecall day\` shows today.`,
+    ...(syncsNext
+      ? []
+      : [
+          `Next: ${firstStep}, and \`ccrecall day\` shows today.`,
+          "`ccrecall sync --history` summarises your older sessions, after a yes to its estimate.",
+        ]),
     "New sessions are logged as you work.",
   ].join("\n");
 }

@@ -11,6 +11,7 @@ const WARNINGS = {
   archive: { after: Number.NEGATIVE_INFINITY, what: "the archive" },
   log: { after: HOUR, what: "the work log has stopped" },
   summaries: { after: DAY, what: "summaries have been failing for a day" },
+  history: { after: Number.NEGATIVE_INFINITY, what: "your older sessions are logged without summaries" },
 };
 
 type Warning = keyof typeof WARNINGS;
@@ -26,6 +27,11 @@ export function clearWarning(warning: Warning): void {
   for (const path of [pathOf(warning), `${pathOf(warning)}.told`]) rmSync(path, { force: true });
 }
 
+export function markTold(warning: Warning): void {
+  makeFolder(paths.warnings);
+  writeFileSync(`${pathOf(warning)}.told`, "", { mode: PRIVATE_FILE });
+}
+
 /** What the user should now be told, if anything. */
 export function takeWarning(command: () => string): string | undefined {
   const fault = findArchiveFault();
@@ -35,7 +41,8 @@ export function takeWarning(command: () => string): string | undefined {
     const path = pathOf(warning as Warning);
     const [since, cause] = (existsSync(path) && readText(path)?.split("\n")) || [];
     if (!(Date.now() - Number(since) > after) || existsSync(`${path}.told`)) continue;
-    writeFileSync(`${path}.told`, "", { mode: PRIVATE_FILE });
+    markTold(warning as Warning);
+    if (warning === "history") return `ccrecall: ${what}. ${cause} \`${command()} sync --history\` starts that.`;
     if (warning === "archive") return `ccrecall: ${what} ${cause}. \`${command()} doctor\` shows its state.`;
     return `ccrecall: ${what}${cause ? ` (${cause})` : ""}. Run \`${command()} doctor\` for the fix, then \`${command()} sync\`.`;
   }

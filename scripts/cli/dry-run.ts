@@ -10,6 +10,7 @@ import { countOf } from "../../lib/text/shorten.ts";
 import type { Context } from "../../workers/context.ts";
 import { planHistory } from "../../workers/summarize/batches.ts";
 import { describeEstimate, describeHistoryEstimate, estimate } from "../../workers/summarize/estimate.ts";
+import { reopenDay } from "../../workers/summarize/reopen.ts";
 import { ingestAndLog } from "../../workers/tick.ts";
 import { ATTENDED } from "./foreground.ts";
 import { say } from "./terminal.ts";
@@ -17,7 +18,7 @@ import { say } from "./terminal.ts";
 /** Runs the real stages on a copy of the archive, with the writing of files left out. */
 export async function dryRun(
   range: Period | undefined,
-  { llm, history }: { llm: boolean; history?: boolean },
+  { llm, history, force }: { llm: boolean; history?: boolean; force?: boolean },
 ): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "ccrecall-dry-run-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
@@ -35,6 +36,7 @@ export async function dryRun(
   };
   const { events, days } = await ingestAndLog(context);
   say(`Would read ${countOf(events, "new event")} and bring ${countOf(days, "day file")} up to date.`);
+  if (force && range) reopenDay(context, range);
   const model = llm && openModel(archive, config, "foreground");
   if (model && history) say(describeHistoryEstimate(planHistory(archive, model), config));
   else if (model) say(describeEstimate(estimate(archive, model, config, range), config));

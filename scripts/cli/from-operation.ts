@@ -14,14 +14,22 @@ export function defineFromOperation(command: Command, operation: Operation): voi
     positional.forEach(([name], index) => {
       input[name] = [command.processedArgs[index]].flat().join(" ") || undefined;
     });
-    for (const [name, field] of fields) input[name] ??= field.required ? "" : field.fallback;
-    const result = await runOperation(operation, input, findAsker());
-    if (json) return printJson(result);
-    const text = operation.text(result, stdoutStyle(), input);
-    // An operation lays out its findings, but not the one sentence that it answers with when it has none.
-    if (text.includes("\n")) print(text);
-    else say(text);
+    await printOperation(operation, input, json);
   });
+}
+
+export async function printOperation(
+  operation: Operation,
+  input: Record<string, unknown>,
+  json = false,
+): Promise<void> {
+  for (const [name, field] of Object.entries(operation.input)) input[name] ??= field.required ? "" : field.fallback;
+  const result = await runOperation(operation, input, findAsker());
+  if (json) return printJson(result);
+  const text = operation.text(result, stdoutStyle(), input);
+  // An operation lays out its findings, but not the one sentence that it answers with when it has none.
+  if (text.includes("\n")) print(text);
+  else say(text);
 }
 
 /** Those of an operation's fields that are not arguments. */

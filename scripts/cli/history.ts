@@ -1,6 +1,7 @@
 import { listOlderSlots } from "../../lib/archive/slots.ts";
 import { openModel } from "../../lib/model/model.ts";
 import { unique } from "../../lib/system/collections.ts";
+import { markTold } from "../../lib/system/warnings.ts";
 import { countOf } from "../../lib/text/shorten.ts";
 import type { Context } from "../../workers/context.ts";
 import { planHistory } from "../../workers/summarize/batches.ts";
@@ -16,6 +17,7 @@ export async function summarizeHistory(context: Context, yes?: boolean): Promise
   const model = openModel(archive, config, context.mode);
   const batches = planHistory(archive, model);
   const description = describeHistoryEstimate(batches, config);
+  markTold("history");
   if (yes || batches.length === 0) sayAside(description);
   if (batches.length > 0 && (await confirm(`${description} Start now?`, yes))) {
     await summarizeBatches(context, model, batches, true);
@@ -25,7 +27,7 @@ export async function summarizeHistory(context: Context, yes?: boolean): Promise
     say(`Summarised ${countOf(planned.length - left, "older session")} in ${countOf(model.calls, "call")}.`);
     if (left > 0) say(`${countOf(left, "is", "are")} left. \`ccrecall sync --history\` goes on from here.`);
     if (model.failure) sayAside(`The model did not answer: ${model.failure.message}`);
-  }
+  } else if (batches.length > 0) say("`ccrecall sync --history` does it whenever you like.");
   const refused = unique(listOlderSlots(archive).map(({ session }) => session)).filter((id) => !model.acceptsApart(id));
   if (refused.length > 0)
     say(

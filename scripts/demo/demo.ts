@@ -11,6 +11,9 @@ const DIST = resolve(process.argv[2] ?? join(import.meta.dirname, "../../dist"))
 const QUESTION = "when did I fix that OpenSSL thing?";
 const INTRODUCTION = `This is ccrecall on an invented week of work in three repositories, in a temporary folder.
 No model is called: a stand-in for \`claude\` gives prepared summaries. Everything else is the real product.`;
+const PLAIN = "First, a day without a model. This is how your earlier history looks until you have it summarised.";
+const SUMMARISED = `Now the same day with summaries, which new work gets as you go.
+They were written for this demo, and a model's will differ.`;
 
 const home = createScratchHome();
 try {
@@ -18,8 +21,13 @@ try {
   home.addProgram("claude", standInClaude(WEEK));
   writeDays(home.config, WEEK, today);
   console.log(INTRODUCTION);
+  const yesterday = format(subDays(today, 1), "yyyy-MM-dd");
+  console.log(`\n${PLAIN}`);
+  await showCommand(home, ["sync", "--no-llm"]);
+  await showCommand(home, ["day", yesterday]);
+  console.log(`\n${SUMMARISED}`);
   await showCommand(home, ["sync", "--backfill", "all", "--yes"]);
-  await showCommand(home, ["day", format(subDays(today, 1), "yyyy-MM-dd")]);
+  await showCommand(home, ["day", yesterday]);
   await showRecall(home);
 } finally {
   await home.remove();

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { addClaude, readDay, setClock, startSession } from "../support/history.ts";
+import { addClaude, editDay, readDay, runHookAlone, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
 function setUp() {
@@ -22,6 +22,8 @@ test("--history gives each older session one summary, the latest first, which ou
   expect(claude.calls()[0].material).toMatch(/<entry n="1">[^<]*task18[^<]*go on/);
   expect(readDay(home, "2026-02-10").match(/^- .*Summary of task10.*session:/gm)).toHaveLength(1);
   expect((await home.run(["search", "everyday alias"])).stdout).toContain("Summary of task");
+
+  expect((await home.run(["sessions", "--json"])).stdout).toContain('"summary":"Summary of task18"');
 
   rmSync(home.path("ccrecall/archive.db"));
   await home.run(["sync", "--history", "--yes"]);
@@ -58,4 +60,42 @@ test("under a short cap, each session's slots are summarised together once it pa
   expect((await home.run(["sync"])).stdout).not.toContain("still plain");
   expect(claude.calls()).toHaveLength(3);
   expect(readDay(home, "2026-03-02").match(/Summary of task/g)).toHaveLength(20);
+});
+
+test("--force summarises a day anew, keeps edits, and keeps the old summaries until there are new ones", async () => {
+  const { home, claude } = setUp();
+  startSession(home).turn("2026-03-02T10:00Z", "first").turn("2026-03-02T11:00Z", "second");
+  await home.run(["sync"]);
+  editDay(home, "2026-03-02", (text) => text.replace("Summary of first", "My own words"));
+
+  claude.fail("API Error: 500");
+  await home.run(["sync", "--date", "2026-03-02", "--force"]);
+  expect(readDay(home, "2026-03-02")).toContain("Summary of second");
+
+  claude.behave((reply) => ({ result: JSON.stringify(reply).replaceAll("Summary of", "Another look at") }));
+  await home.run(["sync"]);
+  expect(readDay(home, "2026-03-02")).toMatch(/My own words[\s\S]*Another look at second/);
+  expect((await home.attempt(["sync", "--force"])).exitCode).toBe(2);
+});
+
+test("without a set-up, the start of one session mentions --history, and nothing starts it", async () => {
+  const { home, claude } = setUp();
+  const session = startSession(home).turn("2026-02-10T10:00Z", "ancient");
+  const start = async () => {
+    await home.run(["daily"]);
+    return (await runHookAlone(home, "session-start", session.input({ source: "startup" })))?.systemMessage;
+  };
+  expect(await start()).toMatch(/1 older session takes about 1 call.*sync --history/);
+  expect(await start()).toBeUndefined();
+  expect(claude.calls()).toEqual([]);
+});
+
+test("set-up off a terminal mentions --history, and ends with the latest day and a question about the history", async () => {
+  const { home, claude } = setUp();
+  startSession(home).turn("2026-02-10T10:00Z", "round the invoice totals");
+  startSession(home).turn("2026-02-12T10:00Z", "speed up the login page");
+  const { stdout } = await home.run(["install", "--sync", "--no-schedule"]);
+  expect(stdout).toMatch(/2 older sessions[\s\S]*sync --history[\s\S]*day 2026-02-12[\s\S]*speed up the login page/);
+  expect(stdout).toMatch(/When did I work on “round the invoice totals”\?[\s\S]*2026-02-10/);
+  expect(claude.calls()).toEqual([]);
 });

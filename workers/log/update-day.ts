@@ -15,10 +15,9 @@ import { type RollupChange, updateRollup } from "../rollup/update-rollup.ts";
 import { newDay } from "./assign-slots.ts";
 import { judgeVersion, listEntryKeys, listHeldKeys } from "./day-version.ts";
 import { noteCost } from "./note-cost.ts";
-import { type SlotSummary, updateEntries } from "./update-entries.ts";
+import { type EntryChanges, updateEntries } from "./update-entries.ts";
 
-export interface DayChanges {
-  summaries?: SlotSummary[];
+export interface DayChanges extends EntryChanges {
   rollup?: RollupChange;
   /** Write the file again if it is gone. */
   restore?: boolean;
@@ -43,7 +42,7 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
 
   const version = judgeVersion(archive, file, day);
   const deletions = openDeletions({ version, entries: listEntryKeys(file), restore: changes.restore ?? false });
-  const repeatsEvents = updateEntries(context, file, slots, deletions, changes.summaries ?? []);
+  const repeatsEvents = updateEntries(context, file, slots, deletions, changes);
   // The new file goes on counting what was deleted from the old one, which may yet come back in its place.
   if (version === "gone" && changes.restore)
     for (const slot of slots) if (slot.state === "deleted") countAddition(file);

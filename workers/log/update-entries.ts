@@ -12,7 +12,13 @@ import { type Entry, entryKey, formatEntry } from "../../lib/timeline/entry.ts";
 import type { Context } from "../context.ts";
 import { draftEntry, isWorthAnEntry, isWorthASummary, type Summary } from "./draft-entry.ts";
 
-export interface SlotSummary extends Summary {
+export interface EntryChanges {
+  summaries?: SlotSummary[];
+  /** Slots that the model is to summarise again. */
+  reopened?: Pick<Slot, "session" | "from">[];
+}
+
+interface SlotSummary extends Summary {
   session: number;
   from: number;
   /** Of all the slots that it tells of, if there are several. */
@@ -32,7 +38,7 @@ export function updateEntries(
   file: DayFile,
   slots: Slot[],
   deletions: Deletions,
-  summaries: SlotSummary[],
+  { summaries = [], reopened = [] }: EntryChanges,
 ): (entry: Entry) => boolean {
   const entries = listEntries(file);
   const stamped = groupBy(
@@ -50,11 +56,12 @@ export function updateEntries(
     const summary = summaries.find(
       ({ session, from, events }) => session === slot.session && from === slot.from && events === slot.events,
     );
+    const isReopened = reopened.some(({ session, from }) => session === slot.session && from === slot.from);
     const isExpired = slot.to <= expiredBefore;
     if (!isExpired) eventCounts.set(key, slot.events);
 
     if (isCoveredByOthers(entries, slot, uid) || (entry && isExpired)) slot.state = "final";
-    else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, summary);
+    else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, isReopened, summary);
     else if (deletions.covers(key, slot.state === "plain" || slot.state === "final")) slot.state = "deleted";
     else if (machine) slot.state = "deleted";
     else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, uid, summary);
@@ -77,21 +84,24 @@ function reviseEntry(
   slot: Slot,
   uid: string,
   entry: Entry,
+  isReopened: boolean,
   fresh?: Written,
 ): Slot["state"] {
   const { stamp } = entry;
   // After a rebuild the entry may know more than the archive does.
   if (entry.edited || stamp?.machine !== context.identity.machine || stamp.events > slot.events) return "final";
-  if ((stamp.byModel || entry.span) && stamp.events === slot.events) return "final";
+  // A summary that is reopened counts as one that has seen no event.
+  const events = isReopened ? 0 : stamp.events;
+  if ((stamp.byModel || entry.span) && events === slot.events) return "final";
   if (!fresh && !slot.changed && slot.state === "plain") return "plain";
-  // A summary that late events have overtaken stands until the model has written a new one.
+  // A summary that is reopened, or that late events have overtaken, stands until the model has written a new one.
   const { tags, decisions, rules, open, errors } = entry.facts;
   const standing = stamp.byModel
     ? {
         headline: entry.headline,
         tags,
         findings: { decisions, rules, open, errors },
-        events: stamp.events,
+        events,
         span: entry.span,
       }
     : undefined;

@@ -9,6 +9,7 @@ import { countOf } from "../../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../../lib/timeline/conflicts.ts";
 import type { Context } from "../../../workers/context.ts";
 import { updateDay } from "../../../workers/log/update-day.ts";
+import { reopenDay } from "../../../workers/summarize/reopen.ts";
 import { ingestAndLog, linkCommitsAndThreads } from "../../../workers/tick.ts";
 import { inForeground } from "../foreground.ts";
 import { addExamples, say, sayAside } from "../terminal.ts";
@@ -17,6 +18,7 @@ interface SyncOptions {
   backfill?: string;
   date?: string;
   history?: boolean;
+  force?: boolean;
   llm: boolean;
   dryRun?: boolean;
   yes?: boolean;
@@ -38,6 +40,7 @@ export default function define(command: Command): void {
         "summarise this day or period; a single day's file is written again if it is gone",
       ).conflicts("backfill"),
     )
+    .addOption(new Option("--force", "with --date, summarise that day anew; your edits stay").conflicts("llm"))
     .option("--no-llm", "log without calling the model")
     .option("--dry-run", "say what would be done, and change nothing")
     .option("-y, --yes", "start --history or a large backfill without asking")
@@ -46,15 +49,18 @@ export default function define(command: Command): void {
 
 async function sync(options: SyncOptions): Promise<void> {
   const range = await readRange(options);
+  if (options.force && !(options.date && range && findOnlyDate(range)))
+    throw new UsageError("--force summarises one day anew. Name that day with --date.");
   if (options.dryRun) return (await import("../dry-run.ts")).dryRun(range, options);
   await inForeground(async (context) => {
     const { events } = await ingestAndLog(context);
     if (options.date && range) restoreDay(context, range);
+    if (options.force && range) reopenDay(context, range);
     for (const copy of listConflictCopies()) sayAside(`A sync tool's conflict copy is not searched: ${copy}`);
     say(describeIngested(context, events));
     if (options.history) await (await import("../history.ts")).summarizeHistory(context, options.yes);
     else if (options.llm)
-      await (await import("../model-stages.ts")).runModelStagesAndReport(context, range, options.yes);
+      await (await import("../model-stages.ts")).runModelStagesAndReport(context, range, options.yes || options.force);
     else await linkCommitsAndThreads(context);
   });
 }
@@ -73,7 +79,7 @@ function restoreDay(context: Context, range: Period): void {
   if (date && findDay(context.archive, date)) updateDay(context, date, { restore: true });
 }
 
-function describeIngested({ archive }: Context, events: number): string {
+export function describeIngested({ archive }: Context, events: number): string {
   const { sessions } = countHistory(archive);
   if (sessions === 0) return `No sessions yet in ${paths.transcripts}. The log begins with your next one.`;
   const news = events > 0 ? `Read ${countOf(events, "new event")}.` : "Nothing new.";
