@@ -1,4 +1,7 @@
+import { listWorkEntries } from "../lib/archive/activity.ts";
 import { openForReading } from "../lib/archive/archive.ts";
+import { EVERYTHING } from "../lib/archive/scope.ts";
+import { findSession } from "../lib/archive/sessions.ts";
 import { describeLostDetail } from "../lib/hooks/answer-compaction.ts";
 import type { HookInput, Reply } from "../lib/hooks/run-hook.ts";
 import { forgetSaid } from "../lib/hooks/said.ts";
@@ -6,5 +9,8 @@ import { peekSession } from "./ingest/peek.ts";
 
 export function recoverFromCompaction({ session, transcript, cwd }: HookInput): Reply {
   forgetSaid(session);
-  return { injection: describeLostDetail(peekSession(openForReading(), session, transcript, cwd)), topics: [] };
+  const archive = openForReading();
+  const known = findSession(archive, session);
+  const entries = known ? listWorkEntries(archive, { ...EVERYTHING, session: known.id }) : [];
+  return { injection: describeLostDetail(peekSession(archive, session, transcript, cwd), entries), topics: [] };
 }

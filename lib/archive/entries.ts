@@ -81,3 +81,8 @@ export function listEntriesWith(archive: Archive, kinds: FactKind[], scope: Scop
   const hasKind = kinds.map((kind) => `instr(typed, '"${kind}":[')`).join(" OR ");
   return selectEntries(archive, "notes", `notes.kind = 'entry' AND (${hasKind}) AND ${notesInScope(scope)}`);
 }
+
+export function hasSummaries(archive: Archive, scope: Scope): boolean {
+  const sql = `SELECT 1 FROM notes WHERE kind = 'entry' AND typed ->> 'source' = 'model' AND ${notesInScope(scope)}`;
+  return archive.value(sql) !== undefined;
+}

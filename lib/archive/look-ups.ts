@@ -1,9 +1,8 @@
 import type { ToolResult } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
 import { type StoredEvent, selectEvents } from "./events.ts";
-import { rowsOfSession, sqlInSession } from "./ids.ts";
-import type { Note } from "./notes.ts";
-import { eventsInScope, notesInScope, type Scope, slotsInScope } from "./scope.ts";
+import { rowsOfSession, sqlInSession, sqlSessionOf } from "./ids.ts";
+import { eventsInScope, type Scope, slotsInScope } from "./scope.ts";
 
 const AMONG = "events.id IN (SELECT value FROM json_each(?1))";
 const IS_QUESTION = "tool GLOB '*AskUserQuestion'";
@@ -75,25 +74,17 @@ export function listRuns(archive: Archive, sessions: number[], scope: Scope): Ru
   return runs.sort((a, b) => a.time - b.time);
 }
 
-/** What the user and the agent said to each other in a session, plans and questions included; or just these `rows` of it. */
-export function listDialogue(archive: Archive, session: number, scope: Scope, rows?: number[]): StoredEvent[] {
-  const spoken = `(kind IN ('prompt', 'reply') OR action = 'plan' OR ${IS_QUESTION}) AND NOT subagent AND NOT aside`;
-  const condition = `${spoken} AND ${eventsInScope({ ...scope, session: undefined })}`;
-  if (!rows) return selectEvents(archive, `id BETWEEN ? AND ? AND ${condition}`, ...rowsOfSession(session));
-  return selectEvents(archive, `${AMONG} AND ${condition}`, JSON.stringify(rows));
-}
-
-/** Those of the rows in which the agent put a question to the user. */
-export function keepQuestions(archive: Archive, rows: number[]): number[] {
-  const sql = `SELECT json_group_array(id) FROM events WHERE ${AMONG} AND ${IS_QUESTION}`;
-  return archive.json(sql, JSON.stringify(rows));
-}
-
-/** The entries, written by the model or by hand, that hold any of the words. */
-export function listEntriesHolding(archive: Archive, words: string[], scope: Scope): Note[] {
-  const holds = words.map(() => "text LIKE ?").join(" OR ");
-  const sql = `SELECT * FROM notes WHERE kind = 'entry' AND (${holds}) AND ${notesInScope(scope)}`;
-  return archive.all(sql, ...words.map((word) => `%${word}%`));
+/**
+ * The questions that the user answered and the plans that they accepted, by the condition of the index `choice_events`.
+ * An entry that the user has corrected speaks for its slot.
+ */
+export function listChoiceEvents(archive: Archive, scope: Scope): StoredEvent[] {
+  const isChoice = `(outcome = 'ok' AND (action = 'plan' OR ${IS_QUESTION}))
+    OR (kind = 'prompt' AND text GLOB 'Implement the following plan:*')`;
+  const corrected = `SELECT 1 FROM notes WHERE ${sqlInSession("notes.id", sqlSessionOf("events.id"))}
+    AND notes."from" <= time AND time < notes."to" AND typed ->> 'source' = 'user'`;
+  const isOwn = "NOT subagent AND NOT aside AND NOT headless";
+  return selectEvents(archive, `(${isChoice}) AND ${isOwn} AND ${eventsInScope(scope)} AND NOT EXISTS (${corrected})`);
 }
 
 function eventsOfSessions(scope: Scope): string {

@@ -190,5 +190,9 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX pull_requests_by_url ON events (ref) WHERE kind = 'pull-request';
   CREATE INDEX commit_events_by_time ON events (time) WHERE kind = 'commit';
   UPDATE commits SET stale = 1 WHERE link IS NOT 'transcript';
+
+  -- Questions that the user answered and plans that they accepted: see listChoiceEvents in look-ups.ts.
+  CREATE INDEX choice_events ON events (time) WHERE (outcome = 'ok' AND (action = 'plan' OR tool GLOB '*AskUserQuestion'))
+    OR (kind = 'prompt' AND text GLOB 'Implement the following plan:*');
   `,
 ];

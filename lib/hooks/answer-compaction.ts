@@ -1,7 +1,9 @@
+import type { IndexedEntry } from "../archive/entries.ts";
 import type { StoredEvent } from "../archive/events.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { ownCommand } from "../system/own-command.ts";
 import { listSome, shorten } from "../text/shorten.ts";
+import { listLoggedDecisions } from "../timeline/decisions.ts";
 import { coreOfCommand, hasPassed, isCheck, isFinishedRun, isReusable } from "../turns/commands.ts";
 import { findCorrections } from "../turns/corrections.ts";
 import { findErrorLine } from "../turns/errors/signature.ts";
@@ -9,10 +11,13 @@ import { findOpenFailure } from "../turns/open-failure.ts";
 import { listEditedFiles } from "../turns/turns.ts";
 import { frame, type Piece } from "./frame.ts";
 
-const MAX_CORRECTIONS = 8;
 const MAX_COMMANDS = 5;
 const MAX_FILES = 10;
-const CORRECTIONS_ROOM = 800;
+/** The log's lines and the user's own words share this. */
+const WORDS_ROOM = 800;
+const LEAST_QUOTES_ROOM = 300;
+const FINDINGS_ROOM = 600;
+const SHORTEST_QUOTE = 100;
 const COMMANDS_ROOM = 300;
 const FILES_ROOM = 320;
 const CORRECTION_LENGTH = 240;
@@ -23,10 +28,12 @@ const PROMPT_LENGTH = 160;
 const LONGEST_COMMAND = 140;
 
 /** What a compaction's summary tends to lose. Undefined if the session holds none of it. */
-export function describeLostDetail(all: StoredEvent[]): string | undefined {
+export function describeLostDetail(all: StoredEvent[], entries: IndexedEntry[]): string | undefined {
   const events = all.filter(({ isRecall }) => !isRecall);
+  const findings = describeFindings(entries);
   const pieces = [
-    describeCorrections(events),
+    findings,
+    quoteUser(events, Math.max(LEAST_QUOTES_ROOM, WORDS_ROOM - findings.join().length)),
     describeFailure(events),
     describeCommands(events),
     describeFiles(events),
@@ -38,17 +45,27 @@ export function describeLostDetail(all: StoredEvent[]): string | undefined {
   return frame("From this session before it was compacted, kept by ccrecall.", pieces, closing).text;
 }
 
-/** Standing instructions are kept before one-off corrections, and later ones before earlier. */
-function describeCorrections(events: StoredEvent[]): Piece {
+/** As many as fit: rules, then the decisions that stand, the latest first, then what the last summary left open. */
+function describeFindings(entries: IndexedEntry[]): Piece {
+  const standing = listLoggedDecisions(entries).filter(({ overruledBy }) => !overruledBy);
+  const open = entries.findLast(({ source }) => source === "model" || source === "user")?.facts.open ?? [];
+  const lines = unique([
+    ...entries.flatMap(({ facts }) => facts.rules.map(({ text }) => `The user's rule: ${text}`)).reverse(),
+    ...standing.map(({ text }) => `Decided: ${text}`).reverse(),
+    ...open.map(({ text }) => `Open at the last summary: ${text}`),
+  ]);
+  return lines.filter((_, index) => lines.slice(0, index + 1).join().length <= FINDINGS_ROOM);
+}
+
+/** The latest turns have no summary yet. Wording only chooses which sentences to quote; nothing is claimed of them. */
+function quoteUser(events: StoredEvent[], room: number): Piece {
+  const count = Math.floor(room / SHORTEST_QUOTE);
   const all = findCorrections(events);
-  const chosen = new Set(all.toSorted((a, b) => Number(a.isStanding) - Number(b.isStanding)).slice(-MAX_CORRECTIONS));
+  const chosen = new Set(all.toSorted((a, b) => Number(a.isStanding) - Number(b.isStanding)).slice(-count));
   const sentences = unique(all.filter((each) => chosen.has(each)).map(({ sentence }) => sentence));
-  const length = Math.min(CORRECTION_LENGTH, Math.floor(CORRECTIONS_ROOM / sentences.length));
+  const length = Math.min(CORRECTION_LENGTH, Math.floor(room / sentences.length));
   return sentences.length > 0
-    ? [
-        "The user's corrections and standing instructions, oldest first:",
-        ...sentences.map((sentence) => `- "${shorten(sentence, length)}"`),
-      ]
+    ? ["Among the user's words, oldest first:", ...sentences.map((sentence) => `- "${shorten(sentence, length)}"`)]
     : [];
 }
 

@@ -9,6 +9,7 @@ const REFUSAL =
   /^(?:(?:I(?:['’]m| am) )?sorry\b|I apologi[sz]e|as an AI\b|(?:unfortunately, )?I(?: (?:can['’]?t|cannot|won['’]t|will not)|(?:['’]m| am) (?:unable|not able))\b|(?:unable to|cannot) (?:summari[sz]e|help|assist|comply))/i;
 const PLACEHOLDER =
   /^\W*(?:n\/?a|none|null|undefined|unknown|tbd|todo|summary|not (?:applicable|available|stated)|no (?:summary|content)(?: \w+)?)[\s.)\]>]*$/i;
+const HASH = /\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b/g;
 
 /** A piece of the model's text: one line, not empty, bounded and free of secrets. */
 export function line(maxLength: number): z.ZodMiniType<string> {
@@ -26,6 +27,11 @@ export function listOf<Item>(item: z.ZodMiniType<Item>, maxItems: number): z.Zod
   const keepGood = (items: unknown[]): Item[] =>
     items.flatMap((each) => item.safeParse(each).data ?? []).slice(0, maxItems);
   return z.pipe(z.array(z.unknown()), z.transform(keepGood));
+}
+
+/** Whether the model's text has a commit hash that it cannot have read in `known`. */
+export function namesUnknownHash(text: string, known: string): boolean {
+  return (text.match(HASH) ?? []).some((hash) => !known.toLowerCase().includes(hash));
 }
 
 /** Someone's text within our material. It cannot close or open one of the tags that frame it. */

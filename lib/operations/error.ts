@@ -1,5 +1,8 @@
+import { hasSummaries } from "../archive/entries.ts";
 import { quoteCommand } from "../insight/errors/fix.ts";
+import { findLoggedFixes, type LoggedFix } from "../insight/errors/logged-fixes.ts";
 import { findSightings, type Sighting } from "../insight/errors/sightings.ts";
+import { describeMissingSummaries } from "../insight/without-summaries.ts";
 import { joinFindings } from "../sessions/citation.ts";
 import { UsageError } from "../system/errors.ts";
 import { formatMoment } from "../system/time.ts";
@@ -24,15 +27,34 @@ export default defineOperation({
     const signature = signatureOf(keepFailure(text));
     if (!signature.replace(/<\w+>|[\s:]/g, ""))
       throw new UsageError("That is only an exit code, a path or a number. Give some words of the error.");
-    return { signature, ...findSightings(caller.archive, signature, await readScope(filters, caller), limit) };
+    const scope = await readScope(filters, caller);
+    return {
+      signature,
+      logged: findLoggedFixes(caller.archive, signature, scope, limit),
+      ...findSightings(caller.archive, signature, scope, limit),
+      summarized: hasSummaries(caller.archive, scope),
+    };
   },
-  text({ signature, occurrences, more }, style) {
-    if (occurrences.length === 0)
+  text({ signature, logged, occurrences, more, summarized }, style) {
+    if (logged.length + occurrences.length === 0)
       return indent(`No earlier occurrence of "${signature}", so no fix seen. A shorter part may match.`, "", style);
-    const findings = occurrences.map((each) => formatSighting(each, style));
-    return joinFindings(findings, more, style);
+    const explained = new Set(logged.map(({ session }) => session));
+    const findings = [
+      ...logged.map((each) => formatLoggedFix(each, style)),
+      ...occurrences
+        .filter(({ fix, session }) => fix || !explained.has(session))
+        .map((each) => formatSighting(each, style)),
+    ];
+    const hint = summarized ? [] : [style.dim(describeMissingSummaries("what cured an error, in words"))];
+    return [joinFindings(findings, more, style), ...hint].join("\n\n");
   },
 });
+
+function formatLoggedFix({ time, project, branch, error, fix, pointer }: LoggedFix, style: Style): string {
+  const head = joinFacts([formatMoment(Date.parse(time)), project && style.accent(project), branch]);
+  const lines = [`The log says: ${error}`, `${style.bold("Fix:")} ${fix}`, style.dim(pointer)];
+  return `${indent(head, "", style)}\n${indent(lines.join("\n"), "  ", style)}`;
+}
 
 function formatSighting(sighting: Sighting, style: Style): string {
   const { pointer, project, branch, time, count, source, command, error, fix, changedAfter } = sighting;

@@ -1,10 +1,12 @@
+import { hasSummaries } from "../archive/entries.ts";
 import { getPlace, getProject, listPlaces, type Project } from "../archive/projects.ts";
-import type { Scope } from "../archive/scope.ts";
+import { EVERYTHING, type Scope } from "../archive/scope.ts";
 import { getSession, listSessions } from "../archive/sessions.ts";
 import { loadReviewed, type Reviewed } from "../insight/report/evidence.ts";
 import { formatEvidence } from "../insight/report/text.ts";
 import { proposeRules } from "../insight/rules/propose.ts";
 import { findFileHolding, findProjectFolder } from "../insight/rules/rule-file.ts";
+import { describeMissingSummaries } from "../insight/without-summaries.ts";
 import { findProjectHere } from "../projects/here.ts";
 import { requireOneProject } from "../projects/lookup.ts";
 import { UsageError } from "../system/errors.ts";
@@ -32,13 +34,17 @@ export default defineOperation({
     return {
       project: project.label,
       sessions: reviewed.length,
+      summarized: reviewed.some(({ session }) => hasSummaries(caller.archive, { ...EVERYTHING, session: session.id })),
       rules: rules.filter((rule) => !folder || !findFileHolding(folder, rule)),
     };
   },
-  text({ project, sessions, rules }, style, { deep, last, ...filters }) {
+  text({ project, sessions, summarized, rules }, style, { deep, last, ...filters }) {
     const source = `${countOf(sessions, "session")} of ${project}`;
+    const hint = summarized ? [] : [style.dim(describeMissingSummaries("the standing instructions that you gave"))];
     if (rules.length === 0)
-      return `No new rules from ${source}.${deep ? "" : " A higher --last or --deep may find some."}`;
+      return [`No new rules from ${source}.${deep ? "" : " A higher --last or --deep may find some."}`, ...hint].join(
+        "\n",
+      );
     const flags = Object.entries({ ...filters, last: last === DEFAULT_SESSIONS ? undefined : last })
       .filter(([name, value]) => name in SOURCES && value !== undefined)
       .map(([name, value]) => ` --${name} ${quoteShell(String(value))}`);
@@ -48,6 +54,7 @@ export default defineOperation({
         ({ id, text, evidence }) => `${indent(`${id}  ${text}`, "", style)}\n${formatEvidence(evidence, style)}`,
       ),
       `To approve: ccrecall rules apply ID…${flags.join("")} [--text T] [--to memory]`,
+      ...hint,
     ].join("\n\n");
   },
 });

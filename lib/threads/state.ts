@@ -3,6 +3,7 @@ import { LINE_KINDS } from "../events/entry-facts.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { bulletList, codeSpan, escapeInline } from "../text/markdown.ts";
+import { listLoggedDecisions } from "../timeline/decisions.ts";
 
 const MAX_COMMITS = 5;
 
@@ -17,16 +18,23 @@ export function hashWork(entries: IndexedEntry[]): string {
   return shortHash(entries.map(({ headline, details }) => headline + details).join());
 }
 
-/** Commits and pull requests always come from the entries; the words come from the report, if there is one. */
+/** Commits and pull requests always come from the entries, and so do decisions if they hold any. The rest is the report's. */
 export function formatState(entries: IndexedEntry[], report?: StateReport): string[] {
   const last = entries.at(-1) as IndexedEntry;
   const latest = entries.findLast(({ source }) => source !== "prompt") ?? last;
   const requests = unique(entries.flatMap(({ facts }) => LINE_KINDS.pullRequests.write(facts.pullRequests)));
   const commits = unique(entries.flatMap(({ facts }) => LINE_KINDS.commits.write(facts.commits)));
-  const decisions = report?.decisions.map(({ decision, reversed }) =>
+  const logged = listLoggedDecisions(entries).map(({ text, why, overruledBy }) => ({
+    decision: why ? `${text} (${why})` : text,
+    reversed: overruledBy?.text,
+  }));
+  const decisions = (logged.length > 0 ? logged : report?.decisions)?.map(({ decision, reversed }) =>
     reversed ? `~~${escapeInline(decision)}~~ Reversed: ${escapeInline(reversed)}` : escapeInline(decision),
   );
-  const open = report?.open ?? last.facts.failing.map((command) => `${codeSpan(command)} was failing`);
+  const open = report?.open ?? [
+    ...last.facts.open.map(({ text }) => text),
+    ...last.facts.failing.map((command) => `${codeSpan(command)} was failing`),
+  ];
   return [
     `**As of ${last.date}:** ${escapeInline(report?.state ?? latest.headline)}`,
     ...bulletList("Decisions", decisions ?? []),

@@ -39,10 +39,12 @@ async function setUpWorktree(home) {
   await save(at("10:31:00"), "README.md", "Fix a tpyo");
   await save(at("10:32:00"), "theirs.md", "Not mine", { args: ["--author=Other <other-dev@example.com>"] });
   const session = startSession(home, { cwd, branch: "tax" })
-    .turn(at("10:00:00"), "why is the total off by a cent", "We decided to round once instead of on each line.", [
-      { edit: "src/tax.ts" },
-      commit(first, "Round once", "tax"),
-    ])
+    .turn(
+      at("10:00:00"),
+      "Implement the following plan:\n\n# Plan: Make the tax round once",
+      "It is rounded once now.",
+      [{ edit: "src/tax.ts" }, commit(first, "Round once", "tax")],
+    )
     .turn(at("10:10:00"), "add the rates", "Added.", [{ run: 'git commit -qam "Add rates"', output: "" }])
     .turn(at("10:20:00"), "show the tax in the cart", "Shown.", [{ edit: "src/cart.ts" }]);
   const linked = [

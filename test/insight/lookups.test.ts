@@ -60,14 +60,6 @@ beforeAll(async () => {
     "The invoice total is now cached, to the cent.",
     [{ edit: "lib/tax.ts" }, { run: "cargo test", output: "ok" }],
   );
-  home.write(
-    "work-timeline/2026-03-01.md",
-    "# 2026-03-01\n\n## 09:00–09:15\n\n- **shop** — Switched from Jest to Vitest because it starts faster.\n",
-  );
-  home.write(
-    "work-timeline/threads/billing.md",
-    "# Billing\n\n## State\n\nUnder way.\n\nDecisions:\n\n- Bill monthly rather than weekly\n\nOpen:\n\n- Refunds\n",
-  );
   await home.run(["sync", "--no-llm"]);
 });
 afterAll(() => {
@@ -147,17 +139,11 @@ describe("tools", () => {
 });
 
 describe("decisions", () => {
-  test("finds choices wherever they were put, but neither narration nor questions", async () => {
-    const { decisions } = await home.json(["decisions"]);
-    expect(decisions.filter(({ from }) => from === "thread")).toMatchObject([
-      { over: "weekly", pointer: "ccrecall threads billing" },
-    ]);
-    expect(decisions.filter(({ from }) => from !== "thread")).toMatchObject([
+  test("without summaries shows the user's answers, guesses nothing from prose, and says what is missing", async () => {
+    expect((await home.json(["decisions"])).decisions).toMatchObject([
       { from: "answer", question: "Which queue?", decision: "Redis" },
-      { from: "user", decision: "Let's use Postgres instead of SQLite.", over: "SQLite" },
-      { from: "agent", over: "floats", why: "sums stay exact" },
-      { from: "summary", over: "Jest", why: "it starts faster" },
     ]);
+    expect((await home.run(["decisions"])).stdout).toContain("Summaries would add");
   });
 
   test("finds an answer by the words of its question", async () => {

@@ -9,7 +9,10 @@ const broken = { run: "npm test", output: "Error: Cannot find package 'zod' from
 async function troubledProject(home = createHome()) {
   const cwd = join(home.root, "shop");
   mkdirSync(cwd);
-  startSession(home, { cwd }).turn("2026-03-02T09:00Z", "add a discount", "Added it.", [broken]);
+  startSession(home, { cwd })
+    .turn("2026-03-02T09:00Z", "add a discount", "Added it.", [broken])
+    .turn("2026-03-02T09:01Z", "Never round a single line.")
+    .turn("2026-03-02T09:02Z", "I prefer 2");
   const session = startSession(home, { cwd })
     .turn("2026-03-03T09:00Z", "the total is off", "I fixed the rounding.", [
       ...Array(40).fill(broken),
@@ -48,7 +51,10 @@ describe("a report", () => {
   });
 
   test("finds what recurs over several sessions", async () => {
-    expect((await json("report", "--last", "2")).recurring).toMatchObject([{ sessions: 2 }]);
+    expect((await json("report", "--last", "2")).recurring).toMatchObject([
+      { summary: "the same words of yours in 2 sessions" },
+      { summary: "the same error in 2 sessions" },
+    ]);
   });
 
   test("needs no model", async () => {

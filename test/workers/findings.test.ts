@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addClaude, editDay, readDay, setClock, startSession } from "../support/history.ts";
+import { addClaude, editDay, injectionOf, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
 const DAY = "2026-03-02";
@@ -80,4 +80,67 @@ test.each([
     "Summary of fix the ledger",
     "Summary of fix the login",
   ]);
+});
+
+test("look-ups and the hook after a compaction use the lines, and a later decision overrules an earlier", async () => {
+  const { home, claude, session } = setUp();
+  const steps = [{ run: "npm test", output: "Error: the pool is exhausted", fails: true }];
+  session.turn(`${DAY}T10:00Z`, "Rotate the machine id monthly. Tabs in every file, please.", "It rotates.", steps);
+  const first = {
+    n: 1,
+    summary: "Added telemetry.",
+    decisions: [
+      { at: 1, what: "Rotate the machine id monthly" },
+      { at: 3, what: "Send events in batches" },
+    ],
+    rules: [{ at: 1, quote: "Tabs in every file", rule: "Indent with tabs." }],
+    errors: [{ at: 2, error: "the pool is exhausted", fix: "Release each client" }],
+  };
+  claude.answer({ entries: [first] });
+  await home.run(["sync"]);
+  session.turn(`${DAY}T12:00Z`, "Do not rotate the machine id: we cannot count users.", "It is stable.");
+  const decision = {
+    at: 2,
+    what: "Use a stable machine id",
+    why: "to count users",
+    over: "rotating it",
+    contradicts: 1,
+  };
+  claude.answer({ entries: [{ n: 1, summary: "Made the id stable.", decisions: [decision] }] });
+  await home.run(["sync"]);
+  expect(claude.calls()[1].material).toContain("decision on record [1]: Rotate the machine id monthly");
+
+  const { decisions } = await home.json(["decisions", "why did we drop the rotating machine id?"]);
+  expect(decisions).toMatchObject([
+    { decision: "Use a stable machine id", why: "to count users", from: "user", overruledBy: null },
+    { decision: "Rotate the machine id monthly", overruledBy: { decision: "Use a stable machine id" } },
+  ]);
+  expect((await home.run(decisions[0].pointer.split(" ").slice(1))).stdout).toContain("cannot count users");
+  expect((await home.json(["decisions", "why is the logo green?"])).decisions).toEqual([]);
+  expect((await home.run(["decisions"])).stdout).not.toContain("Summaries would add");
+  expect((await home.json(["rules", "--project", "acme-api"])).rules).toMatchObject([{ text: "Indent with tabs." }]);
+  expect((await home.run(["error", "Error: the pool is exhausted"])).stdout).toContain("Fix: Release each client");
+
+  const injection = await injectionOf(home, "session-start", session.input({ source: "compact" }));
+  expect(injection).toContain("The user's rule: Indent with tabs.\nDecided: Use a stable machine id");
+  expect(injection).not.toContain("Decided: Rotate");
+
+  editDay(home, DAY, (text) => text.replace(/.*- (?:rule:|decision: Use).*\n/g, "").replace("in batches", "singly"));
+  await home.run(["sync"]);
+  expect((await home.json(["rules", "--project", "acme-api"])).rules).toEqual([]);
+  expect((await home.json(["decisions"])).decisions).toMatchObject([
+    { decision: "Send events singly", from: "agent" },
+    { decision: "Rotate the machine id monthly", overruledBy: null },
+  ]);
+});
+
+test("a commit that the model invents reaches neither an entry nor the Daily Summary", async () => {
+  const { home, claude, session } = setUp();
+  session.turn("2026-02-01T10:00Z", "fix the pump");
+  const invented = "Fixed the pump and committed it as 9f3c2ab.";
+  claude.answer({ entries: [{ n: 1, summary: invented }], takeaway: invented });
+  await home.attempt(["sync", "--backfill", "all", "--yes"]);
+  await home.attempt(["rollup", "--date", "2026-02-01", "--force"]);
+  expect(claude.calls().at(-1).instructions).toContain('"takeaway"');
+  expect(readDay(home, "2026-02-01")).not.toContain("9f3c2ab");
 });

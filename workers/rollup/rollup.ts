@@ -5,7 +5,7 @@ import { type Day, isOver, listPendingDays } from "../../lib/archive/days.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
 import type { Model } from "../../lib/model/model.ts";
-import { quote } from "../../lib/model/reply.ts";
+import { namesUnknownHash, quote } from "../../lib/model/reply.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
 import { isWritable, readDayFile } from "../../lib/timeline/day-file.ts";
@@ -48,14 +48,17 @@ export async function rollUpDay(
   const entries = listOpenEntries(context.archive, readDayFile(day.date, day.zone));
   const sendable = entries.filter((entry) => maySend(context, model, entry));
   if (sendable.length === 0) return false;
+  const material = describeDay(sendable);
+  const jobs = [`day ${day.date}`];
   return model.ask({
     purpose: "rollup",
     allowance,
-    jobs: [`day ${day.date}`],
+    jobs,
     instructions: instructions(context.config.summaryLanguage),
-    material: describeDay(sendable),
+    material,
     reply,
     use(report) {
+      if (namesUnknownHash(JSON.stringify(report), material)) return jobs;
       updateDay(context, day.date, {
         rollup: { written: { report, inputHash: hashEntries(entries, context.identity.machine) }, force },
       });

@@ -1,10 +1,10 @@
 import type { Findings } from "../../lib/events/findings.ts";
+import { namesUnknownHash } from "../../lib/model/reply.ts";
 import { termsOfText } from "../../lib/text/terms-of-text.ts";
 import { checkFindings } from "./check-findings.ts";
 import type { ShownEntry } from "./material.ts";
 import type { Answer } from "./prompt.ts";
 
-const HASH = /\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,40}\b/g;
 /** The entries of one session share their subject, so it takes this many more words to show a mix-up among them. */
 const SAME_SESSION_MARGIN = 3;
 
@@ -48,9 +48,8 @@ function inventsHash(text: string, entry: ShownEntry, shown: ShownEntry[]): bool
   const known = shown
     .filter(({ session }) => session === entry.session)
     .flatMap(({ text, messages }) => [text, ...[...messages.values()].map(({ ref }) => ref)])
-    .join(" ")
-    .toLowerCase();
-  return (text.match(HASH) ?? []).some((hash) => !known.includes(hash));
+    .join(" ");
+  return namesUnknownHash(text, known);
 }
 
 /** Of the words in which two entries differ, the summary has far more of the other's than of its own. */

@@ -3,7 +3,7 @@ import { isOver, listDaysToSummarize } from "../../lib/archive/days.ts";
 import type { IndexedEntry } from "../../lib/archive/entries.ts";
 import { findWork, getThread, listPendingThreads, type Thread } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
-import { quote } from "../../lib/model/reply.ts";
+import { namesUnknownHash, quote } from "../../lib/model/reply.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
@@ -69,9 +69,10 @@ async function writeStates(
       .join("\n"),
     reply: stateReply,
     use: ({ states }) =>
-      batch.flatMap(({ thread: { slug }, entries }, index) => {
+      batch.flatMap(({ thread, entries }, index) => {
+        const { slug } = thread;
         const report = states.find(({ n }) => n === index + 1);
-        if (!report) return [jobOf(slug)];
+        if (!report || namesUnknownHash(JSON.stringify(report), describeThread(thread, entries))) return [jobOf(slug)];
         archive.write(
           () =>
             getThread(archive, slug) &&
@@ -89,7 +90,12 @@ function describeThread({ name, state }: Thread, entries: IndexedEntry[]): strin
   const earlier = shown.length < entries.length ? [`earlier state: ${shorten(state, 1200)}`] : [];
   const describe = (work: IndexedEntry): string =>
     shorten(
-      [work.date, work.headline, ...work.facts.failing.map((command) => `(failing: ${command})`)].join(" "),
+      [
+        work.date,
+        work.headline,
+        ...work.facts.failing.map((command) => `(failing: ${command})`),
+        ...work.facts.open.map(({ text }) => `(left open: ${text})`),
+      ].join(" "),
       length,
     );
   return [`called: ${name}`, ...earlier, ...shown.map(describe)].join("\n");

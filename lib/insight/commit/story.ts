@@ -21,7 +21,7 @@ export function tellStory(archive: Archive, { event }: KnownCommit): Story {
   const scope = { ...EVERYTHING, session: sessionOfRow(event) };
   return {
     about: describeSession(archive, getSession(archive, scope.session)).title,
-    decisions: findDecisions(archive, "", scope, MAX_DECISIONS),
+    decisions: findDecisions(archive, "", scope, MAX_DECISIONS).filter(({ overruledBy }) => !overruledBy),
     cost: costOf(archive, scope),
   };
 }

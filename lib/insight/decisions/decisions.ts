@@ -1,98 +1,92 @@
-import { basename } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
-import { type Field, fieldOfPassage, NO_SESSION, rowOfPassage, sessionOfRow } from "../../archive/ids.ts";
-import { keepQuestions, listActiveSessions, listDialogue, listEntriesHolding } from "../../archive/look-ups.ts";
-import { findPostings, listPassages } from "../../archive/postings.ts";
-import type { Scope } from "../../archive/scope.ts";
-import { getSession } from "../../archive/sessions.ts";
-import { listThreads } from "../../archive/threads.ts";
-import { requiredTerms } from "../../recall/concepts.ts";
+import { listEntriesWith } from "../../archive/entries.ts";
+import { getEvents } from "../../archive/events.ts";
+import { rowId } from "../../archive/ids.ts";
+import { listChoiceEvents } from "../../archive/look-ups.ts";
+import { EVERYTHING, type Scope } from "../../archive/scope.ts";
 import { type Citation, citeEvent } from "../../sessions/citation.ts";
+import { citeFinding } from "../../sessions/cite-finding.ts";
 import { groupBy } from "../../system/collections.ts";
 import { toIso } from "../../system/time.ts";
-import { termsOfText } from "../../text/terms-of-text.ts";
-import {
-  type Choice,
-  PROMPT_CUES,
-  REPLY_CUES,
-  readChoices,
-  readListed,
-  readSummaryChoices,
-  SUMMARY_CUES,
-} from "./choices.ts";
+import { type LoggedDecision, listLoggedDecisions } from "../../timeline/decisions.ts";
+import { type Choice, readAnswers, readPlan } from "./choices.ts";
+import { keepMatching, type Searchable } from "./match.ts";
 
-export type Decision = Choice & Citation;
+export interface Decision extends Choice, Citation {
+  overruledBy: { decision: string; time: string } | null;
+}
 
-/** The latest first, each holding all the words. */
+/** Only those that are shown are cited, since that takes several queries. */
+interface Candidate extends Searchable {
+  time: number;
+  /** The event that it rests on. */
+  row: number;
+  describe(): Decision;
+}
+
+/** The log's `decision:` lines, the user's answers and accepted plans: the best match first, and then the latest. */
 export function findDecisions(archive: Archive, words: string, scope: Scope, limit: number): Decision[] {
-  const terms = requiredTerms(words);
-  const isWanted = ({ decision, question }: Choice): boolean =>
-    terms.every((term) => termsOfText(`${question ?? ""} ${decision}`).includes(term));
-  let found = keepLatest([...readThreads(archive, scope), ...readEntries(archive, scope)].filter(isWanted), limit);
-
-  for (const [session, until, rows] of listCandidates(archive, terms, scope)) {
-    if (found.length === limit && Date.parse(found.at(-1)?.time ?? "") >= until) break;
-    const made = listDialogue(archive, session, scope, rows).flatMap((event, index, dialogue) =>
-      readChoices(event, dialogue[index - 1]?.id === event.id - 1 ? dialogue[index - 1] : undefined)
-        .filter(isWanted)
-        .map((choice) => ({ ...choice, ...citeEvent(archive, event) })),
-    );
-    if (made.length > 0) found = keepLatest([...found, ...made], limit);
-  }
-  return found;
+  const logged = readLog(archive, scope);
+  const cited = new Set(logged.map(({ row }) => row));
+  const latest = [...logged, ...readEvents(archive, scope).filter(({ row }) => !cited.has(row))]
+    .sort((a, b) => a.time - b.time || a.row - b.row)
+    .reverse();
+  // A plan is repeated in the prompt that carries it out.
+  const distinct = [...groupBy(latest, ({ text }) => text).values()].flatMap((same) => same.slice(0, 1));
+  return keepMatching(distinct, words)
+    .slice(0, limit)
+    .map(({ describe }) => describe());
 }
 
-/** The sessions to read, the latest first; with words, also the rows that may be a decision that holds them. */
-function listCandidates(archive: Archive, terms: string[], scope: Scope): [number, number, number[]?][] {
-  const sessions = listActiveSessions(archive, scope);
-  if (terms.length === 0) return sessions;
-  const passages = listPassages(findPostings(archive, terms));
-  const rowsOf = (ids: number[], fields: Field[]): number[] =>
-    ids.filter((id) => fields.includes(fieldOfPassage(id))).map(rowOfPassage);
-  const beforePrompts = rowsOf(passages, ["prompt"]).map((row) => row - 1);
-  const questions = keepQuestions(archive, [...rowsOf(passages, ["tool"]), ...beforePrompts]);
-  const withCue = (cue: string): number[] => listPassages(findPostings(archive, [...terms, ...requiredTerms(cue)]));
-  const statements = [
-    ...rowsOf(REPLY_CUES.flatMap(withCue), ["prompt", "reply"]),
-    ...rowsOf(PROMPT_CUES.flatMap(withCue), ["prompt"]),
-  ];
-  const rows = groupBy([...questions.flatMap((row) => [row, row + 1]), ...statements], sessionOfRow);
-  return sessions
-    .filter(([session]) => rows.has(session))
-    .map(([session, until]) => [session, until, rows.get(session)]);
-}
-
-/** A plan is repeated in the prompt that carries it out. */
-function keepLatest(decisions: Decision[], limit: number): Decision[] {
-  const latest = decisions.sort((a, b) => Date.parse(b.time) - Date.parse(a.time));
-  const alike = groupBy(latest, ({ project, question, decision }) => [project, question, decision].join("\n"));
-  return [...alike.values()].flatMap((same) => same.slice(0, 1)).slice(0, limit);
-}
-
-function readThreads(archive: Archive, scope: Scope): Decision[] {
-  return listThreads(archive, scope).flatMap(({ state, slug, projects, last }) =>
-    readListed(state, "thread").map((choice) => ({
-      ...choice,
-      session: null,
-      project: projects[0] ?? null,
-      branch: null,
-      time: toIso(last),
-      message: null,
-      pointer: `ccrecall threads ${slug}`,
-    })),
+/** What overrules a decision may lie outside the scope. */
+function readLog(archive: Archive, scope: Scope): Candidate[] {
+  const inScope = new Set(
+    listEntriesWith(archive, ["decisions"], scope).map(({ session, from }) => `${session} ${from}`),
   );
+  return listLoggedDecisions(listEntriesWith(archive, ["decisions"], { ...EVERYTHING, projects: scope.projects }))
+    .filter(({ entry }) => inScope.has(`${entry.session} ${entry.from}`))
+    .map((logged) => {
+      const { entry, text, why, over, message } = logged;
+      return {
+        text: [text, why, over].join(" "),
+        context: [entry.headline, ...entry.facts.tags, entry.label].join(" "),
+        time: entry.from,
+        row: rowId(entry.session, Number(message)),
+        describe: () => describeLogged(archive, logged),
+      };
+    });
 }
 
-function readEntries(archive: Archive, scope: Scope): Decision[] {
-  return listEntriesHolding(archive, SUMMARY_CUES, scope).flatMap(({ id, text, project, branch, from, file }) =>
-    readSummaryChoices(text).map((choice) => ({
-      ...choice,
-      session: sessionOfRow(id) === NO_SESSION ? null : getSession(archive, sessionOfRow(id)).uid,
-      project,
-      branch,
-      time: toIso(from),
-      message: null,
-      pointer: `ccrecall day ${basename(file, ".md")}`,
-    })),
+function describeLogged(archive: Archive, logged: LoggedDecision): Decision {
+  const { entry, text, why, over, by, overruledBy } = logged;
+  return {
+    decision: text,
+    over: over || null,
+    why: why || null,
+    question: null,
+    from: by === "agent" || by === "plan" ? by : "user",
+    overruledBy: overruledBy ? { decision: overruledBy.text, time: toIso(overruledBy.entry.from) } : null,
+    ...citeFinding(archive, entry, logged),
+  };
+}
+
+function readEvents(archive: Archive, scope: Scope): Candidate[] {
+  const events = listChoiceEvents(archive, scope);
+  const following = getEvents(
+    archive,
+    events.flatMap(({ id, action }) => (action === "other" ? id + 1 : [])),
   );
+  const answers = new Map(following.filter(({ kind }) => kind === "prompt").map((answer) => [answer.id - 1, answer]));
+  return events.flatMap((event) => {
+    const answer = answers.get(event.id);
+    const choices = answer ? readAnswers(event, answer) : event.action === "other" ? [] : readPlan(event);
+    const source = answer ?? event;
+    return choices.map((choice) => ({
+      text: `${choice.question ?? ""} ${choice.decision}`,
+      context: "",
+      time: source.time,
+      row: source.id,
+      describe: () => ({ ...choice, overruledBy: null, ...citeEvent(archive, source) }),
+    }));
+  });
 }

@@ -1,7 +1,12 @@
 import type { Archive } from "../../archive/archive.ts";
+import { listEntriesWith } from "../../archive/entries.ts";
 import type { StoredEvent } from "../../archive/events.ts";
-import { best, groupBy } from "../../system/collections.ts";
+import { positionOfRow } from "../../archive/ids.ts";
+import { EVERYTHING } from "../../archive/scope.ts";
+import { conceptsOfText } from "../../recall/concepts.ts";
+import { best, groupBy, unique } from "../../system/collections.ts";
 import { shortHash } from "../../system/hash.ts";
+import { contains } from "../../system/time.ts";
 import { codeSpan } from "../../text/markdown.ts";
 import { listChecks, looksAround } from "../../turns/commands.ts";
 import { findCorrections } from "../../turns/corrections.ts";
@@ -13,14 +18,14 @@ import { citeFailure } from "../report/report.ts";
 
 const MAX_EVIDENCE = 3;
 const LONGEST_COMMAND = 80;
-const LONGEST_INSTRUCTION = 240;
+/** A longer prompt that recurs is a template, not something that the user had to say again. */
+const LONGEST_CORRECTION = 300;
+/** With fewer, as in "No, not like that", a correction says nothing outside its conversation. */
+const FEWEST_SUBJECTS = 2;
 /** How many commands after a failure may still be its replacement. */
 const REPLACEMENT_REACH = 4;
 const FEWEST_MISSED_EDITS = 3;
 
-/** Words that reach beyond the task at hand. */
-const LASTING =
-  /\b(?:always|never|from now on|going forward|every time|whenever|(?:i|we) prefer|remember (?:to|that)|(?:don'?t|do not) use|siempre|nunca|immer|niemals)\b|항상|절대|앞으로|一律|永遠|永远|常に|今後/i;
 const INSTALL = /^(?:(?:npm|pnpm|yarn|bun|bundle|poetry) (?:install|ci)|uv sync|go mod download)$/;
 const FORMATTER = /--(?:fix|write)\b|\b(?:lint:fix|format|fmt)$/;
 
@@ -40,13 +45,17 @@ interface Draft {
 
 /** The best supported first. */
 export function proposeRules(archive: Archive, reviewed: Reviewed[]): Rule[] {
+  const instructions = reviewed.flatMap((session) => draftInstructions(archive, session));
+  const cited = new Set(instructions.map(({ evidence }) => evidence.pointer));
   const drafts = [
-    ...draftInstructions(archive, reviewed),
-    ...reviewed.flatMap(({ events }) => [...draftReplacements(archive, events), ...draftRemedies(archive, events)]),
-    ...draftRereading(archive, reviewed),
+    ...instructions,
+    ...draftCorrections(archive, reviewed).filter(({ evidence }) => !cited.has(evidence.pointer)),
+    ...keepRecurring(reviewed.flatMap(({ events }) => draftReplacements(archive, events))),
+    ...reviewed.flatMap(({ events }) => draftRemedies(archive, events)),
+    ...keepRecurring(draftRereading(archive, reviewed)),
     ...draftMissingSkills(archive, reviewed),
   ];
-  return [...groupBy(drafts, ({ topic, text }) => topic ?? wordingOf(text)).values()]
+  return [...groupBy(drafts, topicOf).values()]
     .map((topic) => best(groupBy(topic, ({ text }) => wordingOf(text)).values(), (same) => same.length) ?? [])
     .sort((a, b) => b.length - a.length)
     .map((same) =>
@@ -61,18 +70,40 @@ export function makeRule(text: string, evidence: Evidence[]): Rule {
   return { id: shortHash(text), text, evidence };
 }
 
-/** What the user laid down for good, or had to say in more than one session. */
-function draftInstructions(archive: Archive, reviewed: Reviewed[]): Draft[] {
-  const said = reviewed
-    .flatMap(({ events }) => findCorrections(events))
-    .filter(({ event, sentence }) => !event.headless && sentence.length <= LONGEST_INSTRUCTION)
-    .filter(({ sentence }) => !sentence.endsWith("?"));
-  return [...groupBy(said, ({ sentence }) => wordingOf(sentence)).values()].flatMap((same) => {
-    const isRepeated = countSessions(same.map(({ event }) => event)) > 1;
-    return same
-      .filter(({ sentence, isStanding }) => LASTING.test(sentence) || (isRepeated && isStanding))
-      .map(({ event, sentence }) => ({ text: phraseAsRule(sentence), evidence: cite(archive, event, sentence) }));
-  });
+/** The `rule:` lines of the session's entries, each with the prompt that it rests on. */
+function draftInstructions(archive: Archive, { session, events }: Reviewed): Draft[] {
+  return listEntriesWith(archive, ["rules"], { ...EVERYTHING, session: session.id }).flatMap((entry) =>
+    entry.facts.rules.flatMap(({ text, message }) => {
+      const prompts = events.filter(({ kind, time }) => kind === "prompt" && contains(entry.span ?? entry, time));
+      // An archive that was built anew may number its messages differently.
+      const prompt = prompts.find(({ id }) => positionOfRow(id) === Number(message)) ?? prompts[0];
+      return prompt ? [{ text, evidence: cite(archive, prompt, prompt.text) }] : [];
+    }),
+  );
+}
+
+/** What the user had to say, in the same words, in more than one session. */
+function draftCorrections(archive: Archive, reviewed: Reviewed[]): Draft[] {
+  const countSubjects = (sentence: string): number =>
+    conceptsOfText(sentence).filter(({ role }) => role === "subject" || role === "name").length;
+  return keepRecurring(
+    reviewed
+      .flatMap(({ events }) => findCorrections(events))
+      .filter(({ event }) => !event.headless && event.text.length <= LONGEST_CORRECTION)
+      .filter(({ sentence }) => !sentence.endsWith("?") && countSubjects(sentence) >= FEWEST_SUBJECTS)
+      .map(({ event, sentence }) => ({ text: phraseAsRule(sentence), evidence: cite(archive, event, sentence) })),
+  );
+}
+
+/** What came up in one session only may have been true of that session only. */
+function keepRecurring(drafts: Draft[]): Draft[] {
+  return [...groupBy(drafts, topicOf).values()]
+    .filter((same) => unique(same.map(({ evidence }) => evidence.session)).length > 1)
+    .flat();
+}
+
+function topicOf({ topic, text }: Draft): string {
+  return topic ?? wordingOf(text);
 }
 
 function phraseAsRule(sentence: string): string {
