@@ -9,10 +9,10 @@ import { readText } from "../system/files.ts";
 import { saveIfUnchanged } from "../system/replace-file.ts";
 import { formatDate } from "../system/time.ts";
 import { findProjectKeyAt, requireProjectKey } from "../tasks/project.ts";
-import { indent, joinFacts } from "../text/layout.ts";
-import { oneLine } from "../text/shorten.ts";
+import { indent } from "../text/layout.ts";
 import { readScope } from "./filters.ts";
 import { type Caller, defineOperation, flag, optionalWords, text } from "./operation.ts";
+import { formatListedNote, type ListedNote } from "./with-remembered.ts";
 
 const MAX_LENGTH = 1000;
 const ID_BYTES = 4;
@@ -22,7 +22,7 @@ type Action = keyof typeof OUTCOMES | "list";
 
 interface Outcome {
   action: Action;
-  notes: { id: string; date: string; project: string | null; text: string; file: string }[];
+  notes: (ListedNote & { file: string })[];
 }
 
 export default defineOperation({
@@ -54,7 +54,7 @@ export default defineOperation({
     return report("add", [await addNote(readWords(text), project, caller)]);
   },
   text({ action, notes }, style) {
-    const lines = notes.map(({ id, date, project, text }) => `${joinFacts([id, date, project])}: ${oneLine(text)}`);
+    const lines = notes.map(formatListedNote);
     if (action !== "list") return `${OUTCOMES[action]} ${lines[0]}`;
     return (
       lines.map((line) => indent(line, "  ", style, "- ")).join("\n") ||

@@ -18,7 +18,7 @@ export const OPERATIONS = {
   sessions: { group: FIND, summary: "list sessions, the latest first", load: () => import("./sessions.ts") },
   show: { group: FIND, summary: "read one session", load: () => import("./show.ts") },
   standup: { group: READ, summary: "what was done, as markdown to paste", load: () => import("./standup.ts") },
-  brief: { group: READ, summary: "where you left off", load: () => import("./brief.ts") },
+  brief: { group: READ, summary: "where you left off", load: () => addRemembered(import("./brief.ts")) },
   threads: { group: READ, summary: "work that ran over days, and where it stands", load: () => import("./threads.ts") },
   day: { group: READ, summary: "read a day's log", load: () => import("./day.ts") },
   file: { group: LEARN, summary: "who read or changed a file, and why", load: () => import("./file.ts") },
@@ -32,7 +32,11 @@ export const OPERATIONS = {
     summary: "earlier prompts like this one, and how they ended",
     load: () => import("./similar.ts"),
   },
-  decisions: { group: LEARN, summary: "what was chosen, over what, and why", load: () => import("./decisions.ts") },
+  decisions: {
+    group: LEARN,
+    summary: "what was chosen, over what, and why",
+    load: () => addRemembered(import("./decisions.ts")),
+  },
   remember: {
     group: LEARN,
     summary: "keep a note, decision or rule in your words",
@@ -40,10 +44,18 @@ export const OPERATIONS = {
   },
   tools: { group: LEARN, summary: "tool use, failures, and the commands that work", load: () => import("./tools.ts") },
   report: { group: LEARN, summary: "where sessions went wrong or lost time", load: () => import("./report.ts") },
-  rules: { group: LEARN, summary: "propose CLAUDE.md rules from that evidence", load: () => import("./rules.ts") },
+  rules: {
+    group: LEARN,
+    summary: "propose CLAUDE.md rules from that evidence",
+    load: () => addRemembered(import("./rules.ts")),
+  },
   cost: { group: COUNT, summary: "tokens, and what they would cost at API prices", load: () => import("./cost.ts") },
   projects: { group: COUNT, summary: "your projects, with time and cost", load: () => import("./projects.ts") },
   active: { group: COUNT, summary: "the sessions that are running now", load: () => import("./active.ts") },
   commits: { group: COUNT, summary: "commits, and the sessions behind them", load: () => import("./commits.ts") },
   task: { group: COUNT, summary: "milestones and next steps", load: () => import("./task.ts") },
 } satisfies Record<string, Listing>;
+
+async function addRemembered(loading: ReturnType<Listing["load"]>): ReturnType<Listing["load"]> {
+  return { default: (await import("./with-remembered.ts")).withRemembered((await loading).default) };
+}

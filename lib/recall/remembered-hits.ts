@@ -54,9 +54,11 @@ function measureOverlap(note: Remembered, { subject, clauses, place, time, text 
   if (time && (startOfNote(note) < time.from || startOfNote(note) >= time.to)) return 0;
   const terms = collectTerms(note.text);
   if (!clauses.every((clause) => meetsClause(terms, clause))) return 0;
-  const shared = subject.filter((concept) => isTopical(concept) && strengthIn(terms, concept) > 0);
-  const ofNote = shared.length > 1 ? shareIn(collectTerms(text), conceptsOfText(note.text)) : 0;
-  return Math.max(shareIn(terms, subject), ofNote);
+  const topical = subject.filter(isTopical);
+  const shared = topical.filter((concept) => strengthIn(terms, concept) > 0);
+  // One word in common is chance, unless it is all that was asked.
+  if (shared.length <= 1) return topical.length === 1 ? shareIn(terms, topical) : 0;
+  return Math.max(shareIn(terms, topical), shareIn(collectTerms(text), conceptsOfText(note.text)));
 }
 
 function shareIn(terms: Set<string>, concepts: Concept[]): number {

@@ -5,10 +5,11 @@ import { faultOfRule, type Target } from "../../lib/insight/rules/rule-file.ts";
 import applyRule from "../../lib/operations/apply-rule.ts";
 import type { InputOf } from "../../lib/operations/operation.ts";
 import listRules from "../../lib/operations/rules.ts";
+import { chooseNotes, formatRemembered } from "../../lib/operations/with-remembered.ts";
 import { openArchiveFrom } from "../../lib/privacy/open-from.ts";
 import { indent } from "../../lib/text/layout.ts";
 import { findAsker } from "./asker.ts";
-import { say, stdoutStyle } from "./terminal.ts";
+import { print, say, stdoutStyle } from "./terminal.ts";
 
 /** The prompts draw a rail down the left side. */
 const RAIL_WIDTH = 3;
@@ -18,6 +19,8 @@ export async function approveRules(input: InputOf<typeof listRules.input>): Prom
   const caller = { ...findAsker(), archive: openArchiveFrom(process.cwd()) };
   const style = { ...stdoutStyle(), width: stdoutStyle().width - RAIL_WIDTH };
   const proposed = await listRules.run(input, caller);
+  const remembered = formatRemembered(await chooseNotes(input, caller), style);
+  if (remembered) print(remembered);
   if (proposed.rules.length === 0) say(listRules.text(proposed, style, input));
   for (const rule of proposed.rules) {
     log.step(`${indent(rule.text, "", style)}\n${formatEvidence(rule.evidence, style)}`, { output: process.stderr });

@@ -40,11 +40,27 @@ test("a note leads on its topic, is silent off it, and leaves its repository onl
   await add(RULE);
   const kinds = async (query) => (await home.json(["search", query])).hits.map(({ kind }) => kind);
   expect(await kinds("tax rounding of invoices")).toEqual(["remembered", "session"]);
+  expect(await kinds("why are invoices slow")).not.toContain("remembered");
   expect(await kinds("PDF footer of invoices")).toEqual(["session"]);
   expect(await ask(blog, "how do invoices round the tax?")).toBeUndefined();
   expect(await ask(blog, "what did we decide last time about rounding the tax?")).toMatch(
     /on the total[\s\S]*each line/,
   );
+});
+
+test("decisions, rules, brief and the hook after a compaction show this project's notes", async () => {
+  const { home, shop, blog, add } = setUp();
+  const session = startSession(home, { cwd: shop }).turn("2026-03-02T10:00Z", "mend the footer");
+  await home.run(["sync", "--no-llm"]);
+  await add(RULE);
+  await add("Posts go out on Fridays", blog);
+  const texts = [await injectionOf(home, "session-start", session.input({ source: "compact" }))];
+  for (const command of ["decisions", "rules", "brief"]) texts.push((await home.run([command], { cwd: shop })).stdout);
+  for (const text of texts) {
+    expect(text).toContain(RULE);
+    expect(text).not.toContain("Fridays");
+  }
+  expect((await home.json(["decisions", "friday"], { cwd: shop })).remembered).toMatchObject([{ project: "blog" }]);
 });
 
 test("the private and excluded lists, forget and a purge reach notes", async () => {
