@@ -3,14 +3,9 @@ import { listEntriesWith } from "../../archive/entries.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Note } from "../../archive/notes.ts";
 import { EVERYTHING } from "../../archive/scope.ts";
-import {
-  type DecisionFinding,
-  FINDING_LINES,
-  type Finding,
-  type Findings,
-  idOfDecision,
-} from "../../events/findings.ts";
+import { FINDING_LINES, type Finding, type Findings } from "../../events/findings.ts";
 import { formatDate } from "../../system/time.ts";
+import { listLoggedDecisions } from "../../timeline/decisions.ts";
 
 /** A decision, rule, open point or fix of an entry, in the words in which it is quoted. */
 interface QuotedFinding {
@@ -53,17 +48,10 @@ export function omitFindings({ details, typed }: Note): string {
     : details;
 }
 
-/** When a later decision in the same repository contradicted this one. */
-function findOverruling(archive: Archive, note: Note, decision: DecisionFinding): number | undefined {
-  const entries = listEntriesWith(archive, ["decisions"], { ...EVERYTHING, from: note.from });
-  const own = entries.find(({ session, from }) => session === sessionOfRow(note.id) && from === note.from);
-  return entries.find(
-    (entry) =>
-      entry.repository === own?.repository &&
-      entry.facts.decisions.some(
-        (other) =>
-          (other.contradicts === idOfDecision(decision) || decision.contradicts === idOfDecision(other)) &&
-          (entry === own ? Number(other.message) > Number(decision.message) : entry.from > note.from),
-      ),
-  )?.from;
+/** When a later decision overruled this one. */
+function findOverruling(archive: Archive, note: Note, { text }: Finding): number | undefined {
+  const decisions = listLoggedDecisions(listEntriesWith(archive, ["decisions"], { ...EVERYTHING, from: note.from }));
+  return decisions.find(
+    (each) => each.text === text && each.entry.session === sessionOfRow(note.id) && each.entry.from === note.from,
+  )?.overruledBy?.entry.from;
 }
