@@ -13,6 +13,7 @@ import { count, defineOperation } from "./operation.ts";
 
 const PROJECT_LENGTH = 20;
 const SHORT_TITLE_LENGTH = 30;
+const SUMMARY_LENGTH = 160;
 
 export default defineOperation({
   input: { ...FILTERS, limit: count("at most this many sessions", 20) },
@@ -42,7 +43,7 @@ export default defineOperation({
               labelOfAgent(agent),
               compacted && "compacted",
               summary ? shorten(title, SHORT_TITLE_LENGTH) : title,
-              summary,
+              summary && shorten(summary, SUMMARY_LENGTH),
             ]),
         },
       ],

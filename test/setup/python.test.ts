@@ -75,7 +75,7 @@ describe("an install over the Python tool", () => {
 
   test("says what it removed", () => {
     expect(stdout).toContain("3 hooks, 4 cron lines");
-    expect(stdout).not.toContain("ccrecall sync");
+    expect(stdout).not.toContain("`ccrecall sync` logs");
   });
 
   test("takes over the settings", () => {

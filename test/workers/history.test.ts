@@ -99,3 +99,23 @@ test("set-up off a terminal mentions --history, and ends with the latest day and
   expect(stdout).toMatch(/When did I work on “round the invoice totals”\?[\s\S]*2026-02-10/);
   expect(claude.calls()).toEqual([]);
 });
+
+test("--history sends a private project apart and an excluded one not at all, and goes on after a failure", async () => {
+  const { home, claude } = setUp();
+  for (const name of ["shop", "diary", "client"])
+    startSession(home, { cwd: `/home/dev/${name}` })
+      .turn("2026-02-10T10:00Z", `about-${name}`)
+      .turn("2026-02-10T11:00Z", "more");
+  await home.run(["sync"]);
+  home.write("ccrecall/config.json", JSON.stringify({ privateProjects: ["diary"], excludedProjects: ["client"] }));
+
+  claude.fail("API Error: 500");
+  expect((await home.run(["sync", "--history", "--yes"])).stdout).toContain("2 are left");
+  claude.behave();
+  await home.run(["sync", "--history", "--yes"]);
+  const sent = claude.calls().map(({ material }) => material.match(/about-\w+/g));
+  expect(sent.slice(1).sort()).toEqual([["about-diary"], ["about-shop"]]);
+  const standup = await home.run(["standup", "--since", "2026-02-10"]);
+  expect(standup.stdout).toContain("Summary of about-shop");
+  expect(standup.stdout).not.toContain("about-diary");
+});

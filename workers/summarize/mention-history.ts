@@ -7,7 +7,7 @@ import { describeHistoryEstimate } from "./estimate.ts";
 
 /** The plugin has no set-up that could offer `sync --history`, so the start of the next session mentions it, once. */
 export function mentionHistory({ archive, config }: Context, model: Model): void {
-  if (getMark(archive, "historyMentioned")) return;
+  if (config.dailyCallCap === 0 || getMark(archive, "historyMentioned")) return;
   const batches = planHistory(archive, model);
   if (batches.length > 0) noteWarning("history", describeHistoryEstimate(batches, config));
   setMark(archive, "historyMentioned", "yes");
