@@ -9,6 +9,7 @@ import type { Slot } from "../archive/slots.ts";
 import { unique } from "../system/collections.ts";
 import { DAY, toIso } from "../system/time.ts";
 import { listSome, shorten } from "../text/shorten.ts";
+import { landsWork } from "../turns/commands.ts";
 import { findErrorLine } from "../turns/errors/signature.ts";
 import { findOpenFailure } from "../turns/open-failure.ts";
 import { listEditedFiles } from "../turns/turns.ts";
@@ -154,8 +155,13 @@ function readEnding(archive: Archive, { slot, tail }: Stop): LooseEnd[] {
   const reply = findLatestEvent(archive, slot.session, "reply");
   if (Math.max(prompt?.id ?? 0, reply?.id ?? 0) > slot.lastEvent) return [];
   const last = tail.findLast(({ subagent, kind }) => !subagent && kind !== "compaction" && kind !== "pull-request");
-  // A turn that ends in a commit has done its work, whether or not it said so.
-  if (!last || !prompt || last.kind === "reply" || last.kind === "commit") return [];
+  if (!last || !prompt || last.kind === "reply") return [];
+  const turn = tail.filter(({ id, subagent }) => id > prompt.id && !subagent);
+  // A turn that got as far as a commit did its work, even if the transcript ends before the result.
+  if (turn.some((event) => landsWork({ ...event, outcome: event.outcome ?? "ok" }))) return [];
+  // A plan that is accepted with a fresh context is recorded as declined.
+  const call = turn.findLast(({ kind }) => kind === "tool");
+  if (call?.action === "plan" && call.outcome === "declined") return [];
   if (last.tool === "AskUserQuestion" && last.outcome !== "ok") return [looseEnd("question", last.text)];
   const wasStopped = last.kind === "interrupt" || last.outcome === "declined";
   return [looseEnd(wasStopped ? "interrupted" : "unanswered", prompt.text)];
