@@ -81,6 +81,12 @@ export function findStillFailing(archive: Archive, slot: Slot): Failure | null {
   return findFailure(archive, readStop(archive, slot));
 }
 
+/** The points of `findLooseEnds` that come from summaries. */
+export function findStillOpenPoints(archive: Archive, slot: Slot): string[] {
+  if (listOpenPoints(archive, slot).length === 0) return [];
+  return findBrokenOff(archive, readStop(archive, slot)).flatMap(({ kind, text }) => (kind === "open" ? text : []));
+}
+
 export function labelLooseEnd({ kind, text }: LooseEnd): string {
   return `${LABELS[kind]}: ${text}`;
 }

@@ -1,9 +1,9 @@
 import type { Archive } from "../archive/archive.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
-import { findSlot } from "../archive/slots.ts";
+import { findSlot, type Slot } from "../archive/slots.ts";
 import { unique } from "../system/collections.ts";
 import { codeSpan } from "../text/markdown.ts";
-import { findLooseEnds, findStillFailing, labelLooseEnd } from "./loose-ends.ts";
+import { findLooseEnds, findStillFailing, findStillOpenPoints, labelLooseEnd } from "./loose-ends.ts";
 
 /** Only the latest sessions are searched for what is open. */
 const MAX_SESSIONS = 8;
@@ -12,9 +12,7 @@ type Work = Pick<IndexedEntry, "session" | "from" | "branch">;
 
 /** What the work of these entries left open and is open still, a line each. A question is for the user, not their team. */
 export function listOpenWork(archive: Archive, entries: Work[]): string[] {
-  const lines = listEndings(entries).flatMap((entry) => {
-    const slot = findSlot(archive, entry);
-    if (!slot) return [];
+  const lines = listEndings(archive, entries).flatMap((slot) => {
     const { unfinished, failing } = findLooseEnds(archive, slot);
     return [
       ...(failing ? [`Failing: ${codeSpan(failing.command)}`] : []),
@@ -24,15 +22,22 @@ export function listOpenWork(archive: Archive, entries: Work[]): string[] {
   return unique(lines);
 }
 
-/** The commands that fail still. This is for text that is written to a file, where the rest would soon be out of date. */
+/** The commands that fail still. Files hold only these and the open points, since the rest is soon out of date. */
 export function listStillFailing(archive: Archive, entries: Work[]): string[] {
-  const slots = listEndings(entries).flatMap((entry) => findSlot(archive, entry) ?? []);
-  return unique(slots.flatMap((slot) => findStillFailing(archive, slot)?.command ?? []));
+  return unique(listEndings(archive, entries).flatMap((slot) => findStillFailing(archive, slot)?.command ?? []));
 }
 
-/** The last entry of each session on each branch, the latest first. */
-function listEndings(entries: Work[]): Work[] {
+/** What summaries say was left open, if no later work has closed it. */
+export function listStillOpenPoints(archive: Archive, entries: Work[]): string[] {
+  return unique(listEndings(archive, entries).flatMap((slot) => findStillOpenPoints(archive, slot)));
+}
+
+/** The last slot of each session on each branch, the latest first. */
+function listEndings(archive: Archive, entries: Work[]): Slot[] {
   const inOrder = entries.toSorted((a, b) => a.from - b.from);
   const endings = new Map(inOrder.map((entry) => [`${entry.session} ${entry.branch}`, entry]));
-  return [...endings.values()].sort((a, b) => b.from - a.from).slice(0, MAX_SESSIONS);
+  return [...endings.values()]
+    .sort((a, b) => b.from - a.from)
+    .slice(0, MAX_SESSIONS)
+    .flatMap((entry) => findSlot(archive, entry) ?? []);
 }

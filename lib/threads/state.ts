@@ -1,5 +1,7 @@
+import type { Archive } from "../archive/archive.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
 import { LINE_KINDS } from "../events/entry-facts.ts";
+import { listStillFailing, listStillOpenPoints } from "../open-work/open-work.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { bulletList, codeSpan, escapeInline } from "../text/markdown.ts";
@@ -19,7 +21,7 @@ export function hashWork(entries: IndexedEntry[]): string {
 }
 
 /** Commits and pull requests always come from the entries, and so do decisions if they hold any. The rest is the report's. */
-export function formatState(entries: IndexedEntry[], report?: StateReport): string[] {
+export function formatState(archive: Archive, entries: IndexedEntry[], report?: StateReport): string[] {
   const last = entries.at(-1) as IndexedEntry;
   const latest = entries.findLast(({ source }) => source !== "prompt") ?? last;
   const requests = unique(entries.flatMap(({ facts }) => LINE_KINDS.pullRequests.write(facts.pullRequests)));
@@ -32,8 +34,8 @@ export function formatState(entries: IndexedEntry[], report?: StateReport): stri
     reversed ? `~~${escapeInline(decision)}~~ Reversed: ${escapeInline(reversed)}` : escapeInline(decision),
   );
   const open = report?.open ?? [
-    ...last.facts.open.map(({ text }) => text),
-    ...last.facts.failing.map((command) => `${codeSpan(command)} was failing`),
+    ...listStillOpenPoints(archive, entries),
+    ...listStillFailing(archive, entries).map((command) => `${codeSpan(command)} was failing`),
   ];
   return [
     `**As of ${last.date}:** ${escapeInline(report?.state ?? latest.headline)}`,

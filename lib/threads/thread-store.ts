@@ -129,7 +129,7 @@ function isAway(key: string, { lines }: Block): boolean {
 
 /** Returns whether the model could better it. */
 function refreshState(
-  { machine }: ThreadStore,
+  { archive, machine }: ThreadStore,
   file: ThreadFile,
   entries: IndexedEntry[],
   written?: { report: StateReport; inputHash: string },
@@ -144,7 +144,11 @@ function refreshState(
   const verdict = isBlank ? "rewrite" : judgeGeneratedSection(state, writer, inputHash);
   if (verdict === "final") return false;
   if (report || verdict === "rewrite")
-    writeGeneratedSection(file, state, formatState(entries, report), { machine, inputHash, byModel: !!report });
+    writeGeneratedSection(file, state, formatState(archive, entries, report), {
+      machine,
+      inputHash,
+      byModel: !!report,
+    });
   return !report;
 }
 

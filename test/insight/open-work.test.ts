@@ -99,3 +99,19 @@ test("a brief shows what summaries found, until later work closes or overrules i
     unfinished: [],
   });
 });
+
+test.each([
+  [false, true],
+  [true, false],
+])("if the work was committed by hand (%s), its thread says that it fails (%s)", async (isCommitted, isFailing) => {
+  const home = createHome();
+  const { path, git } = await createRepository(home, "shop");
+  await git("switch", "-c", "fix/round-tax");
+  const steps = [{ edit: "tax.ts" }, { run: "npm test", output: "1 failed", fails: true }];
+  for (const day of [DAY, "2026-03-03"])
+    startSession(home, { cwd: path, branch: "fix/round-tax" }).turn(`${day}T10:00Z`, "round the tax", "Tried.", steps);
+  if (isCommitted) await git("commit", "--allow-empty", "-m", "Round once");
+  await home.run(["sync", "--no-llm"]);
+  const [{ slug }] = (await home.json(["threads"])).threads;
+  expect(home.read(`work-timeline/threads/${slug}.md`).includes("`npm test` was failing")).toBe(isFailing);
+});

@@ -1,9 +1,11 @@
+import type { Archive } from "../../lib/archive/archive.ts";
 import type { Allowance } from "../../lib/archive/calls.ts";
 import { isOver, listDaysToSummarize } from "../../lib/archive/days.ts";
 import type { IndexedEntry } from "../../lib/archive/entries.ts";
 import { findWork, getThread, listPendingThreads, type Thread } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { namesUnknownHash, quote } from "../../lib/model/reply.ts";
+import { listStillFailing } from "../../lib/open-work/open-work.ts";
 import { shortHash } from "../../lib/system/hash.ts";
 import { overlaps, type Period } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
@@ -56,23 +58,19 @@ async function writeStates(
   batch: { thread: Thread; entries: IndexedEntry[] }[],
   allowance: Allowance,
 ): Promise<void> {
+  const texts = batch.map(({ thread, entries }) => describeThread(archive, thread, entries));
   await model.ask({
     purpose: "threads",
     allowance,
     jobs: batch.map(({ thread }) => jobOf(thread.slug)),
     instructions: stateInstructions(config.summaryLanguage),
-    material: batch
-      .map(
-        ({ thread, entries }, index) =>
-          `<thread n="${index + 1}">\n${quote(describeThread(thread, entries))}\n</thread>`,
-      )
-      .join("\n"),
+    material: texts.map((text, index) => `<thread n="${index + 1}">\n${quote(text)}\n</thread>`).join("\n"),
     reply: stateReply,
     use: ({ states }) =>
       batch.flatMap(({ thread, entries }, index) => {
         const { slug } = thread;
         const report = states.find(({ n }) => n === index + 1);
-        if (!report || namesUnknownHash(JSON.stringify(report), describeThread(thread, entries))) return [jobOf(slug)];
+        if (!report || namesUnknownHash(JSON.stringify(report), texts[index] ?? "")) return [jobOf(slug)];
         archive.write(
           () =>
             getThread(archive, slug) &&
@@ -84,21 +82,14 @@ async function writeStates(
 }
 
 /** Of a long thread the model sees the latest entries, and the state that sums up those before. */
-function describeThread({ name, state }: Thread, entries: IndexedEntry[]): string {
+function describeThread(archive: Archive, { name, state }: Thread, entries: IndexedEntry[]): string {
   const shown = entries.slice(-MAX_ENTRIES);
   const length = Math.min(ENTRY_LENGTH, Math.floor(THREAD_LENGTH / shown.length));
   const earlier = shown.length < entries.length ? [`earlier state: ${shorten(state, 1200)}`] : [];
   const describe = (work: IndexedEntry): string =>
-    shorten(
-      [
-        work.date,
-        work.headline,
-        ...work.facts.failing.map((command) => `(failing: ${command})`),
-        ...work.facts.open.map(({ text }) => `(left open: ${text})`),
-      ].join(" "),
-      length,
-    );
-  return [`called: ${name}`, ...earlier, ...shown.map(describe)].join("\n");
+    shorten([work.date, work.headline, ...work.facts.open.map(({ text }) => `(left open: ${text})`)].join(" "), length);
+  const failing = listStillFailing(archive, entries).map((command) => `still failing: ${command}`);
+  return [`called: ${name}`, ...earlier, ...shown.map(describe), ...failing].join("\n");
 }
 
 function jobOf(slug: string): string {

@@ -3,9 +3,9 @@ import { listEntriesWith } from "../../archive/entries.ts";
 import type { Place } from "../../archive/projects.ts";
 import { EVERYTHING } from "../../archive/scope.ts";
 import type { Slot } from "../../archive/slots.ts";
-import { idOfDecision } from "../../events/findings.ts";
 import { isTopicBranch } from "../../projects/branches.ts";
 import { unique } from "../../system/collections.ts";
+import { listLoggedDecisions } from "../../timeline/decisions.ts";
 
 const MAX_ITEMS = 3;
 
@@ -20,14 +20,7 @@ export interface Standing {
 export function findStanding(archive: Archive, { project, branch }: Place, { session }: Slot): Standing {
   const entries = listEntriesWith(archive, ["decisions", "rules"], { ...EVERYTHING, projects: [project] });
   const own = entries.filter((entry) => (isTopicBranch(branch) ? entry.branch === branch : entry.session === session));
-  const all = entries.flatMap(({ facts }) => facts.decisions);
-  const standing = own
-    .flatMap(({ facts }) => facts.decisions)
-    .filter((decision) => {
-      const id = idOfDecision(decision);
-      const later = all.slice(all.indexOf(decision) + 1);
-      return !later.some((each) => each.contradicts === id || idOfDecision(each) === decision.contradicts);
-    });
+  const standing = listLoggedDecisions(entries).filter(({ entry, overruledBy }) => own.includes(entry) && !overruledBy);
   return {
     decisions: unique(standing.map(({ text, why }) => (why ? `${text} (${why})` : text))).slice(-MAX_ITEMS),
     instructions: unique(own.flatMap(({ facts }) => facts.rules).map(({ text }) => text)).slice(-MAX_ITEMS),
