@@ -51,9 +51,12 @@ export interface LooseEnds {
   failing: Failure | null;
 }
 
+/** A slot, or any other run of a session's events. */
+type Stretch = Pick<Slot, "session" | "from" | "to" | "lastEvent" | "place" | "headless">;
+
 /** A session's last events up to the end of a slot. */
 interface Stop {
-  slot: Slot;
+  slot: Stretch;
   place: Place;
   tail: StoredEvent[];
   /** All work on its branch. */
@@ -64,7 +67,7 @@ interface Stop {
  * What a session left open at the end of a slot and is open still, by later sessions and by git. The work of the
  * session `asker` does not count as having taken over.
  */
-export function findLooseEnds(archive: Archive, slot: Slot, asker?: number): LooseEnds {
+export function findLooseEnds(archive: Archive, slot: Stretch, asker?: number): LooseEnds {
   const stop = readStop(archive, slot);
   const uncommitted = listUncommitted(stop.place, listEdits(archive, stop));
   return {
@@ -77,12 +80,12 @@ export function findLooseEnds(archive: Archive, slot: Slot, asker?: number): Loo
 }
 
 /** The `failing` of `findLooseEnds` alone, which starts git only if the sessions leave a failure open. */
-export function findStillFailing(archive: Archive, slot: Slot): Failure | null {
+export function findStillFailing(archive: Archive, slot: Stretch): Failure | null {
   return findFailure(archive, readStop(archive, slot));
 }
 
 /** The points of `findLooseEnds` that come from summaries. */
-export function findStillOpenPoints(archive: Archive, slot: Slot): string[] {
+export function findStillOpenPoints(archive: Archive, slot: Stretch): string[] {
   if (listOpenPoints(archive, slot).length === 0) return [];
   return findBrokenOff(archive, readStop(archive, slot)).flatMap(({ kind, text }) => (kind === "open" ? text : []));
 }
@@ -91,7 +94,7 @@ export function labelLooseEnd({ kind, text }: LooseEnd): string {
   return `${LABELS[kind]}: ${text}`;
 }
 
-function readStop(archive: Archive, slot: Slot): Stop {
+function readStop(archive: Archive, slot: Stretch): Stop {
   const firstEvent = Math.max(rowId(slot.session, 0), slot.lastEvent - TAIL);
   const tail = listSlotEvents(archive, { ...slot, firstEvent, from: 0 }).filter(({ isRecall }) => !isRecall);
   const place = getPlace(archive, tail.at(-1)?.place ?? slot.place);
@@ -148,7 +151,7 @@ function findBrokenOff(archive: Archive, stop: Stop, asker?: number): LooseEnd[]
 }
 
 /** What summaries say was left open, unless the session went on to edit files after the message that says so. */
-function listOpenPoints(archive: Archive, { session, from, to }: Slot): string[] {
+function listOpenPoints(archive: Archive, { session, from, to }: Stretch): string[] {
   const entries = listEntriesWith(archive, ["open"], { session, from: from - REACH, to });
   const points = entries.flatMap(({ facts }) => facts.open);
   const lastEdit = points.length > 0 ? findLastEdit(archive, session) : 0;

@@ -28,11 +28,14 @@ async function setUp() {
 
 test("a commit in another terminal closes the edit and the failure, also if the file is changed again", async () => {
   const { home, git, cwd, listOpen } = await setUp();
+  const readSimilar = async () => (await home.run(["similar", "round the tax"])).stdout;
   expect(await listOpen()).toEqual(OPEN);
+  expect(await readSimilar()).toContain("npm test");
   await git("-C", cwd, "add", ".");
   await git("-C", cwd, "commit", "-m", "Round once");
   writeFileSync(join(cwd, "tax.ts"), "other work\n");
   expect(await listOpen()).toEqual([]);
+  expect(await readSimilar()).not.toContain("npm test");
   expect((await home.json(["brief"], { cwd })).briefs).toMatchObject([{ failing: null, unfinished: [] }]);
 });
 

@@ -2,6 +2,8 @@ import type { Archive } from "../../archive/archive.ts";
 import type { StoredEvent } from "../../archive/events.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import { listTurnEvents } from "../../archive/look-ups.ts";
+import { findStillFailing } from "../../open-work/loose-ends.ts";
+import { toIso } from "../../system/time.ts";
 import { shorten } from "../../text/shorten.ts";
 import { coreOfCommand } from "../../turns/commands.ts";
 import { gistOf } from "../../turns/gist.ts";
@@ -17,7 +19,7 @@ export interface Ending {
   conclusion: string | null;
   files: string[];
   commits: MadeCommit[];
-  /** The check that was left failing. */
+  /** The check that was left failing, unless the work has passed or landed since. */
   failing: string | null;
   /** What the user said next, which often tells whether it worked. */
   followUp: string | null;
@@ -27,7 +29,7 @@ export function describeEnding(archive: Archive, prompt: StoredEvent): Ending {
   const events = listTurnEvents(archive, sessionOfRow(prompt.id), prompt);
   const next = events.at(-1)?.kind === "prompt" ? events.pop() : undefined;
   const last = events.findLast(({ subagent, kind }) => !subagent && ["reply", "tool", "interrupt"].includes(kind));
-  const failure = findOpenFailure(events);
+  const failure = findFailureLeft(archive, prompt, events);
   const facts = {
     conclusion: last?.kind === "reply" ? gistOf(last.text, GIST_LENGTH) : null,
     files: listEditedFiles(events),
@@ -36,6 +38,14 @@ export function describeEnding(archive: Archive, prompt: StoredEvent): Ending {
     followUp: next ? shorten(next.text, FOLLOW_UP_LENGTH) : null,
   };
   return { outcome: judgeOutcome(facts, last), ...facts };
+}
+
+function findFailureLeft(archive: Archive, prompt: StoredEvent, events: StoredEvent[]): StoredEvent | undefined {
+  const failure = findOpenFailure(events);
+  if (!failure) return undefined;
+  const { id, time, place, headless } = failure;
+  const turn = { session: sessionOfRow(id), from: prompt.time, to: time + 1, lastEvent: id, place, headless };
+  return findStillFailing(archive, turn)?.time === toIso(time) ? failure : undefined;
 }
 
 function judgeOutcome({ failing, commits, files }: Omit<Ending, "outcome">, last?: StoredEvent): Ending["outcome"] {
