@@ -125,8 +125,15 @@ test("look-ups and the hook after a compaction use the lines, and a later decisi
   expect(injection).toContain("The user's rule: Indent with tabs.\nDecided: Use a stable machine id");
   expect(injection).not.toContain("Decided: Rotate");
 
+  setClock(home, "2026-03-03T09:00Z");
+  await home.run(["sync", "--no-llm"]);
+  const [{ slug }] = (await home.json(["threads"])).threads;
+  expect(home.read(`work-timeline/threads/${slug}.md`)).toContain(
+    "~~Rotate the machine id monthly~~ Reversed: Use a stable machine id",
+  );
+
   editDay(home, DAY, (text) => text.replace(/.*- (?:rule:|decision: Use).*\n/g, "").replace("in batches", "singly"));
-  await home.run(["sync"]);
+  await home.run(["sync", "--no-llm"]);
   expect((await home.json(["rules", "--project", "acme-api"])).rules).toEqual([]);
   expect((await home.json(["decisions"])).decisions).toMatchObject([
     { decision: "Send events singly", from: "agent" },

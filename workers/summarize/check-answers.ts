@@ -1,12 +1,9 @@
 import type { Findings } from "../../lib/events/findings.ts";
 import { namesUnknownHash } from "../../lib/model/reply.ts";
-import { termsOfText } from "../../lib/text/terms-of-text.ts";
 import { checkFindings } from "./check-findings.ts";
 import type { ShownEntry } from "./material.ts";
+import { findMisplaced } from "./misplaced.ts";
 import type { Answer } from "./prompt.ts";
-
-/** The entries of one session share their subject, so it takes this many more words to show a mix-up among them. */
-const SAME_SESSION_MARGIN = 3;
 
 export interface CheckedAnswer {
   headline: string;
@@ -19,9 +16,13 @@ export function checkAnswers(shown: ShownEntry[], answers: Answer[]): (CheckedAn
   const own = shown.map((_, index) => answers.find(({ n }) => n === index + 1));
   // An answer that is left over while an entry has none shows that the model counted differently.
   const isMisnumbered = own.includes(undefined) && answers.some((answer) => !own.includes(answer));
+  const misplaced = findMisplaced(
+    shown,
+    own.map((answer) => answer?.summary ?? ""),
+  );
   const sound = shown.map((entry, index) => {
     const answer = own[index];
-    const fits = answer?.summary && !inventsHash(answer.summary, entry, shown) && !tellsOfAnother(answer, entry, shown);
+    const fits = answer?.summary && !inventsHash(answer.summary, entry, shown) && !misplaced[index];
     return fits && !isMisnumbered ? dropInventions(answer, entry, shown) : undefined;
   });
   const findings = checkFindings(shown, sound);
@@ -50,17 +51,4 @@ function inventsHash(text: string, entry: ShownEntry, shown: ShownEntry[]): bool
     .flatMap(({ text, messages }) => [text, ...[...messages.values()].map(({ ref }) => ref)])
     .join(" ");
   return namesUnknownHash(text, known);
-}
-
-/** Of the words in which two entries differ, the summary has far more of the other's than of its own. */
-function tellsOfAnother({ summary }: Answer, entry: ShownEntry, shown: ShownEntry[]): boolean {
-  const terms = termsOfText(summary);
-  const findShared = ({ text }: ShownEntry): string[] => termsOfText(text).filter((term) => terms.includes(term));
-  const own = findShared(entry);
-  return shown.some((other) => {
-    const theirs = findShared(other);
-    const onlyOwn = own.filter((term) => !theirs.includes(term)).length;
-    const onlyTheirs = theirs.filter((term) => !own.includes(term)).length;
-    return onlyTheirs > 2 * onlyOwn + (other.session === entry.session ? SAME_SESSION_MARGIN : 0);
-  });
 }

@@ -24,7 +24,6 @@ const LONGEST_CORRECTION = 300;
 const FEWEST_SUBJECTS = 2;
 /** How many commands after a failure may still be its replacement. */
 const REPLACEMENT_REACH = 4;
-const FEWEST_MISSED_EDITS = 3;
 
 const INSTALL = /^(?:(?:npm|pnpm|yarn|bun|bundle|poetry) (?:install|ci)|uv sync|go mod download)$/;
 const FORMATTER = /--(?:fix|write)\b|\b(?:lint:fix|format|fmt)$/;
@@ -52,7 +51,6 @@ export function proposeRules(archive: Archive, reviewed: Reviewed[]): Rule[] {
     ...draftCorrections(archive, reviewed).filter(({ evidence }) => !cited.has(evidence.pointer)),
     ...keepRecurring(reviewed.flatMap(({ events }) => draftReplacements(archive, events))),
     ...reviewed.flatMap(({ events }) => draftRemedies(archive, events)),
-    ...keepRecurring(draftRereading(archive, reviewed)),
     ...draftMissingSkills(archive, reviewed),
   ];
   return [...groupBy(drafts, topicOf).values()]
@@ -143,17 +141,6 @@ function draftRemedies(archive: Archive, events: StoredEvent[]): Draft[] {
       ? `Run ${cure} in a fresh checkout or worktree, and whenever a package or tool is missing.`
       : `If ${codeSpan(subjectOf(first))} fails, run ${cure} before changing any code.`;
     return [{ text, evidence: citeFailure(archive, first) }];
-  });
-}
-
-function draftRereading(archive: Archive, reviewed: Reviewed[]): Draft[] {
-  const missed = reviewed
-    .flatMap(({ events }) => keepFailed(events))
-    .filter((failure) => failure.output?.startsWith("String to replace not found"));
-  return [...groupBy(missed, ({ ref }) => ref)].flatMap(([path, same]) => {
-    if (!path || same.length < FEWEST_MISSED_EDITS) return [];
-    const text = `Read the lines of ${codeSpan(path)} right before each edit and copy them exactly: edits to it keep missing.`;
-    return same.map((failure) => ({ text, evidence: citeFailure(archive, failure) }));
   });
 }
 

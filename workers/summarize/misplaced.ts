@@ -1,0 +1,37 @@
+import { conceptsOfText, strengthIn } from "../../lib/recall/concepts.ts";
+import { termsOfText } from "../../lib/text/terms-of-text.ts";
+import type { ShownEntry } from "./material.ts";
+
+/** A lead of so many words shows a mix-up by itself. The entries of one session share their subject, so they need more. */
+const CLEAR_LEAD = 3;
+const CLEAR_LEAD_IN_SESSION = 6;
+
+/**
+ * For each entry, whether its summary tells of another. A small lead of that other entry can be chance, so it counts
+ * only if the other's summary is missing or out of place too, as it is when answers were swapped or shifted.
+ */
+export function findMisplaced(shown: ShownEntry[], summaries: string[]): boolean[] {
+  const terms = shown.map(({ text }) => new Set(termsOfText(text)));
+  const leads = summaries.map((summary, index) => measureLeads(summary, terms, index));
+  const isInDoubt = (index: number): boolean => !summaries[index] || !!leads[index]?.some((lead) => lead > 0);
+  const misplaced = leads.map((ofSummary, index) =>
+    ofSummary.some((lead, other) => {
+      const clear = shown[other]?.session === shown[index]?.session ? CLEAR_LEAD_IN_SESSION : CLEAR_LEAD;
+      return lead >= clear || (lead > 0 && isInDoubt(other));
+    }),
+  );
+  // When most are out of place, the rest only look right.
+  return misplaced.filter(Boolean).length > shown.length / 2 ? shown.map(() => true) : misplaced;
+}
+
+/** For each entry: the summary's words that only it has, less twice those that only the summary's own entry has. */
+function measureLeads(summary: string, terms: Set<string>[], own: number): number[] {
+  const subjects = conceptsOfText(summary).filter(({ role }) => role === "subject" || role === "name");
+  const held = terms.map((ofEntry) => subjects.filter((subject) => strengthIn(ofEntry, subject) > 0));
+  const ours = held[own] ?? [];
+  return held.map(
+    (theirs) =>
+      theirs.filter((subject) => !ours.includes(subject)).length -
+      2 * ours.filter((subject) => !theirs.includes(subject)).length,
+  );
+}
