@@ -7,7 +7,7 @@ const DAY = "2026-03-02";
 function setUp() {
   const home = createHome();
   setClock(home, "2026-03-02T20:05Z");
-  return { home, claude: addClaude(home), session: startSession(home) };
+  return { home, claude: addClaude(home), session: startSession(home, { branch: "feat/storage" }) };
 }
 
 test("findings that cite a message of their entry become its lines, which can be searched and deleted", async () => {
@@ -85,7 +85,10 @@ test.each([
 test("look-ups and the hook after a compaction use the lines, and a later decision overrules an earlier", async () => {
   const { home, claude, session } = setUp();
   const steps = [{ run: "npm test", output: "Error: the pool is exhausted", fails: true }];
-  session.turn(`${DAY}T10:00Z`, "Rotate the machine id monthly. Tabs in every file, please.", "It rotates.", steps);
+  session.turn(`${DAY}T10:00Z`, "Rotate the machine id monthly. Tabs in every file, please.", "It rotates.", [
+    ...steps,
+    { edit: "src/id.ts" },
+  ]);
   const first = {
     n: 1,
     summary: "Added telemetry.",
@@ -98,7 +101,9 @@ test("look-ups and the hook after a compaction use the lines, and a later decisi
   };
   claude.answer({ entries: [first] });
   await home.run(["sync"]);
-  session.turn(`${DAY}T12:00Z`, "Do not rotate the machine id: we cannot count users.", "It is stable.");
+  session.turn(`${DAY}T12:00Z`, "Do not rotate the machine id: we cannot count users.", "It is stable.", [
+    { edit: "src/id.ts" },
+  ]);
   const decision = {
     at: 2,
     what: "Use a stable machine id",
