@@ -18,10 +18,20 @@ export interface EntryContent {
 }
 
 /**
- * Where a headline's words come from. The first three tell what was done. The others stand in when a slot came to no
- * conclusion, ran in the `background`, or only did a `recall` of earlier work.
+ * Where a headline's words come from, the best first. The last two stand in when a slot ran in the `background`, or only
+ * did a `recall` of earlier work.
  */
-export const HEADLINE_SOURCES = ["user", "model", "reply", "commit", "prompt", "background", "recall"] as const;
+export const HEADLINE_SOURCES = [
+  "user",
+  "model",
+  "pr",
+  "commit",
+  "title",
+  "prompt",
+  "reply",
+  "background",
+  "recall",
+] as const;
 export type HeadlineSource = (typeof HEADLINE_SOURCES)[number];
 
 /** One kind of line under a headline. Its label stands before a colon; prompts have none. */
@@ -95,7 +105,7 @@ export function formatFacts(facts: Facts): string[] {
 }
 
 export function tellsWhatWasDone({ source }: EntryContent): boolean {
-  return source === "user" || source === "model" || source === "reply";
+  return source !== "prompt" && source !== "background" && source !== "recall";
 }
 
 /** The first two groups of each match. */

@@ -1,7 +1,6 @@
 import { findLatestWorkTime, listWorkEntries } from "../archive/activity.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
 import type { Scope } from "../archive/scope.ts";
-import { describeCost } from "../cost/format.ts";
 import { formatHours, formatHoursCsv } from "../insight/standup/hours-text.ts";
 import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup/standup.ts";
 import { formatDay, formatProject } from "../insight/standup/text.ts";
@@ -63,11 +62,7 @@ export default defineOperation({
     if (result.projects.length === 0) return describeNothing(result, "rows" in result ? "active time" : "work");
     if ("rows" in result) return `${style.bold(`Hours: ${formatSpan(result)}`)}\n\n${formatHours(result, style)}`;
     return renderMarkdown(
-      [
-        `# Standup: ${formatSpan(result)}`,
-        ...result.projects.map(formatProject),
-        ...(result.cost.requests > 0 ? [`Cost: ${describeCost(result.cost)}`] : []),
-      ].join("\n\n"),
+      [`# Standup: ${formatSpan(result)}`, ...result.projects.map(formatProject)].join("\n\n"),
       style,
     );
   },

@@ -1,3 +1,4 @@
+import { listWorkEntries } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
 import { listSpans } from "../archive/entries.ts";
 import {
@@ -137,12 +138,21 @@ function holdsText(date: string, mask: Mask): boolean {
   return maskMarkdown(text, mask) !== text;
 }
 
-/** The model saw each entry's headline when it wrote the next one of that session. */
+/**
+ * The model saw each entry's headline when it wrote the next one of that session. A plain headline may quote the
+ * session's title or an earlier prompt.
+ */
 function withSuccessors(archive: Archive, slots: Slot[]): Slot[] {
   return [...groupBy(slots, ({ session }) => session)].flatMap(([session, own]) => {
     const starts = new Set(own.map(({ from }) => from));
     const all = listSlots(archive, { ...EVERYTHING, session });
-    return all.filter(({ from }, index) => starts.has(from) || starts.has(all[index - 1]?.from ?? 0));
+    const first = Math.min(...starts);
+    const quoting = listWorkEntries(archive, { ...EVERYTHING, session })
+      .filter(({ source, from }) => source === "title" || (source === "prompt" && from > first))
+      .map(({ from }) => from);
+    return all.filter(
+      ({ from }, index) => starts.has(from) || starts.has(all[index - 1]?.from ?? 0) || quoting.includes(from),
+    );
   });
 }
 

@@ -37,8 +37,12 @@ export function repeats(later: Thread, group: Group): boolean {
   const [first] = group;
   const [these, those] = [termsOfText(first.name), termsOfText(later.name)];
   const common = these.filter((term) => those.includes(term)).length;
+  // Two releases or phases differ in little but their numbers.
+  const numbersOf = (name: string): string => name.match(/\d+/g)?.join() ?? "";
   return (
-    (common >= 2 && common >= ALIKE * Math.max(these.length, those.length)) ||
+    (numbersOf(first.name) === numbersOf(later.name) &&
+      common >= 2 &&
+      common >= ALIKE * Math.max(these.length, those.length)) ||
     later.aliases.includes(first.name) ||
     group.some(({ name, aliases }) => aliases.includes(later.name) || (name === later.name && name !== first.name))
   );

@@ -1,35 +1,18 @@
-import type { IndexedEntry } from "../archive/entries.ts";
 import type { Thread } from "../archive/threads.ts";
-import { best } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { removeAccents, splitWords } from "../text/terms.ts";
-import { isOnOwnBranch, promptsOf } from "./evidence.ts";
+import type { Work } from "./evidence.ts";
+import { findTitles } from "./titles.ts";
 
 const NAME_LENGTH = 70;
 const SLUG_LENGTH = 50;
-const OPENERS =
-  /^(?:(?:implement the following plan|plan|\/\S+|hey|hi|claude|ok(?:ay)?|so|please|(?:can|could) you|let's|i'd like (?:to|your help with))[\s,:!]+)+/i;
 
 /** Without the model, a name is taken from what people and tools have already called the work. */
-export function proposeName(entries: IndexedEntry[]): string {
-  const request = entries.flatMap(({ facts }) => facts.pullRequests).find(({ title }) => title)?.title;
-  const commit = entries.flatMap(({ facts }) => facts.commits)[0]?.subject;
-  const branch = entries.find(isOnOwnBranch)?.branch?.replace(/^.*\//, "").replace(/[-_]+/g, " ");
-  const [first] = entries;
-  // A session's title or first commit names only the beginning of longer work.
-  const spansSessions = entries.some(({ session }) => session !== first?.session);
-  const prompt = best(entries.slice(0, 2).flatMap(promptsOf), (text) => Math.min(text.length, NAME_LENGTH));
-  const name =
-    request ??
-    (spansSessions && branch?.includes(" ") ? branch : undefined) ??
-    first?.title ??
-    commit ??
-    branch ??
-    prompt?.replace(OPENERS, "").split(/[.:?!] /)[0] ??
-    first?.headline ??
-    "";
-  const bare = name.trim().replace(/^\w+(?:\([^)]*\))?!?: /, "");
+export function proposeName(entries: Work[]): string {
+  const [title = ""] = findTitles(entries).texts;
+  // The type of a conventional commit, such as `fix(tax):`, is no part of a name.
+  const bare = title.trim().replace(/^\w+(?:\([^)]*\))?!?: /, "");
   return shorten(bare.charAt(0).toUpperCase() + bare.slice(1), NAME_LENGTH) || "Untitled";
 }
 

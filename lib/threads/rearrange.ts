@@ -1,4 +1,5 @@
 import type { IndexedEntry } from "../archive/entries.ts";
+import { getThread } from "../archive/threads.ts";
 import { unique } from "../system/collections.ts";
 import { shortHash } from "../system/hash.ts";
 import { escapeInline } from "../text/markdown.ts";
@@ -20,6 +21,7 @@ import {
   type ThreadFile,
   type ThreadLine,
 } from "../timeline/thread-file.ts";
+import { hasDelivered } from "./evidence.ts";
 import { proposeName, toSlug } from "./names.ts";
 import { addWork, chooseSlug, discard, listHeld, storeThread, type ThreadStore } from "./thread-store.ts";
 
@@ -39,6 +41,18 @@ export function extendThread(threadStore: ThreadStore, slug: string, entries: In
   const file = readThreadFile(slug);
   finishMerges(threadStore, file);
   addWork(file, entries);
+  storeThread(threadStore, file);
+}
+
+/** A provisional name gives way to the title of a pull request or commit that came later. The slug stays, for the links. */
+export function improveName(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
+  const thread = getThread(threadStore.archive, slug);
+  const name = proposeName(entries);
+  const isWhole = thread?.entries === entries.length;
+  if (!isWhole || !thread.provisional || !thread.isOurs || thread.name === name || !entries.some(hasDelivered)) return;
+  const file = readThreadFile(slug);
+  setName(file, name);
+  setFields(file, { provisional: shortHash(nameOf(file)) });
   storeThread(threadStore, file);
 }
 

@@ -21,9 +21,8 @@ const DETAIL = /^\s+[-*+]\s+(?:([a-z ]+):\s*)?(.*)/i;
 /** A prompt's time, or the count of the prompts that are left out. */
 const PROMPT_OPENING = /^(?:`\d\d:\d\d`|… \+\d+ more)\s*/;
 
-/** How a headline begins, or all that it says, when there is no conclusion to quote. */
+/** How a headline begins, or all that it says, when nothing names the work. */
 export const STAND_INS = {
-  commit: "Committed: ",
   prompt: "Working on: ",
   background: "Work went on in the background.",
   recall: "Looked up earlier work.",
@@ -140,7 +139,9 @@ function redactItem(item: string | object): unknown {
 
 /** The markers of the first release have no `src`, so for those entries only the wording can tell. */
 function readSource(field: string | undefined, headline: string): HeadlineSource {
-  const name = field ?? Object.entries(STAND_INS).find(([, opening]) => headline.startsWith(opening))?.[0];
+  const name =
+    field ??
+    Object.entries({ ...STAND_INS, commit: "Committed: " }).find(([, opening]) => headline.startsWith(opening))?.[0];
   return HEADLINE_SOURCES.find((source) => source === name) ?? "reply";
 }
 

@@ -11,9 +11,7 @@ export function keepTelling(entries: IndexedEntry[]): IndexedEntry[] {
 function keepTellingOfSession(entries: IndexedEntry[]): IndexedEntry[] {
   const telling = entries.filter((entry) => tellsWhatWasDone(entry) && !isToldByAnother(entry, entries));
   if (telling.length > 0) return telling;
-  const standIn =
-    entries.findLast(({ source }) => source === "commit") ??
-    best(entries, ({ source, headline }) => (source === "prompt" ? headline.length : 0));
+  const standIn = best(entries, ({ source, headline }) => (source === "prompt" ? headline.length : 0));
   if (standIn?.source !== "prompt") return standIn ? [standIn] : [];
   return [{ ...standIn, headline: standIn.headline.replace(STAND_INS.prompt, "Worked on: ") }];
 }

@@ -1,4 +1,5 @@
 import { redact } from "../../lib/redact/redact.ts";
+import { readPullRequestTitle } from "../../lib/turns/pull-request-title.ts";
 
 const COMMIT_LINE = /^\[[^\s\]]+(?: HEAD| \(root-commit\))? ([\da-f]{7,40})\] (.{1,400})/gm;
 const PULL_REQUEST = /^https:\/\/\S+\/(?:pull|merge_requests)\/\d+$/gm;
@@ -17,8 +18,8 @@ export function findGitEvidence(command: string, output: string): GitEvidence[] 
       evidence.push({ kind: "commit", ref, text: redact(subject).trim() });
     }
   }
-  if (/\b(?:gh pr|glab mr) create\b/.test(command)) {
-    const [, , title = ""] = command.match(/(?:--title|-t)[ =](["'])(.+?)\1/) ?? [];
+  const title = readPullRequestTitle(command);
+  if (title !== undefined) {
     for (const [url] of output.matchAll(PULL_REQUEST))
       evidence.push({ kind: "pull-request", ref: redact(url), text: title });
   }

@@ -1,6 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import { findLatestEvent, type StoredEvent } from "../../lib/archive/events.ts";
+import { findLatestEvent, getEvents, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
+import { getSession } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { createFacts, type EntryContent, type Facts, type HeadlineSource } from "../../lib/events/entry-facts.ts";
 import type { Findings } from "../../lib/events/findings.ts";
@@ -8,17 +9,20 @@ import { findHiddenFrom } from "../../lib/privacy/lists.ts";
 import { best, tally } from "../../lib/system/collections.ts";
 import { formatClock } from "../../lib/system/time.ts";
 import { toProse } from "../../lib/text/markdown.ts";
-import { shorten } from "../../lib/text/shorten.ts";
+import { listSome, shorten } from "../../lib/text/shorten.ts";
 import { STAND_INS } from "../../lib/timeline/entry.ts";
+import { setsTopic } from "../../lib/turns/asks.ts";
 import { gistOf } from "../../lib/turns/gist.ts";
 import { findOpenFailure } from "../../lib/turns/open-failure.ts";
+import { readPullRequestTitle } from "../../lib/turns/pull-request-title.ts";
 import { findConclusions, listEditedFiles, listMade } from "../../lib/turns/turns.ts";
 
 const HEADLINE_LENGTH = 240;
 const PROMPT_LENGTH = 160;
 const COMMAND_LENGTH = 100;
-/** A reply this long tells what was done; a shorter one is more often an acknowledgement. */
-const SUBSTANTIAL_REPLY = 300;
+const MAX_TITLES = 3;
+/** How many earlier prompts are searched for the topic of a slot. */
+const PROMPTS_BACK = 5;
 
 /** What the model wrote for a slot when it had this many events. */
 export interface Summary {
@@ -48,28 +52,69 @@ export function draftEntry(
   const privateOrExcluded = places.length > 1 ? findHiddenFrom(archive, "otherProjects") : [];
   const place =
     places.find(({ project }) => privateOrExcluded.includes(project)) ?? places[0] ?? getPlace(archive, slot.place);
-  const [source, headline] = summary ? ["model" as const, summary.headline] : writePlainHeadline(archive, slot, events);
-  const facts = gatherFacts(events, slot.offset, summary);
+  const facts = gatherFacts(archive, events, slot.offset, summary);
+  const [source, headline] = summary
+    ? ["model" as const, summary.headline]
+    : writePlainHeadline(archive, slot, events, facts, place.project);
   return { content: { project: place.label, branch: place.branch, headline, source, facts }, place: place.id };
 }
 
-/** Without the model, the agent's own conclusion says best what was done. */
-function writePlainHeadline(archive: Archive, slot: Slot, events: StoredEvent[]): [HeadlineSource, string] {
+/** Git and pull requests say best what was done, then what the session was for. The agent's own words come last. */
+function writePlainHeadline(
+  archive: Archive,
+  slot: Slot,
+  events: StoredEvent[],
+  { pullRequests, commits }: Facts,
+  project: number,
+): [HeadlineSource, string] {
   const work = events.filter((event) => !event.isRecall);
   if (!isWorthAnEntry(work)) return ["recall", STAND_INS.recall];
-  const conclusions = findConclusions(work).filter(({ text }) => !/[:：]$/.test(text));
-  const telling = best(conclusions.toReversed(), ({ text }) => Math.min(text.length, SUBSTANTIAL_REPLY));
-  const gist = telling && gistOf(telling.text, HEADLINE_LENGTH);
-  if (gist) return ["reply", gist];
-  const commit = listMade(work, "commit").at(-1);
-  if (commit) return ["commit", STAND_INS.commit + shorten(commit.text, HEADLINE_LENGTH)];
-  const prompts = work.filter(({ kind }) => kind === "prompt");
-  const task =
-    best(prompts, ({ text }) => text.length) ?? findLatestEvent(archive, slot.session, "prompt", slot.firstEvent);
-  return task ? ["prompt", STAND_INS.prompt + quotePrompt(task)] : ["background", STAND_INS.background];
+  const titles = pullRequests.flatMap(({ title }) => title || []);
+  if (titles.length > 0) return ["pr", joinTitles(titles)];
+  if (commits.length > 0) return ["commit", joinTitles(commits.map(({ subject }) => subject))];
+
+  // Words from the session's time in another project stay there.
+  const isHere = (place: number | null): boolean => place !== null && getPlace(archive, place).project === project;
+  const { title, place } = getSession(archive, slot.session);
+  // A title names what a session began with, and after a commit it may have moved on.
+  if (title && isHere(place) && !findLatestEvent(archive, slot.session, "commit", slot.firstEvent))
+    return ["title", shorten(title, HEADLINE_LENGTH)];
+  const ask = findAsk(archive, slot, work, isHere);
+  if (ask) return ["prompt", STAND_INS.prompt + ask];
+  const gist = gistOf(findConclusions(work).at(-1)?.text ?? "", HEADLINE_LENGTH);
+  return gist ? ["reply", gist] : ["background", STAND_INS.background];
 }
 
-function gatherFacts(events: StoredEvent[], offset: number, summary?: Summary): Facts {
+function joinTitles(titles: string[]): string {
+  return listSome(
+    titles.map((title) => shorten(title, HEADLINE_LENGTH)),
+    MAX_TITLES,
+    "; ",
+  );
+}
+
+/** The slot's first prompt that sets a topic, else the latest such before it, else whatever was last asked. */
+function findAsk(
+  archive: Archive,
+  slot: Slot,
+  work: StoredEvent[],
+  isHere: (place: number) => boolean,
+): string | undefined {
+  const own = work.filter(({ kind }) => kind === "prompt").map(quotePrompt);
+  let topic = own.find(setsTopic);
+  let fallback = best(own, ({ length }) => length);
+  for (let before = slot.firstEvent, step = 0; !topic && step < PROMPTS_BACK; step++) {
+    const earlier = findLatestEvent(archive, slot.session, "prompt", before);
+    if (!earlier || !isHere(earlier.place)) break;
+    const text = quotePrompt(earlier);
+    if (setsTopic(text)) topic = text;
+    fallback ??= text;
+    before = earlier.id;
+  }
+  return topic ?? fallback;
+}
+
+function gatherFacts(archive: Archive, events: StoredEvent[], offset: number, summary?: Summary): Facts {
   const failure = findOpenFailure(events);
   return createFacts({
     prompts: events
@@ -79,11 +124,21 @@ function gatherFacts(events: StoredEvent[], offset: number, summary?: Summary): 
       .filter((path) => !/\/\.claude\/plans\/|^\/(?:private\/)?tmp\//.test(path))
       .map((path) => path.replace(/^\/.+(?=(?:\/[^/]+){2}$)/, "…")),
     commits: listMade(events, "commit").map(({ ref, text }) => ({ hash: ref?.slice(0, 7) ?? "", subject: text })),
-    pullRequests: listMade(events, "pull-request").map(({ ref, text }) => ({ url: ref ?? "", title: text })),
+    pullRequests: listMade(events, "pull-request").map((request) => ({
+      url: request.ref ?? "",
+      title: request.text || findTitleBefore(archive, request, events),
+    })),
     failing: failure ? [shorten(failure.text, COMMAND_LENGTH)] : [],
     ...summary?.findings,
     tags: summary?.tags ?? [],
   });
+}
+
+/** Claude Code records a pull request's link, which has no title, before the output of the command that opened it. */
+function findTitleBefore(archive: Archive, request: StoredEvent, events: StoredEvent[]): string {
+  const run = events.findLast(({ id, action }) => id < request.id && action === "run");
+  const [whole] = run ? getEvents(archive, [run.id]) : [];
+  return (whole && readPullRequestTitle(whole.text)) ?? "";
 }
 
 function quotePrompt({ text }: StoredEvent): string {

@@ -1,11 +1,14 @@
+import type { Hours } from "../../lib/sessions/hours.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
-import { coveredTime, formatDuration } from "../../lib/system/time.ts";
-import { bulletList, codeSpan, escapeInline } from "../../lib/text/markdown.ts";
+import { formatDuration, MINUTE } from "../../lib/system/time.ts";
+import { bulletList, escapeInline } from "../../lib/text/markdown.ts";
 import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
+import { findGroups } from "../../lib/threads/group.ts";
+import { keepWeightiest, tellPiece } from "../../lib/threads/points.ts";
 import type { Entry } from "../../lib/timeline/entry.ts";
 
 const MAX_NAMED_PROJECTS = 3;
-const MAX_POINTS = 4;
+const MAX_POINTS = 6;
 const POINT_LENGTH = 140;
 
 /** The model's summary of a day. */
@@ -15,44 +18,52 @@ export interface DayReport {
   open: string[];
 }
 
-/** The projects and their times always come from the entries; the words come from the report, if there is one. */
-export function formatRollup(entries: Entry[], report?: DayReport): string[] {
-  const work = groupByProject(entries).map(([name, own]) => {
+/** The projects come from the entries and their times from `hours`; the words come from the report, if there is one. */
+export function formatRollup(entries: Entry[], hours: Hours, failures: string[], report?: DayReport): string[] {
+  const minutesOf = (name: string): number => hours.projects.find(({ project }) => project === name)?.minutes ?? 0;
+  const projects = groupByProject(entries).sort(([a], [b]) => minutesOf(b) - minutesOf(a));
+  const work = projects.map(([name, own]) => {
     const summary = report?.projects.find((project) => project.name === name)?.summary ?? describeWork(own);
-    return `- **${escapeInline(name)}** (${formatDuration(coveredTime(own))}) — ${escapeInline(summary)}`;
+    const time = minutesOf(name) > 0 ? ` (${formatDuration(minutesOf(name) * MINUTE)})` : "";
+    return `- **${escapeInline(name)}**${time} — ${escapeInline(summary)}`;
   });
-  const open = (report?.open ?? listFailures(entries)).map(escapeInline);
-  const takeaway = report?.takeaway ?? describeDay(entries);
+  const open = (report?.open ?? failures).map(escapeInline);
+  const takeaway =
+    report?.takeaway ??
+    describeDay(
+      entries,
+      projects.map(([name]) => name),
+      hours.minutes,
+    );
   return [`**${escapeInline(takeaway)}**`, "", ...work, ...bulletList("Left open", open)];
 }
 
-/** The project with the most time first. */
+/** The project with the most entries first. */
 export function groupByProject(entries: Entry[]): [string, Entry[]][] {
-  return [...groupBy(entries, (entry) => entry.project ?? "other")].sort(
-    ([, a], [, b]) => coveredTime(b) - coveredTime(a),
-  );
+  return [...groupBy(entries, (entry) => entry.project ?? "other")].sort(([, a], [, b]) => b.length - a.length);
 }
 
-function describeDay(entries: Entry[]): string {
-  const projects = groupByProject(entries).map(([name]) => name);
+function describeDay(entries: Entry[], projects: string[], minutes: number): string {
   const commits = entries.flatMap(({ facts }) => facts.commits).length;
   const made = commits > 0 ? `, with ${countOf(commits, "commit")}` : "";
-  return `${formatDuration(coveredTime(entries))} on ${listSome(projects, MAX_NAMED_PROJECTS)}${made}.`;
+  const time = minutes > 0 ? formatDuration(minutes * MINUTE) : "Work";
+  return `${time} on ${listSome(projects, MAX_NAMED_PROJECTS)}${made}.`;
 }
 
-/** For each session its commits, or else how it ended. */
+/** One project's pieces of work. */
 function describeWork(entries: Entry[]): string {
-  const points = [...groupBy(entries, (entry) => entry.session ?? entry).values()].flatMap((session) => {
-    const subjects = session.flatMap(({ facts }) => facts.commits).map(({ subject }) => subject);
-    const ending = session.findLast(({ source }) => source !== "prompt") ?? session[0];
-    return subjects.length > 0 ? subjects : [ending?.headline ?? ""];
-  });
-  return listSome(unique(points.map((point) => shorten(point, POINT_LENGTH).replace(/\.$/, ""))), MAX_POINTS, " · ");
-}
-
-function listFailures(entries: Entry[]): string[] {
-  const endings = [...groupBy(entries, (entry) => entry.session).values()].flatMap((session) => session.slice(-1));
-  return endings.flatMap((entry) =>
-    entry.facts.failing.map((command) => `${entry.project}: ${codeSpan(command)} was failing`),
+  const sessions = entries.map((entry) => entry.session ?? entry);
+  const work = entries.map((entry) => ({
+    ...entry,
+    session: sessions.indexOf(entry.session ?? entry),
+    forkedFrom: null,
+    repository: "",
+    thread: null,
+  }));
+  const points = findGroups(work).flatMap((piece) => tellPiece(piece.entries));
+  const chosen = keepWeightiest(points, MAX_POINTS);
+  const texts = unique([...chosen, ...keepWeightiest(points, points.length)]).map(({ text }) =>
+    shorten(text, POINT_LENGTH).replace(/\.$/, ""),
   );
+  return listSome(texts, chosen.length, " · ");
 }

@@ -1,10 +1,14 @@
+import { listActiveProjects } from "../../lib/archive/activity.ts";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { getPlace, getProject } from "../../lib/archive/projects.ts";
-import { getSession } from "../../lib/archive/sessions.ts";
+import { findSession, getSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
+import { listStillFailing } from "../../lib/open-work/open-work.ts";
 import { findHiddenFrom } from "../../lib/privacy/lists.ts";
+import { countHours, type Hours } from "../../lib/sessions/hours.ts";
 import { shortHash } from "../../lib/system/hash.ts";
+import { codeSpan } from "../../lib/text/markdown.ts";
 import { type DayFile, listEntries } from "../../lib/timeline/day-file.ts";
 import type { Deletions } from "../../lib/timeline/deleted.ts";
 import { type Entry, entryKey } from "../../lib/timeline/entry.ts";
@@ -12,7 +16,7 @@ import { judgeGeneratedSection } from "../../lib/timeline/generated-section.ts";
 import { hashWording } from "../../lib/timeline/marker.ts";
 import { findRollup, removeRollup, writeRollup } from "../../lib/timeline/rollup.ts";
 import type { Context } from "../context.ts";
-import { type DayReport, formatRollup } from "./format-rollup.ts";
+import { type DayReport, formatRollup, groupByProject } from "./format-rollup.ts";
 
 export interface RollupChange {
   /** What the model wrote, and the hash of the entries it was shown. */
@@ -36,7 +40,7 @@ export function updateRollup(
   // Entries that come from another machine are worth rewriting a plain summary for, but no call.
   const inputHashFor = (byModel?: boolean): string => (byModel ? ownInputHash : hashEntries(entries));
   const write = (): WritingState => {
-    writeRollup(file, formatRollup(entries, report), {
+    writeRollup(file, formatRollup(entries, countOpenHours(archive, day), listFailures(archive, entries), report), {
       machine: identity.machine,
       inputHash: inputHashFor(!!report),
       byModel: report !== undefined,
@@ -69,6 +73,22 @@ export function listOpenEntries(archive: Archive, file: DayFile): Entry[] {
   return listEntries(file).filter(
     ({ project, session = "", from }) => !labels.includes(project ?? "") && !keys.includes(entryKey(session, from)),
   );
+}
+
+function listFailures(archive: Archive, entries: Entry[]): string[] {
+  return groupByProject(entries).flatMap(([project, own]) => {
+    const work = own.flatMap(({ session = "", from, branch }) => {
+      const known = findSession(archive, session);
+      return known ? { session: known.id, from, branch } : [];
+    });
+    return listStillFailing(archive, work).map((command) => `${project}: ${codeSpan(command)} was failing`);
+  });
+}
+
+function countOpenHours(archive: Archive, { from, to }: Day): Hours {
+  const hidden = findHiddenFrom(archive, "otherProjects");
+  const projects = listActiveProjects(archive, { from, to }).filter((project) => !hidden.includes(project));
+  return countHours(archive, { from, to, projects });
 }
 
 /** Given a machine, without the entries that other machines wrote. */

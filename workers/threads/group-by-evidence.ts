@@ -9,10 +9,11 @@ import { retryOnConcurrentSave } from "../../lib/system/replace-file.ts";
 import { DAY } from "../../lib/system/time.ts";
 import { mergeWhere, repeats } from "../../lib/threads/alike.ts";
 import { isOnOwnBranch, keyOf } from "../../lib/threads/evidence.ts";
+import { addGitFacts } from "../../lib/threads/git-facts.ts";
 import { findGroups } from "../../lib/threads/group.ts";
 import { unindex } from "../../lib/threads/index-thread.ts";
 import { readLedger } from "../../lib/threads/ledger.ts";
-import { createThread, extendThread } from "../../lib/threads/rearrange.ts";
+import { createThread, extendThread, improveName } from "../../lib/threads/rearrange.ts";
 import { releaseDisplaced, type ThreadStore } from "../../lib/threads/thread-store.ts";
 import { listThreadFiles, readThreadFile, threadFilePath } from "../../lib/timeline/thread-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
@@ -53,7 +54,10 @@ export async function groupByEvidence(context: Context): Promise<void> {
 
   const touched = new Set(days.flatMap((day) => listThreadsIn(archive, day)));
   const groups = findGroups(
-    listThreadable(threadStore, first.from - MEMORY).filter(({ date, thread }) => thread || date <= last.date),
+    addGitFacts(
+      archive,
+      listThreadable(threadStore, first.from - MEMORY).filter(({ date, thread }) => thread || date <= last.date),
+    ),
   );
   for (const [index, { thread, entries }] of groups.entries()) {
     const loose = entries.filter((entry) => !entry.thread);
@@ -61,8 +65,10 @@ export async function groupByEvidence(context: Context): Promise<void> {
     await attempt(thread ?? "", () => {
       // Another process may have placed them meanwhile.
       const free = loose.filter((entry) => !isPlaced(archive, entry));
-      if (thread) update(thread, free);
-      else if (deservesThread(free)) createThread(threadStore, free);
+      if (thread) {
+        update(thread, free);
+        improveName(threadStore, thread, entries);
+      } else if (deservesThread(free)) createThread(threadStore, free);
     });
     touched.delete(thread ?? "");
     reporter.progress("Stitching threads", index, groups.length);

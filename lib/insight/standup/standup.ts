@@ -1,3 +1,4 @@
+import { listWorkEntries } from "../../archive/activity.ts";
 import type { Archive } from "../../archive/archive.ts";
 import { listOtherCommits } from "../../archive/commits.ts";
 import type { IndexedEntry } from "../../archive/entries.ts";
@@ -5,9 +6,15 @@ import type { Scope } from "../../archive/scope.ts";
 import { shortenHash } from "../../commits/describe.ts";
 import type { Facts } from "../../events/entry-facts.ts";
 import { listOpenWork } from "../../open-work/open-work.ts";
+import { countHours } from "../../sessions/hours.ts";
 import { groupBy, unique } from "../../system/collections.ts";
-import { coveredTime } from "../../system/time.ts";
+import { DAY } from "../../system/time.ts";
+import { addGitFacts, readSquash } from "../../threads/git-facts.ts";
+import { completeEntries } from "../../timeline/notes.ts";
 import { choosePoints, type Point } from "./points.ts";
+
+/** How far outside the period a piece of work is searched for its pull request. */
+const NEARBY = 5 * DAY;
 
 export interface ProjectReport {
   project: string;
@@ -27,7 +34,7 @@ export interface Prose {
   entries: IndexedEntry[];
 }
 
-/** The project with the most time first. */
+/** The project with the most active time first. */
 export function reportProjects(
   archive: Archive,
   scope: Scope,
@@ -36,17 +43,25 @@ export function reportProjects(
 ): ProjectReport[] {
   const worked = groupBy(entries, ({ label }) => label);
   const committed = groupBy(listOtherCommits(archive, scope), ({ project }) => project);
+  const near = { ...scope, from: scope.from - NEARBY, to: scope.to + NEARBY };
+  const around = groupBy(addGitFacts(archive, completeEntries(listWorkEntries(archive, near))), ({ label }) => label);
+  const minutes = new Map(countHours(archive, scope).projects.map(({ project, minutes }) => [project, minutes]));
   return unique([...worked.keys(), ...committed.keys()])
-    .map((project): [string, IndexedEntry[]] => [project, worked.get(project) ?? []])
-    .sort(([, a], [, b]) => coveredTime(b) - coveredTime(a))
-    .map(([project, own]) => {
+    .sort((a, b) => (minutes.get(b) ?? 0) - (minutes.get(a) ?? 0))
+    .map((project) => {
+      const [own, others] = [worked.get(project) ?? [], committed.get(project) ?? []];
       const written = prose?.get(project);
-      const others = (committed.get(project) ?? []).map(({ hash, subject }) => ({ hash: shortenHash(hash), subject }));
+      const untold = written ? own.filter((entry) => !written.entries.includes(entry)) : own;
+      const { done, more } = choosePoints(untold, around.get(project) ?? [], written ? [] : others);
+      const unlisted = others
+        .filter(({ subject }) => written || !readSquash(subject))
+        .map(({ hash, subject }) => ({ hash: shortenHash(hash), subject }));
       return {
         project,
         prose: written?.text ?? null,
-        ...choosePoints(written ? own.filter((entry) => !written.entries.includes(entry)) : own),
-        commits: [...listCommits(own), ...others],
+        done,
+        more,
+        commits: [...listCommits(own), ...unlisted],
         pullRequests: listPullRequests(own),
         open: listOpenWork(archive, own),
       };

@@ -1,4 +1,3 @@
-import { groupBy } from "../../system/collections.ts";
 import { formatWeekday } from "../../system/time.ts";
 import { bulletList, codeSpan, escapeInline } from "../../text/markdown.ts";
 import { countOf } from "../../text/shorten.ts";
@@ -7,19 +6,23 @@ import type { ProjectReport } from "./standup.ts";
 
 const MAX_LISTED = 12;
 
+/** A commit or pull request that a point stands for is not listed again. */
 export function formatProject({ project, prose, done, more, commits, pullRequests, open }: ProjectReport): string {
   const rest = more > 0 ? [`- … and ${countOf(more, "more piece")} of work`] : [];
+  const told = new Set(done.flatMap((point) => [point.pullRequest, ...point.commits]));
   const blocks = [
     `## ${escapeInline(project)}`,
     prose && escapeInline(prose),
-    [...formatPoints(done), ...rest].join("\n"),
+    [...done.map(formatPoint), ...rest].join("\n"),
     formatList(
-      "Commits",
-      commits.map(({ hash, subject }) => `${hash && codeSpan(hash)} ${escapeInline(subject)}`.trim()),
+      done.length > 0 && !prose ? "Other commits" : "Commits",
+      commits
+        .filter(({ hash }) => !told.has(hash))
+        .map(({ hash, subject }) => `${hash && codeSpan(hash)} ${escapeInline(subject)}`.trim()),
     ),
     formatList(
       "Pull requests",
-      pullRequests.map(({ url, title }) => escapeInline(`${url} ${title}`)),
+      pullRequests.filter(({ url }) => !told.has(url)).map(({ url, title }) => escapeInline(`${url} ${title}`)),
     ),
     formatList("Open", open.map(escapeInline)),
   ];
@@ -31,12 +34,8 @@ export function formatDay(date: string): string {
   return `${formatWeekday(date)} ${date}`;
 }
 
-/** The branch is named only where a project had several. */
-function formatPoints(points: Point[]): string[] {
-  const branches = groupBy(points, ({ branch }) => branch);
-  return [...branches.values()]
-    .flat()
-    .map(({ branch, text }) => `- ${branch && branches.size > 1 ? `${codeSpan(branch)}: ` : ""}${escapeInline(text)}`);
+function formatPoint({ text, pullRequest }: Point): string {
+  return `- ${escapeInline(pullRequest ? `${text} (${pullRequest})` : text)}`;
 }
 
 function formatList(title: string, items: string[]): string {

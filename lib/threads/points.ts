@@ -1,0 +1,81 @@
+import { best, unique } from "../system/collections.ts";
+import { listSome, shorten } from "../text/shorten.ts";
+import { hasDelivered, type Work } from "./evidence.ts";
+import { findTitles } from "./titles.ts";
+
+const MAX_SUBJECTS = 3;
+const ASK_LENGTH = 120;
+
+/** One line on a piece of work. */
+export interface WorkPoint {
+  text: string;
+  /** Of the pull request that it tells of: a URL, or `#7`. */
+  pullRequest: string | null;
+  /** 3 for the user's words, 2 for a result or a summary, 1 for work in progress and 0 for a conversation. */
+  weight: number;
+}
+
+/**
+ * What to say of one piece of work: one or two of its summaries, else its title, and all that the user wrote. `whole` is
+ * the same piece with its other days, one of which may have the pull request.
+ */
+export function tellPiece(entries: Work[], whole = entries): WorkPoint[] {
+  const theirs = unique(entries.flatMap(({ source, headline }) => (source === "user" ? headline : []))).map((text) => ({
+    text,
+    pullRequest: null,
+    weight: 3,
+  }));
+  const rest = entries.filter(({ source }) => source !== "user");
+  if (rest.length === 0) return theirs;
+  const summaries = chooseSummaries(rest);
+  const requests = listRequests(entries, whole);
+  if (summaries.length > 0 && requests.length <= summaries.length) {
+    const offset = summaries.length - requests.length;
+    const told = summaries.map((text, index) => ({
+      text,
+      pullRequest: requests[index - offset]?.url ?? null,
+      weight: 2,
+    }));
+    return [...told, ...theirs];
+  }
+  const titled = requests.filter(({ title }) => title);
+  if (titled.length > 0)
+    return [...titled.map(({ url, title }) => ({ text: title, pullRequest: url, weight: 2 })), ...theirs];
+  if (theirs.length > 0 && !entries.some(hasDelivered)) return theirs;
+  return [{ ...tellByTitle(entries, whole), pullRequest: requests[0]?.url ?? null }, ...theirs];
+}
+
+/** The summary of the slot that did most, and that of the last slot that delivered something. */
+function chooseSummaries(entries: Work[]): string[] {
+  const summarized = entries.filter(({ source }) => source === "model");
+  const main = best(summarized.toReversed(), (entry) => entry.facts.files.length + Number(hasDelivered(entry)));
+  const result = summarized.findLast(hasDelivered);
+  return unique(summarized.filter((entry) => entry === main || entry === result).map(({ headline }) => headline));
+}
+
+/** Those of these entries, or else the only one of the whole piece. */
+function listRequests(entries: Work[], whole: Work[]): Work["facts"]["pullRequests"] {
+  const [own = [], all = []] = [entries, whole].map((each) => [
+    ...new Map(each.flatMap(({ facts }) => facts.pullRequests).map((request) => [request.url, request])).values(),
+  ]);
+  return own.length > 0 || all.length > 1 ? own : all;
+}
+
+function tellByTitle(entries: Work[], whole: Work[]): Omit<WorkPoint, "pullRequest"> {
+  const own = findTitles(entries);
+  if (own.source === "commit") return { text: listSome(own.texts, MAX_SUBJECTS, "; "), weight: 2 };
+  const { source, texts } = findTitles(whole);
+  const [title = ""] = texts;
+  const isNamed = source !== "prompt" && source !== "headline";
+  const hasEdits = entries.some(({ facts }) => facts.files.length > 0);
+  const text = source === "title" || source === "headline" ? title : `Worked on: ${shorten(title, ASK_LENGTH)}`;
+  return { text, weight: Number(isNamed || hasEdits) };
+}
+
+/** The weightiest points, in their order. Conversations are told only where there is nothing else. */
+export function keepWeightiest<Point extends WorkPoint>(points: Point[], limit: number): Point[] {
+  const distinct = [...new Map(points.map((point) => [point.text, point])).values()];
+  const work = distinct.some(({ weight }) => weight > 0) ? distinct.filter(({ weight }) => weight > 0) : distinct;
+  const kept = new Set(work.toSorted((a, b) => b.weight - a.weight).slice(0, limit));
+  return work.filter((point) => kept.has(point) || point.weight === 3);
+}

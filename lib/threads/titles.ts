@@ -1,0 +1,40 @@
+import { best, unique } from "../system/collections.ts";
+import { STAND_INS } from "../timeline/entry.ts";
+import { setsTopic } from "../turns/asks.ts";
+import { isOnOwnBranch, promptsOf, splitBranch, type Work } from "./evidence.ts";
+
+/** A branch's name of fewer words is as often made up by a tool as chosen for the work. */
+const FEWEST_BRANCH_WORDS = 3;
+
+/** What people and tools have called a piece of work. */
+export interface Titles {
+  source: "pull-request" | "commit" | "title" | "branch" | "prompt" | "headline";
+  /** At least one, in time order. */
+  texts: string[];
+}
+
+/** The first of these that the entries have: pull requests, commits, a session's title, a branch, what was asked. */
+export function findTitles(entries: Work[]): Titles {
+  const facts = entries.map((entry) => entry.facts);
+  const prompts = entries.flatMap(promptsOf);
+  const candidates: [Titles["source"], (string | null | undefined)[]][] = [
+    ["pull-request", facts.flatMap(({ pullRequests }) => pullRequests.map(({ title }) => title))],
+    ["commit", facts.flatMap(({ commits }) => commits.map(({ subject }) => subject))],
+    ["title", [entries.find(({ source }) => source === "title")?.headline]],
+    ["branch", [nameAfterBranch(entries)]],
+    ["prompt", [prompts.find(setsTopic) ?? best(prompts, ({ length }) => length)]],
+  ];
+  for (const [source, found] of candidates) {
+    const texts = unique(found.flatMap((text) => text || []));
+    if (texts.length > 0) return { source, texts };
+  }
+  return { source: "headline", texts: [entries[0]?.headline.replace(STAND_INS.prompt, "") ?? ""] };
+}
+
+/** The latest branch counts, since branches are renamed once the work is understood. */
+function nameAfterBranch(entries: Work[]): string | undefined {
+  const last = entries.findLast(isOnOwnBranch);
+  if (!last) return undefined;
+  const { ticket, words } = splitBranch(last);
+  return ticket || words.length >= FEWEST_BRANCH_WORDS ? [ticket ?? [], words].flat().join(" ") : undefined;
+}

@@ -1,0 +1,9 @@
+import { termsOfText } from "../text/terms-of-text.ts";
+
+/** "Now commit it" and "yes, go on" have fewer. */
+const FEWEST_TOPIC_WORDS = 4;
+
+/** Whether a prompt has enough words to name work of its own. A shorter one only steers the work that is going on. */
+export function setsTopic(prompt: string): boolean {
+  return termsOfText(prompt).length >= FEWEST_TOPIC_WORDS;
+}
