@@ -4,6 +4,7 @@ import { hasDelivered, type Work } from "./evidence.ts";
 import { findTitles } from "./titles.ts";
 
 const MAX_SUBJECTS = 3;
+const FEW_POINTS = 3;
 const ASK_LENGTH = 120;
 
 /** One line on a piece of work. */
@@ -72,10 +73,10 @@ function tellByTitle(entries: Work[], whole: Work[]): Omit<WorkPoint, "pullReque
   return { text, weight: Number(isNamed || hasEdits) };
 }
 
-/** The weightiest points, in their order. Conversations are told only where there is nothing else. */
-export function keepWeightiest<Point extends WorkPoint>(points: Point[], limit: number): Point[] {
+/** The weightiest points in their order, and the rest. Conversations are told only where there is little else. */
+export function keepWeightiest<Point extends WorkPoint>(points: Point[], limit: number): [Point[], Point[]] {
   const distinct = [...new Map(points.map((point) => [point.text, point])).values()];
-  const work = distinct.some(({ weight }) => weight > 0) ? distinct.filter(({ weight }) => weight > 0) : distinct;
-  const kept = new Set(work.toSorted((a, b) => b.weight - a.weight).slice(0, limit));
-  return work.filter((point) => kept.has(point) || point.weight === 3);
+  const ranked = distinct.toSorted((a, b) => b.weight - a.weight);
+  const kept = new Set(ranked.filter(({ weight }, rank) => weight === 3 || rank < (weight > 0 ? limit : FEW_POINTS)));
+  return [distinct.filter((point) => kept.has(point)), distinct.filter((point) => !kept.has(point))];
 }

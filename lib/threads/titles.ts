@@ -1,9 +1,10 @@
 import { best, unique } from "../system/collections.ts";
+import { termsOfText } from "../text/terms-of-text.ts";
 import { STAND_INS } from "../timeline/entry.ts";
 import { setsTopic } from "../turns/asks.ts";
 import { isOnOwnBranch, promptsOf, splitBranch, type Work } from "./evidence.ts";
 
-/** A branch's name of fewer words is as often made up by a tool as chosen for the work. */
+/** A branch's name of fewer words may be made up by a tool, unless the prompts use one of them. */
 const FEWEST_BRANCH_WORDS = 3;
 
 /** What people and tools have called a piece of work. */
@@ -36,5 +37,7 @@ function nameAfterBranch(entries: Work[]): string | undefined {
   const last = entries.findLast(isOnOwnBranch);
   if (!last) return undefined;
   const { ticket, words } = splitBranch(last);
-  return ticket || words.length >= FEWEST_BRANCH_WORDS ? [ticket ?? [], words].flat().join(" ") : undefined;
+  const asked = new Set(termsOfText(entries.flatMap(promptsOf).join(" ")));
+  const isChosen = words.length >= FEWEST_BRANCH_WORDS || termsOfText(words.join(" ")).some((term) => asked.has(term));
+  return ticket || isChosen ? [ticket ?? [], words].flat().join(" ") : undefined;
 }

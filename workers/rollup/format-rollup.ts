@@ -1,5 +1,5 @@
 import type { Hours } from "../../lib/sessions/hours.ts";
-import { groupBy, unique } from "../../lib/system/collections.ts";
+import { groupBy } from "../../lib/system/collections.ts";
 import { formatDuration, MINUTE } from "../../lib/system/time.ts";
 import { bulletList, escapeInline } from "../../lib/text/markdown.ts";
 import { countOf, listSome, shorten } from "../../lib/text/shorten.ts";
@@ -61,9 +61,7 @@ function describeWork(entries: Entry[]): string {
     thread: null,
   }));
   const points = findGroups(work).flatMap((piece) => tellPiece(piece.entries));
-  const chosen = keepWeightiest(points, MAX_POINTS);
-  const texts = unique([...chosen, ...keepWeightiest(points, points.length)]).map(({ text }) =>
-    shorten(text, POINT_LENGTH).replace(/\.$/, ""),
-  );
+  const [chosen, rest] = keepWeightiest(points, MAX_POINTS);
+  const texts = [...chosen, ...rest].map(({ text }) => shorten(text, POINT_LENGTH).replace(/\.$/, ""));
   return listSome(texts, chosen.length, " · ");
 }

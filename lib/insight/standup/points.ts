@@ -23,10 +23,11 @@ export function choosePoints(
   entries: IndexedEntry[],
   around: IndexedEntry[],
   commits: KnownCommit[],
-): { done: Point[]; more: number } {
+): { done: Point[]; more: number; open: string[] } {
   const wanted = new Set(entries.map(keyOf));
   // A thread may span several pull requests, so the pieces are found anew.
-  const told = findGroups(around.map((entry) => ({ ...entry, thread: null }))).flatMap(({ entries: whole }) => {
+  const pieces = findGroups(around.map((entry) => ({ ...entry, thread: null }))).map((group) => group.entries);
+  const told = pieces.flatMap((whole) => {
     const own = whole.filter((entry) => wanted.has(keyOf(entry)));
     const last = own.at(-1);
     if (!last) return [];
@@ -52,7 +53,9 @@ export function choosePoints(
       commits: [],
     };
   });
-  const all = [...told, ...merged];
-  const done = keepWeightiest(all, MAX_POINTS).map(({ weight, ...point }) => point);
-  return { done, more: keepWeightiest(all, all.length).length - done.length };
+  const [done, rest] = keepWeightiest([...told, ...merged], MAX_POINTS);
+  // A point that an earlier entry left open may have been settled since, so only the last of each piece counts.
+  const endings = pieces.flatMap((whole) => whole.slice(-1)).filter((entry) => wanted.has(keyOf(entry)));
+  const open = endings.flatMap(({ facts }) => facts.open.map(({ text }) => text));
+  return { done: done.map(({ weight, ...point }) => point), more: rest.length, open };
 }

@@ -52,7 +52,7 @@ export function reportProjects(
       const [own, others] = [worked.get(project) ?? [], committed.get(project) ?? []];
       const written = prose?.get(project);
       const untold = written ? own.filter((entry) => !written.entries.includes(entry)) : own;
-      const { done, more } = choosePoints(untold, around.get(project) ?? [], written ? [] : others);
+      const { done, more, open } = choosePoints(untold, around.get(project) ?? [], written ? [] : others);
       const unlisted = others
         .filter(({ subject }) => written || !readSquash(subject))
         .map(({ hash, subject }) => ({ hash: shortenHash(hash), subject }));
@@ -63,7 +63,7 @@ export function reportProjects(
         more,
         commits: [...listCommits(own), ...unlisted],
         pullRequests: listPullRequests(own),
-        open: listOpenWork(archive, own),
+        open: unique([...listOpenWork(archive, own), ...open]),
       };
     });
 }
