@@ -4,7 +4,7 @@ import { STAND_INS } from "../timeline/entry.ts";
 import { setsTopic } from "../turns/asks.ts";
 import { isOnOwnBranch, promptsOf, splitBranch, type Work } from "./evidence.ts";
 
-/** A branch's name of fewer words may be made up by a tool, unless the prompts use one of them. */
+/** A branch's name of fewer words may be made up by a tool, so it counts only if the prompts use one or say less. */
 const FEWEST_BRANCH_WORDS = 3;
 
 /** What people and tools have called a piece of work. */
@@ -37,7 +37,8 @@ function nameAfterBranch(entries: Work[]): string | undefined {
   const last = entries.findLast(isOnOwnBranch);
   if (!last) return undefined;
   const { ticket, words } = splitBranch(last);
-  const asked = new Set(termsOfText(entries.flatMap(promptsOf).join(" ")));
+  const prompts = entries.flatMap(promptsOf);
+  const asked = new Set(termsOfText(prompts.join(" ")));
   const isChosen = words.length >= FEWEST_BRANCH_WORDS || termsOfText(words.join(" ")).some((term) => asked.has(term));
-  return ticket || isChosen ? [ticket ?? [], words].flat().join(" ") : undefined;
+  return ticket || isChosen || !prompts.some(setsTopic) ? [ticket ?? [], words].flat().join(" ") : undefined;
 }

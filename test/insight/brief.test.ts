@@ -58,7 +58,7 @@ test("the brief of a branch says what was done, what is unfinished, what fails a
   expect((await home.json(["brief"], { cwd: api.path })).briefs).toMatchObject([
     {
       session: "tax",
-      done: [expect.stringContaining("Tax is rounded once")],
+      done: [expect.stringContaining("round the tax once")],
       unfinished: [],
       failing: { command: "npm test", error: expect.stringContaining("AssertionError") },
       resume: `cd '${api.path}' && claude --resume tax`,
@@ -69,7 +69,7 @@ test("the brief of a branch says what was done, what is unfinished, what fails a
 test("a new worktree gets the repository's latest work, and any other folder every project's", async () => {
   const cwd = join(home.root, "fresh");
   await api.git("worktree", "add", "-b", "feat/new", cwd);
-  const fallback = /Nothing is logged on feat\/new[\s\S]*docs are written/;
+  const fallback = /Nothing is logged on feat\/new[\s\S]*write the docs/;
   expect((await home.run(["brief"], { cwd })).stdout).toMatch(fallback);
   expect(await ask("where were we?", cwd)).toMatch(fallback);
   expect((await home.json(["report", "--last", "9"], { cwd })).sessions.map(({ id }) => id)).not.toContain("cart");
@@ -126,13 +126,13 @@ test("asking where we left off gets the brief, once", async () => {
   expect(injection).not.toContain("cart");
   expect(await ask("what did we do last time?", api.path, {}, session)).toBeUndefined();
   expect(await ask("what did we work on previously?", home.root)).toMatch(
-    /Last done: The cart[\s\S]*Last done: The docs/,
+    /Last done: .*the cart[\s\S]*Last done: .*the docs/,
   );
 });
 
 test("a question may name another project, except in a headless run", async () => {
   const headless = { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" };
-  expect(await ask("Where did we leave off in shop?", api.path)).toContain("Last done: The cart adds up");
+  expect(await ask("Where did we leave off in shop?", api.path)).toContain("Last done: Worked on: fix the cart");
   expect(await ask("Where did we leave off in shop?", api.path, headless)).not.toContain("cart");
   expect(await ask("Where did we leave off?", home.root, headless)).toContain(
     "no earlier session is logged for this repository",

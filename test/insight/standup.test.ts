@@ -19,7 +19,7 @@ async function setUp(home = createHome()) {
   const tax = startSession(home, { branch: "fix/tax" })
     .turn("2026-03-06T10:14:59Z", "why is the total off", "Tax is now rounded once per <b>invoice</b>.", [
       { edit: "tax.ts" },
-      commit("abc1234", "Round tax once", "fix/tax"),
+      commit("abc1234", "Round <b>tax</b> once", "fix/tax"),
       { run: "gh pr create --fill", output: "https://github.com/acme/acme-api/pull/7" },
     ])
     .turn("2026-03-06T11:00Z", "what is a credit note?", "A negative invoice.")
@@ -45,16 +45,7 @@ describe("on a Monday", () => {
 
 ## acme-api
 
-- Tax is now rounded once per &lt;b>invoice&lt;/b>.
-- Credit notes are half converted.
-
-Commits:
-
-- \`abc1234\` Round tax once
-
-Pull requests:
-
-- https://github.com/acme/acme-api/pull/7
+- Round &lt;b>tax&lt;/b> once (https://github.com/acme/acme-api/pull/7)
 
 Open:
 
@@ -62,9 +53,7 @@ Open:
 
 ## shop
 
-- The footer is spelt right.
-
-Cost: $0.14 API equivalent`);
+- Worked on: fix the typo`);
   });
 
   test("yesterday means the same days", async () => {
@@ -79,7 +68,7 @@ Cost: $0.14 API equivalent`);
   });
 
   test("last week has the work, and the empty week points back to it", async () => {
-    expect((await home.run(["standup", "last", "week"])).stdout).toContain("version 9");
+    expect((await home.run(["standup", "last", "week"])).stdout).toContain("bump the linter");
     expect((await home.run(["standup", "week"])).stdout).toMatch(/^No work .* 2026-03-09\.\n.*standup 2026-03-08/);
   });
 });
@@ -93,18 +82,18 @@ test("a script's run or a question about the past makes no working day", async (
   writeFileSync(path, readFileSync(path, "utf8").replaceAll('"entrypoint":"cli"', '"entrypoint":"sdk-cli"'));
   await home.run(["sync", "--no-llm"]);
   expect((await home.run(["standup"])).stdout).toContain("Tue 2026-03-03 (the last working day)");
-  expect((await home.run(["standup", "week"])).stdout).not.toMatch(/Tuesday|Looked up|All is well/);
+  expect((await home.run(["standup", "week"])).stdout).not.toMatch(/when did|Looked up|nightly/);
 });
 
 test("the user's edits and deletions count", async () => {
   const { home } = await setUp();
-  editDay(home, "2026-03-06", (day) => day.replace("A negative invoice.", "Agreed the rule with finance."));
+  editDay(home, "2026-03-06", (day) => day.replace(/Working on: .*? (?=<!--)/, "Agreed the rule with finance. "));
   editDay(home, "2026-03-08", (day) => day.replace(/^- \*\*shop\*\* ·.*\n.*\n/m, ""));
   appendFileSync(home.path("work-timeline/2026-03-06.md"), "\n## 16:00–16:15\n\n- **hiring** — Two interviews.\n");
   await home.run(["sync", "--no-llm"]);
   const { stdout } = await home.run(["standup"]);
   expect(stdout).toMatch(/Agreed the rule with finance[\s\S]*## hiring\n\n- Two interviews/);
-  expect(stdout).not.toContain("footer");
+  expect(stdout).not.toContain("typo");
 });
 
 test("hours leave out breaks, split at local midnight, and count parallel work once", async () => {
@@ -129,8 +118,8 @@ test("--llm writes prose in one call, and falls back to the plain standup", asyn
   const claude = addClaude(home);
   claude.answer({ projects: [{ name: "acme-api", summary: "# I mended the tax." }] });
   const { stdout } = await home.run(["standup", "--llm"]);
-  expect(stdout).toMatch(/## acme-api\n\n\\# I mended the tax\.\n\nCommits:[\s\S]*- The footer is spelt right/);
-  expect(claude.calls().map(({ material }) => material)).toEqual([expect.stringContaining("half converted")]);
+  expect(stdout).toMatch(/## acme-api\n\n\\# I mended the tax\.\n\nCommits:[\s\S]*- Worked on: fix the typo/);
+  expect(claude.calls().map(({ material }) => material)).toEqual([expect.stringContaining("tax")]);
 
   claude.fail("Not logged in · Please run /login");
   const failed = await home.run(["standup", "--llm"]);
@@ -165,4 +154,32 @@ test("an empty log and misuse are explained", async () => {
       exitCode: 2,
       stderr: expect.stringContaining(args[0]),
     });
+});
+
+test("a standup has a point for each pull request, and a day's summary the same hours", async () => {
+  const home = createHome();
+  const open = (number, title) => ({
+    run: `gh pr create --title "${title}"`,
+    output: `https://github.com/acme/acme-api/pull/${number}`,
+  });
+  startSession(home, { branch: "ana/ENG-12-tax" })
+    .turn("2026-03-05T09:00Z", "the invoice total is off by a cent", "Want me to commit this?", [{ edit: "tax.ts" }])
+    .turn("2026-03-05T09:10Z", "yes", "Committed.", [commit("abc1234", "Round once", "ana/ENG-12-tax")])
+    .turn("2026-03-05T09:20Z", "open it", "Opened.", [open(7, "Round tax once for each invoice")]);
+  startSession(home, { branch: "ana/ENG-12-lint" }).turn("2026-03-05T11:00Z", "mend the lint", "Mended.", [
+    commit("bcd2345", "Mend the lint", "ana/ENG-12-lint"),
+  ]);
+  startSession(home, { branch: "paging" }).turn("2026-03-05T12:00Z", "page it", "Paged.", [open(8, "Page the export")]);
+  await home.run(["sync", "--no-llm"]);
+  expect((await home.run(["standup", "2026-03-05"])).stdout).toBe(`# Standup: Thu 2026-03-05
+
+## acme-api
+
+- Round tax once for each invoice (https://github.com/acme/acme-api/pull/7)
+- Page the export (https://github.com/acme/acme-api/pull/8)`);
+  const { minutes } = await home.json(["standup", "2026-03-05", "--hours"]);
+  expect(minutes).toBe(20);
+  expect((await home.json(["day", "2026-03-05"])).summary).toContain(
+    "(20 min) — Round tax once for each invoice · Page the export",
+  );
 });

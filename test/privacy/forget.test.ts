@@ -154,3 +154,14 @@ test("a forgotten project of another agent does not come back with the bookmark 
   await home.run(["sync", "--no-llm"]);
   expect(findBytes(ourFolders(home), "acme-api")).toEqual([]);
 });
+
+test("a forgotten prompt leaves the later headlines that quoted it", async () => {
+  const home = createHome();
+  const session = startSession(home).turn("2026-03-02T09:00Z", "move the walrus invoices to cold storage");
+  for (const hour of [10, 11, 12]) session.turn(`2026-03-02T${hour}:00Z`, "go on");
+  await home.run(["sync", "--no-llm"]);
+  expect(readDay(home, "2026-03-02").match(/Working on: move the walrus/g).length).toBeGreaterThanOrEqual(4);
+  await home.run(["forget", "--session", session.id, "--match", "walrus", "--yes"]);
+  expect(readDay(home, "2026-03-02")).toContain("go on");
+  expect(readDay(home, "2026-03-02")).not.toMatch(/walrus|cold storage/);
+});

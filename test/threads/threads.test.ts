@@ -168,10 +168,10 @@ describe("without a model", () => {
     await home.run(["threads", "merge", "nightly backup", "search cluster"]);
     home.write(
       "work-timeline/threads/polling.md",
-      readThread(home, "polling").replace("Polling now.\n", "My own state.\n"),
+      readThread(home, "polling").replace(/(?<=As of \S+ ).*/, "My own state."),
     );
     rmSync(home.path("work-timeline/threads/billing.md"));
-    editDay(home, "2026-03-02", (text) => text.replace("— Begun. <!--", "— Begun, by hand. <!--"));
+    editDay(home, "2026-03-02", (text) => text.replace(/— Working on: begin.* <!--/, "— Begun, by hand. <!--"));
     startSession(home, { cwd: "/home/dev/api", branch: "feat/billing" }).turn("2026-03-12T09:00Z", "tune it", "Tuned.");
     await sync();
     rmSync(home.path("ccrecall/archive.db"));

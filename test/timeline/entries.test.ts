@@ -37,13 +37,13 @@ test("prompts and the user's own lines that begin like ours are no commits, pull
   expect(state).not.toMatch(/tests pass|Hijacked|make deploy|Dana|Friday/);
 });
 
-test("a reply that begins like a stand-in headline still tells what was done", async () => {
+test("a commit that begins like a stand-in headline still tells what was done", async () => {
   const home = openHome();
   startSession(home)
     .turn(`${DAY}T09:00Z`, "look at the importer", "The importer fails on empty files.")
-    .turn(`${DAY}T09:20Z`, "and the rest", "Working on: a fix is ready for review.");
+    .turn(`${DAY}T09:20Z`, "and the rest", "Done.", [commit("1a2b3c4", "Working on: empty files")]);
   await sync(home);
-  expect((await reportOf(home)).done.map(({ text }) => text)).toEqual(["Working on: a fix is ready for review."]);
+  expect((await reportOf(home)).done.map(({ text }) => text)).toEqual(["Working on: empty files"]);
 });
 
 test("a secret that was typed into a day file is printed nowhere, even with an escape in it", async () => {
@@ -54,7 +54,7 @@ test("a secret that was typed into a day file is printed nowhere, even with an e
   await sync(home);
   editDay(home, DAY, (text) =>
     `${text}    - tags: ${TOKEN}\n\nA note with ${TOKEN.replace("_", "\\_")}\n`.replace(
-      /Rounded it|round the tax|Round tax once|fix\/tax/g,
+      /round the rest|round the tax|Round tax once|fix\/tax/g,
       `$& ${TOKEN}`,
     ),
   );
@@ -104,7 +104,7 @@ test("entries that the first release indexed have their facts before the next sy
   home.write("ccrecall/archive.db", gunzipSync(readFileSync(home.path("ccrecall/archive.db.gz"))));
   const written = readDay(home, DAY);
   const expected = {
-    done: [{ text: "Tax is now rounded once." }, { text: "Worked on: rewrite the install guide" }],
+    done: [{ text: "Round tax once" }, { text: "Worked on: rewrite the install guide" }],
     commits: [{ hash: "1a2b3c4", subject: "Round tax once" }],
   };
   expect(await reportOf(home)).toMatchObject(expected);

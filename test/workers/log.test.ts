@@ -32,7 +32,7 @@ test("a day holds one entry for each session and slot, and a second sync changes
   );
   expect(day.replace(/ by:.*? -->/g, " -->")).toContain(`## 14:00–14:15
 
-- **acme-api** · \`fix/tax\` — Tax was rounded on each line. <!-- session:tax slot:20260302T1300Z/15 -->
+- **acme-api** · \`fix/tax\` — Round once <!-- session:tax slot:20260302T1300Z/15 -->
     - \`14:02\` why is the total off by a cent
     - files: \`src/tax.ts\`
     - commit: \`1a2b3c4\` Round once
@@ -89,8 +89,8 @@ test("what the user writes stays byte for byte, an edited headline stays, and a 
   await sync(home);
   editDay(home, DAY, (text) =>
     `\uFEFF${text}\n## My notes\n\nCall the pangolin people.  \n`
-      .replace("Reply edited.", "My own words.")
-      .replace(/- .*Reply deleted.*\n.*\n/, "")
+      .replace("Working on: ask edited", "My own words.")
+      .replace(/- .*Working on: ask deleted.*\n.*\n/, "")
       .replace("ask annotated\n", "ask annotated\n    - mind the cache\n\n      and the queue\n")
       .replaceAll("\n", "\r\n"),
   );
