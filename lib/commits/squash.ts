@@ -24,3 +24,9 @@ export function findSquashed(archive: Archive, commit: StoredCommit): number | u
       (work.files === null ? number : work.files.split("\n").every((file) => files.includes(file))),
   )?.event;
 }
+
+/** The pull request that a squash's subject names. Its `#7` stands in for the URL. */
+export function readSquash(subject: string): { url: string; title: string } | undefined {
+  const number = subject.match(NUMBER)?.[1];
+  return number ? { url: `#${number}`, title: subject.replace(NUMBER, "") } : undefined;
+}

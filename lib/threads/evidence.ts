@@ -1,9 +1,8 @@
 import type { IndexedEntry } from "../archive/entries.ts";
 import type { EntryContent } from "../events/entry-facts.ts";
+import { isTopicBranch } from "../projects/branches.ts";
 import { entryKey } from "../timeline/entry.ts";
 
-const TRUNK =
-  /^(?:main|master|trunk|dev|devel|develop|development|next|staging|prod|production|default|HEAD|release\b.*)$/;
 /** Files that any piece of work may touch. */
 const HUB_FILE =
   /(?:^|\/)(?:readme|changelog|claude|agents|todo|makefile|package|package-lock|tsconfig|cargo|pyproject|go|\.gitignore)(?:\.\w+)?$|\.lock$/i;
@@ -13,7 +12,7 @@ const TICKET = /^(?:[A-Z]{2,10}-\d+|[a-z]{2,10}-(?!20\d\d\b)\d{4,6})(?=[-_]|$)/;
 /** What grouping and naming need to know of an entry. */
 export interface Work
   extends EntryContent,
-    Pick<IndexedEntry, "from" | "session" | "forkedFrom" | "repository" | "thread"> {}
+    Pick<IndexedEntry, "from" | "to" | "session" | "forkedFrom" | "repository" | "thread"> {}
 
 /** What an entry has in common with others of the same work beyond doubt: its own branch, a ticket or a pull request. */
 export function bondsOf(work: Work): string[] {
@@ -24,7 +23,7 @@ export function bondsOf(work: Work): string[] {
 }
 
 export function isOnOwnBranch({ branch }: Work): boolean {
-  return branch !== null && !TRUNK.test(branch);
+  return isTopicBranch(branch ?? "");
 }
 
 /** `ana/ENG-12-round-tax` has the ticket `ENG-12` and the words `round` and `tax`. */

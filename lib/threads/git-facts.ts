@@ -4,14 +4,12 @@ import type { IndexedEntry } from "../archive/entries.ts";
 import { getEvents } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { shortenHash } from "../commits/describe.ts";
-import type { Facts } from "../events/entry-facts.ts";
+import { readSquash } from "../commits/squash.ts";
 import { groupBy } from "../system/collections.ts";
 import { DAY } from "../system/time.ts";
 
 /** How long after the work its pull request may be merged. */
 const MERGED_WITHIN = 30 * DAY;
-
-type PullRequest = Facts["pullRequests"][number];
 
 /**
  * Gives the entries what only git knows: the commits that are linked to them, and the titles under which their pull
@@ -44,15 +42,10 @@ export function addGitFacts(archive: Archive, entries: IndexedEntry[]): IndexedE
       const opened = facts.pullRequests.find(({ url }) => keyOfRequest(label, url) === key);
       const others = facts.pullRequests.filter((request) => request !== opened);
       facts.pullRequests = [...others, { url: opened?.url ?? squash.url, title: squash.title }];
-    } else facts.commits = [...facts.commits, { hash: shortenHash(commit.hash), subject: commit.subject }];
+    } else if (commit.link !== "squash")
+      facts.commits = [...facts.commits, { hash: shortenHash(commit.hash), subject: commit.subject }];
   }
   return completed;
-}
-
-/** GitHub gives a squash the title of its pull request and `(#7)`. The number stands in for the URL. */
-export function readSquash(subject: string): PullRequest | undefined {
-  const [, title, url] = subject.match(/^(.+) \((#\d+)\)$/) ?? [];
-  return title && url ? { url, title } : undefined;
 }
 
 /** The same for a pull request's URL and for its `#7` in that repository. */

@@ -28,7 +28,7 @@ export function tellPiece(entries: Work[], whole = entries): WorkPoint[] {
   }));
   const rest = entries.filter(({ source }) => source !== "user");
   if (rest.length === 0) return theirs;
-  const summaries = chooseSummaries(rest);
+  const summaries = chooseSummaries(rest, whole);
   const requests = listRequests(entries, whole);
   if (summaries.length > 0 && requests.length <= summaries.length) {
     const offset = summaries.length - requests.length;
@@ -47,8 +47,13 @@ export function tellPiece(entries: Work[], whole = entries): WorkPoint[] {
 }
 
 /** The summary of the slot that did most, and that of the last slot that delivered something. */
-function chooseSummaries(entries: Work[]): string[] {
-  const summarized = entries.filter(({ source }) => source === "model");
+function chooseSummaries(entries: Work[], whole: Work[]): string[] {
+  // A summary of a whole session may tell of other pieces too. Then this one's own commits say more.
+  const fits = ({ span }: Work): boolean =>
+    !span ||
+    !entries.some(hasDelivered) ||
+    (whole.some(({ from }) => from <= span.from) && whole.some(({ to }) => to >= span.to));
+  const summarized = entries.filter((entry) => entry.source === "model" && fits(entry));
   const main = best(summarized.toReversed(), (entry) => entry.facts.files.length + Number(hasDelivered(entry)));
   const result = summarized.findLast(hasDelivered);
   return unique(summarized.filter((entry) => entry === main || entry === result).map(({ headline }) => headline));

@@ -1,8 +1,9 @@
 import type { KnownCommit } from "../../archive/commits.ts";
 import type { IndexedEntry } from "../../archive/entries.ts";
+import { readSquash } from "../../commits/squash.ts";
 import { formatDate } from "../../system/time.ts";
 import { keyOf } from "../../threads/evidence.ts";
-import { keyOfRequest, readSquash } from "../../threads/git-facts.ts";
+import { keyOfRequest } from "../../threads/git-facts.ts";
 import { findGroups } from "../../threads/group.ts";
 import { keepWeightiest, tellPiece, type WorkPoint } from "../../threads/points.ts";
 
@@ -23,7 +24,7 @@ export function choosePoints(
   entries: IndexedEntry[],
   around: IndexedEntry[],
   commits: KnownCommit[],
-): { done: Point[]; more: number; open: string[] } {
+): { done: Point[]; more: number } {
   const wanted = new Set(entries.map(keyOf));
   // A thread may span several pull requests, so the pieces are found anew.
   const pieces = findGroups(around.map((entry) => ({ ...entry, thread: null }))).map((group) => group.entries);
@@ -54,8 +55,5 @@ export function choosePoints(
     };
   });
   const [done, rest] = keepWeightiest([...told, ...merged], MAX_POINTS);
-  // A point that an earlier entry left open may have been settled since, so only the last of each piece counts.
-  const endings = pieces.flatMap((whole) => whole.slice(-1)).filter((entry) => wanted.has(keyOf(entry)));
-  const open = endings.flatMap(({ facts }) => facts.open.map(({ text }) => text));
-  return { done: done.map(({ weight, ...point }) => point), more: rest.length, open };
+  return { done: done.map(({ weight, ...point }) => point), more: rest.length };
 }

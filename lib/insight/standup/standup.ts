@@ -2,14 +2,16 @@ import { listWorkEntries } from "../../archive/activity.ts";
 import type { Archive } from "../../archive/archive.ts";
 import { listOtherCommits } from "../../archive/commits.ts";
 import type { IndexedEntry } from "../../archive/entries.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { shortenHash } from "../../commits/describe.ts";
+import { readSquash } from "../../commits/squash.ts";
 import type { Facts } from "../../events/entry-facts.ts";
 import { listOpenWork } from "../../open-work/open-work.ts";
 import { countHours } from "../../sessions/hours.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { DAY } from "../../system/time.ts";
-import { addGitFacts, readSquash } from "../../threads/git-facts.ts";
+import { addGitFacts } from "../../threads/git-facts.ts";
 import { completeEntries } from "../../timeline/notes.ts";
 import { choosePoints, type Point } from "./points.ts";
 
@@ -52,8 +54,10 @@ export function reportProjects(
       const [own, others] = [worked.get(project) ?? [], committed.get(project) ?? []];
       const written = prose?.get(project);
       const untold = written ? own.filter((entry) => !written.entries.includes(entry)) : own;
-      const { done, more, open } = choosePoints(untold, around.get(project) ?? [], written ? [] : others);
+      const { done, more } = choosePoints(untold, around.get(project) ?? [], written ? [] : others);
+      const sessions = new Set(own.map(({ session }) => session));
       const unlisted = others
+        .filter(({ link, event }) => link !== "squash" || !sessions.has(sessionOfRow(event ?? 0)))
         .filter(({ subject }) => written || !readSquash(subject))
         .map(({ hash, subject }) => ({ hash: shortenHash(hash), subject }));
       return {
@@ -63,7 +67,7 @@ export function reportProjects(
         more,
         commits: [...listCommits(own), ...unlisted],
         pullRequests: listPullRequests(own),
-        open: unique([...listOpenWork(archive, own), ...open]),
+        open: listOpenWork(archive, own),
       };
     });
 }
