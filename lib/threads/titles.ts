@@ -6,6 +6,8 @@ import { isOnOwnBranch, promptsOf, splitBranch, type Work } from "./evidence.ts"
 
 /** A branch's name of fewer words may be made up by a tool, so it counts only if the prompts use one or say less. */
 const FEWEST_BRANCH_WORDS = 3;
+const GREETING =
+  /^(?:(?:hey|hi|claude|ok(?:ay)?|so|please|(?:can|could) you|let's|i'd like (?:to|your help with))[\s,:!]+)+/i;
 
 /** What people and tools have called a piece of work. */
 export interface Titles {
@@ -23,13 +25,20 @@ export function findTitles(entries: Work[]): Titles {
     ["commit", facts.flatMap(({ commits }) => commits.map(({ subject }) => subject))],
     ["title", [entries.find(({ source }) => source === "title")?.headline]],
     ["branch", [nameAfterBranch(entries)]],
-    ["prompt", [prompts.find(setsTopic) ?? best(prompts, ({ length }) => length)]],
+    ["prompt", [trimAsk(prompts.find(setsTopic) ?? best(prompts, ({ length }) => length) ?? "")]],
   ];
   for (const [source, found] of candidates) {
     const texts = unique(found.flatMap((text) => text || []));
     if (texts.length > 0) return { source, texts };
   }
   return { source: "headline", texts: [entries[0]?.headline.replace(STAND_INS.prompt, "") ?? ""] };
+}
+
+/** Without its greeting, and up to the end of the first sentence that can stand alone. */
+function trimAsk(prompt: string): string {
+  const ask = prompt.replace(GREETING, "");
+  const starts = [...ask.matchAll(/[.?!] /g)].map(({ index }) => ask.slice(0, index));
+  return starts.find(setsTopic) ?? ask;
 }
 
 /** The latest branch counts, since branches are renamed once the work is understood. */

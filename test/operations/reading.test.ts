@@ -50,7 +50,7 @@ test("the filters narrow search, sessions and day", async () => {
     { id: "aaaa2222" },
   ]);
   expect((await home.json(["day", "yesterday", "--project", "shop"])).entries).toMatchObject([
-    { summary: "Cached it." },
+    { summary: "Working on: speed up the build" },
   ]);
   expect((await home.json(["day", "yesterday", "--project", "acme-api"])).entries).toEqual([]);
 });

@@ -189,3 +189,17 @@ test("a command that fails after its slot was logged is shown as failing", async
   await sync(home);
   expect(readDay(home, DAY)).toBe(day);
 });
+
+test("an accepted plan's heading is the headline until there is a commit", async () => {
+  const home = createHome();
+  startSession(home)
+    .turn("2026-03-02T10:00Z", "Implement the following plan:\n\n# Plan: Page the export\n\n## Context\n\nIt is slow.")
+    .turn("2026-03-02T10:20Z", "go on", "Want me to commit this?")
+    .turn("2026-03-02T10:40Z", "yes", "Committed.", [commit("1a2b3c4", "Add a cursor")]);
+  await sync(home);
+  expect((await home.json(["day", DAY])).entries.map(({ summary }) => summary)).toEqual([
+    "Page the export",
+    "Page the export",
+    "Add a cursor",
+  ]);
+});

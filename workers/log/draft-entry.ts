@@ -21,6 +21,8 @@ const HEADLINE_LENGTH = 240;
 const PROMPT_LENGTH = 160;
 const COMMAND_LENGTH = 100;
 const MAX_TITLES = 3;
+/** The heading of a plan that the user accepted. */
+const PLAN_TITLE = /^Implement the following plan:\s*#+ (?:Plan: *)?(\S.*)/;
 /** How many earlier prompts are searched for the topic of a slot. */
 const PROMPTS_BACK = 5;
 
@@ -80,7 +82,9 @@ function writePlainHeadline(
   if (title && isHere(place) && !findLatestEvent(archive, slot.session, "commit", slot.firstEvent))
     return ["title", shorten(title, HEADLINE_LENGTH)];
   const ask = findAsk(archive, slot, work, isHere);
-  if (ask) return ["prompt", STAND_INS.prompt + ask];
+  const plan = ask?.text.match(PLAN_TITLE)?.[1];
+  if (plan) return ["title", shorten(plan, HEADLINE_LENGTH)];
+  if (ask) return ["prompt", STAND_INS.prompt + quotePrompt(ask)];
   const gist = gistOf(findConclusions(work).at(-1)?.text ?? "", HEADLINE_LENGTH);
   return gist ? ["reply", gist] : ["background", STAND_INS.background];
 }
@@ -99,16 +103,16 @@ function findAsk(
   slot: Slot,
   work: StoredEvent[],
   isHere: (place: number) => boolean,
-): string | undefined {
-  const own = work.filter(({ kind }) => kind === "prompt").map(quotePrompt);
-  let topic = own.find(setsTopic);
-  let fallback = best(own, ({ length }) => length);
+): StoredEvent | undefined {
+  const own = work.filter(({ kind }) => kind === "prompt");
+  const isTopic = (prompt: StoredEvent): boolean => setsTopic(quotePrompt(prompt));
+  let topic = own.find(isTopic);
+  let fallback = best(own, ({ text }) => text.length);
   for (let before = slot.firstEvent, step = 0; !topic && step < PROMPTS_BACK; step++) {
     const earlier = findLatestEvent(archive, slot.session, "prompt", before);
     if (!earlier || !isHere(earlier.place)) break;
-    const text = quotePrompt(earlier);
-    if (setsTopic(text)) topic = text;
-    fallback ??= text;
+    if (isTopic(earlier)) topic = earlier;
+    fallback ??= earlier;
     before = earlier.id;
   }
   return topic ?? fallback;
