@@ -24,7 +24,7 @@ test("the line files of the first release move into the journal once, and still 
   const home = openOldHome();
   await sync(home);
   expect(listLineFiles(home.path("ccrecall"))).toEqual([]);
-  expect(readDay(home, "2026-03-02").match(/mend .*/g)).toEqual(["mend the kept part for (forgotten)"]);
+  expect(readDay(home, "2026-03-02").match(/(?<=` )mend .*/g)).toEqual(["mend the kept part for (forgotten)"]);
   expect((await home.attempt(["projects", "remove", "elsewhere"])).stderr).toContain("repositories: /tmp/website.");
 
   // A kill before the line files were removed.

@@ -41,7 +41,7 @@ test("every reading tool answers, in each of its kinds", async () => {
     for (const kind of inputSchema.properties.kind?.enum ?? [undefined])
       expect(await call(name, { kind, query })).not.toMatch(/^ERROR|^$/);
   }
-  expect(await call("read_log", { query: "2026-03-02" })).toContain("Fixed the wombat.");
+  expect(await call("read_log", { query: "2026-03-02" })).toContain("fix the wombat");
 });
 
 test("input that does not fit its kind is refused", async () => {

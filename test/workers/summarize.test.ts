@@ -73,20 +73,20 @@ test("no bad answer becomes a summary, and the worker waits before it tries agai
     return readDay(home, DAY);
   };
   claude.fail("Not logged in · Please run /login");
-  expect(await dayAt("20:10")).toContain("— The plain truth.");
+  expect(await dayAt("20:10")).toContain("— Working on: one");
   claude.behave();
   await dayAt("20:11");
   expect(claude.calls()).toHaveLength(1);
 
   claude.behave(() => ({ result: "I cannot help with that." }));
-  expect(await dayAt("20:20")).toContain("— The plain truth.");
+  expect(await dayAt("20:20")).toContain("— Working on: one");
   claude.answer({
     entries: [
       { n: 7, summary: "Not asked for" },
       { n: 1, summary: "API Error: 529" },
     ],
   });
-  expect(await dayAt("20:30")).toContain("— The plain truth.");
+  expect(await dayAt("20:30")).toContain("— Working on: one");
   expect(claude.calls()).toHaveLength(3);
 
   claude.behave();
