@@ -1,4 +1,4 @@
-import { createFacts, type EntryContent, type FactKind } from "../events/entry-facts.ts";
+import { createFacts, type EntryContent, type FactKind, LINE_KINDS } from "../events/entry-facts.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { rowsOfSession, sessionOfRow, sqlSessionOf } from "./ids.ts";
@@ -78,8 +78,11 @@ export function listSpans(archive: Archive, session: number): Period[] {
 
 /** The entries that have a line of one of these kinds, in time order. */
 export function listEntriesWith(archive: Archive, kinds: FactKind[], scope: Scope): IndexedEntry[] {
-  const hasKind = kinds.map((kind) => `instr(typed, '"${kind}":[')`).join(" OR ");
-  return selectEntries(archive, "notes", `notes.kind = 'entry' AND (${hasKind}) AND ${notesInScope(scope)}`);
+  // An archive that has not been migrated yet has no `typed` column to ask.
+  const hasLabel = kinds.map((kind) => `instr(details, '${LINE_KINDS[kind].label}: ')`).join(" OR ");
+  return selectEntries(archive, "notes", `notes.kind = 'entry' AND (${hasLabel}) AND ${notesInScope(scope)}`).filter(
+    ({ facts }) => kinds.some((kind) => facts[kind].length > 0),
+  );
 }
 
 export function hasSummaries(archive: Archive, scope: Scope): boolean {

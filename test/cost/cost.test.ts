@@ -72,7 +72,7 @@ describe("with a price from the config", () => {
 
   test("the day file, the standup and the list of projects give the same cost", async () => {
     expect(readDay(home, "2026-03-02")).toContain("api_cost: $48.00");
-    expect((await home.run(["standup", "today"])).stdout).toContain("Cost: $48.00 API equivalent");
+    expect((await home.json(["standup", "today"])).cost).toMatchObject({ usd: 48 });
     expect((await home.json(["projects"])).projects).toMatchObject([
       { paths: ["/home/dev/=cmd"], sessions: 1, cost: { usd: 48 } },
     ]);

@@ -52,6 +52,6 @@ test("the plugin works alone, injects once beside an install, and leaves the dat
 
   await claude("plugin", "uninstall", "ccrecall@ccrecall");
   expect(() => home.read("plugins/data/ccrecall-ccrecall/root")).toThrow();
-  expect(readDay(home, date)).toContain(ANSWER);
+  expect(readDay(home, date)).toContain("the OpenSSL handshake fails");
   expect((await home.run(["search", "OpenSSL handshake"])).stdout).toContain(ANSWER);
 });

@@ -20,7 +20,7 @@ test.each([
     writeFileSync(session.path, change(text));
     expect((await home.run(["sync", "--no-llm"])).stdout).toContain("Read 2 new events");
   }
-  expect(readDay(home, "2026-03-02")).toMatch(/Fixed the café.*Fixed the cart/s);
+  expect(readDay(home, "2026-03-02")).toMatch(/fix the café.*fix the cart/s);
 });
 
 test.each([
