@@ -15,7 +15,7 @@ import { updateDay } from "../log/update-day.ts";
 import { jobOf } from "../summarize/batches.ts";
 import { groupByProject } from "./format-rollup.ts";
 import { instructions, reply } from "./prompt.ts";
-import { hashEntries, listOpenEntries } from "./update-rollup.ts";
+import { hashEntries, listFailures, listOpenEntries } from "./update-rollup.ts";
 
 const MATERIAL_LENGTH = 20_000;
 const ENTRY_LENGTH = 500;
@@ -48,7 +48,7 @@ export async function rollUpDay(
   const entries = listOpenEntries(context.archive, readDayFile(day.date, day.zone));
   const sendable = entries.filter((entry) => maySend(context, model, entry));
   if (sendable.length === 0) return false;
-  const material = describeDay(sendable);
+  const material = describeDay(context.archive, sendable);
   const jobs = [`day ${day.date}`];
   return model.ask({
     purpose: "rollup",
@@ -80,14 +80,16 @@ function maySend({ archive, identity }: Context, model: Model, { session, stamp 
   return !known || model.accepts(known.id);
 }
 
-function describeDay(entries: Entry[]): string {
+function describeDay(archive: Archive, entries: Entry[]): string {
   const length = Math.min(ENTRY_LENGTH, Math.ceil(MATERIAL_LENGTH / entries.length));
   const describe = ({ headline, facts }: Entry): string => {
     const commits = facts.commits.map(({ subject }) => `(commit: ${subject})`);
-    const failures = facts.failing.map((command) => `(failing: ${command})`);
-    return quote(`- ${shorten([headline, ...commits, ...failures].join(" "), length)}`);
+    return quote(`- ${shorten([headline, ...commits].join(" "), length)}`);
   };
   return groupByProject(entries)
-    .map(([name, own]) => `<project name=${quote(JSON.stringify(name))}>\n${own.map(describe).join("\n")}\n</project>`)
+    .map(([name, own]) => {
+      const lines = [...own.map(describe), ...listFailures(archive, own).map((failure) => quote(`- ${failure}`))];
+      return `<project name=${quote(JSON.stringify(name))}>\n${lines.join("\n")}\n</project>`;
+    })
     .join("\n");
 }

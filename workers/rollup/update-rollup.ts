@@ -75,7 +75,7 @@ export function listOpenEntries(archive: Archive, file: DayFile): Entry[] {
   );
 }
 
-function listFailures(archive: Archive, entries: Entry[]): string[] {
+export function listFailures(archive: Archive, entries: Entry[]): string[] {
   return groupByProject(entries).flatMap(([project, own]) => {
     const work = own.flatMap(({ session = "", from, branch }) => {
       const known = findSession(archive, session);
