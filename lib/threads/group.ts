@@ -69,13 +69,17 @@ export function findGroups<Entry extends Work>(entries: Entry[]): Group<Entry>[]
 
 /**
  * A session stays on its topic until a prompt about something else leads to other files, or follows a commit or a pull
- * request. What it commits on the trunk after it has left a branch is other work.
+ * request. What it commits on the trunk after it has left a branch is other work, and so is a release:
+ * a further commit that touches only such files as the manifest and the changelog.
  */
 function continues({ entries, files: touched }: Group<Work>, entry: Work): boolean {
   const last = entries.at(-1) as Work;
   if (last.repository !== entry.repository) return false;
-  if (entry.facts.commits.length > 0 && !isOnOwnBranch(entry) && entries.some(isOnOwnBranch)) return false;
   const files = filesOf(entry);
+  if (entry.facts.commits.length > 0 && !isOnOwnBranch(entry)) {
+    const isChore = entry.facts.files.length > 0 && files.length === 0;
+    if (entries.some(isOnOwnBranch) || (isChore && touched.size > 0 && entries.some(hasDelivered))) return false;
+  }
   if (files.some((file) => touched.has(file))) return true;
   const asked = promptsOf(entry).filter(setsTopic);
   if (asked.length === 0) return true;

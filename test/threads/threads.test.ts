@@ -244,3 +244,25 @@ test("a merge keeps the note under an entry that the user has copied", async () 
   await home.run(["threads", "merge", "move-invoices", "billing"]);
   expect(readThread(home, "billing")).toContain("    - Ask about the quokka.\n");
 });
+
+test("releases do not gather the features before them into one thread", async () => {
+  const home = createHome();
+  for (const [index, feature] of ["export", "import", "search"].entries()) {
+    const at = (hour) => Date.UTC(2026, 2, 2 + 3 * index, hour);
+    startSession(home, { cwd: "/home/dev/api" })
+      .turn(at(9), "go on", "Begun.", edit(`${feature}.ts`))
+      .turn(at(10), "commit it", "Done.", [...edit(`${feature}.ts`), commit(`1a2b3c${index}`, `Add ${feature}`)])
+      .turn(at(11), "release", "Done.", [
+        ...edit("package.json"),
+        commit(`2a2b3c${index}`, `Bump version to 1.${index}`),
+      ])
+      .turn(at(12), "publish", "Done.");
+  }
+  setClock(home, Date.UTC(2026, 2, 12));
+  await home.run(["sync", "--no-llm"]);
+  expect(await listThreads(home)).toEqual(
+    ["Add export", "Add import", "Add search", "Bump version to 1.0", "Bump version to 1.1", "Bump version to 1.2"].map(
+      (name) => `${name}: 2 in api`,
+    ),
+  );
+});
