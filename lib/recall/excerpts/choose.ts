@@ -33,7 +33,9 @@ export function addExcerpts(hits: Hit[], piecesByHit: Map<Hit, Piece[]>): Hit[] 
   const contenders = hits
     .flatMap((hit) => piecesOf(hit).map((piece) => ({ hit, piece, points: piece.points + handicapOf(hit) })))
     .sort((a, b) => b.points - a.points);
-  const floor = (contenders[0]?.points ?? 0) - MAX_POINTS_BEHIND;
+  // A summary matches well and leaves the details out, so it does not set the bar for what was said.
+  const leader = contenders.find(({ piece }) => "event" in piece.source.origin) ?? contenders[0];
+  const floor = (leader?.points ?? 0) - MAX_POINTS_BEHIND;
   const notes = hits.filter(({ kind }) => kind === "remembered");
   const opening = contenders.find(({ hit }) => hit === hits[notes.length]) ?? [];
   const readyMade = hits
