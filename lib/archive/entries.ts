@@ -85,7 +85,12 @@ export function listEntriesWith(archive: Archive, kinds: FactKind[], scope: Scop
   );
 }
 
+/** A key of a note's `typed` column, which readers do not find in an archive that no writer has migrated yet. */
+export function sqlTyped(archive: Archive, key: string): string {
+  return archive.value("PRAGMA user_version") === 1 ? "NULL" : `typed ->> '${key}'`;
+}
+
 export function hasSummaries(archive: Archive, scope: Scope): boolean {
-  const sql = `SELECT 1 FROM notes WHERE kind = 'entry' AND typed ->> 'source' = 'model' AND ${notesInScope(scope)}`;
+  const sql = `SELECT 1 FROM notes WHERE kind = 'entry' AND ${sqlTyped(archive, "source")} = 'model' AND ${notesInScope(scope)}`;
   return archive.value(sql) !== undefined;
 }

@@ -1,5 +1,6 @@
 import type { ToolResult } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
+import { sqlTyped } from "./entries.ts";
 import { type StoredEvent, selectEvents } from "./events.ts";
 import { rowsOfSession, sqlInSession, sqlSessionOf } from "./ids.ts";
 import { eventsInScope, type Scope, slotsInScope } from "./scope.ts";
@@ -82,7 +83,7 @@ export function listChoiceEvents(archive: Archive, scope: Scope): StoredEvent[] 
   const isChoice = `(outcome = 'ok' AND (action = 'plan' OR ${IS_QUESTION}))
     OR (kind = 'prompt' AND text GLOB 'Implement the following plan:*')`;
   const corrected = `SELECT 1 FROM notes WHERE ${sqlInSession("notes.id", sqlSessionOf("events.id"))}
-    AND notes."from" <= time AND time < notes."to" AND typed ->> 'source' = 'user'`;
+    AND notes."from" <= time AND time < notes."to" AND ${sqlTyped(archive, "source")} = 'user'`;
   const isOwn = "NOT subagent AND NOT aside AND NOT headless";
   return selectEvents(archive, `(${isChoice}) AND ${isOwn} AND ${eventsInScope(scope)} AND NOT EXISTS (${corrected})`);
 }

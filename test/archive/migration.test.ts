@@ -110,6 +110,15 @@ test("search and hooks work before the migration, and an error stored by either 
   expect(await fail()).toContain("cargo clean");
 });
 
+test("every reading command works before the migration", async () => {
+  const home = openOldHome();
+  const commands = `sessions; standup 2026-03-20; brief --all; threads; day 2026-03-20; file main.rs; error linker; similar build;
+    decisions; tools; report; rules --project acme-api; cost; projects; commits; task list; show kept; remember --list`;
+  for (const command of commands.split(/;\s+/))
+    expect(await home.attempt(command.split(" ")), command).toMatchObject({ exitCode: 0, stderr: "" });
+  expect(query(home, "PRAGMA user_version")).toEqual([{ user_version: 1 }]);
+});
+
 test("the backup holds the old archive, and is replaced when anything is forgotten", async () => {
   const home = openOldHome();
   const events = listEvents(home);
