@@ -15,6 +15,8 @@ const DEFAULT_MODELS = {
 };
 const BACKENDS = Object.keys(DEFAULT_MODELS) as BackendName[];
 
+export const PROJECT_LISTS = ["excludedProjects", "privateProjects"] as const;
+
 export const MASK = "********";
 
 export type BackendName = keyof typeof DEFAULT_MODELS;

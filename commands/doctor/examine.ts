@@ -23,6 +23,7 @@ import { findWorker } from "../../lib/system/worker.ts";
 import { countOf, listSome } from "../../lib/text/shorten.ts";
 import { listConflictCopies } from "../../lib/timeline/conflicts.ts";
 import { listUnread } from "../../workers/ingest/unread.ts";
+import { checkPrivacy } from "./check-privacy.ts";
 import { checkSetup } from "./check-setup.ts";
 
 /** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
@@ -36,6 +37,7 @@ const OTHER_PROVIDER = "their sessions ran, or may have run, under another provi
 export async function examine(): Promise<Check[]> {
   const own = await Promise.all([
     runCheck("Settings", checkSettings),
+    runCheck("Privacy", checkPrivacy),
     runCheck("Model", checkModel),
     runCheck("Archive", checkArchive, SYNC),
     runCheck("Log", () => checkLog(openForReading())),

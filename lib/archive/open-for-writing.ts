@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type DatabaseSyncInstance } from "@photostructure/sqlite";
-import { makeFolder } from "../system/files.ts";
+import { hideFromGit, makeFolder } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { SECOND } from "../system/time.ts";
 import { type Archive, checkVersion, migrate, wrap } from "./archive.ts";
@@ -18,6 +18,7 @@ export function openForWriting(path: string = paths.archive): Archive {
   const isLive = path === paths.archive;
   const hasExisted = isLive && existsSync(paths.backups);
   makeFolder(dirname(path));
+  if (isLive) hideFromGit();
   const database = new DatabaseSync(createPrivately(path), { timeout: WRITER_PATIENCE });
   try {
     const version = checkVersion(database);

@@ -3,6 +3,7 @@ import { providerOf } from "../model/provider.ts";
 import { recordError } from "../system/error-log.ts";
 import { postNotice } from "../system/inbox.ts";
 import { isFields, parseJson } from "../system/json.ts";
+import { isSwitchedOff } from "../system/off.ts";
 import { startWorkerUnlessRunning } from "../system/worker.ts";
 import { recordSaid } from "./said.ts";
 
@@ -43,6 +44,8 @@ export async function runHook(
   };
   const input = await guarded(readInput);
   if (!input) return;
+  if (isSwitchedOff())
+    return guarded(async () => (await import("../privacy/off-sessions.ts")).keepSessionOut(input.session));
   await guarded(async () => {
     const { injection: additionalContext, warning, topics = [] } = (await respond?.(input)) ?? {};
     if (warning) writeSync(1, JSON.stringify({ systemMessage: warning }));

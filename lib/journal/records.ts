@@ -46,10 +46,10 @@ export type Erasure = Partial<z.infer<typeof erasureSchema>>;
 export const recordSchema = z.discriminatedUnion("kind", [
   // What one `forget` covers, by ids and hashes. A record that masks a text has a kind of its own, for hooks to find.
   z.extend(z.partial(erasureSchema), { kind: z.enum(["forget", "forget-text"]), ...origin }),
-  // These name entries by their keys, and `forgetting` an unfinished erasure by its id.
+  // These name entries by their keys, `off` sessions by their ids, and `forgetting` an unfinished erasure by its id.
   // docs/file-formats.md says what each kind means.
   z.object({
-    kind: z.enum(["forgetting", "deleted", "missing", "threaded"]),
+    kind: z.enum(["forgetting", "deleted", "missing", "threaded", "off"]),
     ...origin,
     keys: strings,
     /** It takes back earlier records of its kind, for these keys. */

@@ -18,7 +18,7 @@ export function appendJournal(...decisions: Decision[]): void {
 }
 
 export function recordKeys(
-  kind: RecordOf<"forgetting" | "deleted" | "missing" | "threaded">["kind"],
+  kind: RecordOf<"forgetting" | "deleted" | "missing" | "threaded" | "off">["kind"],
   keys: string[],
   undo?: true,
 ): void {

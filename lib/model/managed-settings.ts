@@ -30,7 +30,7 @@ export function applyManagedSettings(variables: Variables): Variables {
   return applied;
 }
 
-function readManagedFiles(): Settings {
+export function readManagedFiles(): Settings {
   const dropIns = listFolder(DROP_INS).filter((name) => name.endsWith(".json") && !name.startsWith("."));
   const files = [join(FOLDER, "managed-settings.json"), ...dropIns.sort().map((name) => join(DROP_INS, name))];
   const merged: Settings = {};

@@ -1,17 +1,15 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
 import { getProject, listPlaces, listProjects } from "../archive/projects.ts";
-import { FORGOTTEN } from "../redact/fingerprint.ts";
-import { maskForgotten, reloadForgotten } from "../redact/forgotten.ts";
 import { unique } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
-import { isInside, listAncestors } from "../system/folders.ts";
+import { listAncestors } from "../system/folders.ts";
 import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
+import { isListed, isRepositoryTop, mayBeFolder, spellOut } from "./match.ts";
+import { listNamesakes } from "./owners.ts";
 
-/** The settings `excludedProjects` and `privateProjects`: names, remotes or folders, in lower case. */
+/** The settings `excludedProjects` and `privateProjects`: names, remotes or folders, as `spellOut` gives them. */
 export interface ProjectLists {
   excluded: string[];
   private: string[];
@@ -26,20 +24,28 @@ export function readProjectLists(): ProjectLists {
   };
 }
 
-/** Whether any of these folders or remotes is on the list, by itself, by its last part or by a folder above it. */
-export function isListed(list: string[], keys: (string | undefined)[]): boolean {
-  return keys.some((key) => key && list.some((item) => covers(item, key.toLowerCase())));
-}
-
 /** With `mask`, those that would be on the list once it has gone over their names. */
 export function findListedProjects(archive: Archive, list: string[], mask = (name: string): string => name): number[] {
   if (list.length === 0) return [];
   const folders = list.filter(mayBeFolder);
-  const places = listPlaces(archive).filter(({ root, cwd }) => isListed(folders, [mask(root), mask(cwd)]));
-  const byPlace = new Set(places.map(({ project }) => project));
-  return listProjects(archive)
-    .filter(({ id, label, keys }) => byPlace.has(id) || isListed(list, [label, ...keys].map(mask)))
-    .map(({ id }) => id);
+  const [projects, places] = [listProjects(archive), listPlaces(archive)];
+  const named = new Set([
+    ...places.filter(({ root, cwd }) => isListed(folders, [mask(root), mask(cwd)])).map(({ project }) => project),
+    ...projects.filter(({ label, keys }) => isListed(list, [label, ...keys].map(mask))).map(({ id }) => id),
+  ]);
+  const tops = new Set([
+    ...places.filter(({ project }) => named.has(project)).map(({ root }) => root),
+    ...projects.filter(({ id }) => named.has(id)).flatMap(({ keys }) => keys),
+  ]);
+  const isListedTop = (folder: string): boolean =>
+    (tops.has(folder) || isListed(list, [mask(folder)])) && isRepositoryTop(folder);
+  // A submodule goes with the repository around it, and a removed worktree with the one that it is named after.
+  const hasListedOwner = ({ remote, keys }: (typeof projects)[number]): boolean =>
+    keys
+      .filter((key) => key.startsWith("/"))
+      .flatMap(listAncestors)
+      .some((folder) => isListedTop(folder) || (!remote && listNamesakes(folder).some(isListedTop) && !existsSync(folder)));
+  return projects.filter((project) => named.has(project.id) || hasListedOwner(project)).map(({ id }) => id);
 }
 
 /**
@@ -72,43 +78,10 @@ export function refuseToUnguard(archive: Archive, mask: (name: string) => string
   }
 }
 
-function covers(item: string, key: string): boolean {
-  if (mayBeFolder(item) && isInside(key, item)) return true;
-  return !item.startsWith("/") && (item === basename(key) || `/${key}`.endsWith(`/${item}`));
-}
-
 function readList(value: unknown, name: string): string[] {
   const items = typeof value === "string" ? value.split(",") : (value ?? []);
   if (!Array.isArray(items) || !items.every((item) => typeof item === "string")) {
     throw new UsageError(`${name} in ${paths.config} must be a list of names or folders, such as ["client-app"].`);
   }
-  return items
-    .map((item) =>
-      item
-        .trim()
-        .replace(/^~(?=\/)/, homedir())
-        .replace(/(?:\.git)?\/*$/, "")
-        .replace(/^(?:\w+:\/\/|git@)([^/:]+)[:/]/, "$1/"),
-    )
-    .filter(Boolean)
-    .map((item) => (item.startsWith("/") ? widenToRepository(item) : item).toLowerCase())
-    .flatMap(addMaskedForm);
-}
-
-/** Commits, entries and summaries are of a whole repository, so no part of one can be hidden alone. No git is started. */
-function widenToRepository(folder: string): string {
-  const found = listAncestors(folder).find((above) => above === homedir() || existsSync(join(above, ".git")));
-  return found && found !== homedir() ? found : folder;
-}
-
-/** `forget --match` masks the stored names that an item is compared with. */
-function addMaskedForm(item: string): string[] {
-  reloadForgotten();
-  const masked = maskForgotten(item);
-  return masked === item ? [item] : [item, masked];
-}
-
-/** A mask may have taken a folder's first slash. */
-function mayBeFolder(item: string): boolean {
-  return item.startsWith("/") || item.startsWith(FORGOTTEN);
+  return unique(items.flatMap(spellOut));
 }

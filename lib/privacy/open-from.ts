@@ -1,10 +1,14 @@
 import { type Archive, openForReading } from "../archive/archive.ts";
 import { hideProjects } from "../archive/hide.ts";
 import { projectAt } from "../projects/lookup.ts";
+import { UsageError } from "../system/errors.ts";
+import { isSwitchedOff } from "../system/off.ts";
 import { findHiddenFrom } from "./lists.ts";
 
 /** The archive as it may be seen from this folder: without excluded projects, and without private ones but its own. */
 export function openArchiveFrom(cwd: string): Archive {
+  if (isSwitchedOff() && process.env.CLAUDE_CODE_SESSION_ID)
+    throw new UsageError("CCRECALL_OFF is set for this session, so nothing is recalled in it.");
   const archive = openForReading();
   const hidden = findHiddenFrom(archive, "otherProjects", () => projectAt(archive, cwd));
   return hidden.length > 0 ? hideProjects(archive, hidden) : archive;

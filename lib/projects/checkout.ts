@@ -1,7 +1,9 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { listAncestors } from "../system/folders.ts";
 import { readGit } from "./git.ts";
+import { readHead } from "./head.ts";
 
 /** A folder's place in a repository. */
 export interface Checkout {
@@ -38,6 +40,28 @@ export function inspectCheckout(cwd: string): Checkout | undefined {
   const gitFolder = resolve(realpathSync(cwd), common);
   const main = /^\.(?:git|bare)$/.test(basename(gitFolder)) ? dirname(gitFolder) : gitFolder;
   return { root, main, remote: readRemote(cwd), created: statSync(gitFolder).birthtimeMs };
+}
+
+/** Thrown where a folder's repository cannot be told now, but may be later. */
+export class UnknownRepositoryError extends Error {
+  constructor(folder: string) {
+    super(`git cannot be asked about ${folder}, so its work is not recorded yet. \`git status\` there may say why.`);
+  }
+}
+
+/** For a folder of which git said nothing. Git may be missing, or not allowed there, as under launchd in ~/Documents. */
+export function refuseUnknownRepository(cwd: string): void {
+  const top = listAncestors(cwd).find((folder) => existsSync(join(folder, ".git")));
+  if (top && top !== homedir() && existsSync(cwd) && mayHaveHead(top)) throw new UnknownRepositoryError(top);
+}
+
+/** An empty `.git`, or that of a worktree whose clone is gone, is no repository. */
+function mayHaveHead(top: string): boolean {
+  try {
+    return existsSync(join(readHead(top)?.gitFolder ?? top, "HEAD"));
+  } catch {
+    return true;
+  }
 }
 
 export function guessWorktree(cwd: string): Checkout | undefined {

@@ -17,6 +17,7 @@ export const settingsStore: Store = {
   files: () =>
     [
       paths.config,
+      paths.gitignore,
       paths.identity,
       paths.providerAtInstall,
       places.record,

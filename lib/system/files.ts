@@ -7,9 +7,11 @@ import {
   readFileSync,
   readlinkSync,
   statSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import { hasCode } from "./errors.ts";
+import { paths } from "./paths.ts";
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
@@ -24,6 +26,12 @@ export function makeFolder(path: string): void {
     // Another process may have made it just now.
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
   }
+  if (path === paths.data) hideFromGit();
+}
+
+/** Claude Code's folder may lie in a repository of dotfiles, where `git add -A` would stage the archive. */
+export function hideFromGit(): void {
+  if (!existsSync(paths.gitignore)) writeFileSync(paths.gitignore, "*\n", { mode: PRIVATE_FILE });
 }
 
 /** The file's text as it is, byte-order mark included; undefined if there is no such file. */

@@ -21,6 +21,7 @@ export const paths = {
   damageFlag: join(data, "archive.db.damaged"),
   backups: join(data, "backups"),
   config: join(data, "config.json"),
+  gitignore: join(data, ".gitignore"),
   identity: join(data, "identity.json"),
   providerAtInstall: join(data, "provider.json"),
   proposedRules: join(data, "proposed-rules.json"),

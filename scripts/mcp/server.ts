@@ -3,6 +3,7 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import * as z from "zod/mini";
 import { UsageError } from "../../lib/system/errors.ts";
 import { findLiveSession } from "../../lib/system/live-session.ts";
+import { isSwitchedOff } from "../../lib/system/off.ts";
 import { PLAIN } from "../../lib/text/style.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { runOperation } from "../../workers/run-operation.ts";
@@ -12,8 +13,9 @@ import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.ts";
 
 /** Serves until stdin closes: nothing else keeps the process alive. */
 export async function serve(): Promise<void> {
-  const server = new McpServer({ name: "ccrecall", version: packageJson.version }, { instructions: INSTRUCTIONS });
-  for (const [name, tool] of Object.entries(TOOLS)) await register(server, name, tool);
+  const [instructions, tools] = isSwitchedOff() ? [undefined, []] : [INSTRUCTIONS, Object.entries(TOOLS)];
+  const server = new McpServer({ name: "ccrecall", version: packageJson.version }, { instructions });
+  for (const [name, tool] of tools) await register(server, name, tool);
   await server.connect(new StdioServerTransport());
 }
 

@@ -6,14 +6,14 @@ import { saveRepositoryStamp } from "../../lib/archive/repositories.ts";
 import { commitKey } from "../../lib/commits/describe.ts";
 import { type GitCommit, readChangedFiles, readUserCommits } from "../../lib/commits/git-log.ts";
 import type { Repository } from "../../lib/commits/repositories.ts";
-import { isListed, readProjectLists } from "../../lib/privacy/lists.ts";
-import { type Checkout, inspectCheckout } from "../../lib/projects/checkout.ts";
+import { readProjectLists } from "../../lib/privacy/lists.ts";
+import { type Checkout, inspectCheckout, refuseUnknownRepository } from "../../lib/projects/checkout.ts";
 import { getForgotten, isForgotten } from "../../lib/redact/forgotten.ts";
 import { formatDate } from "../../lib/system/time.ts";
 import { tryReadingDayFile } from "../../lib/timeline/day-file.ts";
 import { currentZone } from "../../lib/timeline/zone.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
-import { placeIn } from "../ingest/locate.ts";
+import { findListedCheckout, placeIn } from "../ingest/locate.ts";
 import { newDay } from "../log/assign-slots.ts";
 
 export async function readRepositories({ archive, reporter }: Context, repositories: Repository[]): Promise<void> {
@@ -38,10 +38,13 @@ function readRepository(archive: Archive, { folder, since, stamp }: Repository):
     folder,
     fresh.map(({ hash }) => hash),
   );
-  const checkout: Checkout | false = fresh.length > 0 && (inspectCheckout(folder) ?? { root: folder, main: folder });
+  // No commits may also mean that git could not be asked.
+  if (commits.length === 0 && !inspectCheckout(folder)) refuseUnknownRepository(folder);
+  const isWanted = fresh.length > 0 && !findListedCheckout(archive, folder, readProjectLists().excluded);
+  const checkout: Checkout | false = isWanted && (inspectCheckout(folder) ?? { root: folder, main: folder });
   archive.write(() => {
     saveRepositoryStamp(archive, folder, stamp);
-    if (!checkout || isListed(readProjectLists().excluded, [checkout.root, checkout.main, checkout.remote])) return;
+    if (!checkout) return;
     const place = placeIn(archive, checkout, folder, "");
     const reachable = new Set(commits.map(({ hash }) => hash));
     for (const commit of fresh) storeCommit(archive, place, commit, files.get(commit.hash) ?? [], reachable);

@@ -9,7 +9,9 @@ import { listUnread } from "./unread.ts";
 export async function ingest(context: Context, transcripts: SourcedTranscript[]): Promise<number> {
   const { archive, reporter } = context;
   const unread = listUnread(archive, transcripts, reporter.problem);
-  const added = await readAndStore(context, unread, "Reading sessions", (chunks) => storeChunks(archive, chunks));
+  const waiting = new Map<string, Error>();
+  const added = await readAndStore(context, unread, "Reading sessions", (chunks) => storeChunks(archive, chunks, waiting));
+  for (const [path, reason] of waiting) reporter.problem(path, reason);
   await refreshPrices(archive);
   return added;
 }

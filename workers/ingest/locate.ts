@@ -1,4 +1,5 @@
 import { existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLastEvent } from "../../lib/archive/events.ts";
 import {
@@ -6,13 +7,16 @@ import {
   findPlaceByCwd,
   findProjectByKey,
   getPlace,
+  getProject,
   listProjects,
   type Place,
 } from "../../lib/archive/projects.ts";
 import type { Session } from "../../lib/archive/sessions.ts";
 import type { EventMeta } from "../../lib/events/event.ts";
-import { isListed } from "../../lib/privacy/lists.ts";
-import { type Checkout, guessWorktree, inspectCheckout } from "../../lib/projects/checkout.ts";
+import type { ProjectLists } from "../../lib/privacy/lists.ts";
+import { followLinks, isListed, isRepositoryTop } from "../../lib/privacy/match.ts";
+import { listFormerOwners } from "../../lib/privacy/owners.ts";
+import { type Checkout, guessWorktree, inspectCheckout, refuseUnknownRepository } from "../../lib/projects/checkout.ts";
 import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { remember } from "../../lib/system/collections.ts";
@@ -28,19 +32,16 @@ let inspected = { since: 0, checkouts: new Map<string, Checkout | undefined>() }
 export function createLocator(
   archive: Archive,
   session: Session,
-  excluded: string[],
+  lists: ProjectLists,
 ): (eventMeta: Partial<EventMeta>) => Place | undefined {
   const latest = findLastEvent(archive, session.id)?.place;
   let place = latest === undefined ? undefined : getPlace(archive, latest);
-  let current = excluded.length === 0 && place ? { cwd: place.cwd, branch: place.branch } : undefined;
+  let current = lists.excluded.length === 0 && place ? { cwd: place.cwd, branch: place.branch } : undefined;
   return ({ cwd, branch }) => {
     const folder = cwd ?? current?.cwd ?? place?.cwd ?? NOWHERE;
     const head = branch ?? (cwd === undefined ? (current ?? place)?.branch : undefined) ?? "";
     if (current?.cwd !== folder || current.branch !== head) {
-      const checkout = resolveFolder(archive, folder, session);
-      const isExcluded =
-        excluded.length > 0 && isListed(excluded, [checkout.root, ...namesOfCheckout(archive, checkout, folder)]);
-      place = isExcluded ? undefined : placeIn(archive, checkout, folder, head);
+      place = placeUnlessExcluded(archive, lists, resolveFolder(archive, folder, session), folder, head);
       current = { cwd: folder, branch: head };
     }
     return place;
@@ -52,12 +53,11 @@ export function findListedCheckout(archive: Archive, path: string, list: string[
   if (list.length === 0) return undefined;
   const ancestors = listAncestors(path);
   const nearest = ancestors.find((each) => existsSync(each) && statSync(each).isDirectory());
-  const checkout = inspectOnce(nearest ?? NOWHERE);
+  const checkout = askAbout(archive, nearest ?? NOWHERE);
   // What is gone, or in no repository, may have been one.
   const guesses = ancestors.filter((each) => !checkout || !existsSync(each)).map((root) => ({ root, main: root }));
-  return [...(checkout ? [checkout] : []), ...guesses.reverse()].find((each) =>
-    isListed(list, [each.root, ...keysOfCheckout(archive, each)]),
-  );
+  const candidates = [...(checkout ? [checkout] : []), ...inspectTops(archive, ancestors), ...guesses.reverse()];
+  return candidates.find((each) => isCheckoutListed(archive, list, each));
 }
 
 export function placeIn(archive: Archive, checkout: Checkout | Place, cwd: string, branch: string): Place {
@@ -77,13 +77,40 @@ function resolveFolder(archive: Archive, cwd: string, session: Session): Checkou
   const start = session.place === null ? undefined : getPlace(archive, session.place);
   const below = start && cwd !== start.root && isInside(cwd, start.root) ? start : undefined;
   return (
-    inspectOnce(cwd) ?? findPlaceByCwd(archive, redact(cwd)) ?? guessWorktree(cwd) ?? below ?? { root: cwd, main: cwd }
+    askAbout(archive, cwd) ?? findPlaceByCwd(archive, redact(cwd)) ?? guessWorktree(cwd) ?? below ?? { root: cwd, main: cwd }
   );
 }
 
-/** Where git cannot say which repository a folder is in, any folder above it may be the one. */
-function namesOfCheckout(archive: Archive, checkout: Checkout | Place, cwd: string): (string | undefined)[] {
-  return [...keysOfCheckout(archive, checkout), ...(inspectOnce(cwd) ? [] : listAncestors(cwd))];
+function placeUnlessExcluded(
+  archive: Archive,
+  lists: ProjectLists,
+  checkout: Checkout | Place,
+  cwd: string,
+  branch: string,
+): Place | undefined {
+  if (lists.excluded.length + lists.private.length === 0) return placeIn(archive, checkout, cwd, branch);
+  const hasRemote = "project" in checkout && getProject(archive, checkout.project).remote;
+  const former = inspectTops(archive, hasRemote ? [] : listFormerOwners(cwd, branch));
+  const around = inspectTops(archive, listAncestors(dirname(checkout.root)));
+  // Where git cannot say which repository a folder is in, any folder above it may be the one.
+  const guesses = inspectOnce(cwd) ? [] : [cwd, followLinks(cwd)].flatMap(listAncestors);
+  const isExcluded = [checkout, ...around, ...former].some((each) => isCheckoutListed(archive, lists.excluded, each));
+  if (isExcluded || isListed(lists.excluded, guesses)) return undefined;
+
+  // Readers start no git, so the archive has to know the private repository around a submodule.
+  const isPrivate = (each: Checkout): boolean => isCheckoutListed(archive, lists.private, each);
+  for (const each of around.filter(isPrivate)) placeIn(archive, each, each.root, "");
+  const owner = former.find(isPrivate);
+  return placeIn(archive, owner ? { ...owner, root: checkout.root } : checkout, cwd, branch);
+}
+
+/** The checkouts whose tops are among these folders. */
+function inspectTops(archive: Archive, folders: string[]): (Checkout)[] {
+  return folders.filter(isRepositoryTop).map((root) => askAbout(archive, root) ?? { root, main: root });
+}
+
+function isCheckoutListed(archive: Archive, list: string[], checkout: Checkout | Place): boolean {
+  return list.length > 0 && isListed(list, [checkout.root, followLinks(checkout.root), ...keysOfCheckout(archive, checkout)]);
 }
 
 function keysOfCheckout(archive: Archive, checkout: Checkout | Place): (string | undefined)[] {
@@ -91,6 +118,13 @@ function keysOfCheckout(archive: Archive, checkout: Checkout | Place): (string |
     "project" in checkout ? checkout.project : (findProjectByKey(archive, checkout.remote ?? checkout.main)?.id ?? 0);
   const keys = (project && listProjects(archive).find(({ id }) => id === project)?.keys) || [];
   return [...keys, ...("main" in checkout ? [checkout.main, checkout.remote] : [])];
+}
+
+/** Throws if there is a repository of which neither git nor the archive can tell. */
+function askAbout(archive: Archive, folder: string): Checkout | undefined {
+  const checkout = inspectOnce(folder);
+  if (!checkout && !findPlaceByCwd(archive, redact(folder))) refuseUnknownRepository(folder);
+  return checkout;
 }
 
 function inspectOnce(cwd: string): Checkout | undefined {

@@ -3,6 +3,7 @@ import { findEventByKey, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
 import { finishReread, keepPendingRereads } from "../../lib/archive/transcripts.ts";
 import { findHiddenFrom, type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
+import { UnknownRepositoryError } from "../../lib/projects/checkout.ts";
 import { maskForgotten, reloadForgotten } from "../../lib/redact/forgotten.ts";
 import type { SourcedTranscript } from "../../lib/sources/sources.ts";
 import { beginAmendments, fillIn, saveAmendments } from "../../lib/stores/archive/amend.ts";
@@ -21,7 +22,13 @@ import { listWhole } from "./unread.ts";
 export async function reread(context: Context, transcripts: SourcedTranscript[]): Promise<void> {
   const { archive, reporter } = context;
   const files = listWhole(keepPendingRereads(archive, transcripts), reporter.problem);
-  await readAndStore(context, files, "Reading sessions again", (chunks) => fillInChunks(archive, chunks));
+  try {
+    await readAndStore(context, files, "Reading sessions again", (chunks) => fillInChunks(archive, chunks));
+  } catch (error) {
+    // What is left stays pending for a process that may ask git.
+    if (!(error instanceof UnknownRepositoryError)) throw error;
+    reporter.problem("Reading sessions again", error);
+  }
 }
 
 /** Returns how many events gained text. */

@@ -7,9 +7,10 @@ import { ensureSession, type Session } from "../../lib/archive/sessions.ts";
 import type { Cursor } from "../../lib/archive/transcripts.ts";
 import { saveCursor } from "../../lib/archive/transcripts.ts";
 import type { EventMeta, Fact, ToolResult, Usage } from "../../lib/events/event.ts";
+import { readKeys } from "../../lib/journal/read.ts";
 import { isSummarizerPrompt } from "../../lib/model/marker.ts";
 import { type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
-import { normalizeRemote } from "../../lib/projects/checkout.ts";
+import { normalizeRemote, UnknownRepositoryError } from "../../lib/projects/checkout.ts";
 import { learnRemote } from "../../lib/projects/identify.ts";
 import { judgePrompt } from "../../lib/recall/gate.ts";
 import { getForgotten, isForgotten } from "../../lib/redact/forgotten.ts";
@@ -36,23 +37,38 @@ interface Store extends Additions {
   locate(eventMeta: Partial<EventMeta>): Place | undefined;
 }
 
-/** Stores and indexes the events, and moves the cursors. Returns how many events were new. */
-export function storeChunks(archive: Archive, chunks: Iterable<Chunk>): number {
+/**
+ * Stores and indexes the events, and moves the cursors. Returns how many events were new. A transcript that reaches a
+ * repository of which git cannot tell is added to `waiting` with the reason, and stays unread from there on.
+ */
+export function storeChunks(archive: Archive, chunks: Iterable<Chunk>, waiting: Map<string, Error>): number {
   const lists = readProjectLists();
+  const off = readKeys("off");
   let added = 0;
   for (const { transcript, events, cursor } of chunks) {
+    if (waiting.has(cursor.path)) continue;
     const session = ensureSession(archive, transcript.session);
-    const locate = createLocator(archive, session, lists.excluded);
+    const locate = createLocator(archive, session, lists);
     const store: Store = { ...beginAdditions(archive, session), lists, locate };
     session.agent = transcript.agent;
     if (session.events === 0 && beginsAsSummarizer(events)) session.ignored = 1;
-    if (!session.ignored && !getForgotten().sessions.has(session.uid))
-      for (const event of events) storeEvent(store, event);
+    try {
+      if (!session.ignored && !off.has(session.uid) && !getForgotten().sessions.has(session.uid)) storeEvents(store, events);
+    } catch (error) {
+      if (!(error instanceof UnknownRepositoryError)) throw error;
+      waiting.set(cursor.path, error);
+    }
     if (session.untitled) retitle(store, null, true);
     added += saveAdditions(store);
-    saveCursor(archive, guardState(archive, session, cursor));
+    if (!waiting.has(cursor.path)) saveCursor(archive, guardState(archive, session, cursor));
   }
   return added;
+}
+
+/** Titles come last, when it is known whose work they tell of. */
+function storeEvents(store: Store, events: Condensed[]): void {
+  for (const event of events) if (event.kind !== "title") storeEvent(store, event);
+  for (const event of events) if (event.kind === "title") storeEvent(store, event);
 }
 
 /** An adapter's memory names a folder and a branch. Where the archive may not, the file is read anew when it changes. */

@@ -1,8 +1,8 @@
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import type { Place } from "../../lib/archive/projects.ts";
 import type { ProjectLists } from "../../lib/privacy/lists.ts";
+import { expandHome } from "../../lib/privacy/match.ts";
 import { isInside } from "../../lib/system/folders.ts";
 import type { Draft } from "./condense.ts";
 import { findListedCheckout, placeIn } from "./locate.ts";
@@ -10,7 +10,6 @@ import { findListedCheckout, placeIn } from "./locate.ts";
 const ENTERS_FOLDER =
   /(?:^|[;&|({])[ \t]*(cd|pushd|git +-C) +(?:-- +)?((?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\;&|()<>])+)/gm;
 const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/g;
-const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/;
 
 type Reaching = Pick<Draft, "kind" | "action" | "text" | "ref" | "cwd" | "madeBy">;
 
@@ -44,7 +43,7 @@ export function listEnteredFolders(command: string, cwd: string): string[] {
   const entered: string[] = [];
   let current = cwd;
   for (const [, verb = "", word = ""] of command.matchAll(ENTERS_FOLDER)) {
-    const folder = resolve(current, word.replace(QUOTING, "$1$2$3").replace(HOME, homedir));
+    const folder = resolve(current, expandHome(word.replace(QUOTING, "$1$2$3")));
     entered.push(folder);
     if (!verb.startsWith("git")) current = folder;
   }

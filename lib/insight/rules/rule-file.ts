@@ -1,7 +1,10 @@
 import { appendFileSync, existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
 import { listPlaces } from "../../archive/projects.ts";
+import { readManagedFiles } from "../../model/managed-settings.ts";
+import { readSettings } from "../../model/settings-env.ts";
+import { expandHome } from "../../privacy/match.ts";
 import { type Checkout, inspectCheckout } from "../../projects/checkout.ts";
 import { findProjectHere } from "../../projects/here.ts";
 import { unique } from "../../system/collections.ts";
@@ -14,6 +17,8 @@ import { wordingOf } from "../../turns/sentences.ts";
 /** Claude Code cuts a longer name and adds a hash of its own. */
 const LONGEST_FOLDER_NAME = 200;
 const LONGEST_RULE = 500;
+/** Claude Code loads AGENTS.md only where there is no CLAUDE.md, so making one would switch it off. */
+const INSTRUCTION_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md", ".claude/AGENTS.md"];
 
 export const TARGETS = ["claude", "memory"] as const;
 export type Target = (typeof TARGETS)[number];
@@ -39,7 +44,7 @@ export function findFileHolding(folder: ProjectFolder, { id, text }: Worded): st
   const wording = wordingOf(text);
   const isRule = (line: string): boolean =>
     line.includes(markerOf(id)) || wordingOf(unescapeInline(line.replace(/<!--.*?-->/g, ""))) === wording;
-  const files = [claudeFile(folder), join(folder.root, ".claude", "CLAUDE.md"), memoryFile(folder)];
+  const files = [...INSTRUCTION_FILES.map((name) => join(folder.root, name)), memoryFile(folder)];
   return files.find((path) => path && readText(path)?.split("\n").some(isRule));
 }
 
@@ -75,11 +80,21 @@ function markerOf(id: string): string {
 }
 
 function claudeFile({ root }: ProjectFolder): string {
-  return join(root, "CLAUDE.md");
+  return INSTRUCTION_FILES.map((name) => join(root, name)).find(existsSync) ?? join(root, "CLAUDE.md");
 }
 
 /** All worktrees of a clone share one memory. */
-function memoryFile({ main }: ProjectFolder): string | undefined {
+function memoryFile({ root, main }: ProjectFolder): string | undefined {
+  const moved = findMemoryDirectory(root);
+  if (moved) return join(moved, "MEMORY.md");
   const name = main.replace(/[^A-Za-z0-9]/g, "-");
   return name.length > LONGEST_FOLDER_NAME ? undefined : join(paths.transcripts, name, "memory", "MEMORY.md");
+}
+
+/** Claude Code's setting `autoMemoryDirectory`, from the strongest of its files that has it. */
+function findMemoryDirectory(root: string): string | undefined {
+  const files = [join(root, ".claude/settings.local.json"), join(root, ".claude/settings.json"), paths.settings];
+  return [readManagedFiles(), ...files.map((path) => readSettings(path))]
+    .flatMap(({ autoMemoryDirectory: folder }) => (typeof folder === "string" ? [expandHome(folder)] : []))
+    .find(isAbsolute);
 }

@@ -4,6 +4,7 @@ import {
   checkSetting,
   loadConfig,
   MASK,
+  PROJECT_LISTS,
   readStoredSettings,
   SETTINGS,
   type SettingName,
@@ -31,7 +32,9 @@ export default function define(command: Command): void {
     });
   addSettingCommand(command, "set", "change a setting", "set summaryLanguage Korean")
     .argument("<value...>", "its new value")
-    .action((name: SettingName, value: string[]) => change(name, value.join(" ")));
+    .action((name: SettingName, value: string[]) =>
+      PROJECT_LISTS.some((list) => list === name) ? changeList(name, value) : change(name, value.join(" ")),
+    );
   addSettingCommand(command, "unset", "return a setting to its default", "unset bucketMinutes").action(
     (name: SettingName) => change(name),
   );
@@ -44,7 +47,18 @@ function addSettingCommand(config: Command, name: string, summary: string, examp
     .addArgument(setting);
 }
 
-function change(name: SettingName, value?: string): void {
+async function changeList(name: SettingName, words: string[]): Promise<void> {
+  const { openForReading } = await import("../../../lib/archive/archive.ts");
+  const { readTypedList } = await import("../../../lib/privacy/typed-list.ts");
+  const { listMatches, NO_MATCH_ADVICE } = await import("../../../workers/ingest/list-matches.ts");
+  const items = readTypedList(words, process.cwd());
+  change(name, items.length > 0 ? items : "");
+  const matches = listMatches(openForReading(), items);
+  for (const [item, found] of matches) say(`${item} matches ${found.join(", ") || "no project so far"}.`);
+  if ([...matches.values()].some((found) => found.length === 0)) sayAside(NO_MATCH_ADVICE);
+}
+
+function change(name: SettingName, value?: string | string[]): void {
   const checked = value === undefined ? undefined : checkSetting(name, value, name);
   // A key that was meant for one vendor must not go to the next.
   const leavesBackend = name === "summaryBackend" && checked !== (readStoredSettings()[name] ?? checked);

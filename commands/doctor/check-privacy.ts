@@ -1,0 +1,22 @@
+import { closestMatch } from "leven";
+import { openForReading } from "../../lib/archive/archive.ts";
+import { loadConfig, PROJECT_LISTS, readStoredSettings, SETTINGS } from "../../lib/config.ts";
+import { type Finding, fail, pass } from "../../lib/setup/check.ts";
+import { paths } from "../../lib/system/paths.ts";
+import { listMatches, NO_MATCH_ADVICE } from "../../workers/ingest/list-matches.ts";
+
+/** A misspelt key or item is ignored, and what it was meant to keep out is recorded. */
+export function checkPrivacy(): Finding {
+  const names = Object.keys(SETTINGS);
+  const unknown = Object.keys(readStoredSettings()).filter((key) => !names.includes(key));
+  if (unknown.length > 0) {
+    const described = unknown.map((key) => `"${key}" (the nearest is ${closestMatch(key, names)})`);
+    return fail(`no such setting: ${described.join(", ")}`, `Correct or remove that in ${paths.config}.`);
+  }
+  const config = loadConfig();
+  const items = PROJECT_LISTS.flatMap((name) => config[name]);
+  if (items.length === 0) return pass("no project is excluded or private");
+  const unmatched = [...listMatches(openForReading(), items)].filter(([, found]) => found.length === 0);
+  if (unmatched.length === 0) return pass("each excluded or private item matches");
+  return fail(`no project matches ${unmatched.map(([item]) => item).join(", ")}`, NO_MATCH_ADVICE);
+}

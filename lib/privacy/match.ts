@@ -1,0 +1,97 @@
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { readHead } from "../projects/head.ts";
+import { FORGOTTEN } from "../redact/fingerprint.ts";
+import { maskForgotten, reloadForgotten } from "../redact/forgotten.ts";
+import { remember, unique } from "../system/collections.ts";
+import { isInside, listAncestors } from "../system/folders.ts";
+
+const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/;
+/** The scheme, user and port of `ssh://git@host:22/path`, or the user and colon of `git@host:path`. */
+const REMOTE = /^(?:[a-z+]+:\/\/(?:[^/]*@)?([^/:]+)(?::\d+)?(?:[:/]|$)|(?:[^/]*@)?([\w.-]+):\/?)/i;
+const WILDCARDS: Record<string, string> = { "**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]" };
+
+const patterns = new Map<string, RegExp>();
+
+/** Whether any of these names, folders or remotes is on the list, whose items come from `spellOut`. */
+export function isListed(list: string[], keys: (string | undefined)[]): boolean {
+  return keys.some((key) => key && list.some((item) => remember(patterns, item, () => compile(item)).test(fold(key))));
+}
+
+/** Every form under which the archive may know what an item of a list names. No git is started. */
+export function spellOut(typed: string): string[] {
+  const item = expandHome(typed.trim().replace(/^file:\/\//, ""))
+    .replace(REMOTE, "$1$2/")
+    .replace(/^(?:\.\.?\/)+(?=[^/])/, "**/")
+    .replace(/\/?(?:\.git)?\/*$/, "");
+  const forms = item.startsWith("/") ? spellOutFolder(resolve(item.replace(/(?<=.)(?:\/\*+)+$/, ""))) : [item];
+  // `forget --match` masks the stored names that an item is compared with.
+  reloadForgotten();
+  return unique(forms.filter(Boolean).flatMap((form) => [fold(form), maskForgotten(fold(form))]));
+}
+
+export function expandHome(path: string): string {
+  return path.replace(HOME, homedir);
+}
+
+/** A mask may have taken a folder's first slash. */
+export function mayBeFolder(item: string): boolean {
+  return item.startsWith("/") || item.startsWith(FORGOTTEN);
+}
+
+/** The path with its symlinks followed, as far as it exists. */
+export function followLinks(path: string): string {
+  const existing = listAncestors(path).find(existsSync);
+  return existing ? join(realpathSync(existing), path.slice(existing.length)) : path;
+}
+
+/** A home folder that is a repository of dotfiles does not make one project of everything below it. */
+export function isRepositoryTop(folder: string): boolean {
+  return existsSync(join(folder, ".git")) && realpathSync(folder) !== followLinks(homedir());
+}
+
+function fold(text: string): string {
+  return text.normalize("NFC").toLowerCase();
+}
+
+/** A folder covers all below it, and so does a host or an item of several parts. A name covers what ends in it. */
+function compile(item: string): RegExp {
+  const body = item.replace(/\*\*\/?|[*?\\^$.+()[\]{}|]/g, (sign) => WILDCARDS[sign] ?? `\\${sign}`);
+  if (item.startsWith("/")) return new RegExp(`^${body}(?:/|$)`, "u");
+  if (item.includes("/")) return new RegExp(`(?:^|/)${body}(?:/|$)`, "u");
+  const mayLead = item.includes(".") || mayBeFolder(item);
+  return new RegExp(`(?:^|/)${body}$${mayLead ? `|^${body}/` : ""}`, "u");
+}
+
+/** Agents record real paths. Commits and summaries are of a whole repository, so no part of one can be hidden alone. */
+function spellOutFolder(folder: string): string[] {
+  const real = unique([folder, folder.normalize("NFC"), folder.normalize("NFD")]).map(followLinks);
+  return unique([folder, ...real]).flatMap((each) => {
+    const top = listAncestors(each).find((above) => above === homedir() || isRepositoryTop(above));
+    return top && top !== homedir() ? [top, ...readQuietly(findClone, top)] : [each, ...readQuietly(listLinked, each)];
+  });
+}
+
+/** The clone that a worktree belongs to. */
+function findClone(top: string): string[] {
+  const [, clone] = readHead(top)?.gitFolder.match(/^(.+?)(?:\/\.git|\/\.bare)?\/worktrees\/[^/]+$/) ?? [];
+  return clone ? [clone] : [];
+}
+
+/** A folder of projects may hold links to them. */
+function listLinked(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isSymbolicLink())
+    .map(({ name }) => followLinks(join(folder, name)))
+    .filter((target) => !isInside(followLinks(folder), target));
+}
+
+/** A listed folder may be gone or closed to this process. It still stands for itself. */
+function readQuietly(read: (folder: string) => string[], folder: string): string[] {
+  try {
+    return read(folder);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,23 @@
+import { constants, existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isTopicBranch } from "../projects/branches.ts";
+import { isAllowed, listFolder } from "../system/files.ts";
+import { listAncestors } from "../system/folders.ts";
+
+/** `acme` for `acme-hotfix`: a worktree beside its repository is mostly named after it. */
+export function listNamesakes(folder: string): string[] {
+  return [...basename(folder).matchAll(/(?<=.)[-_.+@ ]/g)].map(({ index }) =>
+    join(dirname(folder), basename(folder).slice(0, index)),
+  );
+}
+
+/** The folders of which this one, if it is gone, may have been a worktree: by its name, or by its branch. */
+export function listFormerOwners(folder: string, branch: string): string[] {
+  const gone = listAncestors(folder).filter((each) => !existsSync(each));
+  const parent = dirname(gone.at(-1) ?? "/");
+  const mayTell = gone.length > 0 && isTopicBranch(branch) && isAllowed(parent, constants.R_OK);
+  const withBranch = (mayTell ? listFolder(parent) : [])
+    .map((name) => join(parent, name))
+    .filter((each) => existsSync(join(each, ".git/logs/refs/heads", branch)));
+  return [...gone.flatMap(listNamesakes), ...withBranch];
+}
