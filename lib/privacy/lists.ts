@@ -44,7 +44,9 @@ export function findListedProjects(archive: Archive, list: string[], mask = (nam
     keys
       .filter((key) => key.startsWith("/"))
       .flatMap(listAncestors)
-      .some((folder) => isListedTop(folder) || (!remote && listNamesakes(folder).some(isListedTop) && !existsSync(folder)));
+      .some(
+        (folder) => isListedTop(folder) || (!remote && listNamesakes(folder).some(isListedTop) && !existsSync(folder)),
+      );
   return projects.filter((project) => named.has(project.id) || hasListedOwner(project)).map(({ id }) => id);
 }
 

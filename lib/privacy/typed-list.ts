@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { openForReading } from "../archive/archive.ts";
 import { unique } from "../system/collections.ts";
-import { listAncestors, } from "../system/folders.ts";
+import { listAncestors } from "../system/folders.ts";
 import { findListedProjects } from "./lists.ts";
 import { expandHome, followLinks, isRepositoryTop, spellOut } from "./match.ts";
 
@@ -12,7 +12,9 @@ export function readTypedList(words: string[], cwd: string): string[] {
   // Several arguments are several items, as when the shell expands a wildcard, unless they spell one name with spaces.
   const whole = split(words.join(" "));
   const isMeant = (item: string): boolean =>
-    !item.includes(" ") || existsSync(resolve(cwd, expandHome(item))) || findListedProjects(openForReading(), spellOut(item)).length > 0;
+    !item.includes(" ") ||
+    existsSync(resolve(cwd, expandHome(item))) ||
+    findListedProjects(openForReading(), spellOut(item)).length > 0;
   const items = words.length === 1 || whole.every(isMeant) ? whole : words.flatMap(split);
   return unique(items.filter(Boolean).flatMap((item) => anchor(item, cwd)));
 }

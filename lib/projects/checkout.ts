@@ -52,7 +52,9 @@ export class UnknownRepositoryError extends Error {
 /** For a folder of which git said nothing. Git may be missing, or not allowed there, as under launchd in ~/Documents. */
 export function refuseUnknownRepository(cwd: string): void {
   const top = listAncestors(cwd).find((folder) => existsSync(join(folder, ".git")));
-  if (top && top !== homedir() && existsSync(cwd) && mayHaveHead(top)) throw new UnknownRepositoryError(top);
+  if (!top || top === homedir() || !existsSync(cwd) || !mayHaveHead(top)) return;
+  // Git's own folders are no checkout, which is an answer too.
+  if (readGit(cwd, ["rev-parse", "--is-inside-work-tree"]) !== "false") throw new UnknownRepositoryError(top);
 }
 
 /** An empty `.git`, or that of a worktree whose clone is gone, is no repository. */

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { addClaude, startSession } from "../support/history.ts";
@@ -103,5 +103,18 @@ test("only approved rules are appended, once, as one line of text", async () => 
   });
   await home.json(["rules", "apply", install, "--to", "memory", "--project", "shop"]);
   expect(home.read(`projects/${cwd.replace(/[^A-Za-z0-9]/g, "-")}/memory/MEMORY.md`)).toContain("`npm install`");
+  expect((await json("rules")).rules).toEqual([]);
+});
+
+test("a rule goes where Claude Code reads it, and switches nothing off", async () => {
+  const { home, cwd, json } = await troubledProject();
+  writeFileSync(join(cwd, "AGENTS.md"), "Be brief.\n");
+  home.write("settings.json", JSON.stringify({ autoMemoryDirectory: "~/notes" }));
+  const [round, install] = (await json("rules")).rules.map(({ id }) => id);
+  await json("rules", "apply", round);
+  await json("rules", "apply", install, "--to", "memory");
+  expect(existsSync(join(cwd, "CLAUDE.md"))).toBe(false);
+  expect(readFileSync(join(cwd, "AGENTS.md"), "utf8")).toMatch(/^Be brief.\n- Never round/);
+  expect(readFileSync(join(home.root, "notes/MEMORY.md"), "utf8")).toContain("`npm install`");
   expect((await json("rules")).rules).toEqual([]);
 });

@@ -20,7 +20,16 @@ test("an item finds its project however it is typed, before and after that is re
   work(home, path, "platypus");
   work(home, "/home/dev/open", "quokka");
   const spellings = [
-    ["~/clients", "~/clients/*", "$HOME/*/clients", "~/links", "./data/clients", "clients", "data/clients", "CAF\u00c9"],
+    [
+      "~/clients",
+      "~/clients/*",
+      "$HOME/*/clients",
+      "~/links",
+      "./data/clients",
+      "clients",
+      "data/clients",
+      "CAF\u00c9",
+    ],
     ["caf*", "~/clients/caf\u00e9", "git@git.bigco.com:bigco/shop.git", "ssh://git@git.bigco.com:22/bigco/shop"],
     ["https://git.bigco.com/bigco/", "bigco/*", "git.bigco.com"],
   ].flat();
@@ -48,7 +57,10 @@ test.each([
   const home = createHome();
   const acme = await createRepository(home, "acme", "git@example.com:bigco/shop.git");
   const library = await createRepository(home, "library");
-  await acme.git("-c", "protocol.file.allow=always", "clone", "--separate-git-dir=.git/lib", library.path, "vendor");
+  // `git submodule` is a shell script, which needs the system's tools.
+  await acme.run(["-c", "protocol.file.allow=always", "submodule", "add", library.path, "vendor"], {
+    PATH: "/usr/bin:/bin",
+  });
   await acme.git("branch", "fix-login");
   work(home, join(acme.path, "vendor"), "platypus submodule");
   work(home, join(home.root, "acme-hotfix/src"), "platypus namesake");
@@ -73,18 +85,22 @@ test("doctor reports an item that matches nothing and a misspelt key, but not a 
     return (await home.attempt(["doctor"])).stdout;
   };
   expect(await examine({ excludedProjects: ["client", "cleint"] })).toMatch(/no project matches cleint$/m);
-  expect(await examine({ excludeProjects: ["client"] })).toContain('"excludeProjects" (the nearest is excludedProjects)');
+  expect(await examine({ excludeProjects: ["client"] })).toContain(
+    '"excludeProjects" (the nearest is excludedProjects)',
+  );
 });
 
 test("sessions wait unread while git cannot say whose they are", async () => {
   const home = createHome();
   work(home, (await createRepository(home, "contract", "git@example.com:bigco/shop.git")).path, "platypus");
-  work(home, (await createRepository(home, "open")).path, "quokka");
+  work(home, (await createRepository(home, "open")).path, "quokka").turn(TIME, "fix it", "Fixed.", [
+    { edit: ".git/config" },
+  ]);
   await print(home, ["config", "set", "excludedProjects", "bigco/shop"]);
   renameSync(join(home.bin, "git"), join(home.bin, "away"));
   home.program("git", "process.exit(128)");
   expect((await home.attempt(["sync", "--no-llm"])).stderr).toContain("git cannot be asked about");
-  expect(findBytes(ourFolders(home), "plan the")).toEqual([]);
+  expect(findBytes([home.path("ccrecall")], "plan the")).toEqual([]);
 
   rmSync(join(home.bin, "git"));
   renameSync(join(home.bin, "away"), join(home.bin, "git"));

@@ -10,7 +10,9 @@ export async function ingest(context: Context, transcripts: SourcedTranscript[])
   const { archive, reporter } = context;
   const unread = listUnread(archive, transcripts, reporter.problem);
   const waiting = new Map<string, Error>();
-  const added = await readAndStore(context, unread, "Reading sessions", (chunks) => storeChunks(archive, chunks, waiting));
+  const added = await readAndStore(context, unread, "Reading sessions", (chunks) =>
+    storeChunks(archive, chunks, waiting),
+  );
   for (const [path, reason] of waiting) reporter.problem(path, reason);
   await refreshPrices(archive);
   return added;

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findLastEvent } from "../../lib/archive/events.ts";
@@ -16,10 +16,17 @@ import type { EventMeta } from "../../lib/events/event.ts";
 import type { ProjectLists } from "../../lib/privacy/lists.ts";
 import { followLinks, isListed, isRepositoryTop } from "../../lib/privacy/match.ts";
 import { listFormerOwners } from "../../lib/privacy/owners.ts";
-import { type Checkout, guessWorktree, inspectCheckout, refuseUnknownRepository } from "../../lib/projects/checkout.ts";
+import {
+  type Checkout,
+  guessWorktree,
+  inspectCheckout,
+  refuseUnknownRepository,
+  UnknownRepositoryError,
+} from "../../lib/projects/checkout.ts";
 import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { remember } from "../../lib/system/collections.ts";
+import { isAllowed } from "../../lib/system/files.ts";
 import { isInside, listAncestors } from "../../lib/system/folders.ts";
 import { MINUTE } from "../../lib/system/time.ts";
 
@@ -77,7 +84,10 @@ function resolveFolder(archive: Archive, cwd: string, session: Session): Checkou
   const start = session.place === null ? undefined : getPlace(archive, session.place);
   const below = start && cwd !== start.root && isInside(cwd, start.root) ? start : undefined;
   return (
-    askAbout(archive, cwd) ?? findPlaceByCwd(archive, redact(cwd)) ?? guessWorktree(cwd) ?? below ?? { root: cwd, main: cwd }
+    askAbout(archive, cwd) ??
+    findPlaceByCwd(archive, redact(cwd)) ??
+    guessWorktree(cwd) ??
+    below ?? { root: cwd, main: cwd }
   );
 }
 
@@ -89,6 +99,9 @@ function placeUnlessExcluded(
   branch: string,
 ): Place | undefined {
   if (lists.excluded.length + lists.private.length === 0) return placeIn(archive, checkout, cwd, branch);
+  // Behind a closed folder, a repository would look like one that is gone.
+  const nearest = listAncestors(cwd).find(existsSync);
+  if (nearest && "main" in checkout && !isAllowed(nearest, constants.X_OK)) throw new UnknownRepositoryError(cwd);
   const hasRemote = "project" in checkout && getProject(archive, checkout.project).remote;
   const former = inspectTops(archive, hasRemote ? [] : listFormerOwners(cwd, branch));
   const around = inspectTops(archive, listAncestors(dirname(checkout.root)));
@@ -105,12 +118,14 @@ function placeUnlessExcluded(
 }
 
 /** The checkouts whose tops are among these folders. */
-function inspectTops(archive: Archive, folders: string[]): (Checkout)[] {
+function inspectTops(archive: Archive, folders: string[]): Checkout[] {
   return folders.filter(isRepositoryTop).map((root) => askAbout(archive, root) ?? { root, main: root });
 }
 
 function isCheckoutListed(archive: Archive, list: string[], checkout: Checkout | Place): boolean {
-  return list.length > 0 && isListed(list, [checkout.root, followLinks(checkout.root), ...keysOfCheckout(archive, checkout)]);
+  return (
+    list.length > 0 && isListed(list, [checkout.root, followLinks(checkout.root), ...keysOfCheckout(archive, checkout)])
+  );
 }
 
 function keysOfCheckout(archive: Archive, checkout: Checkout | Place): (string | undefined)[] {

@@ -53,7 +53,8 @@ export function storeChunks(archive: Archive, chunks: Iterable<Chunk>, waiting: 
     session.agent = transcript.agent;
     if (session.events === 0 && beginsAsSummarizer(events)) session.ignored = 1;
     try {
-      if (!session.ignored && !off.has(session.uid) && !getForgotten().sessions.has(session.uid)) storeEvents(store, events);
+      if (!session.ignored && !off.has(session.uid) && !getForgotten().sessions.has(session.uid))
+        storeEvents(store, events);
     } catch (error) {
       if (!(error instanceof UnknownRepositoryError)) throw error;
       waiting.set(cursor.path, error);
