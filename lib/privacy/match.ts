@@ -25,7 +25,9 @@ export function spellOut(typed: string): string[] {
     .replace(REMOTE, "$1$2/")
     .replace(/^(?:\.\.?\/)+(?=[^/])/, "**/")
     .replace(/\/?(?:\.git)?\/*$/, "");
-  const forms = item.startsWith("/") ? spellOutFolder(resolve(item.replace(/(?<=.)(?:\/\*+)+$/, ""))) : [item];
+  // A colon may also be part of a name.
+  const name = /^[^/@]*:[^/]*$/.test(typed) ? typed.trim() : "";
+  const forms = item.startsWith("/") ? spellOutFolder(resolve(item.replace(/(?<=.)(?:\/\*+)+$/, ""))) : [item, name];
   // `forget --match` masks the stored names that an item is compared with.
   reloadForgotten();
   return unique(forms.filter(Boolean).flatMap((form) => [fold(form), maskForgotten(fold(form))]));
