@@ -9,13 +9,13 @@ test("a session under CCRECALL_OFF is told nothing and is never recorded", async
   await home.run(["install", "--yes", "--no-schedule"]);
   await home.run(["sync", "--no-llm"]);
 
-  const prompt = "how did we fix the OpenSSL handshake last time, platypus?";
+  const prompt = "how did we fix the OpenSSL handshake last time, zanzibar?";
   await home.exec("claude", ["-p", prompt], { env: { CCRECALL_OFF: "1" } });
   const sent = JSON.stringify(home.api.requests);
-  expect(sent).toContain("platypus");
+  expect(sent).toContain("zanzibar");
   expect(sent).not.toMatch(/2048 bits|search_history/);
 
   await home.run(["sync", "--no-llm"]);
-  expect(findBytes([home.path("projects")], "platypus")).not.toEqual([]);
-  expect(findBytes(ourFolders(home), "platypus")).toEqual([]);
+  expect(findBytes([home.path("projects")], "zanzibar")).not.toEqual([]);
+  expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
 });
