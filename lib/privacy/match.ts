@@ -45,12 +45,13 @@ export function mayBeFolder(item: string): boolean {
 /** The path with its symlinks followed, as far as it exists. */
 export function followLinks(path: string): string {
   const existing = listAncestors(path).find(existsSync);
-  return existing ? join(realpathSync(existing), path.slice(existing.length)) : path;
+  const [real] = existing ? readQuietly((each) => [realpathSync(each)], existing) : [];
+  return real ? join(real, path.slice(existing?.length)) : path;
 }
 
 /** A home folder that is a repository of dotfiles does not make one project of everything below it. */
 export function isRepositoryTop(folder: string): boolean {
-  return existsSync(join(folder, ".git")) && realpathSync(folder) !== followLinks(homedir());
+  return existsSync(join(folder, ".git")) && followLinks(folder) !== followLinks(homedir());
 }
 
 function fold(text: string): string {
@@ -89,7 +90,7 @@ function listLinked(folder: string): string[] {
     .filter((target) => !isInside(followLinks(folder), target));
 }
 
-/** A listed folder may be gone or closed to this process. It still stands for itself. */
+/** A folder may be gone or closed to this process. It still stands for itself. */
 function readQuietly(read: (folder: string) => string[], folder: string): string[] {
   try {
     return read(folder);

@@ -129,6 +129,7 @@ test("what a session does in a listed project from outside is hidden too", async
     .turn(`${DAY}T09:00Z`, "tidy up everywhere", "Done.", [
       { ...commit("1a2b3c4", "Add platypus"), run: `cd "${client.path}" && git commit -am "Add platypus"` },
       { ...commit("2a2b3c4", "Add zanzibar"), run: "git -C ../checkout commit -F message" },
+      { run: "head ~/client/prices.txt 2>/dev/stdout", output: "platypus: 12" },
       { edit: "../checkout/gone/zanzibar.md" },
     ])
     .turn(`${DAY}T12:00Z`, "feed the quokka", "Fed.", [commit("3a2b3c4", "Add quokka")]);

@@ -60,10 +60,12 @@ export function findListedCheckout(archive: Archive, path: string, list: string[
   if (list.length === 0) return undefined;
   const ancestors = listAncestors(path);
   const nearest = ancestors.find((each) => existsSync(each) && statSync(each).isDirectory());
-  const checkout = askAbout(archive, nearest ?? NOWHERE);
+  // Git never answers for another user's repository, such as one in /etc, so a session that looks there cannot wait.
+  const tops = ancestors.filter((each) => isRepositoryTop(each) && (inspectOnce(each) || isOurs(each)));
+  const checkout = tops.length > 0 ? askAbout(archive, nearest ?? NOWHERE) : inspectOnce(nearest ?? NOWHERE);
   // What is gone, or in no repository, may have been one.
   const guesses = ancestors.filter((each) => !checkout || !existsSync(each)).map((root) => ({ root, main: root }));
-  const candidates = [...(checkout ? [checkout] : []), ...inspectTops(archive, ancestors), ...guesses.reverse()];
+  const candidates = [...(checkout ? [checkout] : []), ...inspectTops(archive, tops), ...guesses.reverse()];
   return candidates.find((each) => isCheckoutListed(archive, list, each));
 }
 
@@ -120,6 +122,10 @@ function placeUnlessExcluded(
 /** The checkouts whose tops are among these folders. */
 function inspectTops(archive: Archive, folders: string[]): Checkout[] {
   return folders.filter(isRepositoryTop).map((root) => askAbout(archive, root) ?? { root, main: root });
+}
+
+function isOurs(folder: string): boolean {
+  return statSync(folder).uid === process.getuid?.();
 }
 
 function isCheckoutListed(archive: Archive, list: string[], checkout: Checkout | Place): boolean {

@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { Archive } from "../../lib/archive/archive.ts";
 import type { Place } from "../../lib/archive/projects.ts";
 import type { ProjectLists } from "../../lib/privacy/lists.ts";
@@ -9,6 +10,7 @@ import { findListedCheckout, placeIn } from "./locate.ts";
 
 const ENTERS_FOLDER =
   /(?:^|[;&|({])[ \t]*(cd|pushd|git +-C) +(?:-- +)?((?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\;&|()<>])+)/gm;
+const WORD = /(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\;&|()<>=])+/g;
 const QUOTING = /"([^"]*)"|'([^']*)'|\\(.)/g;
 
 type Reaching = Pick<Draft, "kind" | "action" | "text" | "ref" | "cwd" | "madeBy">;
@@ -35,7 +37,17 @@ export function followTouchedPaths(
 
 function listTouchedPaths({ kind, action, text, ref, madeBy }: Reaching, cwd: string): string[] {
   const named = kind === "tool" && ref ? [resolve(cwd, ref)] : [];
-  return [...named, ...listEnteredFolders(action === "run" ? text : (madeBy ?? ""), cwd)];
+  const given = action === "run" ? listPathArguments(text, cwd) : [];
+  return [...named, ...given, ...listEnteredFolders(action === "run" ? text : (madeBy ?? ""), cwd)];
+}
+
+/** Only those in a folder that exists, since a route or a regular expression may begin with a slash too. */
+function listPathArguments(command: string, cwd: string): string[] {
+  return [...command.matchAll(WORD)]
+    .map(([word]) => expandHome(word.replace(QUOTING, "$1$2$3")))
+    .filter((word) => /^(?:\.\.)?\/[^/]/.test(word))
+    .map((word) => resolve(cwd, word))
+    .filter((path) => existsSync(path) || (dirname(path) !== "/" && existsSync(dirname(path))));
 }
 
 /** The folders that a command goes to, in turn. */
