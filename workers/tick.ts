@@ -56,8 +56,8 @@ export async function runModelStages(
   await linkCommitsAndThreads(context);
   await (await import("./threads/consolidate.ts")).consolidate(context, model, range);
   await log(context);
-  if (model.failure) noteWarning("summaries", model.failure.message);
-  else if (model.calls > 0) clearWarning("summaries");
+  if (model.failure) noteWarning(model.failure.cause === "cost" ? "cost" : "summaries", model.failure.message);
+  else if (model.calls > 0) for (const warning of ["summaries", "cost"] as const) clearWarning(warning);
   return { summaries, rollups };
 }
 

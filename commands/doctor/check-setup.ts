@@ -11,13 +11,14 @@ import { isOurSkill, placeSkills } from "../../lib/setup/skill-folders.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { places } from "../../lib/system/places.ts";
 import { isProgram } from "../../lib/system/programs.ts";
+import { checkHookPolicy, checkMcpPolicy } from "./check-policy.ts";
 
 const REINSTALL = "Run `ccrecall install`.";
 
 /** Whether what install set up is still in place, unless the plugin is used alone. Changes nothing. */
 export async function checkSetup(): Promise<Check[]> {
   const plugin = await runCheck("Plugin", checkPlugin);
-  if (plugin.ok && !existsSync(paths.app)) return [plugin];
+  if (plugin.ok && !existsSync(paths.app)) return [await runCheck("Plugin", () => checkHookPolicy("plugin") ?? plugin)];
   return Promise.all([
     runCheck("Hooks", checkHooks),
     runCheck("Skill", checkSkills),
@@ -47,7 +48,7 @@ function checkHooks(): Finding {
   if (settings.disableAllHooks === true) {
     return fail("registered, but all hooks are turned off", `Remove "disableAllHooks" from ${paths.settings}.`);
   }
-  return pass(wanted.map(({ event }) => event).join(", "));
+  return checkHookPolicy("install") ?? pass(wanted.map(({ event }) => event).join(", "));
 }
 
 function checkSkills(): Finding {
@@ -62,7 +63,7 @@ function checkMcpServer(): Finding {
   const registration = readRegistration();
   if (registration === "foreign") return pass(NAME_IS_TAKEN);
   return registration === "ours"
-    ? pass("registered as ccrecall")
+    ? (checkMcpPolicy() ?? pass("registered as ccrecall"))
     : fail(`not registered in ${places.claudeState}`, REINSTALL);
 }
 

@@ -12,7 +12,9 @@ import { loadPriceList } from "../../lib/cost/prices.ts";
 import { isOtherAgent } from "../../lib/model/backend.ts";
 import { chooseBackend } from "../../lib/model/backends.ts";
 import { hasCallsLeft } from "../../lib/model/budget.ts";
+import { adoptWorkerEnvironment } from "../../lib/model/environment.ts";
 import { openModel } from "../../lib/model/model.ts";
+import { findSubstitution } from "../../lib/model/substitution.ts";
 import { type Check, type Finding, fail, pass, runCheck } from "../../lib/setup/check.ts";
 import { findAllTranscripts } from "../../lib/sources/sources.ts";
 import { sum } from "../../lib/system/collections.ts";
@@ -35,6 +37,7 @@ const OTHER_PROVIDER = "their sessions ran, or may have run, under another provi
 
 /** Everything that `doctor` reports. Changes nothing and costs no quota. */
 export async function examine(): Promise<Check[]> {
+  const setup = await checkSetup();
   const own = await Promise.all([
     runCheck("Settings", checkSettings),
     runCheck("Privacy", checkPrivacy),
@@ -46,7 +49,7 @@ export async function examine(): Promise<Check[]> {
     runCheck("Today", () => checkSpend(openForReading(), loadConfig())),
     runCheck("Last error", checkLastError),
   ]);
-  return [...(await checkSetup()), ...own];
+  return [...setup, ...own];
 }
 
 function checkSettings(): Finding {
@@ -55,6 +58,7 @@ function checkSettings(): Finding {
 }
 
 async function checkModel(): Promise<Finding> {
+  adoptWorkerEnvironment();
   const found = await chooseBackend(loadConfig(), "background").check();
   return found ? fail(found.problem, found.fix) : pass("ready for the worker's calls");
 }
@@ -89,6 +93,8 @@ function checkConflicts(): Finding {
 }
 
 function checkPending(archive: Archive, config: Config): Finding {
+  const substitution = findSubstitution(archive, config.summaryModel);
+  if (substitution) return fail(substitution.message, "Run `ccrecall config set summaryModel MODEL`.");
   const model = openModel(archive, config, "background");
   const pending = listPendingSlots(archive);
   const held = pending.filter((slot) => !model.acceptsApart(slot.session));

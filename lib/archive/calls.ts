@@ -12,6 +12,7 @@ export interface Call {
   /** `ok`, or the cause of the failure; null while it runs, or if its process died. */
   outcome: string | null;
   message: string | null;
+  retryAt: number | null;
 }
 
 export interface CallTotals {
@@ -21,9 +22,9 @@ export interface CallTotals {
   tokens: number;
 }
 
-export function beginCall(archive: Archive, purpose: string, allowance: Allowance): number {
-  const sql = "INSERT INTO calls (time, purpose, allowance) VALUES (?, ?, ?) RETURNING id";
-  return archive.value(sql, Date.now(), purpose, allowance) as number;
+export function beginCall(archive: Archive, purpose: string, allowance: Allowance, askedModel: string): number {
+  const sql = "INSERT INTO calls (time, purpose, allowance, askedModel) VALUES (?, ?, ?, ?) RETURNING id";
+  return archive.value(sql, Date.now(), purpose, allowance, askedModel) as number;
 }
 
 /** An answer that was of no use has cost as much as any. */
@@ -31,12 +32,13 @@ export function endCall(
   archive: Archive,
   id: number,
   result: { ok: true; model: string; tokens: Tokens } | { ok: false },
-  failure?: { cause: string; message: string },
+  failure?: { cause: string; message: string; retryAt?: number },
 ): void {
   archive.run(
-    "UPDATE calls SET outcome = ?, message = ? WHERE id = ?",
+    "UPDATE calls SET outcome = ?, message = ?, retryAt = ? WHERE id = ?",
     failure?.cause ?? "ok",
     failure?.message ?? null,
+    failure?.retryAt ?? null,
     id,
   );
   if (!result.ok) return;
@@ -58,8 +60,12 @@ export function totalCallsSince(archive: Archive, since: number): CallTotals {
 
 /** The calls that have failed since the last good one, the latest first. */
 export function listFailedCalls(archive: Archive): Call[] {
-  return archive.all(`SELECT time, outcome, message FROM calls WHERE outcome IS NOT NULL
+  return archive.all(`SELECT time, outcome, message, retryAt FROM calls WHERE outcome IS NOT NULL
     AND id > coalesce((SELECT id FROM calls WHERE outcome = 'ok' ORDER BY id DESC LIMIT 1), 0) ORDER BY id DESC`);
+}
+
+export function findLastAnswer(archive: Archive): { askedModel: string | null; model: string } | undefined {
+  return archive.get("SELECT askedModel, model FROM calls WHERE model IS NOT NULL ORDER BY id DESC LIMIT 1");
 }
 
 /** What our own calls have used. They are far too small for any tier but the first. */

@@ -182,6 +182,13 @@ export const MIGRATIONS: string[] = [
   -- How often calls of the session were changed after they had been stored.
   ALTER TABLE sessions ADD COLUMN amendments INTEGER NOT NULL DEFAULT 0;
 
+  -- What kind of provider the session's transcripts show.
+  ALTER TABLE sessions ADD COLUMN providerKind TEXT;
+
+  -- The model that a call asked for, and the time before which the server wants no other call.
+  ALTER TABLE calls ADD COLUMN askedModel TEXT;
+  ALTER TABLE calls ADD COLUMN retryAt INTEGER;
+
   -- An entry's facts, as JSON: see entries.ts. Every day is due, so that the log stage fills this in from its file.
   ALTER TABLE notes ADD COLUMN typed TEXT;
   UPDATE days SET dueAt = 0 WHERE stamp IS NOT NULL;

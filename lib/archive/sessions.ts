@@ -1,3 +1,4 @@
+import type { ProviderKind } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
 import { rowId, sqlInSession } from "./ids.ts";
 import type { Passage } from "./passages.ts";
@@ -14,6 +15,8 @@ export interface Session {
   titledByUser: number;
   untitled: number;
   model: string | null;
+  /** As its transcripts show it; `mixed` if they show several. */
+  providerKind: string | null;
   context: number;
   peakContext: number;
   contextWindow: number | null;
@@ -79,6 +82,13 @@ export function findSessionsByPrefix(archive: Archive, prefix: string): Session[
 export function saveSession(archive: Archive, session: Session): void {
   const sql = `UPDATE sessions SET ${READ_COLUMNS.map((column) => `${column} = ?`)} WHERE id = ?`;
   archive.run(sql, ...READ_COLUMNS.map((column) => session[column]), session.id);
+}
+
+/** A guess counts only while nothing else is known. */
+export function noteProviderKind(archive: Archive, uid: string, { name, isGuess }: ProviderKind): void {
+  const sql = `UPDATE sessions SET providerKind = iif(providerKind IS NULL, ?1, 'mixed')
+    WHERE uid = ?2 AND (providerKind IS NULL OR (providerKind != ?1 AND NOT ?3))`;
+  archive.run(sql, name, uid, Number(isGuess));
 }
 
 /** Has the next export write the session again. */

@@ -73,4 +73,14 @@ export interface Tokens {
 export type Fact =
   | { kind: "title"; text: string; byUser: boolean }
   | { kind: "pull-request"; url: string; time?: number }
-  | { kind: "remote"; url: string };
+  | { kind: "remote"; url: string }
+  | ProviderKind;
+
+/** What kind of provider the session's requests went to. It does not tell two providers of one kind apart. */
+export interface ProviderKind {
+  kind: "provider";
+  /** `anthropic`, `customEndpoint`, a cloud such as `bedrock`, or `cloud` if it does not show which. */
+  name: string;
+  /** Read from the form of a reply's id, which a gateway in front of that cloud may have passed on. */
+  isGuess: boolean;
+}

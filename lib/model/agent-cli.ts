@@ -3,8 +3,10 @@ import { chosenBackend } from "./chosen.ts";
 import { accountEnvironment, type CallMode } from "./environment.ts";
 import { classifyEnding, classifyFailure, maskKeys } from "./failure.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
+import { locateProgram, runLocated } from "./locate-program.ts";
 import { REQUEST_MARKER } from "./marker.ts";
-import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
+import type { Variables } from "./provider.ts";
+import type { ProgramCall, ProgramResult } from "./run-program.ts";
 
 /** These CLIs upload the file behind each `@path`, and cannot be told not to. They leave this look-alike alone. */
 const HARMLESS_AT = "＠";
@@ -14,6 +16,8 @@ interface AgentCli extends Pick<ProgramCall, "args" | "files"> {
   name: "gemini" | "qwen";
   /** The answer in its output, else the text of its error. */
   read(result: ProgramResult): ModelResult | string;
+  /** Removes what the CLI has kept of our requests. */
+  clearTraces?(env: Variables): void;
 }
 
 /** Reaches a model through another agent's CLI, run headless. */
@@ -42,12 +46,14 @@ async function checkStart(cli: AgentCli, mode: CallMode): Promise<ModelFailure |
 }
 
 async function runCli(
-  { name }: AgentCli,
+  { name, clearTraces }: AgentCli,
   mode: CallMode,
   call: Omit<ProgramCall, "file" | "env">,
 ): Promise<ProgramResult | ModelFailure> {
-  const env = { ...accountEnvironment(mode, name), CCRECALL_INTERNAL: "1" };
-  const result = await runProgram({ ...call, file: name, env });
+  // After an error Gemini CLI writes the request to a temporary file. In the call's own folder, that goes with it.
+  const env = { ...accountEnvironment(mode, name), CCRECALL_INTERNAL: "1", TMPDIR: "." };
+  const result = await runLocated(locateProgram(name), { ...call, env });
+  clearTraces?.(env);
   return classifyEnding(name, result, call.timeoutMs) ?? result;
 }
 

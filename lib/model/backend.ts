@@ -18,8 +18,10 @@ interface ModelAnswer {
 
 export interface ModelFailure {
   ok: false;
-  cause: "missing" | "login" | "limit" | "timeout" | "error" | "refused" | "shape";
+  cause: "missing" | "login" | "limit" | "timeout" | "error" | "refused" | "shape" | "cost";
   message: string;
+  /** The time before which the server wants no other call. */
+  retryAt?: number;
 }
 
 /** A way to reach a model. `ask` does not throw. */
@@ -31,7 +33,7 @@ export interface Backend {
   check(): Promise<Problem | undefined>;
 }
 
-interface Problem {
+export interface Problem {
   problem: string;
   fix: string;
 }
@@ -42,6 +44,8 @@ export interface SessionOrigin {
   agent: string | null;
   /** `providerOf(process.env)` as a hook saw it in that session; null if no hook did. */
   provider: string | null;
+  /** The kind of provider that its transcripts show; null if they show none. */
+  providerKind: string | null;
   /** The folder the session started in. */
   cwd: string | null;
   /** A model that answered in it. */

@@ -22,9 +22,10 @@ export function countCallsLeft(archive: Archive, cap: number): number {
   return cap - totalCallsSince(archive, localMidnight(Date.now())).automatic;
 }
 
-/** After a failed call the worker leaves the model alone, twice as long each time. */
+/** After a failed call the worker leaves the model alone, twice as long each time, or as the server asked. */
 export function isModelResting(archive: Archive): boolean {
   const failed = listFailedCalls(archive);
+  if (Date.now() < (failed[0]?.retryAt ?? 0)) return true;
   return isPausing(failed[0]?.time ?? 0, failed.length, LONGEST_OUTAGE_PAUSE);
 }
 

@@ -1,6 +1,13 @@
 import { messageOf } from "../system/errors.ts";
-import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
-import { findUsualProvider } from "./environment.ts";
+import {
+  type Backend,
+  isOtherAgent,
+  type ModelFailure,
+  type ModelRequest,
+  type ModelResult,
+  type SessionOrigin,
+} from "./backend.ts";
+import { matchUsualProvider } from "./environment.ts";
 import { fail } from "./failure.ts";
 
 interface Choice {
@@ -15,14 +22,14 @@ interface Choice {
 /** What all back ends that the user chose over `claude` have in common. */
 export function chosenBackend({ isLocal, ask, probe, advise }: Choice): Backend {
   const failWith = (error: unknown): ModelFailure => fail("error", messageOf(error));
-  let usualProvider: string | undefined;
+  let isUsual: ((session: SessionOrigin) => boolean) | undefined;
   return {
     ask: (request) => ask(request).catch(failWith),
-    accepts({ provider }) {
-      if (isLocal || provider === null) return true;
+    accepts(session) {
+      if (isLocal || isOtherAgent(session.agent)) return true;
       try {
-        usualProvider ??= findUsualProvider();
-        return provider === usualProvider;
+        isUsual ??= matchUsualProvider();
+        return isUsual(session);
       } catch {
         // Settings that cannot be read might name any provider.
         return false;

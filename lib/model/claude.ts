@@ -1,15 +1,19 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import * as z from "zod/mini";
 import type { Config } from "../config.ts";
 import { messageOf } from "../system/errors.ts";
-import { type Backend, isOtherAgent, type ModelRequest, type ModelResult } from "./backend.ts";
+import { readJsonFile } from "../system/json-file.ts";
+import { places } from "../system/places.ts";
+import { isProgram } from "../system/programs.ts";
+import { type Backend, isOtherAgent, type ModelRequest, type ModelResult, type Problem } from "./backend.ts";
+import { findObstacle } from "./claude-obstacles.ts";
 import { readClaudeResult } from "./claude-result.ts";
 import { type CallEnvironment, type CallMode, callEnvironment, sharesProvider } from "./environment.ts";
 import { classifyEnding, fail } from "./failure.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
+import { locateProgram, runLocated } from "./locate-program.ts";
 import { REQUEST_MARKER } from "./marker.ts";
-import { parseOutput } from "./output.ts";
-import { type ProgramCall, type ProgramResult, runProgram } from "./run-program.ts";
+import type { ProgramCall, ProgramResult } from "./run-program.ts";
 
 /** Input that starts with `/` would be run as a command. */
 const OPENING = `${REQUEST_MARKER}\n`;
@@ -32,10 +36,9 @@ const LEAN_VARIABLES = {
 /** The `env` of the user's settings beats the process's, and `--settings` beats both. */
 const LEAN_SETTINGS = JSON.stringify({ disableAllHooks: true, verbose: false, env: LEAN_VARIABLES });
 
+const NO_MCP = "--strict-mcp-config";
+
 const INSTALL_FIX = "Install Claude Code, or run `ccrecall install` again from a shell in which `claude` works.";
-const LOGIN_FIX =
-  "Run `claude auth login`. If you log in through a variable, run `ccrecall install` again in a shell that has it, " +
-  'or put it under "env" in Claude Code\'s settings.json.';
 
 /** Reaches a model through the user's own `claude`, with no tools, hooks, memory or transcript. */
 export function claudeBackend(config: Config, mode: CallMode): Backend {
@@ -52,7 +55,7 @@ export function claudeBackend(config: Config, mode: CallMode): Backend {
       }
     },
     check: () =>
-      checkLogin(config, mode).catch((error) => ({
+      checkClaude(config, mode).catch((error) => ({
         problem: messageOf(error),
         fix: "Correct that, then run `ccrecall doctor` again.",
       })),
@@ -63,20 +66,21 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
   const args = [
     ...["-p", "--model", config.summaryModel, "--effort", "low", "--output-format", "json"],
     ...["--system-prompt", request.instructions, "--tools", ""],
-    ...["--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--settings", LEAN_SETTINGS],
+    ...["--disable-slash-commands", "--no-session-persistence", "--settings", LEAN_SETTINGS],
   ];
-  const result = await runClaude(config, mode, { args, input: OPENING + request.material, timeoutMs: CALL_TIMEOUT_MS });
+  const call = { input: OPENING + request.material, timeoutMs: CALL_TIMEOUT_MS };
+  let result = await runClaude(config, mode, { ...call, args: [...args, NO_MCP] });
+  // With a managed-mcp.json the flag is refused before any request. Safe mode still starts none of those servers.
+  if (result.ending === "failure" && !result.stdout && result.stderr.includes(NO_MCP))
+    result = await runClaude(config, mode, { ...call, args });
   if (result.ending === "missing") return fail("missing", describeMissing(config));
   return classifyEnding("claude", result, CALL_TIMEOUT_MS) ?? readClaudeResult(result, config.summaryModel);
 }
 
-async function checkLogin(config: Config, mode: CallMode): ReturnType<Backend["check"]> {
+async function checkClaude(config: Config, mode: CallMode): Promise<Problem | undefined> {
   const result = await runClaude(config, mode, { args: ["auth", "status"], input: "", timeoutMs: CHECK_TIMEOUT_MS });
   if (result.ending === "missing") return { problem: describeMissing(config), fix: INSTALL_FIX };
-  const loggedIn = z.object({ loggedIn: z.boolean() }).safeParse(parseOutput(result.stdout)).data?.loggedIn;
-  if (loggedIn === false) return { problem: "claude is not logged in", fix: LOGIN_FIX };
-  if (result.ending === "success") return undefined;
-  return { problem: "`claude auth status` did not answer", fix: "Run it to see why. `claude update` may help." };
+  return findObstacle(result, config.summaryModel, callEnvironment(mode));
 }
 
 function runClaude(
@@ -84,8 +88,17 @@ function runClaude(
   mode: CallMode,
   call: Omit<ProgramCall, "file" | "env">,
 ): Promise<ProgramResult> {
-  const file = claudeBin.includes("/") ? resolve(claudeBin) : claudeBin;
-  return runProgram({ ...call, file, env: { ...callEnvironment(mode).variables, ...LEAN_VARIABLES } });
+  const env = { ...callEnvironment(mode).variables, ...LEAN_VARIABLES };
+  return runLocated(locateClaude(claudeBin), { ...call, env });
+}
+
+/** A path that install found may go with an upgrade. One that the user chose is never replaced by another program. */
+function locateClaude(claudeBin: string): string | undefined {
+  if (!claudeBin.includes("/")) return locateProgram(claudeBin);
+  const path = resolve(claudeBin);
+  if (isProgram(path)) return path;
+  const record = z.object({ foundClaudeBin: z.string() }).safeParse(readJsonFile(places.record)).data;
+  return record?.foundClaudeBin === claudeBin ? locateProgram(basename(path)) : undefined;
 }
 
 function describeMissing({ claudeBin }: Config): string {

@@ -6,7 +6,7 @@ import { paths } from "../system/paths.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import type { SessionOrigin } from "./backend.ts";
 import { applyManagedSettings } from "./managed-settings.ts";
-import { providerOf, routeOf, type Variables } from "./provider.ts";
+import { isOfKind, providerOf, routeOf, type Variables } from "./provider.ts";
 import { readProjectEnv, readUserEnv } from "./settings-env.ts";
 
 export type CallMode = "foreground" | "background";
@@ -34,6 +34,7 @@ const ACCOUNT =
 const ACCOUNTS = {
   own: /^CCRECALL_SUMMARY_KEY$/,
   openai: /^OPENAI_(API_KEY|BASE_URL)$/,
+  ollama: /^OLLAMA_HOST$/,
   gemini: /^(GEMINI_|GOOGLE_)/,
   qwen: /^(QWEN_|OPENAI_|DASHSCOPE_|BAILIAN_)/,
 };
@@ -47,6 +48,7 @@ const installSchema = z.object({
   /** The names of those route variables that came from the shell and not from settings. */
   routedBy: z.array(z.string()),
   provider: z.optional(z.string()),
+  path: z.optional(z.string()),
   hashes: z.record(z.string(), z.string()),
 });
 
@@ -64,6 +66,7 @@ export function rememberProvider(): void {
     route: hashValue(salt, routeOf(effective)),
     routedBy: Object.keys(routeOf(effective)).filter((name) => !(name in settings)),
     provider: providerOf(effective),
+    path: process.env.PATH,
     hashes: Object.fromEntries(guarded.map(([name, value]) => [name, hashValue(salt, [name, value])])),
   };
   replaceFile(paths.providerAtInstall, `${JSON.stringify(seen, null, 2)}\n`);
@@ -82,10 +85,16 @@ export function callEnvironment(mode: CallMode): CallEnvironment {
 /** Whether the session's own requests went where this call's go. Throws if its project's settings cannot be read. */
 export function sharesProvider(session: SessionOrigin, { effective, isUsualProvider }: CallEnvironment): boolean {
   const provider = providerOf(effective);
-  if (session.provider !== null) return session.provider === provider;
+  if (session.provider !== null) return session.provider === provider && !belies(session, provider);
+  if (session.providerKind !== null && !isOfKind(effective, session.providerKind)) return false;
   const isForeignModel = session.model !== null && !session.model.startsWith("claude");
   if (!isUsualProvider || (isForeignModel && provider === providerOf({}))) return false;
   return session.cwd === null || providerOf({ ...effective, ...readProjectEnv(session.cwd) }) === provider;
+}
+
+/** Whether a session that a hook saw under Anthropic's own endpoint ran in a cloud, before or unknown to that hook. */
+function belies({ providerKind }: SessionOrigin, provider: string): boolean {
+  return provider === providerOf({}) && ![null, "anthropic", "customEndpoint"].includes(providerKind);
 }
 
 /** The variables for a back end other than `claude`: in the background, only those seen at install. */
@@ -98,10 +107,23 @@ export function accountEnvironment(mode: CallMode, account: Account): Variables 
   return { ...pickGeneral(process.env, seen), ...(isWhole ? unchanged : {}) };
 }
 
-/** Where the user's Claude Code sends requests outside any project. Throws as `callEnvironment` does. */
-export function findUsualProvider(): string | undefined {
-  const { effective, isUsualProvider } = callEnvironment("background");
-  return isUsualProvider ? providerOf(effective) : readInstall()?.provider;
+/** Tells the sessions that ran where the user's Claude Code goes outside any project. Throws as `callEnvironment` does. */
+export function matchUsualProvider(): (session: SessionOrigin) => boolean {
+  const environment = callEnvironment("background");
+  if (environment.isUsualProvider) return (session) => sharesProvider(session, environment);
+  const usual = readInstall()?.provider;
+  return ({ provider }) => provider === usual;
+}
+
+/** Gives this process the variables of a worker. Claude Code adds its settings' to a hook's, and withholds its token. */
+export function adoptWorkerEnvironment(): void {
+  delete process.env.CLAUDE_CODE_OAUTH_TOKEN;
+  Object.assign(process.env, readUserEnv());
+}
+
+/** The PATH of the shell that ran the install. */
+export function readPathAtInstall(): string {
+  return readInstall()?.path ?? "";
 }
 
 // A worker inherits the environment of whichever project started it, but summarises all projects.

@@ -4,6 +4,7 @@ import { sum } from "../system/collections.ts";
 import { agentCliBackend } from "./agent-cli.ts";
 import type { Backend, ModelResult } from "./backend.ts";
 import type { CallMode } from "./environment.ts";
+import { clearGeminiTraces } from "./gemini-traces.ts";
 import { parseOutput, toAnswer, tokenCount } from "./output.ts";
 import type { ProgramResult } from "./run-program.ts";
 
@@ -24,7 +25,8 @@ export function geminiCliBackend({ summaryModel }: Config, mode: CallMode): Back
     ...["-m", summaryModel, "-o", "json", "-p", "Answer with the JSON alone."],
   ];
   const files = { [POLICY_FILE]: DENY_ALL_TOOLS };
-  return agentCliBackend({ name: "gemini", args, files, read: (result) => readOutput(result, summaryModel) }, mode);
+  const read = (result: ProgramResult): ModelResult | string => readOutput(result, summaryModel);
+  return agentCliBackend({ name: "gemini", args, files, read, clearTraces: clearGeminiTraces }, mode);
 }
 
 function readOutput({ ending, stdout, stderr }: ProgramResult, askedModel: string): ModelResult | string {

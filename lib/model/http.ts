@@ -1,11 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod/mini";
 import { messageOf } from "../system/errors.ts";
+import { DAY, SECOND } from "../system/time.ts";
 import type { ModelFailure, ModelRequest } from "./backend.ts";
 import { classifyFailure, fail, maskKeys } from "./failure.ts";
 import { REQUEST_MARKER } from "./marker.ts";
 import { parseOutput } from "./output.ts";
 
 const MAX_RESPONSE_BYTES = 4_000_000;
+/** A server that asks for a longer wait is left to a later run. */
+const LONGEST_WAIT = 20 * SECOND;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const errorSchema = z.object({ error: z.union([z.string(), z.object({ message: z.string() })]) });
@@ -25,8 +29,16 @@ interface HttpCall<Reply> {
 
 type HttpResult<Reply> = { ok: true; reply: Reply } | ModelFailure;
 
-/** One JSON request, bounded in time and size. No redirect is followed: the key and the text are for this address. */
+/** A JSON request, which is made once more if the server is busy and asks for a short wait. */
 export async function requestJson<Reply>(endpoint: Endpoint, call: HttpCall<Reply>): Promise<HttpResult<Reply>> {
+  const result = await requestOnce(endpoint, call);
+  if (result.ok || result.retryAt === undefined || result.retryAt - Date.now() > LONGEST_WAIT) return result;
+  await sleep(Math.max(0, result.retryAt - Date.now()));
+  return requestOnce(endpoint, call);
+}
+
+/** Bounded in time and size. No redirect is followed: the key and the text are for this address. */
+async function requestOnce<Reply>(endpoint: Endpoint, call: HttpCall<Reply>): Promise<HttpResult<Reply>> {
   const { url, key } = endpoint;
   const signal = AbortSignal.timeout(call.timeoutMs);
   try {
@@ -69,9 +81,18 @@ async function readResponse<Reply>(
   // Gemini wraps its error in a list, and Ollama may send one with status 200.
   const error = errorSchema.safeParse([json].flat()[0]).data?.error;
   const reason = typeof error === "object" ? error.message : error;
-  if (!response.ok || reason) return classifyFailure(url, maskKeys(reason ?? text, [key]), status);
+  if (!response.ok || reason)
+    return { ...classifyFailure(url, maskKeys(reason ?? text, [key]), status), retryAt: readRetryAfter(response) };
   const reply = schema.safeParse(json);
   return reply.success ? { ok: true, reply: reply.data } : fail("error", `${url} did not answer as this API does`);
+}
+
+/** The header holds a number of seconds or a date. */
+function readRetryAfter({ status, headers }: Response): number | undefined {
+  const header = headers.get("retry-after");
+  if (!header || (status !== 429 && status !== 503)) return undefined;
+  const time = /^[\d.]+$/.test(header) ? Date.now() + Number(header) * SECOND : Date.parse(header);
+  return Number.isNaN(time) ? undefined : Math.ceil(Math.min(time, Date.now() + DAY));
 }
 
 async function readBounded({ body }: Response): Promise<string | undefined> {

@@ -10,6 +10,7 @@ import { readSettings, type Settings } from "./settings-env.ts";
 const IS_MAC = process.platform === "darwin";
 const FOLDER = IS_MAC ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
 const DROP_INS = join(FOLDER, "managed-settings.d");
+export const MANAGED_MCP = join(FOLDER, "managed-mcp.json");
 const PROFILES = "/Library/Managed Preferences";
 const FROM_SERVER = join(paths.claude, "remote-settings.json");
 
@@ -18,7 +19,7 @@ const FROM_SERVER = join(paths.claude, "remote-settings.json");
  * Claude Code follows depends on its version and login, so this throws unless all lead to the same provider.
  */
 export function applyManagedSettings(variables: Variables): Variables {
-  const onMachine = [...(IS_MAC ? readProfiles() : []), readManagedFiles()].filter(isFilled);
+  const onMachine = readOnMachine();
   const [first = {}, ...others] = onMachine;
   // The server's settings are never certain: they are passed over when the login or the endpoint is not Anthropic's.
   const rivals = [...others, readSettings(FROM_SERVER)].filter(isFilled);
@@ -28,6 +29,16 @@ export function applyManagedSettings(variables: Variables): Variables {
     throw uncertain("name a provider that it may or may not use");
   }
   return applied;
+}
+
+/** All that the user's organisation has set, wherever it did. The server's settings beat those on the machine. */
+export function readPolicy(): Settings {
+  return Object.assign({}, ...readOnMachine().reverse(), readSettings(FROM_SERVER));
+}
+
+/** The one that Claude Code prefers comes first. */
+function readOnMachine(): Settings[] {
+  return [...(IS_MAC ? readProfiles() : []), readManagedFiles()].filter(isFilled);
 }
 
 export function readManagedFiles(): Settings {

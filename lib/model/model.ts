@@ -15,6 +15,7 @@ import { hasCallsLeft, isJobFree, isModelResting } from "./budget.ts";
 import type { CallMode } from "./environment.ts";
 import { blamesMaterial, type Question, settleQuestion } from "./question.ts";
 import { readProviders } from "./session-providers.ts";
+import { findSubstitution } from "./substitution.ts";
 
 /** One wrong answer may be down to its material. Two in a row are down to the model. */
 const MAX_WRONG_ANSWERS = 2;
@@ -52,7 +53,11 @@ export function openModel(
   const model: Model = {
     calls: 0,
     // A backfill can take an hour, and a cap that is lowered meanwhile must stop it.
-    canAsk: (allowance) => !resting && !model.failure && hasCallsLeft(archive, loadConfig().dailyCallCap, allowance),
+    canAsk: (allowance) =>
+      !resting &&
+      !model.failure &&
+      hasCallsLeft(archive, loadConfig().dailyCallCap, allowance) &&
+      (allowance === "requested" || !findSubstitution(archive, config.summaryModel)),
     isFree: (job) => isJobFree(archive, job, patient),
     accepts: (session) => model.acceptsApart(session) && !touchesProjects(archive, session, privateOrExcluded),
     acceptsApart: (session) =>
@@ -62,7 +67,7 @@ export function openModel(
         () => !touchesProjects(archive, session, excluded) && acceptsSession(archive, backend, providers, session),
       ),
     async ask(question) {
-      const call = archive.write(() => reserve(archive, model, question));
+      const call = archive.write(() => reserve(archive, model, question, config.summaryModel));
       if (call === undefined) return false;
       model.calls++;
       const result = await backend.ask(question);
@@ -71,6 +76,7 @@ export function openModel(
       await refreshPrices(archive);
       wrongAnswers = failure && blamesMaterial(failure) ? wrongAnswers + 1 : 0;
       if (failure && (!blamesMaterial(failure) || wrongAnswers >= MAX_WRONG_ANSWERS)) model.failure = failure;
+      if (result.ok) model.failure = findSubstitution(archive, config.summaryModel) ?? model.failure;
       return !failure;
     },
   };
@@ -78,11 +84,17 @@ export function openModel(
 }
 
 function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
-  const { uid, machine, agent, model, place } = getSession(archive, id);
+  const { uid, machine, agent, model, place, providerKind } = getSession(archive, id);
   // Nothing is known here of where another machine's sessions may go.
   if (machine) return false;
   const provider = providers.get(uid) ?? null;
-  return backend.accepts({ agent, provider, model, cwd: place === null ? null : getPlace(archive, place).cwd });
+  return backend.accepts({
+    agent,
+    provider,
+    providerKind,
+    model,
+    cwd: place === null ? null : getPlace(archive, place).cwd,
+  });
 }
 
 /** The call is on disk before it starts, so the cap holds through crashes and any recursion. */
@@ -90,8 +102,9 @@ function reserve<Reply>(
   archive: Archive,
   model: Model,
   { purpose, allowance, jobs }: Question<Reply>,
+  askedModel: string,
 ): number | undefined {
   if (!model.canAsk(allowance) || !jobs.every(model.isFree)) return undefined;
   for (const job of jobs) beginAttempt(archive, job);
-  return beginCall(archive, purpose, allowance);
+  return beginCall(archive, purpose, allowance, askedModel);
 }

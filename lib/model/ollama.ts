@@ -1,15 +1,14 @@
 import * as z from "zod/mini";
 import type { Config } from "../config.ts";
-import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend.ts";
+import type { Backend, ModelRequest, ModelResult } from "./backend.ts";
 import { chosenBackend } from "./chosen.ts";
 import type { CallMode } from "./environment.ts";
 import { fail } from "./failure.ts";
-import { type Endpoint, isLoopback, listMessages, requestJson } from "./http.ts";
+import { type Endpoint, listMessages, requestJson } from "./http.ts";
 import { findKey, KEY_FIX } from "./key.ts";
-import { CHECK_TIMEOUT_MS } from "./limits.ts";
+import { findOllama, inspectModel, looksLocal } from "./ollama-server.ts";
 import { toAnswer, tokenCount } from "./output.ts";
 
-const DEFAULT_URL = "http://127.0.0.1:11434";
 /** A model on a laptop is slow. Node itself gives up at five minutes. */
 const LOCAL_TIMEOUT_MS = 290_000;
 const MAX_REPLY_TOKENS = 4096;
@@ -24,27 +23,32 @@ const chatSchema = z.object({
 });
 
 export function ollamaBackend({ summaryUrl, summaryModel: model }: Config, mode: CallMode): Backend {
-  const url = summaryUrl ?? DEFAULT_URL;
+  const url = summaryUrl ?? findOllama(mode);
   const endpoint = (): Endpoint => ({ url, key: findKey(mode, url) });
   return chosenBackend({
-    // A local Ollama passes these models' requests on to its maker.
-    isLocal: isLoopback(url) && !/[:-]cloud$/.test(model),
+    isLocal: looksLocal(url, model),
     ask: async (request) => askOllama(endpoint(), model, request),
-    probe: async () => findModel(endpoint(), model),
+    async probe() {
+      const found = await inspectModel(endpoint(), model);
+      return found.ok ? undefined : found;
+    },
     advise: ({ cause }) => {
       if (cause === "missing") return `Run \`ollama pull ${model}\`, or set summaryModel to one from \`ollama list\`.`;
-      return cause === "login" ? KEY_FIX : "Start Ollama with `ollama serve`, or set summaryUrl to where it runs.";
+      return cause === "login" ? KEY_FIX : "Start Ollama with `ollama serve`, or check summaryUrl and summaryModel.";
     },
   });
 }
 
 async function askOllama(endpoint: Endpoint, model: string, request: ModelRequest): Promise<ModelResult> {
+  const found = await inspectModel(endpoint, model);
+  if (!found.ok) return found;
+  const isGptOss = found.family === "gptoss" || model.includes("gpt-oss");
   const body = {
     model,
     messages: listMessages(request),
     stream: false,
-    format: "json",
-    think: false,
+    // gpt-oss cannot stop thinking, and may answer nothing when it is held to JSON.
+    ...(isGptOss ? { think: "low" } : { think: false, format: "json" }),
     // Otherwise Ollama silently drops the start of a prompt that does not fit.
     truncate: false,
     shift: false,
@@ -65,10 +69,4 @@ async function askOllama(endpoint: Endpoint, model: string, request: ModelReques
 /** A power of two, because each new size makes Ollama load the model again. */
 function sizeContext({ instructions, material }: ModelRequest): number {
   return 2 ** Math.ceil(Math.log2(Buffer.byteLength(instructions + material) / BYTES_PER_TOKEN + MAX_REPLY_TOKENS));
-}
-
-async function findModel(endpoint: Endpoint, model: string): Promise<ModelFailure | undefined> {
-  const call = { path: "/api/show", body: { model }, reply: z.object({}), timeoutMs: CHECK_TIMEOUT_MS };
-  const result = await requestJson(endpoint, call);
-  return result.ok ? undefined : result;
 }

@@ -4,9 +4,10 @@ import type { Backend, ModelFailure, ModelRequest, ModelResult } from "./backend
 import { chosenBackend } from "./chosen.ts";
 import type { CallMode } from "./environment.ts";
 import { fail } from "./failure.ts";
-import { type Endpoint, isLoopback, listMessages, requestJson } from "./http.ts";
+import { type Endpoint, listMessages, requestJson } from "./http.ts";
 import { findKey, KEY_FIX, type Vendor } from "./key.ts";
 import { CALL_TIMEOUT_MS, CHECK_TIMEOUT_MS } from "./limits.ts";
+import { inspectModel, looksLocal, OLLAMA_PORT } from "./ollama-server.ts";
 import { toAnswer, tokenCount } from "./output.ts";
 
 const VENDOR_URLS: Record<Vendor, string> = {
@@ -43,10 +44,14 @@ function compatibleBackend({ summaryUrl, summaryModel: model }: Config, mode: Ca
   const url = summaryUrl ?? VENDOR_URLS[vendor];
   const withEndpoint = async <Result>(use: (endpoint: Endpoint) => Promise<Result>): Promise<Result | ModelFailure> => {
     const key = findKey(mode, url, vendor);
-    return key || url !== VENDOR_URLS[vendor] ? use({ url, key }) : fail("login", `There is no key for ${url}`);
+    if (!key && url === VENDOR_URLS[vendor]) return fail("login", `There is no key for ${url}`);
+    const { origin, port } = new URL(url);
+    // Ollama's compatible endpoint does not say which of its models are in the cloud.
+    const found = port === OLLAMA_PORT && looksLocal(url, model) && (await inspectModel({ url: origin, key }, model));
+    return found && !found.ok ? found : use({ url, key });
   };
   return chosenBackend({
-    isLocal: isLoopback(url),
+    isLocal: looksLocal(url, model),
     ask: (request) => withEndpoint((endpoint) => complete(endpoint, model, request)),
     probe: () => withEndpoint((endpoint) => findModel(endpoint, model)),
     advise: ({ cause }) =>

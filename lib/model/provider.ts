@@ -14,6 +14,10 @@ const CLOUDS: Record<string, string[]> = {
   VERTEX: ["ANTHROPIC_VERTEX_BASE_URL", "ANTHROPIC_VERTEX_PROJECT_ID", "CLOUD_ML_REGION"],
   FOUNDRY: ["ANTHROPIC_FOUNDRY_BASE_URL", "ANTHROPIC_FOUNDRY_RESOURCE"],
 };
+/** Every other switch counts as a provider, since new ones keep coming. */
+const NOT_PROVIDERS = ["POWERSHELL_TOOL", "NATIVE_FILE_SEARCH", "COWORK_PLUGINS", "CCR_V2"];
+const DESTINATION = /_(URL|PROJECT|LOCATION|REGION|RESOURCE|ID)$/;
+const ENDPOINT = /_(BASE_URL|UNIX_SOCKET)$/;
 
 /** A short fingerprint of where Claude Code sends its requests under these variables. Keys are no part of it. */
 export function providerOf(env: Variables): string {
@@ -27,13 +31,38 @@ export function routeOf(env: Variables): Record<string, string> {
     const value = env[name]?.trim().replace(/\/+$/, "");
     if (value && value !== ANTHROPIC_API) route[name] = value;
   };
-  note("ANTHROPIC_BASE_URL");
-  for (const [cloud, names] of Object.entries(CLOUDS)) {
-    if (!isSwitchedOn(env[SWITCH_PREFIX + cloud])) continue;
+  ["ANTHROPIC_BASE_URL", "ANTHROPIC_UNIX_SOCKET", "ANTHROPIC_PROFILE"].forEach(note);
+  for (const cloud of listClouds(env)) {
     route[SWITCH_PREFIX + cloud] = "1";
-    names.forEach(note);
+    (CLOUDS[cloud] ?? guessDestination(env, cloud)).forEach(note);
   }
   return route;
+}
+
+/** Whether requests under these variables go to this kind of provider, named as in a `ProviderKind` event. */
+export function isOfKind(env: Variables, kind: string): boolean {
+  const clouds = listClouds(env).map((cloud) => cloud.replaceAll("_", "").toLowerCase());
+  const hasEndpoint = Object.keys(routeOf(env)).some((name) => ENDPOINT.test(name));
+  if (kind === "anthropic") return clouds.length === 0 && !hasEndpoint;
+  if (kind === "customEndpoint") return hasEndpoint;
+  return kind === "cloud" ? clouds.length > 0 : clouds.includes(kind.toLowerCase());
+}
+
+/** The providers that are switched on. Their order is part of the fingerprints that are stored. */
+function listClouds(env: Variables): string[] {
+  const switches = Object.keys(env).filter((name) => name.startsWith(SWITCH_PREFIX));
+  const named = switches.map((name) => name.slice(SWITCH_PREFIX.length)).sort();
+  return [...new Set([...Object.keys(CLOUDS), ...named])].filter(
+    (cloud) => !NOT_PROVIDERS.includes(cloud) && isSwitchedOn(env[SWITCH_PREFIX + cloud]),
+  );
+}
+
+/** A provider's variables are named after its switch, as `ANTHROPIC_GOOGLE_CLOUD_PROJECT` is. */
+function guessDestination(env: Variables, cloud: string): string[] {
+  const isOwn = (name: string): boolean => name.startsWith(`${cloud}_`) || name.startsWith(`ANTHROPIC_${cloud}_`);
+  return Object.keys(env)
+    .filter((name) => isOwn(name) && DESTINATION.test(name))
+    .sort();
 }
 
 function isSwitchedOn(value: string | undefined): boolean {

@@ -36,7 +36,10 @@ export function settleQuestion<Reply>(
 ): ModelFailure | undefined {
   const { unanswered, failure }: Outcome = result.ok
     ? storeReply(question, result.text)
-    : { unanswered: question.jobs, failure: fail(result.cause, shorten(redact(result.message), MAX_MESSAGE_LENGTH)) };
+    : {
+        unanswered: question.jobs,
+        failure: { ...result, message: shorten(redact(result.message), MAX_MESSAGE_LENGTH) },
+      };
   // An outage is nobody's fault. A job that the model could not answer waits longer each time.
   const isJobsFault = result.ok || blamesMaterial(result) || result.cause === "timeout";
   archive.write(() => {

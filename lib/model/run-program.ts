@@ -9,6 +9,7 @@ import { hasCode } from "../system/errors.ts";
 import { PRIVATE_FILE, PRIVATE_FOLDER } from "../system/files.ts";
 import type { Variables } from "./provider.ts";
 
+export const CALL_FOLDER_PREFIX = "ccrecall-call-";
 const MAX_OUTPUT_CHARACTERS = 2_000_000;
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Is told the program's group, and then waits for its input to close, which even a SIGKILL of ours brings about. */
@@ -40,7 +41,7 @@ export async function runProgram({
   files = {},
   timeoutMs,
 }: ProgramCall): Promise<ProgramResult> {
-  const cwd = join(tmpdir(), `ccrecall-call-${randomUUID()}`);
+  const cwd = join(tmpdir(), CALL_FOLDER_PREFIX + randomUUID());
   const guard = spawn("/bin/sh", ["-c", GUARD, cwd], { detached: true, env: {}, stdio: ["pipe", "ignore", "ignore"] });
   let group: number | undefined;
   const endGroup = (): void => {

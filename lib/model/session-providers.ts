@@ -1,7 +1,7 @@
 import { readJournal } from "../journal/read.ts";
 import { appendJournal } from "../journal/write.ts";
 
-// Which provider each session ran under, as hooks saw it. No transcript says so, so it must outlive the archive.
+// Which provider each session ran under, as hooks saw it. A transcript shows at most its kind, so it must outlive the archive.
 
 export function noteProvider(session: string, provider: string): void {
   if (!readJournal("provider").some((known) => known.session === session && known.provider === provider))

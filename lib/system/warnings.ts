@@ -11,6 +11,7 @@ const WARNINGS = {
   archive: { after: Number.NEGATIVE_INFINITY, what: "the archive" },
   log: { after: HOUR, what: "the work log has stopped" },
   summaries: { after: DAY, what: "summaries have been failing for a day" },
+  cost: { after: Number.NEGATIVE_INFINITY, what: "summaries have stopped" },
   history: { after: Number.NEGATIVE_INFINITY, what: "your older sessions are logged without summaries" },
 };
 

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { readText } from "./files.ts";
 import { paths, productFolder } from "./paths.ts";
 import { SECOND } from "./time.ts";
@@ -11,12 +11,14 @@ const STOP_PATIENCE = 5 * SECOND;
 export async function startWorkerUnlessRunning(): Promise<void> {
   if (findWorker()) return;
   const { spawn } = await import("node:child_process");
+  // The login in the Keychain is named after this exact spelling, so only a relative path is changed.
+  const named = process.env.CLAUDE_CONFIG_DIR;
   // With inherited output Claude Code would wait for the worker, and its folder could not be unmounted.
   spawn(process.execPath, [join(productFolder(), "js/worker.cjs")], {
     detached: true,
     stdio: "ignore",
     cwd: paths.data,
-    env: { ...process.env, ...(process.env.CLAUDE_CONFIG_DIR && { CLAUDE_CONFIG_DIR: paths.claude }) },
+    env: { ...process.env, ...(named && !isAbsolute(named) && { CLAUDE_CONFIG_DIR: paths.claude }) },
   }).unref();
 }
 

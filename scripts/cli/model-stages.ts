@@ -32,7 +32,9 @@ export async function runModelStagesAndReport(context: Context, range?: Period, 
 
 /** Nothing is lost when the model fails, so it is no failure of the command. */
 export function reportFailure({ failure }: Model): void {
-  if (failure) sayAside(`The model did not answer: ${failure.message}\nThe work stays owed, and is tried again later.`);
+  if (!failure) return;
+  if (failure.cause === "cost") sayAside(`${failure.message}.`);
+  else sayAside(`The model did not answer: ${failure.message}\nThe work stays owed, and is tried again later.`);
 }
 
 async function agreeOnBackfill(

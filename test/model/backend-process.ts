@@ -8,7 +8,9 @@ async function perform({ mode = "foreground", remember, ask, accepts, check }) {
   const backend = chooseBackend(loadConfig(), mode);
   if (check) return backend.check();
   if (ask) return backend.ask(ask);
-  return accepts.map((session) => backend.accepts({ agent: null, provider: null, cwd: null, model: null, ...session }));
+  return accepts.map((session) =>
+    backend.accepts({ agent: null, provider: null, providerKind: null, cwd: null, model: null, ...session }),
+  );
 }
 
 perform(JSON.parse(process.argv[2])).then((result) => console.log(JSON.stringify(result ?? null)));

@@ -31,6 +31,32 @@ test("a provider is where requests go, however it is spelled and whatever the ke
   expect(new Set([anthropic, ...others.map(providerOf)]).size).toBe(6);
 });
 
+test("a provider that we do not know is another provider, and other switches are none", () => {
+  const google = { CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD: "1" };
+  const providers = [
+    {},
+    google,
+    { ...google, ANTHROPIC_GOOGLE_CLOUD_PROJECT: "client" },
+    { CLAUDE_CODE_USE_NEW_CLOUD: "1" },
+    { CLAUDE_CODE_USE_NEW_CLOUD: "1", ANTHROPIC_NEW_CLOUD_BASE_URL: "https://client.example" },
+    { ANTHROPIC_UNIX_SOCKET: "/run/client.sock" },
+    { ANTHROPIC_PROFILE: "client" },
+  ];
+  expect(new Set(providers.map(providerOf)).size).toBe(providers.length);
+  expect(providerOf({ CLAUDE_CODE_USE_POWERSHELL_TOOL: "1" })).toBe(providerOf({}));
+  expect(providerOf({ ...google, ANTHROPIC_GOOGLE_CLOUD_API_KEY: "k" })).toBe(providerOf(google));
+});
+
+test("a session goes only to the kind of provider that its transcript shows", async () => {
+  const home = await installWith({});
+  const kinds = ["anthropic", "customEndpoint", "bedrock", "cloud", "mixed"].map((providerKind) => ({ providerKind }));
+  expect(await home.accepts("foreground", {}, ...kinds)).toEqual([true, false, false, false, false]);
+  expect(await home.accepts("foreground", GATEWAY, ...kinds)).toEqual([false, true, false, false, false]);
+  const bedrock = { CLAUDE_CODE_USE_BEDROCK: "1" };
+  expect(await home.accepts("foreground", bedrock, ...kinds)).toEqual([false, false, true, true, false]);
+  expect(await home.accepts("background", {}, { provider: providerOf({}), providerKind: "cloud" })).toEqual([false]);
+});
+
 test("the background gets what was seen at install and nothing of a project; the foreground gets the shell", async () => {
   const home = await installWith(GATEWAY);
   const project = { ...GATEWAY, HTTPS_PROXY: "http://proxy.example", ANTHROPIC_AUTH_TOKEN: "t", DATABASE_URL: "d" };

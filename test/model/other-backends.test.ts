@@ -1,11 +1,14 @@
 import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { requestJson } from "../../lib/model/http.ts";
 import { REQUEST_MARKER } from "../../lib/model/marker.ts";
+import { toAnswer } from "../../lib/model/output.ts";
 import { providerOf } from "../../lib/model/provider.ts";
-import { HOUR, startSession } from "../support/history.ts";
+import { HOUR, setClock, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 import { asScript } from "../support/script.ts";
 import { callBackend } from "./call-backend.ts";
@@ -49,7 +52,7 @@ test("Ollama's summary reaches the log, and a long request gets a context that f
   );
   expect(result.tokens).toMatchObject({ input: 9, output: 4 });
   expect(requests.at(-1)).toMatchObject({ key: undefined, body: { truncate: false, options: { num_ctx: 32_768 } } });
-  expect(requests[0].body.messages[1].content.startsWith(REQUEST_MARKER)).toBe(true);
+  expect(requests[1].body.messages[1].content.startsWith(REQUEST_MARKER)).toBe(true);
 });
 
 test.each([
@@ -95,12 +98,12 @@ test("config and doctor never show the key, and doctor spends no quota", async (
 });
 
 test.each([
-  ["claude", [false, true, false]],
-  ["ollama", [true, true, true]],
-  ["gemini-cli", [true, true, false]],
+  ["claude", [false, true, false, false]],
+  ["ollama", [true, true, true, true]],
+  ["gemini-cli", [true, true, false, false]],
 ])("%s takes the sessions that may go to it", async (summaryBackend, taken) => {
   const client = providerOf({ ANTHROPIC_BASE_URL: "https://client.example" });
-  const accepts = [{ agent: "codex" }, { provider: providerOf({}) }, { provider: client }];
+  const accepts = [{ agent: "codex" }, { provider: providerOf({}) }, { provider: client }, { providerKind: "bedrock" }];
   expect(await callBackend(homeWith({ summaryBackend }), { accepts })).toEqual(taken);
 });
 
@@ -137,4 +140,70 @@ test("Qwen Code may be absent, answer, or report an error as an answer", async (
   expect(await callBackend(home, { ask }, { SAY: "{}" })).toMatchObject({ text: "{}", model: "q" });
   const failure = await callBackend(home, { ask }, { SAY: `[API Error: 401 Bad ${KEY}]`, OPENAI_API_KEY: KEY });
   expect(failure).toMatchObject({ cause: "login", message: expect.not.stringContaining(KEY) });
+});
+
+test("Ollama is found by OLLAMA_HOST, and a cloud model under another name gets no text", async () => {
+  const { url, requests } = await serve(() => [200, { remote_host: "https://ollama.example", remote_model: "big" }]);
+  const home = homeWith({ summaryBackend: "ollama", summaryModel: "mine" });
+  const env = { OLLAMA_HOST: `0.0.0.0:${new URL(url).port}` };
+  expect((await callBackend(home, { ask }, env)).message).toContain("mine is not local");
+  expect((await callBackend(home, { check: true }, env)).problem).toContain("mine is not local");
+  expect(requests.map(({ path }) => path)).toEqual(["/api/show", "/api/show"]);
+});
+
+test("gpt-oss is asked to think little, under any name", async () => {
+  const { url, requests } = await serve(() => [200, { details: { family: "gptoss" }, message: { content: "{}" } }]);
+  await callBackend(homeWith({ summaryBackend: "ollama", summaryUrl: url, summaryModel: "mine" }), { ask });
+  expect(requests[1].body.think).toBe("low");
+  expect(requests[1].body).not.toHaveProperty("format");
+});
+
+test.each([
+  ['<think>Maybe {"a":0}?</think>{"a":1}', '{"a":1}'],
+  ['Maybe {"a":0}?\n</think>{"a":1}', '{"a":1}'],
+  ['<|channel|>analysis<|message|>{"a":0}<|end|><|channel|>final<|message|>{"a":1}', '{"a":1}'],
+  ['{"a":"strip </think> tags"}', '{"a":"strip </think> tags"}'],
+  ['<think>Maybe {"a":0}', undefined],
+])("a model's thoughts are no part of its answer: %s", (reply, answer) => {
+  expect(toAnswer(reply, "m", 0, 0, 0).text).toBe(answer);
+});
+
+test("a short Retry-After is waited for, and a long one keeps the worker away", async () => {
+  const waits = ["1", "7200"];
+  const { url, requests } = await serve(() => [
+    429,
+    { error: "Slow down" },
+    { "retry-after": waits.shift() ?? "7200" },
+  ]);
+  const home = homeWith({ summaryBackend: "openai", summaryUrl: url });
+  startSession(home).turn(Date.now() - HOUR, "why is the invoice total off by a cent");
+  await home.run(["sync"]);
+  expect(requests).toHaveLength(2);
+  setClock(home, Date.now() + 1.5 * HOUR);
+  await home.run(["daily"]);
+  expect(requests).toHaveLength(2);
+  setClock(home, Date.now() + 3 * HOUR);
+  await home.run(["daily"]);
+  expect(requests).toHaveLength(3);
+});
+
+test("Gemini CLI is found off the PATH, and keeps no copy of a request", async () => {
+  const home = homeWith({ summaryBackend: "gemini-cli" });
+  const folder = join(home.root, ".local/share/mise/installs/node/22.1.0/bin");
+  for (const path of [folder, join(home.root, ".gemini/tmp/acme-api")]) mkdirSync(path, { recursive: true });
+  const source = asScript(() => {
+    const [fs, os, path] = ["fs", "os", "path"].map(require);
+    const project = path.join(os.homedir(), ".gemini/tmp", path.basename(process.cwd()));
+    fs.mkdirSync(project);
+    fs.writeFileSync(path.join(project, ".project_root"), process.cwd());
+    const report = path.resolve(os.tmpdir(), "gemini-client-error.json");
+    fs.writeFileSync(report, "the request");
+    console.log(JSON.stringify({ response: report }));
+  });
+  writeFileSync(join(folder, "gemini"), `#!/usr/bin/env node\n${source}`, { mode: 0o755 });
+
+  const { text } = await callBackend(home, { mode: "background", ask }, { PATH: "/nowhere", TMPDIR: home.root });
+  expect(text).toContain("gemini-client-error.json");
+  expect(existsSync(text)).toBe(false);
+  expect(readdirSync(join(home.root, ".gemini/tmp"))).toEqual(["acme-api"]);
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { copyProduct, createLightHome } from "./light-product.ts";
@@ -52,4 +52,12 @@ test("a Node that is too old is passed over for one of nvm's; without any, only 
   });
   addNode("v22.3.0");
   expect(JSON.parse((await home.exec(launcher, ["hook", "stop"], options)).stdout).via).toBe("v22.3.0");
+
+  let versions = join(home.root, ".nvm/versions/node");
+  for (const manager of [".local/share/mise/installs/node", ".asdf/installs/nodejs"]) {
+    mkdirSync(join(home.root, manager), { recursive: true });
+    renameSync(versions, join(home.root, manager));
+    versions = join(home.root, manager);
+    expect(JSON.parse((await home.exec(launcher, ["hook", "stop"], options)).stdout).via).toBe("v22.3.0");
+  }
 });

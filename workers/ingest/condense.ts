@@ -49,7 +49,7 @@ export function createCondenser(): Condenser {
         if (!seen || event.output > seen.output) requests.set(event.id, Object.assign(seen ?? event, event));
       } else if (event.kind === "title") {
         condensed.push({ ...event, text: keep(event.text, KEPT.label) });
-      } else if (event.kind === "pull-request" || event.kind === "remote") {
+      } else if (event.kind === "pull-request" || event.kind === "remote" || event.kind === "provider") {
         condensed.push(event);
       } else if (!calls.has(event.id)) {
         const draft = draftEvent(event);

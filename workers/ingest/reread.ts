@@ -1,6 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey, type StoredEvent } from "../../lib/archive/events.ts";
 import { getPlace } from "../../lib/archive/projects.ts";
+import { noteProviderKind } from "../../lib/archive/sessions.ts";
 import { finishReread, keepPendingRereads } from "../../lib/archive/transcripts.ts";
 import { findHiddenFrom, type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
 import { UnknownRepositoryError } from "../../lib/projects/checkout.ts";
@@ -17,7 +18,8 @@ import { listWhole } from "./unread.ts";
 
 /**
  * Reads again those of the transcripts of which more is kept now than when they were read. It only gives stored calls
- * their fuller text and output. It adds no event, so nothing is counted twice, brought back or summarised again.
+ * their fuller text and output, and sessions their kind of provider. It adds no event, so nothing is counted twice,
+ * brought back or summarised again.
  */
 export async function reread(context: Context, transcripts: SourcedTranscript[]): Promise<void> {
   const { archive, reporter } = context;
@@ -38,9 +40,10 @@ function fillInChunks(archive: Archive, chunks: Iterable<Chunk>): number {
   const lists = readProjectLists();
   const excluded = findHiddenFrom(archive, "everyone");
   let filled = 0;
-  for (const { events, cursor } of chunks) {
+  for (const { transcript, events, cursor } of chunks) {
     const amendments = beginAmendments(archive);
     for (const event of events) {
+      if (event.kind === "provider") noteProviderKind(archive, transcript.session, event);
       const stored = findStoredCall(archive, event);
       if (!stored || excluded.includes(getPlace(archive, stored.place).project)) continue;
       const copy = readCopy(archive, lists, event, stored);

@@ -3,7 +3,7 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { findEventByKey } from "../../lib/archive/events.ts";
 import { contextOf } from "../../lib/archive/price-tiers.ts";
 import { findPlaceByCwd, getPlace, getProject, type Place } from "../../lib/archive/projects.ts";
-import { ensureSession, type Session } from "../../lib/archive/sessions.ts";
+import { ensureSession, noteProviderKind, type Session } from "../../lib/archive/sessions.ts";
 import type { Cursor } from "../../lib/archive/transcripts.ts";
 import { saveCursor } from "../../lib/archive/transcripts.ts";
 import type { EventMeta, Fact, ToolResult, Usage } from "../../lib/events/event.ts";
@@ -91,6 +91,7 @@ function storeEvent(store: Store, event: Condensed): void {
   else if (event.kind === "usage") storeUsage(store, event);
   else if (event.kind === "result") storeLateResult(store, event);
   else if (event.kind === "title") storeTitle(store, event);
+  else if (event.kind === "provider") noteProviderKind(store.archive, store.session.uid, event);
   else storeLink(store, event);
 }
 

@@ -2,6 +2,7 @@ import type { Event, EventMeta, Usage } from "../../events/event.ts";
 import { asCount, asFields, asText, type Fields, isFields } from "../../system/json.ts";
 import { joinText, listBlocks } from "./content.ts";
 import { withMeta } from "./event-meta.ts";
+import { guessProvider } from "./provider.ts";
 import { describeCall } from "./tool-call.ts";
 
 /** Claude Code wrote the message itself; no request stands behind it. */
@@ -28,6 +29,8 @@ export function readAssistant(record: Fields, eventMeta: EventMeta): Event[] {
     const id = asText(message.id) || asText(record.requestId) || `${eventMeta.id}:usage`;
     events.push(withMeta(readUsage(message), eventMeta, id));
   }
+  const provider = guessProvider(asText(message.id));
+  if (provider) events.push(provider);
   return events;
 }
 

@@ -7,7 +7,7 @@ import { salvageRecords } from "../salvage.ts";
 
 /** A record that can yield an event. A `user` record right inside `message` is a subagent's, wrapped as progress. */
 const USEFUL_TYPE =
-  /type"\s*:\s*"(?:user"(?<!"message":\{"type":"user")|assistant"|queued_command"|ai-title"|custom-title"|pr-link"|away_summary"|local_command")/;
+  /type"\s*:\s*"(?:user"(?<!"message":\{"type":"user")|assistant"|queued_command"|ai-title"|custom-title"|pr-link"|away_summary"|local_command"|api-request-route")/;
 /** Every key that is read of a `user` record, and those that give away a second record on the line. */
 const NEEDED_KEY =
   /"(?:cwd|gitBranch|entrypoint|sessionId|isSidechain|isMeta|isCompactSummary|origin|message|parentUuid|uuid|timestamp|aiTitle|customTitle|prUrl)"/g;

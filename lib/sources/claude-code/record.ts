@@ -5,6 +5,7 @@ import { isHousekeeping, isWarmup } from "./agent-file.ts";
 import { readAssistant } from "./assistant.ts";
 import { joinText } from "./content.ts";
 import { readEventMeta, withMeta } from "./event-meta.ts";
+import { readRoute } from "./provider.ts";
 import { readUser, readUserText } from "./user.ts";
 
 const RECAP_HINT = "(disable recaps in /config)";
@@ -23,6 +24,8 @@ export function readRecord(record: Fields, transcript: Transcript): Event[] {
       return asText(record.prUrl)
         ? [{ kind: "pull-request", url: asText(record.prUrl), time: asTime(record.timestamp) }]
         : [];
+    case "api-request-route":
+      return readRoute(record);
     case "progress":
       return readProgress(record);
     default: {

@@ -98,5 +98,5 @@ function describeSession(archive: Archive, session: Session, describePlace: (id:
   const forkedFrom = session.forkedFrom === null ? null : getSession(archive, session.forkedFrom).uid;
   const places = Object.fromEntries(listSessionPlaces(archive, session.id).map((id) => [id, describePlace(id)]));
   const facts = { agent, title, titledByUser, model, context, peakContext, contextWindow, forkedFrom, places };
-  return { session: uid, ...facts } as Header;
+  return { session: uid, ...facts, providerKind: session.providerKind ?? undefined } as Header;
 }

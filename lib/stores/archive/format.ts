@@ -45,6 +45,7 @@ const headerSchema = z.object({
   title: z.nullable(text),
   titledByUser: bit,
   model: z.nullable(text),
+  providerKind: z.optional(text),
   context: count,
   peakContext: count,
   contextWindow: z.nullable(count),

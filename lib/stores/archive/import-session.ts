@@ -1,5 +1,5 @@
 import { markImported } from "../../archive/export.ts";
-import { ensureSession, ensureSessionId } from "../../archive/sessions.ts";
+import { ensureSession, ensureSessionId, noteProviderKind } from "../../archive/sessions.ts";
 import { getForgotten, isForgotten } from "../../redact/forgotten.ts";
 import { remember } from "../../system/collections.ts";
 import { parseJson } from "../../system/json.ts";
@@ -13,7 +13,7 @@ export function importSession({ archive, live, backup, rule, tell }: Transfer, n
   const path = pathIn(backup, name);
   const { header, lines } = splitSession(readIn(backup, name));
   if (!header) throw new Error(`${path} does not begin as an exported session does.`);
-  const { session: uid, places, title, titledByUser, forkedFrom, ...facts } = header;
+  const { session: uid, places, title, titledByUser, forkedFrom, providerKind, ...facts } = header;
   const forgotten = getForgotten();
   if (forgotten.sessions.has(uid)) {
     tell("Left out, as they are forgotten", "session");
@@ -21,6 +21,7 @@ export function importSession({ archive, live, backup, rule, tell }: Transfer, n
   }
   const session = ensureSession(archive, uid);
   if (backup.machine !== live.machine && session.events === 0) markImported(archive, session.id, backup.machine);
+  if (providerKind) noteProviderKind(archive, uid, { kind: "provider", name: providerKind, isGuess: false });
 
   const additions = beginAdditions(archive, session);
   const adopted = new Map<number, number>();

@@ -1,0 +1,18 @@
+import type { ProviderKind } from "../../events/event.ts";
+import { asText, type Fields } from "../../system/json.ts";
+
+const CLOUD_IDS = [
+  { prefix: "msg_bdrk_", name: "bedrock" },
+  { prefix: "msg_vrtx_", name: "vertex" },
+];
+
+/** Newer versions note where their requests go. A cloud with an address of its own shows only in the credential. */
+export function readRoute({ provider, credential }: Fields): ProviderKind[] {
+  const name = provider === "customEndpoint" && credential === "cloud" ? "cloud" : asText(provider);
+  return name ? [{ kind: "provider", name, isGuess: false }] : [];
+}
+
+export function guessProvider(messageId: string): ProviderKind | undefined {
+  const cloud = CLOUD_IDS.find(({ prefix }) => messageId.startsWith(prefix));
+  return cloud && { kind: "provider", name: cloud.name, isGuess: true };
+}
