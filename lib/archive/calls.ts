@@ -12,7 +12,8 @@ export interface Call {
   /** `ok`, or the cause of the failure; null while it runs, or if its process died. */
   outcome: string | null;
   message: string | null;
-  retryAt: number | null;
+  /** Like `askedModel`, this is absent until a writer has migrated the archive. */
+  retryAt?: number | null;
 }
 
 export interface CallTotals {
@@ -60,12 +61,12 @@ export function totalCallsSince(archive: Archive, since: number): CallTotals {
 
 /** The calls that have failed since the last good one, the latest first. */
 export function listFailedCalls(archive: Archive): Call[] {
-  return archive.all(`SELECT time, outcome, message, retryAt FROM calls WHERE outcome IS NOT NULL
+  return archive.all(`SELECT * FROM calls WHERE outcome IS NOT NULL
     AND id > coalesce((SELECT id FROM calls WHERE outcome = 'ok' ORDER BY id DESC LIMIT 1), 0) ORDER BY id DESC`);
 }
 
-export function findLastAnswer(archive: Archive): { askedModel: string | null; model: string } | undefined {
-  return archive.get("SELECT askedModel, model FROM calls WHERE model IS NOT NULL ORDER BY id DESC LIMIT 1");
+export function findLastAnswer(archive: Archive): { askedModel?: string | null; model: string } | undefined {
+  return archive.get("SELECT * FROM calls WHERE model IS NOT NULL ORDER BY id DESC LIMIT 1");
 }
 
 /** What our own calls have used. They are far too small for any tier but the first. */

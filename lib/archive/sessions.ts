@@ -15,8 +15,8 @@ export interface Session {
   titledByUser: number;
   untitled: number;
   model: string | null;
-  /** As its transcripts show it; `mixed` if they show several. */
-  providerKind: string | null;
+  /** As its transcripts show it; `mixed` if they show several. Absent until the archive has been migrated. */
+  providerKind?: string | null;
   context: number;
   peakContext: number;
   contextWindow: number | null;

@@ -41,7 +41,7 @@ function readOnMachine(): Settings[] {
   return [...(IS_MAC ? readProfiles() : []), readManagedFiles()].filter(isFilled);
 }
 
-export function readManagedFiles(): Settings {
+function readManagedFiles(): Settings {
   const dropIns = listFolder(DROP_INS).filter((name) => name.endsWith(".json") && !name.startsWith("."));
   const files = [join(FOLDER, "managed-settings.json"), ...dropIns.sort().map((name) => join(DROP_INS, name))];
   const merged: Settings = {};

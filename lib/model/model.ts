@@ -84,7 +84,7 @@ export function openModel(
 }
 
 function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
-  const { uid, machine, agent, model, place, providerKind } = getSession(archive, id);
+  const { uid, machine, agent, model, place, providerKind = null } = getSession(archive, id);
   // Nothing is known here of where another machine's sessions may go.
   if (machine) return false;
   const provider = providers.get(uid) ?? null;

@@ -4,7 +4,7 @@ import type { ModelFailure } from "./backend.ts";
 import { fail } from "./failure.ts";
 
 /** The cheapest first. */
-const FAMILIES = ["haiku", "sonnet", "opus", "fable"];
+const FAMILIES = ["haiku", "sonnet", "opus", "fable", "mythos"];
 
 /** Claude Code silently answers with another model where a policy forbids ours. A dearer one needs the user's choice. */
 export function findSubstitution(archive: Archive, wanted: string): ModelFailure | undefined {

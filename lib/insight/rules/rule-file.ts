@@ -2,7 +2,7 @@ import { appendFileSync, existsSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import type { Archive } from "../../archive/archive.ts";
 import { listPlaces } from "../../archive/projects.ts";
-import { readManagedFiles } from "../../model/managed-settings.ts";
+import { readPolicy } from "../../model/managed-settings.ts";
 import { readSettings } from "../../model/settings-env.ts";
 import { expandHome } from "../../privacy/match.ts";
 import { type Checkout, inspectCheckout } from "../../projects/checkout.ts";
@@ -94,7 +94,7 @@ function memoryFile({ root, main }: ProjectFolder): string | undefined {
 /** Claude Code's setting `autoMemoryDirectory`, from the strongest of its files that has it. */
 function findMemoryDirectory(root: string): string | undefined {
   const files = [join(root, ".claude/settings.local.json"), join(root, ".claude/settings.json"), paths.settings];
-  return [readManagedFiles(), ...files.map((path) => readSettings(path))]
+  return [readPolicy(), ...files.map((path) => readSettings(path))]
     .flatMap(({ autoMemoryDirectory: folder }) => (typeof folder === "string" ? [expandHome(folder)] : []))
     .find(isAbsolute);
 }
