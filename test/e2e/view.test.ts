@@ -16,11 +16,19 @@ beforeAll(async () => {
     removeHome = remove;
   });
   setClock(home, "2026-03-12T12:00Z");
-  startSession(home, { cwd: "/home/dev/infra" }).turn("2024-06-03T08:01Z", "no backups", "The disk was full.");
+  startSession(home, { cwd: "/home/dev/infra" }).turn(
+    "2024-06-03T08:01Z",
+    "the backups stop on a full disk",
+    "The disk was full.",
+  );
   startSession(home, { branch: "fix/tax" })
     .turn("2026-03-02T09:02Z", "why is the total off by a cent", "Tax was rounded on each line.")
     .turn("2026-03-02T09:16Z", "round once", "Tax is rounded once.", [commit("e52a9b1", MARKUP, "fix/tax")]);
-  startSession(home, { cwd: "/home/dev/storefront" }).turn("2026-03-10T14:01Z", "flaky", "The checkout test waits.");
+  startSession(home, { cwd: "/home/dev/storefront" }).turn(
+    "2026-03-10T14:01Z",
+    "make the checkout test wait",
+    "The checkout test waits.",
+  );
   await home.run(["sync", "--no-llm"]);
   const { stdout: executablePath } = await execa("sh", ["-c", "command -v chromium"]);
   browser = await chromium.launch({ executablePath });
@@ -46,7 +54,7 @@ async function openPage(options = {}, from = home) {
 
 test("it opens on the latest day, and a click shows another with its markup as text", async () => {
   const page = await openPage();
-  expect(await page.innerText("#day")).toContain("The checkout test waits.");
+  expect(await page.innerText("#day")).toContain("make the checkout test wait");
   expect(await page.innerText("#projects")).toMatch(/acme-api\s+14 min\s+\$0\.\d\d/);
 
   await page.getByRole("radio", { name: /Monday,? 2 March 2026/ }).click();
@@ -65,13 +73,13 @@ test("the keyboard alone filters, and walks through the heat map", async () => {
 
   expect(await press("/", "Tab")).toBe("2026-03-10");
   expect(await press("ArrowLeft", "ArrowUp")).toBe("2026-03-02");
-  expect(await page.innerText("#day")).toContain("Tax was rounded on each line.");
+  expect(await page.innerText("#day")).toContain("why is the total off by a cent");
   expect(await press("End", "ArrowRight")).toBe("2026-03-10");
   expect(await press("Tab")).toBe("year-step");
 
   await press("/");
   await page.keyboard.type("DISK infra");
-  expect(await page.innerText("#day")).toMatch(/3 June 2024.*The disk was full/s);
+  expect(await page.innerText("#day")).toMatch(/3 June 2024.*a full disk/s);
   expect(await page.getByRole("status").textContent()).toBe("Found on 1 day · 1 entry");
   expect(await page.innerText("#threads")).toContain("None fits");
 });
@@ -79,7 +87,7 @@ test("the keyboard alone filters, and walks through the heat map", async () => {
 test("a thread shows its state and leads to its days", async () => {
   const page = await openPage();
 
-  await page.locator(".thread", { hasText: "Tax is rounded once." }).locator("summary").click();
+  await page.locator(".thread", { hasText: MARKUP }).locator("summary").click();
   await page.getByRole("button", { name: "First day" }).click();
 
   expect(await page.innerText("#day h2")).toContain("2 March 2026");
