@@ -4,13 +4,12 @@ import { expireText, listAllSessions, scrubArchive } from "../lib/archive/erase.
 import { listSessionEvents, saveCall } from "../lib/archive/events.ts";
 import { claimSlots } from "../lib/archive/hide.ts";
 import { getMark, setMark } from "../lib/archive/marks.ts";
-import { EVERYTHING } from "../lib/archive/scope.ts";
 import { markAmended } from "../lib/archive/sessions.ts";
 import { listSlots } from "../lib/archive/slots.ts";
 import { queueRereads } from "../lib/archive/transcripts.ts";
 import { findHiddenFrom } from "../lib/privacy/lists.ts";
 import { keepsWrittenCode, withoutWrittenCode } from "../lib/privacy/written-code.ts";
-import { REDACTION_VERSION, redact } from "../lib/redact/redact.ts";
+import { REDACTION_VERSION } from "../lib/redact/redact.ts";
 import { unique } from "../lib/system/collections.ts";
 import { localMidnight } from "../lib/system/time.ts";
 import type { Context } from "./context.ts";
@@ -56,16 +55,7 @@ export async function redactAnew(context: Context): Promise<void> {
   const version = Number(getMark(archive, "redaction") ?? 0);
   if (version >= REDACTION_VERSION || context.isDryRun) return;
   // No mark: the archive is new.
-  if (version > 0) {
-    const [{ planErasures }, { recordErasures }, { finishForgetting }] = await Promise.all([
-      import("../lib/stores/plan.ts"),
-      import("../lib/stores/journal.ts"),
-      import("./forget.ts"),
-    ]);
-    const erasures = planErasures(archive, context.identity.machine, EVERYTHING, redact);
-    recordErasures(erasures.map((erasure) => ({ ...erasure, redacts: true, isLocal: true })));
-    await finishForgetting(context);
-  }
+  if (version > 0) await (await import("./redact-stored.ts")).redactStored(context);
   setMark(archive, "redaction", String(REDACTION_VERSION));
 }
 

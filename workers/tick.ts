@@ -40,8 +40,8 @@ export async function ingestAndLog(
   const days = await log(context);
   if (!context.isDryRun && listDueDays(context.archive, 0).length === 0) clearWarning("log");
   followWrittenCode(context);
-  await reread(context, transcripts);
   await redactAnew(context);
+  await reread(context, transcripts);
   return { events, days: days.length };
 }
 

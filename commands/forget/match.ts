@@ -7,6 +7,7 @@ import {
 } from "../../lib/redact/fingerprint.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { UsageError } from "../../lib/system/errors.ts";
+import { dropInvisible } from "../../lib/text/invisible.ts";
 import { escapeInline } from "../../lib/text/markdown.ts";
 import { listSome, oneLine } from "../../lib/text/shorten.ts";
 import { isWholeWord } from "../../lib/text/word-edges.ts";
@@ -31,7 +32,9 @@ export function createMatch(match: string, insideWords: boolean): Match {
   if (wanted.length < shortest || FORGOTTEN.includes(wanted.toLowerCase()))
     throw new UsageError(`--match must be at least ${shortest} characters, and no part of ${FORGOTTEN}.`);
   // The text as it was said, and as the log writes it.
-  const texts = unique([wanted, oneLine(match), escapeInline(match)]).map((each) => fingerprint(each, !insideWords));
+  const texts = unique([wanted, dropInvisible(wanted), oneLine(match), escapeInline(match)]).map((each) =>
+    fingerprint(each, !insideWords),
+  );
   const [passages, longerWords] = [new Set<string>(), new Set<string>()];
 
   const maskAndNote = (text: string, print: Fingerprint): string => {

@@ -87,6 +87,15 @@ export function saveEventText(archive: Archive, { id, text, tool, ref, output }:
   archive.run("UPDATE events SET (text, tool, ref, output) = (?, ?, ?, ?) WHERE id = ?", text, tool, ref, output, id);
 }
 
+/** The texts that `maskColumns` covers. */
+export function listColumnTexts(archive: Archive): string[] {
+  return Object.entries({ ...TEXT_COLUMNS, project_keys: ["key"] }).flatMap(([table, columns]) =>
+    columns.flatMap((column) =>
+      archive.json<string[]>(`SELECT json_group_array(DISTINCT ${column}) FROM ${table} WHERE ${column} NOT NULL`),
+    ),
+  );
+}
+
 /** Passes every other stored text through `mask`. */
 export function maskColumns(archive: Archive, mask: (text: string) => string): void {
   for (const [table, columns] of Object.entries(TEXT_COLUMNS))

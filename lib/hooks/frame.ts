@@ -1,3 +1,5 @@
+import { dropInvisible } from "../text/invisible.ts";
+
 const MAX_INJECTION = 2000;
 
 /** Lines that are put in whole or not at all. */
@@ -28,7 +30,7 @@ export function frame(
 
 /** A record stays on its line, and can neither end our frame nor pass for one of Claude Code's own. */
 function defuse(line: string): string {
-  return line
-    .replace(/[\r\n\u2028\u2029]+/g, " ")
+  return dropInvisible(line)
+    .replace(/[\r\n]+/g, " ")
     .replace(/<(?=\s*\/?\s*(?:work-log|system|user|assistant|human|function|antml))/gi, "‹");
 }

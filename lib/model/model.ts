@@ -9,6 +9,7 @@ import { refreshPrices } from "../cost/refresh.ts";
 import { findHiddenFrom } from "../privacy/lists.ts";
 import { reloadForgotten } from "../redact/forgotten.ts";
 import { remember } from "../system/collections.ts";
+import { dropInvisible } from "../text/invisible.ts";
 import type { Backend, ModelFailure } from "./backend.ts";
 import { chooseBackend } from "./backends.ts";
 import { hasCallsLeft, isJobFree, isModelResting } from "./budget.ts";
@@ -70,7 +71,7 @@ export function openModel(
       const call = archive.write(() => reserve(archive, model, question, config.summaryModel));
       if (call === undefined) return false;
       model.calls++;
-      const result = await backend.ask(question);
+      const result = await backend.ask({ ...question, material: dropInvisible(question.material) });
       reloadForgotten();
       const failure = settleQuestion(archive, call, question, result);
       await refreshPrices(archive);

@@ -6,6 +6,7 @@ import { FORGOTTEN } from "../redact/fingerprint.ts";
 import { maskForgotten, reloadForgotten } from "../redact/forgotten.ts";
 import { remember, unique } from "../system/collections.ts";
 import { isInside, listAncestors } from "../system/folders.ts";
+import { dropInvisible } from "../text/invisible.ts";
 
 const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=\/|$)/;
 /** The scheme, user and port of `ssh://git@host:22/path`, or the user and colon of `git@host:path`. */
@@ -54,8 +55,9 @@ export function isRepositoryTop(folder: string): boolean {
   return existsSync(join(folder, ".git")) && followLinks(folder) !== followLinks(homedir());
 }
 
+/** Stored names have lost their invisible characters. */
 function fold(text: string): string {
-  return text.normalize("NFC").toLowerCase();
+  return dropInvisible(text).normalize("NFC").toLowerCase();
 }
 
 /** A folder covers all below it, and so does a host or an item of several parts. A name covers what ends in it. */

@@ -5,6 +5,7 @@ import { findPlaceByCwd, findProjectByKey, getProject, listProjects, type Projec
 import { maskForgotten } from "../redact/forgotten.ts";
 import { UsageError } from "../system/errors.ts";
 import { listAncestors } from "../system/folders.ts";
+import { dropInvisible } from "../text/invisible.ts";
 import { listSome } from "../text/shorten.ts";
 import { readHead } from "./head.ts";
 
@@ -53,7 +54,7 @@ export function projectAt(archive: Archive, cwd: string): number | undefined {
     findPlaceByCwd(archive, folder)?.project ?? findProjectByKey(archive, folder)?.id;
   for (const folder of listAncestors(cwd)) {
     // `forget --match` may have masked a part of the stored path.
-    const project = find(folder) ?? find(maskForgotten(folder));
+    const project = find(folder) ?? find(maskForgotten(dropInvisible(folder)));
     if (project || existsSync(join(folder, ".git"))) return project;
   }
   return undefined;

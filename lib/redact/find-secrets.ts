@@ -1,11 +1,13 @@
-import { ASSIGNMENTS } from "./assignments.ts";
 import { CONTEXT_RULES } from "./contexts.ts";
+import { DOCUMENT_RULES } from "./documents.ts";
+import { PAIRS } from "./pairs.ts";
 import { createPrefilter, findLongWords, lowBytesOf } from "./prefilter.ts";
 import { PRIVATE_KEYS } from "./private-keys.ts";
 import { findProviderTokens } from "./provider-tokens.ts";
 import type { Span } from "./rule.ts";
+import { SETTING_COMMANDS } from "./setting-commands.ts";
 
-const pickRules = createPrefilter([PRIVATE_KEYS, ASSIGNMENTS, ...CONTEXT_RULES]);
+const pickRules = createPrefilter([PRIVATE_KEYS, PAIRS, SETTING_COMMANDS, ...DOCUMENT_RULES, ...CONTEXT_RULES]);
 
 /** Where the secrets of a text are, by their start. They can overlap. */
 export function findSecrets(text: string): Span[] {

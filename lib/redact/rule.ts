@@ -15,7 +15,8 @@ export interface Rule {
   find(text: string): Span[];
 }
 
-type Judge = (value: string) => boolean;
+/** It is also given the character before the value, which may be a quote. */
+type Judge = (value: string, quote: string) => boolean;
 
 export function matchRule(hints: string[], pattern: RegExp, isSecret: Judge): Rule {
   return { hints, find: (text) => findMatches(text, pattern, isSecret) };
@@ -26,8 +27,9 @@ export function findMatches(text: string, pattern: RegExp, isSecret: Judge): Spa
   const spans: Span[] = [];
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const value = match.at(-1) ?? "";
-    if (isSecret(value.slice(0, MAX_JUDGED_LENGTH)))
-      spans.push({ start: pattern.lastIndex - value.length, end: pattern.lastIndex });
+    const start = pattern.lastIndex - value.length;
+    if (isSecret(value.slice(0, MAX_JUDGED_LENGTH), text.charAt(start - 1)))
+      spans.push({ start, end: pattern.lastIndex });
   }
   return spans;
 }

@@ -8,6 +8,7 @@ import {
   splitStatements,
 } from "../text/command-line.ts";
 import { isSecretFile } from "./secret-files.ts";
+import { setsSecret } from "./setting-commands.ts";
 
 /** Commands whose purpose is to print the environment or a secret, also inside a container or on another machine. */
 const PRINTS_SECRETS = new RegExp(
@@ -29,6 +30,20 @@ const PRINTS_SECRETS = new RegExp(
     .map(({ source }) => source)
     .join("|"),
 );
+/** The same by the words of its subcommand or an option, whatever the program. */
+const ASKS_FOR_SECRET = new RegExp(
+  [
+    /\b(?:secrets?|credentials?|passwords?|tokens?|(?:api-?)?keys|keyring|keychain|vault|kv|credstash|chamber|lpass|rbw|dotenvx|keepassxc-cli)(?: versions?)?[ :](?:get|show|read|view|reveal|access|print|export|download|decrypt|dump|list|pull|fetch|create|generate|issue|new)\b/,
+    /[ :](?:get|show|read|view|reveal|print|export|list|generate|create|issue|reset)[ _-](?:\w+-){0,3}(?:secrets?|passwords?|token|credentials?|keys?|connection-string)(?![\w./])/,
+    /[ :](?:auth|config)[ :](?:print-)?\w*token\b|\s(?:env|variables?|vars|appsettings)[ :](?:get|list|pull|export|view|show)\b|\sconfig:[gs]et\b/,
+    /\s--(?:(?:show|reveal|include|print)-(?:secrets?|passwords?|token|sensitive)|reveal|with-decryption|export-secret-\w+)\b/,
+    /\bGet-\w*(?:Secret|Credential|AccessToken)|^(?:pwgen|mkpasswd|age-keygen|htpasswd|(?:go)?pass [\w/.-]+\s*(?:$|[|;&]))|\b(?:rails|rake) secret\b|\bvault operator (?:init|generate-root)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+/** The words that follow these are text to look for, or the names of tests. */
+const TAKES_WORDS = /^(?:#|(?:[ef]?grep|rg|ag|git (?:log|grep|checkout|switch|branch|push)|go test|pytest|man)\b)[^|]*/;
 /** These name a file, or talk about one, without printing it. */
 const PRINTS_NO_FILE =
   /^(?:cd|source|\.|cp|mv|ln|rm|ls|mkdir|touch|chmod|test|\[+|echo|printf|export|git (?:add|rm|commit|status|check-ignore)|gh (?:pr|issue|release))\s/;
@@ -50,7 +65,7 @@ export function printsSecrets(command: string): boolean {
   return statements.some((statement) => {
     if (hasLoadedSecrets && PRINTS_VARIABLE.test(statement)) return true;
     if (TALKS.test(statement)) return false;
-    if (PRINTS_SECRETS.test(statement)) return true;
+    if (PRINTS_SECRETS.test(statement) || handlesSecret(statement)) return true;
     // `[…]` is what `dropSecretWrites` has left of statements that may have printed anything.
     const isQuiet = PRINTS_NO_FILE.test(statement) && !/\$\(|\|\s*\w|\[…\] /.test(statement);
     return !isQuiet && findSecretFile(statement) !== undefined;
@@ -89,6 +104,13 @@ export function dropSecretFiles(command: string, output: string): string {
     : output;
   if (!SEARCHES.test(command)) return rest;
   return rest.replace(/^([^\s:]{1,300}?)(?::|-\d+-).*\n?/gm, (line, path) => (isSecretFile(path) ? "" : line));
+}
+
+function handlesSecret(statement: string): boolean {
+  // What is in quotes is a message, unless it is a command for another shell.
+  const runsQuoted = /\$\(|\bssh |sh -\w*c |pwsh|powershell/.test(statement);
+  const words = (runsQuoted ? statement : statement.replace(/"[^"]*"|'[^']*'/g, "''")).replace(TAKES_WORDS, "");
+  return ASKS_FOR_SECRET.test(words) || setsSecret(words);
 }
 
 /** The file's name stays, so that the script's output is known to be secret when it comes. */

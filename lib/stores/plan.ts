@@ -33,6 +33,8 @@ import { nameEntry } from "./rule.ts";
 export interface Selection extends Scope {
   /** How the log spells a project of which the archive has nothing else. */
   loggedAs?: string[];
+  /** The mask stands for new rules of redaction. */
+  redacts?: boolean;
 }
 
 type Mask = (text: string) => string;
@@ -42,13 +44,14 @@ type Mask = (text: string) => string;
  * stands. Within a scope, the messages that hold it go.
  */
 export function planErasures(archive: Archive, machine: string, selection: Selection, mask?: Mask): Erasure[] {
-  const { loggedAs, ...scope } = selection;
+  const { loggedAs, redacts = false, ...scope } = selection;
   const isMasking = mask !== undefined && isEverything(scope);
-  const events = findEvents(archive, scope, mask);
+  const events = findEvents(archive, scope, redacts, mask);
   const notes = findNotes(archive, selection, mask);
   const commits = isMasking ? [] : listCommitsOf(archive, events, mask ? undefined : scope);
   const before = !mask && !scope.projects && scope.session === undefined ? Math.min(scope.to, Date.now()) : undefined;
-  const direct = listSlotsHolding(archive, events);
+  // Redaction leaves the markdown alone, so an entry of ours that needs it is written again.
+  const direct = [...listSlotsHolding(archive, events), ...(redacts ? listSlotsOfNotes(archive, notes) : [])];
   const slots = withSpans(archive, withSuccessors(archive, withSpans(archive, direct)));
   const days = unique([
     ...[...slots, ...commits].map(({ date }) => date),
@@ -109,9 +112,11 @@ export function planErasures(archive: Archive, machine: string, selection: Selec
   ];
 }
 
-function findEvents(archive: Archive, scope: Scope, mask?: Mask): number[] {
+function findEvents(archive: Archive, scope: Scope, redacts: boolean, mask?: Mask): number[] {
   if (!mask) return listEventIds(archive, scope);
-  const holders = listAllSessions(archive).flatMap(({ id }) => findMasked(archive, id, mask).map((event) => event.id));
+  const holders = listAllSessions(archive).flatMap(({ id }) =>
+    findMasked(archive, id, mask, redacts).map((event) => event.id),
+  );
   const inScope = isEverything(scope) ? undefined : new Set(listEventIds(archive, scope));
   return holders.filter((id) => !inScope || inScope.has(id));
 }
@@ -123,6 +128,12 @@ function findNotes(archive: Archive, { loggedAs, ...scope }: Selection, mask?: M
   return notes.filter(
     ({ text, details, tags, project, branch }) =>
       !mask || [text, details, tags, project ?? "", branch ?? ""].some((each) => mask(each) !== each),
+  );
+}
+
+function listSlotsOfNotes(archive: Archive, notes: Note[]): Slot[] {
+  return notes.flatMap(({ id, from }) =>
+    listSlots(archive, { ...EVERYTHING, session: sessionOfRow(id) }).filter((slot) => slot.from === from),
   );
 }
 

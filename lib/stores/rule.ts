@@ -18,6 +18,8 @@ export interface EraseRule extends Forgotten {
   mask(text: string): string;
   /** The same for what we stored ourselves, which new rules of redaction reach too. Absent if there is nothing to mask. */
   maskStored?(text: string): string;
+  /** Whether new rules of redaction are being applied. */
+  redacts: boolean;
   /** A summary that the user edited stays, because masking it is enough or because the user's writing is spared. */
   keepsEdits: boolean;
   /** All that we wrote goes, and all that the user wrote stays. */
@@ -48,9 +50,10 @@ export function makeRule(erasures: Erasure[], archive?: Archive): EraseRule {
   const excluded = findExclusion(archive);
   const texts = erasures.flatMap((erasure) => erasure.texts ?? []);
   const mask = (text: string): string => texts.reduce(maskFingerprint, text);
-  const maskStored = erasures.some(({ redacts }) => redacts) ? redact : texts.length > 0 ? mask : undefined;
+  const redacts = erasures.some((erasure) => erasure.redacts);
+  const maskStored = redacts ? redact : texts.length > 0 ? mask : undefined;
   const onlyMasks = erasures.every((erasure) => erasure.texts || erasure.redacts);
-  return { ...forgotten, mask, maskStored, excluded, keepsEdits: onlyMasks && excluded.list.length === 0 };
+  return { ...forgotten, mask, maskStored, redacts, excluded, keepsEdits: onlyMasks && excluded.list.length === 0 };
 }
 
 /** Why an entry of a day or a thread must go; undefined if it may stay. */

@@ -1,3 +1,4 @@
+import { dropInvisible } from "./invisible.ts";
 import { oneLine } from "./shorten.ts";
 
 // Code spans show what they hold as it is. The rest is whatever GitHub or Obsidian would act on within a line.
@@ -5,7 +6,7 @@ const ACTIVE = /(?<!`)`[^`]+`(?!`)|[\\`*[<]|&(?=#?\w+;)|(?<!\w)_+|~~+|%%+|==+|\$
 
 /** Someone's text, made safe to stand within one line of markdown. */
 export function escapeInline(text: string): string {
-  return oneLine(text)
+  return oneLine(dropInvisible(text))
     .replace(ACTIVE, (found) => {
       if (found.length > 2 && found.startsWith("`")) return defuseComment(found);
       return found === "<" ? "&lt;" : found.replace(/./g, "\\$&");

@@ -1,6 +1,7 @@
 import { fstatSync, writeSync } from "node:fs";
 import type { Command } from "commander";
 import { hasCode } from "../../lib/system/errors.ts";
+import { dropInvisible } from "../../lib/text/invisible.ts";
 import { indent } from "../../lib/text/layout.ts";
 import { PLAIN, type Style, terminalStyle } from "../../lib/text/style.ts";
 
@@ -16,7 +17,7 @@ export function stdoutStyle(): Style {
 /** A result that is laid out already. */
 export function print(text: string): void {
   showStatus("");
-  const bytes = Buffer.from(`${text}\n`);
+  const bytes = Buffer.from(`${dropInvisible(text)}\n`);
   for (let written = 0; written < bytes.length; ) {
     try {
       written += writeSync(1, bytes, written);
@@ -37,7 +38,7 @@ export function say(text: string): void {
 /** Sentences that are no part of the result. */
 export function sayAside(text: string): void {
   showStatus("");
-  console.error(indent(text, "", process.stderr.isTTY ? styleOf(process.stderr) : PLAIN));
+  console.error(indent(dropInvisible(text), "", process.stderr.isTTY ? styleOf(process.stderr) : PLAIN));
 }
 
 export function printJson(value: unknown): void {
@@ -48,7 +49,7 @@ export function printJson(value: unknown): void {
 export function showStatus(line: string): void {
   if (line === status || !process.stderr.isTTY) return;
   status = line;
-  process.stderr.write(ERASE_LINE + line);
+  process.stderr.write(ERASE_LINE + dropInvisible(line));
 }
 
 export function addExamples(command: Command, examples: string[]): Command {

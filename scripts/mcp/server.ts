@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { UsageError } from "../../lib/system/errors.ts";
 import { findLiveSession } from "../../lib/system/live-session.ts";
 import { isSwitchedOff } from "../../lib/system/off.ts";
+import { dropInvisible } from "../../lib/text/invisible.ts";
 import { PLAIN } from "../../lib/text/style.ts";
 import packageJson from "../../package.json" with { type: "json" };
 import { runOperation } from "../../workers/run-operation.ts";
@@ -31,7 +32,7 @@ async function register(server: McpServer, name: string, tool: Tool): Promise<vo
   // The SDK hands what is thrown to the agent, as the tool's error.
   server.registerTool(name, { description, inputSchema, annotations }, async (given: Record<string, unknown>) => {
     if (approval && !given.confirmed) throw new UsageError(approval.refusal);
-    return { content: [{ type: "text", text: await answer(kinds, given) }] };
+    return { content: [{ type: "text", text: dropInvisible(await answer(kinds, given)) }] };
   });
 }
 

@@ -58,6 +58,46 @@ test("text that an older version stored is redacted again when the rules change"
   expect(readDay(home, "2026-03-02")).toContain("use \\[REDACTED] now");
 });
 
+test("new rules reach stored commands and output, and only what they change is summarised again", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  setClock(home, "2026-03-04T12:00Z");
+  startSession(home).turn("2026-03-01T10:00Z", "look at the settings", "Done.", [{ run: "make one", output: "x" }]);
+  startSession(home).turn("2026-03-02T10:00Z", "tidy the parser", "Done.", [{ run: "make two", output: "x" }]);
+  await home.run(["sync", "--backfill", "all"]);
+  const older = new DatabaseSync(home.path("ccrecall/archive.db"));
+  const store = older.prepare("UPDATE events SET (text, output) = (?, ?) WHERE text = ?");
+  store.run("gh secret set A --body quokka; vault kv get a", "wombat", "make one");
+  store.run("make two", "left\u202eright", "make two");
+  older.exec("UPDATE marks SET value = '1' WHERE name = 'redaction'");
+  older.close();
+  const [day, asked] = [readDay(home, "2026-03-02"), claude.calls().length];
+
+  await home.run(["sync", "--backfill", "all"]);
+  for (const text of ["quokka", "wombat"]) expect(findBytes(ourFolders(home), text)).toEqual([]);
+  expect((await home.json(["search", "--raw", "leftright"])).hits).toHaveLength(1);
+  const requests = JSON.stringify(claude.calls().slice(asked));
+  expect(requests).toContain("look at the settings");
+  expect(requests).not.toContain("tidy the parser");
+  expect(readDay(home, "2026-03-02")).toBe(day);
+});
+
+test("invisible characters reach no day file, model or terminal, and a folder that has one stays private", async () => {
+  const home = createHome();
+  const claude = addClaude(home);
+  setClock(home, "2026-03-04T12:00Z");
+  const hidden = "\u202e\u200b\u{e0041}";
+  const cwd = join(home.root, "di\u200bary");
+  await home.run(["config", "set", "privateProjects", cwd]);
+  startSession(home, { cwd }).turn("2026-03-01T10:00Z", "mend the numbat");
+  startSession(home, { branch: `feat/${hidden}x` }).turn("2026-03-02T10:00Z", `mend ${hidden}the parser`, hidden);
+  await home.run(["sync", "--backfill", "all"]);
+  const { stdout } = await home.run(["search", "--raw", "mend"]);
+  expect(stdout).toContain("mend the parser");
+  expect(stdout).not.toContain("numbat");
+  expect(stdout + readDay(home, "2026-03-02") + JSON.stringify(claude.calls())).not.toMatch(/\p{Cf}/u);
+});
+
 test("a model's reply cannot forge structure, choose a path or reach the terminal", async () => {
   const home = createHome();
   setClock(home, "2026-03-04T12:00Z");

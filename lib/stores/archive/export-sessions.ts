@@ -16,6 +16,7 @@ import {
   rowSchema,
   splitSession,
 } from "./format.ts";
+import { withoutSecrets } from "./keep-text.ts";
 
 const SESSIONS_AT_ONCE = 1000;
 const ROW_KEY = /^\{"key":(\d+)/;
@@ -66,7 +67,9 @@ export function eraseFromSession(text: string, rule: EraseRule): string {
     header.places = Object.fromEntries(Object.entries(header.places).filter(([id]) => used.has(id)));
     header.title = null;
   }
-  const rows = kept.map(({ line, row }) => (row ? JSON.stringify(row) : maskJsonLines(line)));
+  const rows = kept.map(({ line, row }) =>
+    row ? JSON.stringify("kind" in row ? withoutSecrets(row) : row) : maskJsonLines(line),
+  );
   return `${[JSON.stringify(header), ...rows].join("\n")}\n`;
 }
 

@@ -7,7 +7,7 @@ import { pathIn, readIn } from "../root.ts";
 import type { Transfer } from "../store.ts";
 import { appendEvent, beginAdditions, retitle, saveAdditions } from "./append.ts";
 import { adoptPlace, isExcludedPlace, rowSchema, splitSession } from "./format.ts";
-import { hasSecretOutput, withoutSecretWrites } from "./keep-text.ts";
+import { withoutSecrets } from "./keep-text.ts";
 
 export function importSession({ archive, live, backup, rule, tell }: Transfer, name: string): void {
   const path = pathIn(backup, name);
@@ -37,14 +37,7 @@ export function importSession({ archive, live, backup, rule, tell }: Transfer, n
       continue;
     }
     const place = remember(adopted, row.place, () => adoptPlace(archive, foreignPlace));
-    if ("kind" in row)
-      appendEvent(additions, row.key, {
-        ...row,
-        place,
-        isRecall: row.aside,
-        text: withoutSecretWrites(row),
-        output: row.output && hasSecretOutput(row) ? null : row.output,
-      });
+    if ("kind" in row) appendEvent(additions, row.key, { ...withoutSecrets(row), place, isRecall: row.aside });
     else additions.requests.push({ key: row.key, session: session.id, place, usage: row });
   }
   if (title && !session.untitled) retitle(additions, title, titledByUser === 1);

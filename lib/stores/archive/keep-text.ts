@@ -63,14 +63,21 @@ export function printsFile({ text }: Call): boolean {
   return PRINTS_FILE.test(text);
 }
 
+/** A call that was kept under earlier rules, or on another machine, without what is now left out whole. */
+export function withoutSecrets<Kept extends Call & Pick<StoredEvent, "output">>(call: Kept): Kept {
+  if (call.tool === null) return call;
+  const output = call.output && (hasSecretOutput(call) ? null : dropSecretFiles(call.text, call.output));
+  return { ...call, text: withoutSecretWrites(call), output };
+}
+
 /** The call's text without what it wrote into a file of secrets. */
-export function withoutSecretWrites({ action, text, ref }: Call): string {
+function withoutSecretWrites({ action, text, ref }: Call): string {
   // Patterns run out of stack on megabytes.
   if (action === "run") return dropSecretWrites(text.length > LONGEST_COMMAND ? keep(text, SEARCHED) : text);
   return (action === "edit" || action === "other") && isSecretFile(ref ?? "") ? "" : text;
 }
 
-export function hasSecretOutput({ action, tool, text, ref }: Call): boolean {
+function hasSecretOutput({ action, tool, text, ref }: Call): boolean {
   if (action === "run") return printsSecrets(text);
   if (action !== "other") return isSecretFile(ref ?? "");
   // Such a tool may run a command, or name a file under any key.

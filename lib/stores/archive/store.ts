@@ -28,6 +28,7 @@ import type { Store } from "../store.ts";
 import { eraseFromCommits, exportCommits, importCommits } from "./commits.ts";
 import { eraseFromSession, exportSessions } from "./export-sessions.ts";
 import { importSession } from "./import-session.ts";
+import { withoutSecrets } from "./keep-text.ts";
 
 /** In the live root it is the SQLite file with its copies. In an export it is a file for each session, and one of commits. */
 export const archiveStore: Store = {
@@ -56,15 +57,21 @@ export const archiveStore: Store = {
   },
 };
 
-/** The session's events that hold a text to mask, as they will read. */
-export function findMasked(archive: Archive, session: number, mask: (text: string) => string): StoredEvent[] {
+/** The session's events that hold a text to mask, as they will read. With `redacts`, commands that handle secrets count too. */
+export function findMasked(
+  archive: Archive,
+  session: number,
+  mask: (text: string) => string,
+  redacts = false,
+): StoredEvent[] {
   return listSessionEvents(archive, session).flatMap((event) => {
     const { text, tool, ref, output } = event;
+    const kept = redacts ? withoutSecrets(event) : event;
     const masked = {
-      text: mask(text),
+      text: mask(kept.text),
       tool: tool && mask(tool),
       ref: ref && mask(ref),
-      output: output && mask(output),
+      output: kept.output && mask(kept.output),
     };
     const isSame = masked.text === text && masked.tool === tool && masked.ref === ref && masked.output === output;
     return isSame ? [] : [{ ...event, ...masked }];
@@ -80,7 +87,7 @@ function eraseFromArchive(root: Root, archive: Archive, rule: EraseRule): void {
   const { keys, before, maskStored } = rule;
   const sessions = [...rule.touched].flatMap((uid) => findSession(archive, uid) ?? []);
   const erased = listErasedEvents(archive, [...keys], before);
-  const masked = maskStored ? sessions.flatMap(({ id }) => findMasked(archive, id, maskStored)) : [];
+  const masked = maskStored ? sessions.flatMap(({ id }) => findMasked(archive, id, maskStored, rule.redacts)) : [];
   const commits = listStoredCommits(archive).filter((commit) => isForgotten(rule, commitKey(commit), commit.time));
   const counts = [countOf(erased.length + masked.length, "message"), countOf(commits.length, "commit")];
   root.changes.push({ path: paths.archive, summary: counts.join(", ") });
