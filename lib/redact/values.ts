@@ -57,6 +57,8 @@ export function looksGenerated(value: string): boolean {
 
 /** Several words under a password's name. In a variable they are the value; elsewhere they may be a label or a message. */
 export function isPassphrase(value: string, isVariable: boolean): boolean {
+  // The quote before it closed the name, as in a sentence about `Password:` prompts.
+  if (value.startsWith(" ")) return false;
   if (isVariable) return !/\b(?:password|required|must|invalid)\b.*[:.?]$|^(?:Enter|Invalid|Password)\b/i.test(value);
   const isSentence = /^\p{Lu}\p{Ll}* \p{Ll}|^\P{ASCII}/u.test(value) && value.split(" ").length < 4;
   return !ABOUT_A_PASSWORD.test(value) && (!isSentence || value.split(" ").some((word) => looksLikePassword(word)));

@@ -77,8 +77,8 @@ test("new rules reach stored commands and output, and only what they change is s
   for (const text of ["quokka", "wombat"]) expect(findBytes(ourFolders(home), text)).toEqual([]);
   expect((await home.json(["search", "--raw", "leftright"])).hits).toHaveLength(1);
   const requests = JSON.stringify(claude.calls().slice(asked));
-  expect(requests).toContain("look at the settings");
-  expect(requests).not.toContain("tidy the parser");
+  expect(requests).toContain("]: look at the settings");
+  expect(requests).not.toContain("]: tidy the parser");
   expect(readDay(home, "2026-03-02")).toBe(day);
 });
 
