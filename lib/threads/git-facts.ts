@@ -4,8 +4,9 @@ import type { IndexedEntry } from "../archive/entries.ts";
 import { getEvents } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { shortenHash } from "../commits/describe.ts";
+import { listMerges, type Merge } from "../commits/merges.ts";
 import { readSquash } from "../commits/squash.ts";
-import { groupBy } from "../system/collections.ts";
+import { groupBy, unique } from "../system/collections.ts";
 import { DAY } from "../system/time.ts";
 
 /** How long after the work its pull request may be merged. */
@@ -13,9 +14,13 @@ const MERGED_WITHIN = 30 * DAY;
 
 /**
  * Gives the entries what only git knows: the commits that are linked to them, and the titles under which their pull
- * requests were squashed. A squash counts as its pull request, and not as one more commit.
+ * requests were merged. A squash counts as its pull request, and not as one more commit.
  */
-export function addGitFacts(archive: Archive, entries: IndexedEntry[]): IndexedEntry[] {
+export function addGitFacts(
+  archive: Archive,
+  entries: IndexedEntry[],
+  merges = findMerges(archive, entries),
+): IndexedEntry[] {
   const [first, last] = [entries[0], entries.at(-1)];
   if (!first || !last) return entries;
   const commits = listOtherCommits(archive, { from: first.from, to: last.to + MERGED_WITHIN });
@@ -37,15 +42,55 @@ export function addGitFacts(archive: Archive, entries: IndexedEntry[]): IndexedE
     const key = squash && keyOfRequest(commit.project, squash.url);
     const entry = (key && byRequest.get(key)) || findLinked(commit);
     if (!entry) continue;
-    const { facts, label } = entry;
-    if (squash) {
-      const opened = facts.pullRequests.find(({ url }) => keyOfRequest(label, url) === key);
-      const others = facts.pullRequests.filter((request) => request !== opened);
-      facts.pullRequests = [...others, { url: opened?.url ?? squash.url, title: squash.title }];
-    } else if (commit.link !== "squash")
+    const { facts } = entry;
+    if (squash) setRequest(entry, squash);
+    else if (commit.link !== "squash")
       facts.commits = [...facts.commits, { hash: shortenHash(commit.hash), subject: commit.subject }];
   }
+  addMerges(completed, merges);
   return completed;
+}
+
+/** The merges in the entries' projects since the first of them. */
+function findMerges(archive: Archive, entries: IndexedEntry[]): Merge[] {
+  return entries[0] ? listMerges(archive, unique(entries.map(({ label }) => label)), entries[0].from) : [];
+}
+
+/** A merged pull request belongs to the entries that show it, made one of its commits, or were on its branch. */
+function addMerges(entries: IndexedEntry[], merges: Merge[]): void {
+  const byProject = groupBy(entries, ({ label }) => label);
+  const branchMerged = new Map<string, number>();
+  for (const { project, url, title, branch, time, commits } of merges) {
+    const own = byProject.get(project) ?? [];
+    const key = keyOfRequest(project, url);
+    const isSame = (request: { url: string }): boolean => keyOfRequest(project, request.url) === key;
+    const opened = own.flatMap(({ facts }) => facts.pullRequests).find(isSame);
+    const hashes = new Set(commits.map(shortenHash));
+    // A branch's name may be used again after its merge.
+    const since = branchMerged.get(`${project} ${branch}`) ?? 0;
+    branchMerged.set(`${project} ${branch}`, time);
+    for (const entry of own) {
+      const isOnBranch = entry.branch === branch && since < entry.from && entry.from <= time;
+      if (
+        isOnBranch ||
+        entry.facts.pullRequests.some(isSame) ||
+        entry.facts.commits.some(({ hash }) => hashes.has(hash))
+      )
+        setRequest(entry, { url: opened?.url ?? url, title });
+    }
+  }
+}
+
+/** A URL that the entry has for this pull request is kept. */
+function setRequest({ facts, label }: IndexedEntry, { url, title }: { url: string; title: string }): void {
+  const opened = facts.pullRequests.find((request) => keyOfRequest(label, request.url) === keyOfRequest(label, url));
+  const others = facts.pullRequests.filter((request) => request !== opened);
+  facts.pullRequests = [...others, { url: opened?.url ?? url, title }];
+}
+
+/** The pull requests that a text refers to by number, each as `#7`. */
+export function listNamedRequests(text: string): string[] {
+  return [...text.matchAll(/(?:\bPR #?|\bpull request #?|\/pull\/)(\d+)/gi)].map(([, number]) => `#${number}`);
 }
 
 /** The same for a pull request's URL and for its `#7` in that repository. */

@@ -1,6 +1,8 @@
 import { best, unique } from "../system/collections.ts";
+import { formatDate } from "../system/time.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { hasDelivered, type Work } from "./evidence.ts";
+import { listNamedRequests } from "./git-facts.ts";
 import { findTitles } from "./titles.ts";
 
 const MAX_SUBJECTS = 3;
@@ -31,10 +33,9 @@ export function tellPiece(entries: Work[], whole = entries): WorkPoint[] {
   const summaries = chooseSummaries(rest, whole);
   const requests = listRequests(entries, whole);
   if (summaries.length > 0 && requests.length <= summaries.length) {
-    const offset = summaries.length - requests.length;
-    const told = summaries.map((text, index) => ({
-      text,
-      pullRequest: requests[index - offset]?.url ?? null,
+    const told = summaries.map((summary) => ({
+      text: summary.headline,
+      pullRequest: findRequestOf(summary, summary === summaries.at(-1) ? requests : []),
       weight: 2,
     }));
     return [...told, ...theirs];
@@ -47,16 +48,30 @@ export function tellPiece(entries: Work[], whole = entries): WorkPoint[] {
 }
 
 /** The summary of the slot that did most, and that of the last slot that delivered something. */
-function chooseSummaries(entries: Work[], whole: Work[]): string[] {
+function chooseSummaries(entries: Work[], whole: Work[]): Work[] {
   // A summary of a whole session may tell of other pieces too. Then this one's own commits say more.
   const fits = ({ span }: Work): boolean =>
     !span ||
     !entries.some(hasDelivered) ||
     (whole.some(({ from }) => from <= span.from) && whole.some(({ to }) => to >= span.to));
-  const summarized = entries.filter((entry) => entry.source === "model" && fits(entry));
+  const summarized = entries.filter((entry) => entry.source === "model" && fits(entry) && !runsPast(entry, entries));
   const main = best(summarized.toReversed(), (entry) => entry.facts.files.length + Number(hasDelivered(entry)));
   const result = summarized.findLast(hasDelivered);
-  return unique(summarized.filter((entry) => entry === main || entry === result).map(({ headline }) => headline));
+  const chosen = summarized.filter((entry) => entry === main || entry === result);
+  return [...new Map(chosen.map((entry) => [entry.headline, entry])).values()];
+}
+
+/** Whether the entry's summary also tells of days after those of these entries. */
+function runsPast({ span }: Work, entries: Work[]): boolean {
+  return span !== undefined && entries.every(({ from }) => formatDate(from) < formatDate(span.to - 1));
+}
+
+/** The pull request that a summary names. If it names none, the only one of its entry, or else of `others`. */
+function findRequestOf({ headline, facts }: Work, others: Work["facts"]["pullRequests"]): string | null {
+  const named = listNamedRequests(headline);
+  const urls = [facts.pullRequests, others].map((requests) => requests.map(({ url }) => url));
+  if (named.length === 0) return urls.find(({ length }) => length === 1)?.[0] ?? null;
+  return urls.flat().find((url) => named.includes(listNamedRequests(url)[0] ?? url)) ?? null;
 }
 
 /** Those of these entries, or else the only one of the whole piece. */
@@ -69,9 +84,14 @@ function listRequests(entries: Work[], whole: Work[]): Work["facts"]["pullReques
 
 function tellByTitle(entries: Work[], whole: Work[]): Omit<WorkPoint, "pullRequest"> {
   const own = findTitles(entries);
-  if (own.source === "commit") return { text: listSome(own.texts, MAX_SUBJECTS, "; "), weight: 2 };
+  if (own.source === "commit" || own.source === "release")
+    return { text: listSome(own.texts, MAX_SUBJECTS, "; "), weight: 2 };
   const { source, texts } = findTitles(whole);
   const [title = ""] = texts;
+  if (source === "summary") {
+    const isLonger = whole.length > entries.length || entries.some((entry) => runsPast(entry, entries));
+    return { text: isLonger ? `Over several days: ${title}` : title, weight: 1 };
+  }
   const isNamed = source !== "prompt" && source !== "headline";
   const hasEdits = entries.some(({ facts }) => facts.files.length > 0);
   const text = source === "title" || source === "headline" ? title : `Worked on: ${shorten(title, ASK_LENGTH)}`;

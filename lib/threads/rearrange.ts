@@ -44,12 +44,13 @@ export function extendThread(threadStore: ThreadStore, slug: string, entries: In
   storeThread(threadStore, file);
 }
 
-/** A provisional name gives way to the title of a pull request or commit that came later. The slug stays, for the links. */
+/** A provisional name gives way to the title of a pull request or commit, or to a summary, that came later. The slug stays, for the links. */
 export function improveName(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
   const thread = getThread(threadStore.archive, slug);
   const name = proposeName(entries);
   const isWhole = thread?.entries === entries.length;
-  if (!isWhole || !thread.provisional || !thread.isOurs || thread.name === name || !entries.some(hasDelivered)) return;
+  const isBetter = entries.some((entry) => hasDelivered(entry) || entry.source === "model");
+  if (!isWhole || !thread.provisional || !thread.isOurs || thread.name === name || !isBetter) return;
   const file = readThreadFile(slug);
   setName(file, name);
   setFields(file, { provisional: shortHash(nameOf(file)) });

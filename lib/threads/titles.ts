@@ -9,22 +9,37 @@ const FEWEST_BRANCH_WORDS = 3;
 const GREETING =
   /^(?:(?:hey|hi|claude|ok(?:ay)?|so|please|(?:can|could) you|let's|i'd like (?:to|your help with))[\s,:!]+)+/i;
 
+/** The subjects that release tools and their users give to a change of the version number. */
+const RELEASE =
+  /^(?:\w+(?:\([^)]*\))?: )?(?:(?:bump(?: version)?(?: to)? |release |version )?v?\d+\.\d+\.\d+|version packages)/i;
+
 /** What people and tools have called a piece of work. */
 export interface Titles {
-  source: "pull-request" | "commit" | "title" | "branch" | "prompt" | "headline";
+  source: "pull-request" | "commit" | "title" | "summary" | "branch" | "release" | "prompt" | "headline";
   /** At least one, in time order. */
   texts: string[];
 }
 
-/** The first of these that the entries have: pull requests, commits, a session's title, a branch, what was asked. */
+/**
+ * The first of these that the entries have: pull requests, commits, a session's title, a summary, a branch, a release,
+ * what was asked. A release comes late because it follows work without saying what that was.
+ */
 export function findTitles(entries: Work[]): Titles {
   const facts = entries.map((entry) => entry.facts);
   const prompts = entries.flatMap(promptsOf);
+  const requests = facts.flatMap(({ pullRequests }) => pullRequests.map(({ title }) => title));
+  const subjects = facts.flatMap(({ commits }) => commits.map(({ subject }) => subject));
+  const summary = best(
+    entries.filter(({ source }) => source === "model"),
+    (entry) => entry.facts.files.length + 1,
+  );
   const candidates: [Titles["source"], (string | null | undefined)[]][] = [
-    ["pull-request", facts.flatMap(({ pullRequests }) => pullRequests.map(({ title }) => title))],
-    ["commit", facts.flatMap(({ commits }) => commits.map(({ subject }) => subject))],
+    ["pull-request", requests.filter((title) => !RELEASE.test(title))],
+    ["commit", subjects.filter((subject) => !RELEASE.test(subject))],
     ["title", [entries.find(({ source }) => source === "title")?.headline]],
+    ["summary", [summary?.headline.split(/[.;](?: |$)/)[0]]],
     ["branch", [nameAfterBranch(entries)]],
+    ["release", [...requests, ...subjects]],
     ["prompt", [trimAsk(prompts.find(setsTopic) ?? best(prompts, ({ length }) => length) ?? "")]],
   ];
   for (const [source, found] of candidates) {

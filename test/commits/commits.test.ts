@@ -275,3 +275,21 @@ test("a commit in a scratch repository is not the project's", async () => {
   expect((await home.json(["commits"])).commits).toMatchObject([{ hash: "aaaaaa4" }]);
   expect(readDay(home, MONDAY)).not.toContain("Try");
 });
+
+test("a merge commit's title names the work of its commits, in place of a review's prompt and a release", async () => {
+  const { home, git, run, save, sync } = await setUp();
+  await git("checkout", "-b", "feature/rates");
+  await save(at("10:05:00"), "src/rate.ts", "Add rates");
+  await git("checkout", "main");
+  const message = "Merge pull request #7 from acme/feature/rates\n\nTax rates by country";
+  await run(["merge", "--no-ff", "feature/rates", "-m", message], { GIT_COMMITTER_DATE: at("11:00:00") });
+  const cwd = await git("rev-parse", "--show-toplevel");
+  startSession(home, { cwd }).turn(at("10:30:00"), "You are an independent reviewer of PR #7", "It looks right.");
+  startSession(home, { cwd }).turn(at("14:00:00"), "ship the coupons", "Shipped.", [
+    commit("abc1234", "chore: bump version to v1.2.0"),
+    commit("abc1235", "Add coupons"),
+  ]);
+  await sync();
+  const { stdout } = await home.run(["standup", MONDAY]);
+  expect(stdout.match(/^- .*/gm)).toEqual(["- Add coupons", "- Tax rates by country (#7)"]);
+});

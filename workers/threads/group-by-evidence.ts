@@ -61,7 +61,7 @@ export async function groupByEvidence(context: Context): Promise<void> {
   );
   for (const [index, { thread, entries }] of groups.entries()) {
     const loose = entries.filter((entry) => !entry.thread);
-    if (thread ? loose.length === 0 : !deservesThread(loose)) continue;
+    if (thread ? loose.length === 0 && !touched.has(thread) : !deservesThread(loose)) continue;
     await attempt(thread ?? "", () => {
       // Another process may have placed them meanwhile.
       const free = loose.filter((entry) => !isPlaced(archive, entry));

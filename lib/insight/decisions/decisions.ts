@@ -10,6 +10,7 @@ import { groupBy } from "../../system/collections.ts";
 import { toIso } from "../../system/time.ts";
 import { type LoggedDecision, listLoggedDecisions } from "../../timeline/decisions.ts";
 import { type Choice, readAnswers, readPlan } from "./choices.ts";
+import { isAnswerInDoubt } from "./doubt.ts";
 import { keepMatching, type Searchable } from "./match.ts";
 
 export interface Decision extends Choice, Citation {
@@ -21,6 +22,8 @@ interface Candidate extends Searchable {
   time: number;
   /** The event that it rests on. */
   row: number;
+  /** Whether it may no longer stand, with no summary to say so. */
+  isInDoubt?(): boolean;
   describe(): Decision;
 }
 
@@ -33,9 +36,12 @@ export function findDecisions(archive: Archive, words: string, scope: Scope, lim
     .reverse();
   // A plan is repeated in the prompt that carries it out.
   const distinct = [...groupBy(latest, ({ text }) => text).values()].flatMap((same) => same.slice(0, 1));
-  return keepMatching(distinct, words)
-    .slice(0, limit)
-    .map(({ describe }) => describe());
+  const found: Decision[] = [];
+  for (const { isInDoubt, describe } of keepMatching(distinct, words)) {
+    if (found.length === limit) break;
+    if (words || !isInDoubt?.()) found.push(describe());
+  }
+  return found;
 }
 
 /** What overrules a decision may lie outside the scope. */
@@ -86,6 +92,7 @@ function readEvents(archive: Archive, scope: Scope): Candidate[] {
       context: "",
       time: source.time,
       row: source.id,
+      isInDoubt: () => answer !== undefined && isAnswerInDoubt(archive, answer, choice),
       describe: () => ({ ...choice, overruledBy: null, ...citeEvent(archive, source) }),
     }));
   });

@@ -1,9 +1,12 @@
 import type { KnownCommit } from "../../archive/commits.ts";
 import type { IndexedEntry } from "../../archive/entries.ts";
+import { shortenHash } from "../../commits/describe.ts";
+import type { Merge } from "../../commits/merges.ts";
 import { readSquash } from "../../commits/squash.ts";
+import { unique } from "../../system/collections.ts";
 import { formatDate } from "../../system/time.ts";
-import { keyOf } from "../../threads/evidence.ts";
-import { keyOfRequest } from "../../threads/git-facts.ts";
+import { hasDelivered, keyOf, promptsOf } from "../../threads/evidence.ts";
+import { keyOfRequest, listNamedRequests } from "../../threads/git-facts.ts";
 import { findGroups } from "../../threads/group.ts";
 import { keepWeightiest, tellPiece, type WorkPoint } from "../../threads/points.ts";
 
@@ -18,42 +21,67 @@ export interface Point extends Omit<WorkPoint, "weight"> {
 
 /**
  * A project's points, by piece of work. `around` holds its entries of the period and of the days near it, with what git
- * knows of them. A squash among `commits` is a piece of work even if no session shows it.
+ * knows of them. A pull request that one of `commits` squashes or was merged by is a piece of work even if no session
+ * shows it.
  */
 export function choosePoints(
   entries: IndexedEntry[],
   around: IndexedEntry[],
   commits: KnownCommit[],
+  merges: Merge[],
 ): { done: Point[]; more: number } {
   const wanted = new Set(entries.map(keyOf));
   // A thread may span several pull requests, so the pieces are found anew.
   const pieces = findGroups(around.map((entry) => ({ ...entry, thread: null }))).map((group) => group.entries);
+  const label = entries[0]?.label ?? commits[0]?.project ?? "";
+  const merged = listMerged(commits, merges);
+  const keyOfPoint = ({ pullRequest }: Omit<WorkPoint, "weight">): string | null =>
+    pullRequest && keyOfRequest(label, pullRequest);
+  const delivered = new Set([
+    ...merged.map(keyOfPoint),
+    ...around
+      .filter((entry) => wanted.has(keyOf(entry)))
+      .flatMap(({ facts }) => facts.pullRequests.map(({ url }) => keyOfRequest(label, url))),
+  ]);
   const told = pieces.flatMap((whole) => {
     const own = whole.filter((entry) => wanted.has(keyOf(entry)));
     const last = own.at(-1);
-    if (!last) return [];
+    // A talk about a pull request that has its own point, such as a review, is part of that work.
+    if (
+      !last ||
+      (own.every(isTalk) &&
+        listNamedRequests(own.flatMap(promptsOf)[0] ?? "").some((url) => delivered.has(keyOfRequest(label, url))))
+    )
+      return [];
     const hashes = own.flatMap(({ facts }) => facts.commits.map(({ hash }) => hash));
-    return tellPiece(own, whole).map((point) => ({ ...point, date: last.date, branch: last.branch, commits: hashes }));
+    return tellPiece(own, whole).map((point) => {
+      const brought = merged.find((other) => keyOfPoint(other) === keyOfPoint(point))?.commits ?? [];
+      return { ...point, date: last.date, branch: last.branch, commits: unique([...hashes, ...brought]) };
+    });
   });
-  const label = entries[0]?.label ?? commits[0]?.project ?? "";
-  const shown = new Set(
-    [
-      ...told.flatMap(({ pullRequest }) => pullRequest ?? []),
-      ...entries.flatMap(({ facts }) => facts.pullRequests.map(({ url }) => url)),
-    ].map((url) => keyOfRequest(label, url)),
-  );
-  const merged = commits.flatMap(({ subject, time }) => {
-    const squash = readSquash(subject);
-    if (!squash || shown.has(keyOfRequest(label, squash.url))) return [];
-    return {
-      text: squash.title,
-      pullRequest: squash.url,
-      weight: 2,
-      date: formatDate(time),
-      branch: null,
-      commits: [],
-    };
-  });
-  const [done, rest] = keepWeightiest([...told, ...merged], MAX_POINTS);
+  const shown = new Set([
+    ...told.map(keyOfPoint),
+    ...entries.flatMap(({ facts }) => facts.pullRequests.map(({ url }) => keyOfRequest(label, url))),
+  ]);
+  const untold = merged.filter((point) => !shown.has(keyOfPoint(point))).map((point) => ({ ...point, weight: 2 }));
+  const [done, rest] = keepWeightiest([...told, ...untold], MAX_POINTS);
   return { done: done.map(({ weight, ...point }) => point), more: rest.length };
+}
+
+function isTalk(entry: IndexedEntry): boolean {
+  return entry.source !== "user" && entry.facts.files.length === 0 && !hasDelivered(entry);
+}
+
+/** One point for each pull request of these commits. */
+function listMerged(commits: KnownCommit[], merges: Merge[]): Point[] {
+  const points = new Map<string, Point>();
+  for (const { hash, subject, time } of commits) {
+    const squash = readSquash(subject);
+    const request = squash ?? merges.find((merge) => merge.commits.includes(hash));
+    if (!request) continue;
+    const { url, title } = request;
+    const hashes = squash ? [] : [...(points.get(url)?.commits ?? []), shortenHash(hash)];
+    points.set(url, { text: title, pullRequest: url, date: formatDate(time), branch: null, commits: hashes });
+  }
+  return [...points.values()];
 }

@@ -5,6 +5,7 @@ import type { IndexedEntry } from "../../archive/entries.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Scope } from "../../archive/scope.ts";
 import { shortenHash } from "../../commits/describe.ts";
+import { listMerges } from "../../commits/merges.ts";
 import { readSquash } from "../../commits/squash.ts";
 import type { Facts } from "../../events/entry-facts.ts";
 import { listOpenWork } from "../../open-work/open-work.ts";
@@ -46,15 +47,19 @@ export function reportProjects(
   const worked = groupBy(entries, ({ label }) => label);
   const committed = groupBy(listOtherCommits(archive, scope), ({ project }) => project);
   const near = { ...scope, from: scope.from - NEARBY, to: scope.to + NEARBY };
-  const around = groupBy(addGitFacts(archive, completeEntries(listWorkEntries(archive, near))), ({ label }) => label);
+  const projects = unique([...worked.keys(), ...committed.keys()]);
+  const merges = listMerges(archive, projects, Math.max(0, near.from));
+  const nearby = addGitFacts(archive, completeEntries(listWorkEntries(archive, near)), merges);
+  const around = groupBy(nearby, ({ label }) => label);
   const minutes = new Map(countHours(archive, scope).projects.map(({ project, minutes }) => [project, minutes]));
-  return unique([...worked.keys(), ...committed.keys()])
+  return projects
     .sort((a, b) => (minutes.get(b) ?? 0) - (minutes.get(a) ?? 0))
     .map((project) => {
       const [own, others] = [worked.get(project) ?? [], committed.get(project) ?? []];
       const written = prose?.get(project);
       const untold = written ? own.filter((entry) => !written.entries.includes(entry)) : own;
-      const { done, more } = choosePoints(untold, around.get(project) ?? [], written ? [] : others);
+      const merged = merges.filter((merge) => merge.project === project);
+      const { done, more } = choosePoints(untold, around.get(project) ?? [], written ? [] : others, merged);
       const sessions = new Set(own.map(({ session }) => session));
       const unlisted = others
         .filter(({ link, event }) => link !== "squash" || !sessions.has(sessionOfRow(event ?? 0)))
