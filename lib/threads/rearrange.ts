@@ -50,7 +50,9 @@ export function improveName(threadStore: ThreadStore, slug: string, entries: Ind
   const name = proposeName(entries);
   const isWhole = thread?.entries === entries.length;
   const isBetter = entries.some((entry) => hasDelivered(entry) || entry.source === "model");
-  if (!isWhole || !thread.provisional || !thread.isOurs || thread.name === name || !isBetter) return;
+  // A summary goes when a part of its session is forgotten, and then the name must not go on telling of it.
+  const isFounded = entries.some((entry) => proposeName([entry]) === thread?.name);
+  if (!isWhole || !thread.provisional || !thread.isOurs || thread.name === name || (isFounded && !isBetter)) return;
   const file = readThreadFile(slug);
   setName(file, name);
   setFields(file, { provisional: shortHash(nameOf(file)) });

@@ -146,6 +146,23 @@ describe("decisions", () => {
     expect((await home.run(["decisions"])).stdout).toContain("Summaries would add");
   });
 
+  test("lists an answer whose subject came up again only when asked for it", async () => {
+    const own = createHome();
+    const session = startSession(own).turn("2026-03-03T10:00Z", "speed up the page");
+    const content = 'User has answered your questions: "How to refresh?"="No polling". You can now continue with them.';
+    addCall(
+      session,
+      "2026-03-03T10:11Z",
+      "AskUserQuestion",
+      { questions: [{ question: "How to refresh?" }] },
+      { content },
+    );
+    session.turn("2026-03-03T10:40Z", "bring polling back for the lists");
+    await own.run(["sync", "--no-llm"]);
+    expect((await own.json(["decisions"])).decisions).toEqual([]);
+    expect((await own.json(["decisions", "polling"])).decisions).toMatchObject([{ decision: "No polling" }]);
+  });
+
   test("finds an answer by the words of its question", async () => {
     expect((await home.json(["decisions", "queues"])).decisions).toMatchObject([{ decision: "Redis" }]);
   });

@@ -46,6 +46,22 @@ test("forgetting a message takes the summary of its whole session, also on anoth
   expect(readDay(home, "2026-02-11")).toContain("Summary of ");
 });
 
+test("a summary names its thread until it is forgotten, and is not told as the work of its first day", async () => {
+  const { home } = setUp();
+  startSession(home)
+    .turn("2026-02-10T10:00Z", "zanzibar")
+    .turn("2026-02-11T10:00Z", "second")
+    .turn("2026-02-11T11:00Z", "third")
+    .turn("2026-02-12T10:00Z", "fourth");
+  await home.run(["sync", "--no-llm"]);
+  await home.run(["sync", "--history", "--yes"]);
+  expect((await home.run(["threads"])).stdout).toContain("Summary of zanzibar");
+  expect((await home.run(["standup", "2026-02-11"])).stdout).toContain("- Over several days: Summary of zanzibar");
+
+  await home.run(["forget", "--before", "2026-02-11", "--yes"]);
+  expect((await home.run(["threads"])).stdout).not.toContain("zanzibar");
+});
+
 test("under a short cap, each session's slots are summarised together once it pauses", async () => {
   const { home, claude } = setUp();
   await home.run(["config", "set", "dailyCallCap", "4"]);
