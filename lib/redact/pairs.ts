@@ -18,7 +18,10 @@ const NEXT_LINE = /(?:[(\\]|# .{0,200})? {0,9}\n\n?(?: {0,40}```\w{0,20}\n)?[ \t
 const LINE_END = /["'`]{0,3}[,;]?[ \t]{0,80}(?:$|\n|\\n|#)/y;
 const WORDS_TO_LINE_END =
   /[\p{L}\d][^\s=:(){}<>|;,"`/]{0,40}(?: [\p{L}\d][^\s=:(){}<>|;,"`/]{0,40}){1,23}(?= *(?:$|\n| #))/uy;
-const STARTS_LINE = /^[\s>*+|"'`-]*(?:export |[\w.]+\.|(?:\w+ ){1,2}(?=$))?$/;
+const STARTS_LINE = /^[\s>*+|"'`-]*(?:export |[\w.]+\.)?$/;
+/** A label may have words before its name, as `wifi password:` has. */
+const STARTS_LABEL = /^[\s>*+|"'`-]*(?:\w+ ){1,2}$/;
+const GOES_ON = /^(\S+) (?:and|but|or|so|then|in|on|to|for|with|is|was|when|if|please) /;
 /** In `NAME=value program`, the second word is no part of the value. */
 const RUNS_PROGRAM =
   /^\S+ (?:psql|pg_\w+|\w*sql\w*|\w+db|np[mx]|pnpm|yarn|bunx?|node|deno|python\d?|pytest|uv|go|cargo|make|just|mise|docker\S*|(?:ba|z)?sh|ssh\w*|sudo|env|exec|git|gh|aws|curl|java|mvn|gradle|ruby|rails|rake|bundle|php|dotnet|restic|borg|terraform|\w+ctl|\S+\.\w+)(?: |$)/;
@@ -65,7 +68,7 @@ const LAYOUTS: Layout[] = [
     between: /["'], {0,9}(?=["'])/y,
     before: /[([{] ?["']#?[\w.]*$/,
     after: /["'] ?[)\]}]/y,
-    isData: () => false,
+    isData: (name) => isCapitals(name) && name.includes("_"),
   },
   { between: /(?<=\b(?:set|with|Set|With)\w+|\.password)\((?=["'])/y, after: /["']\)/y, isData: always },
   { between: /["']?[\])]? (?:\|\||\?\?|or) (?=["'])/y, isData: isCapitals },
@@ -155,7 +158,11 @@ function readWords(text: string, name: string, end: number, sign: string, from: 
   if (!/pass|pw|secret|mnemonic|psk/i.test(name)) return undefined;
   const words = matchAt(WORDS_TO_LINE_END, text, from)?.[0];
   if (!words || (sign === "=" && RUNS_PROGRAM.test(words))) return undefined;
-  return STARTS_LINE.test(lineBefore(text, end - name.length)) ? valueAt(text, from, from + words.length) : undefined;
+  // After what is plainly a password, such a word takes up the sentence again.
+  if (looksLikePassword(GOES_ON.exec(words)?.[1] ?? "")) return undefined;
+  const before = lineBefore(text, end - name.length);
+  const isAlone = STARTS_LINE.test(before) || (sign.includes(":") && STARTS_LABEL.test(before));
+  return isAlone ? valueAt(text, from, from + words.length) : undefined;
 }
 
 function findBelow(text: string, name: string, end: number, sign: string, from: number): Span | undefined {
@@ -209,7 +216,7 @@ function findInLayouts(text: string, name: string, end: number): Span | undefine
 /** Where only its place says that it is the value, it must not pass for a name, a file, a version or a time. */
 function looksLikeValue({ value, quote }: Value): boolean {
   const isOther =
-    /^[*&[]|^[\d.:-]+\w{0,2}$|^v?\d+\.\d|\.[a-z]{1,4}(?::\d+)*$|^[\w.-]+=[^=]|:$|^[A-Za-z_-]+(?:16|32|64|256)$/.test(
+    /^[*&[]|^@[a-z_.]+$|^[\d.:-]+\w{0,2}$|^v?\d+\.\d|\.[a-z]{1,4}(?::\d+)*$|^[\w.-]+=[^=]|:$|^[A-Za-z_-]+(?:16|32|64|256)$/.test(
       value,
     );
   return !isOther && !value.includes(" ") && looksLikePassword(value, quote);

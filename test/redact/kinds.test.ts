@@ -43,6 +43,8 @@ const SECRETS = {
     ["db:\n  password: §\n  port: 1", phrase],
     ['{"password": "§"}', "Purple Monkey Dishwasher"],
     ["wifi password: §", phrase],
+    ["set SMTPPASS=§ and restart it", word],
+    ["password: § and then restart it", password],
     ['the password is "§" for now', phrase],
     ["my passphrase is §.", phrase],
     ["<password>§</password>", phrase],
