@@ -77,8 +77,11 @@ function openEmpty(): Archive {
   return wrap(database);
 }
 
+/** Since version 2 the header holds the version twice, so that damage to it is not taken for a newer release's work. */
 export function checkVersion(database: DatabaseSyncInstance): number {
-  const version: number = watchingForDamage(() => database.prepare("PRAGMA user_version").get().user_version);
+  const sql = "SELECT user_version AS version, application_id AS copy FROM pragma_user_version, pragma_application_id";
+  const { version, copy }: { version: number; copy: number } = watchingForDamage(() => database.prepare(sql).get());
+  if (version !== copy && !(version === 1 && copy === 0)) throw reportDamage();
   if (version > MIGRATIONS.length) {
     throw new Error(`${paths.archive} was written by a newer ccrecall. Update this one to read it.`);
   }
@@ -87,7 +90,7 @@ export function checkVersion(database: DatabaseSyncInstance): number {
 
 export function migrate(database: DatabaseSyncInstance): void {
   for (const step of MIGRATIONS.slice(checkVersion(database))) database.exec(step);
-  database.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+  database.exec(`PRAGMA user_version = ${MIGRATIONS.length}; PRAGMA application_id = ${MIGRATIONS.length}`);
 }
 
 export function wrap(database: DatabaseSyncInstance): Archive {

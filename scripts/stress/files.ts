@@ -76,7 +76,7 @@ export async function newerArchive(subject: Subject): Promise<string> {
   await logFirstTurn(subject);
   const path = subject.path("ccrecall/archive.db");
   const archive = new DatabaseSync(path);
-  archive.exec("PRAGMA user_version = 9999");
+  archive.exec("PRAGMA user_version = 9999; PRAGMA application_id = 9999");
   archive.close();
   const before = readFileSync(path);
   for (const args of [["sync"], ["search", "fault"]]) {

@@ -3,11 +3,13 @@ import { crowd } from "./crowd.ts";
 import { deletedTranscripts, fullDisk, linkedDay, newerArchive, readOnlyFolder } from "./files.ts";
 import { brokenState, oddInput } from "./hooks.ts";
 import { kills } from "./kills.ts";
+import { sequences } from "./sequences/sequences.ts";
 import type { Scenario } from "./subject.ts";
 import { clockPutBack, removedNode, stoppedWorker, stoppedWriter, update } from "./worker.ts";
 
 export const SCENARIOS: Record<string, Scenario> = {
   kills,
+  sequences,
   crowd,
   "stopped-worker": stoppedWorker,
   "stopped-writer": stoppedWriter,

@@ -10,7 +10,7 @@ import { runScenario } from "./subject.ts";
 const { only, runs } = new Command("npm run stress --")
   .description("Runs the product through faults, in scratch homes.")
   .addOption(new Option("--only <name...>", "run only these").choices(Object.keys(SCENARIOS)))
-  .option("--runs <n>", "how many kills, hooks, odd inputs or full disks", (value) => {
+  .option("--runs <n>", "how many kills, sequences, hooks, odd inputs or full disks", (value) => {
     if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("It must be a whole number above 0.");
     return Number(value);
   })

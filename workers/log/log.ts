@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { findLatestLoggedDay, listDayStamps, listDueDays } from "../../lib/archive/days.ts";
 import { listUnloggedSessions } from "../../lib/archive/sessions.ts";
 import { listPlaced } from "../../lib/archive/threads.ts";
+import { readJournal } from "../../lib/journal/read.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { refuseBrokenLink, stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
@@ -31,9 +32,14 @@ export async function log(context: Context): Promise<string[]> {
   // One file that is gone is not written again unasked. If the whole folder is gone, the log is wanted back.
   const restore = !existsSync(paths.timeline);
   if (restore && !context.isDryRun) releaseThreads(context);
-  const dates = unique([...listDueDays(archive, Date.now()), ...listEditedDays(context)]);
+  const edited = listEditedDays(context);
+  const dates = unique([...listDueDays(archive, Date.now()), ...edited]);
+  const mayHoldForgotten =
+    edited.length > 0 && !context.isDryRun && readJournal("forget-text").length + readJournal("forget").length > 0;
+  const eraser = mayHoldForgotten ? await import("./erase-returned.ts") : undefined;
   for (const [index, date] of dates.entries()) {
     try {
+      if (edited.includes(date)) eraser?.eraseFromReturnedDay(context, date);
       updateDay(context, date, { restore });
     } catch (error) {
       reporter.problem(dayFilePath(date), error);
