@@ -5,6 +5,7 @@ import { matchRule, REDACTED, type Rule, type Span } from "./rule.ts";
 import { isLiteral } from "./values.ts";
 
 const SECRET_KIND = /kind\\?"?: ?\\?["']?Secret(?:List)?\b/;
+const LINE_NUMBER = /^ {0,9}\d{1,6}(?:\t|→|:| ?[|│])/gm;
 const YAML_DATA = /^([ +-]{0,40})(?:data|stringData): *\n/gm;
 const YAML_FIELD = /([ +-]{1,80})["']?[\w.][\w.-]{0,200}["']?: *(.*)\n?| *(?:#.*)?\n/y;
 const INLINE_DATA = /\b(?:data|stringData)\\?"?: ?\{/g;
@@ -59,7 +60,9 @@ export function mayHoldSecretDocument(text: string): boolean {
 function findKubernetesData(text: string): Span[] {
   if (!SECRET_KIND.test(text)) return [];
   let offset = 0;
-  return text.split(/^(?=---|- apiVersion)/m).flatMap((document) => {
+  // Line numbers become indentation of the same length, so that positions hold.
+  const unnumbered = text.replace(LINE_NUMBER, (number) => " ".repeat(number.length));
+  return unnumbered.split(/^(?=---|- apiVersion)/m).flatMap((document) => {
     const start = offset;
     offset += document.length;
     const spans = SECRET_KIND.test(document)

@@ -17,7 +17,7 @@ const READS_SECRET =
   "--[\\w-]{0,20}(?:password|passphrase|token|secret|key)-(?:stdin|fd)|--with-(?:token|api-key)|login|chpasswd|\\w{0,5}passwd|kinit|cryptsetup|kubeseal|credential approve|sudo -k?S";
 /** One whose last argument is the secret. */
 const ENDS_IN_SECRET =
-  "(?:vault|bao|wandb) login|operator unseal|(?:add-|ngrok )authtoken|rabbitmqctl (?:add_user|change_password)|redis-cli[^\\n|;&]{0,100} (?:AUTH|auth)|wpa_passphrase|mysqladmin[^\\n|;&]{0,100} password|encrypt_string|ConvertTo-SecureString";
+  "(?:vault|bao|wandb) login|operator unseal|(?:add-|ngrok )authtoken|rabbitmqctl (?:add_user|change_password)|redis-cli[^\\n|;&]{0,100} (?:AUTH|auth)|wpa_passphrase|mysqladmin[^\\n|;&]{0,100} password|sops (?:--)?set|encrypt_string|ConvertTo-SecureString";
 const COMMAND = new RegExp(
   `(?<![\\w.$])(?:(?<last>${ENDS_IN_SECRET})|(?<secret>${STORES_SECRET})|(?<variable>${STORES_VARIABLE})|${READS_SECRET})(?=[\\s;)\`'"=]|$)`,
   "g",
@@ -26,7 +26,7 @@ const HINTS = [
   ..."secret credential keyring keychain credstash chamber vault passw passph login kinit cryptsetup kubeseal unseal".split(
     " ",
   ),
-  ..."authtoken rabbitmqctl redis-cli encrypt put-parameter securestring -stdin --with-".split(" "),
+  ..."sops authtoken rabbitmqctl redis-cli encrypt put-parameter securestring -stdin --with-".split(" "),
   ...[
     "op item",
     "pass insert",

@@ -106,6 +106,9 @@ const SECRETS = {
   ],
   command: [
     ["gh secret set DEPLOY --body § --repo acme/api2", word],
+    [`sops set prod.yaml '["dsn"]' '§'`, '"hunter"'],
+    ["git clone https://deploy:§@git.acme.test/api", "4821/Xk9fQ2"],
+    ["     1\tkind: Secret\n     2\tdata:\n     3\t  dsn: §", word],
     ['gh secret set DEPLOY -R acme/api \\\n  -b "§"', phrase],
     ["gh secret set DEPLOY <<< '§'", word],
     ["gh secret set DEPLOY <<EOF\n§\nEOF\nls", word],

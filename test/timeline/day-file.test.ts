@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createFacts } from "../../lib/events/entry-facts.ts";
+import { dropInvisible } from "../../lib/text/invisible.ts";
 import { oneLine } from "../../lib/text/shorten.ts";
 import { formatDayFile, listEntries, parseDayFile } from "../../lib/timeline/day-file.ts";
 import { addEntry } from "../../lib/timeline/edit-day.ts";
@@ -56,7 +57,7 @@ test("an entry added to any file is found again, unedited, whatever it says", ()
       addEntry(day, slot, format(`x${words}`, `s${session}`));
       const ours = listEntries(parseDayFile("2026-03-02", formatDayFile(day), "UTC")).filter(({ stamp }) => stamp);
       expect(ours).toMatchObject([{ session: `s${session}`, edited: false, from: slot.from }]);
-      if (!words.includes("`")) expect(ours[0].headline).toBe(oneLine(`x${words}`));
+      if (!words.includes("`")) expect(ours[0].headline).toBe(oneLine(dropInvisible(`x${words}`)));
     }),
     SEEDED,
   );
