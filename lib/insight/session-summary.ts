@@ -4,6 +4,7 @@ import { openForReading } from "../archive/archive.ts";
 import { listSessionEvents, type StoredEvent } from "../archive/events.ts";
 import { rowId } from "../archive/ids.ts";
 import type { Session } from "../archive/sessions.ts";
+import { recordSeen } from "../journal/seen-files.ts";
 import { type RequestedModel, withModel } from "../model/ask-model.ts";
 import { writeDigest } from "../model/digest.ts";
 import { line, listOf } from "../model/reply.ts";
@@ -50,6 +51,7 @@ export async function summarizeSession(session: Session, events: StoredEvent[]):
   });
   const frontMatter = ["---", `format: ${FORMAT}`, `events: ${events.length}`, `hash: ${hashOf(lines)}`, "---"];
   replaceFile(path, [...frontMatter, ...lines, ""].join("\n"));
+  recordSeen([path]);
   return lines.join("\n");
 }
 

@@ -46,10 +46,10 @@ export type Erasure = Partial<z.infer<typeof erasureSchema>>;
 export const recordSchema = z.discriminatedUnion("kind", [
   // What one `forget` covers, by ids and hashes. A record that masks a text has a kind of its own, for hooks to find.
   z.extend(z.partial(erasureSchema), { kind: z.enum(["forget", "forget-text"]), ...origin }),
-  // These name entries by their keys, `off` sessions by their ids, and `forgetting` an unfinished erasure by its id.
-  // docs/file-formats.md says what each kind means.
+  // These name entries by their keys, `off` sessions by their ids, `seen` files by hashes of their names, and
+  // `forgetting` an unfinished erasure by its id. docs/file-formats.md says what each kind means.
   z.object({
-    kind: z.enum(["forgetting", "deleted", "missing", "threaded", "off"]),
+    kind: z.enum(["forgetting", "deleted", "missing", "threaded", "off", "seen"]),
     ...origin,
     keys: strings,
     /** It takes back earlier records of its kind, for these keys. */

@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
+import { recordSeen } from "../journal/seen-files.ts";
 import { appendJournal } from "../journal/write.ts";
 import { redact } from "../redact/redact.ts";
 import { formatNote, pathOfNote, rewordNote } from "../remembered/note-file.ts";
@@ -72,8 +73,10 @@ async function addNote(text: string, named: string | undefined, caller: Caller):
   const [note] = listRemembered(archive, cwd, [draft]);
   if (!note) throw new UsageError("This project is in excludedProjects, so nothing is remembered for it.");
   const same = listRemembered(archive, cwd).find((each) => each.project === note.project && each.text === text);
-  if (!same) saveIfUnchanged(pathOfNote(id), undefined, formatNote(note));
-  return same ?? note;
+  if (same) return same;
+  saveIfUnchanged(pathOfNote(id), undefined, formatNote(note));
+  recordSeen([pathOfNote(id)]);
+  return note;
 }
 
 function editNote(note: Remembered, text: string): Remembered {

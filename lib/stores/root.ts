@@ -14,6 +14,8 @@ export interface Root {
   /** Whose it is. */
   machine: string;
   archive?: Archive;
+  /** The path of the one file that the stores are to see. */
+  only?: string;
   /** Changes are noted, but not made. */
   isPreview?: boolean;
   changes: Change[];
@@ -23,6 +25,8 @@ export interface Root {
 
 export interface Change {
   path: string;
+  /** Where the file is afterwards, if it is renamed. */
+  newPath?: string;
   /** What goes, where that is not a piece of a file. */
   summary?: string;
   /** The parts that go although the user's words are in them. */
@@ -49,7 +53,8 @@ export function pathIn({ folder }: Root, name: string): string {
 export function listIn(root: Root, folder: string, pattern: RegExp): string[] {
   return listFolder(pathIn(root, folder))
     .filter((name) => pattern.test(name) && !CONFLICT_COPY.test(name))
-    .map((name) => join(folder, name));
+    .map((name) => join(folder, name))
+    .filter((name) => !root.only || pathIn(root, name) === root.only);
 }
 
 /** Empty if there is no such file. */
@@ -69,7 +74,7 @@ export function revise(root: Root, names: string[], change: (text: string, name:
       const original = readUtf8(path)?.toString();
       const { text, newName = name, lostEdits } = change(original ?? "", name);
       if (text === (original ?? "") && newName === name) continue;
-      root.changes.push({ path, lostEdits });
+      root.changes.push({ path, newPath: newName === name ? undefined : pathIn(root, newName), lostEdits });
       if (root.isPreview) continue;
       // It is renamed first, so that after a kill the old text is found again, and found only once.
       if (newName !== name) renameSync(path, pathIn(root, newName));

@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { findLatestLoggedDay, listDayStamps, listDueDays } from "../../lib/archive/days.ts";
 import { listUnloggedSessions } from "../../lib/archive/sessions.ts";
-import { listPlaced } from "../../lib/archive/threads.ts";
+import { listPlaced, listThreadStamps } from "../../lib/archive/threads.ts";
 import { readJournal } from "../../lib/journal/read.ts";
+import { recordSeen, takeStockOfFiles } from "../../lib/journal/seen-files.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { refuseBrokenLink, stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { readLedger, releaseFromLedger } from "../../lib/threads/ledger.ts";
 import { dayFilePath, listDayFiles } from "../../lib/timeline/day-file.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
+import { threadFilePath } from "../../lib/timeline/thread-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
 import { assignSlots } from "./assign-slots.ts";
 import { updateDay } from "./update-day.ts";
@@ -34,20 +36,48 @@ export async function log(context: Context): Promise<string[]> {
   if (restore && !context.isDryRun) releaseThreads(context);
   const edited = listEditedDays(context);
   const dates = unique([...listDueDays(archive, Date.now()), ...edited]);
+  const arrivals = context.isDryRun ? [] : takeStockOfFiles();
+  const pending = new Map(arrivals.map((arrival) => [arrival.path, arrival]));
+  const cleared: string[] = [];
   const mayHoldForgotten =
-    edited.length > 0 && !context.isDryRun && readJournal("forget-text").length + readJournal("forget").length > 0;
+    edited.length + arrivals.length > 0 &&
+    !context.isDryRun &&
+    readJournal("forget-text").length + readJournal("forget").length > 0;
   const eraser = mayHoldForgotten ? await import("./erase-returned.ts") : undefined;
   for (const [index, date] of dates.entries()) {
+    const path = dayFilePath(date);
+    const arrival = pending.get(path);
+    pending.delete(path);
     try {
-      if (edited.includes(date)) eraser?.eraseFromReturnedDay(context, date);
+      if (edited.includes(date)) eraser?.eraseFromReturnedDay(context, date, arrival?.awaySince);
+      const isNew = !existsSync(path);
       updateDay(context, date, { restore });
+      if (arrival || (isNew && !context.isDryRun && existsSync(path))) cleared.push(path);
     } catch (error) {
-      reporter.problem(dayFilePath(date), error);
+      reporter.problem(path, error);
     }
     reporter.progress("Writing the log", index + 1, dates.length);
     await yieldToEventLoop();
   }
+
+  // Threads come after the days, from which they take the entries that were written anew.
+  const ours = eraser ? listThreadsAsWritten(context) : new Set();
+  for (const arrival of pending.values()) {
+    try {
+      if (!ours.has(arrival.path)) eraser?.eraseFromReturnedFile(context, arrival);
+      cleared.push(arrival.path);
+    } catch (error) {
+      reporter.problem(arrival.path, error);
+    }
+  }
+  recordSeen(cleared);
   return dates;
+}
+
+/** The paths of the threads that are as we saved them, even if one has the name of another that is away. */
+function listThreadsAsWritten({ archive }: Context): Set<string> {
+  const stamps = [...listThreadStamps(archive)].map(([slug, stamp]) => ({ path: threadFilePath(slug), stamp }));
+  return new Set(stamps.filter(({ path, stamp }) => stampOf(path) === stamp).map(({ path }) => path));
 }
 
 /** The threads went with the folder and are made anew, without what the user took out of them if the archive knows that. */
