@@ -1,7 +1,17 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { expect, test } from "vitest";
 import { prepareMachine } from "../privacy/prepared-home.ts";
 import { findBytes, ourFolders } from "../support/bytes.ts";
+import { createRepository } from "../support/git.ts";
 import { addClaude, setClock, startSession } from "../support/history.ts";
 
 const copyMachine = await prepareMachine((home) => {
@@ -70,4 +80,27 @@ test.concurrent("what is written after a forget stays, even if it is away for a 
   copyBack();
   await run("sync", "--no-llm");
   expect(read()).toEqual(written);
+});
+
+test.concurrent.for([
+  ["--project", "deals"],
+  ["--before", "2026-03-04"],
+])("a note that is moved back after forget %s goes, and others stay", async (options, { onTestFinished }) => {
+  const { home, run } = copyMachine(onTestFinished);
+  const folder = home.path("work-timeline/remembered");
+  const write = (name, date, project) =>
+    writeFileSync(`${folder}/${name}.md`, `---\ndate: ${date}\nproject: ${project}\n---\nA note.\n`);
+  const path = (await createRepository(home, "deals")).path;
+  startSession(home, { id: "there", cwd: path }).turn("2026-03-03T16:00Z", "sign it");
+  mkdirSync(folder, { recursive: true });
+  write("covered", "2026-03-02", path);
+  write("other", "2026-03-04", "/srv/other");
+  await run("sync", "--no-llm");
+  renameSync(folder, home.path("away"));
+  await run("forget", ...options, "--yes");
+  setClock(home, "2026-03-05T13:00Z");
+  renameSync(home.path("away"), folder);
+  write("later", "2026-03-02", path);
+  await run("sync", "--no-llm");
+  expect(readdirSync(folder).sort()).toEqual(["later.md", "other.md"]);
 });
