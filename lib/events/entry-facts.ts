@@ -55,6 +55,11 @@ export const LINE_KINDS = {
     },
     read: (line: string) => findAll(line, /^`(\d\d:\d\d)`\s*(.*)/g).map(([clock, text]) => ({ clock, text })),
   },
+  lastReply: {
+    label: "last reply",
+    write: (replies: string[]) => replies.map(escapeInline),
+    read: (line: string) => (line ? [line] : []),
+  },
   files: {
     label: "files",
     write: (paths: string[]) => [listSome(paths.map(codeSpan), MAX_FILES)],

@@ -58,6 +58,8 @@ export function draftEntry(
   const [source, headline] = summary
     ? ["model" as const, summary.headline]
     : writePlainHeadline(archive, slot, events, facts, place.project);
+  // Such a headline says only what the work was for, not what came of it.
+  if (source === "title" || source === "prompt") facts.lastReply = [quoteLastReply(events)].filter(Boolean);
   return { content: { project: place.label, branch: place.branch, headline, source, facts }, place: place.id };
 }
 
@@ -85,8 +87,12 @@ function writePlainHeadline(
   const plan = ask?.text.match(PLAN_TITLE)?.[1];
   if (plan) return ["title", shorten(plan, HEADLINE_LENGTH)];
   if (ask) return ["prompt", STAND_INS.prompt + quotePrompt(ask)];
-  const gist = gistOf(findConclusions(work).at(-1)?.text ?? "", HEADLINE_LENGTH);
+  const gist = quoteLastReply(events);
   return gist ? ["reply", gist] : ["background", STAND_INS.background];
+}
+
+function quoteLastReply(events: StoredEvent[]): string {
+  return gistOf(findConclusions(events.filter((event) => !event.isRecall)).at(-1)?.text ?? "", HEADLINE_LENGTH);
 }
 
 function joinTitles(titles: string[]): string {
