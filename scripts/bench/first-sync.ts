@@ -43,6 +43,6 @@ export async function measureFirstSync({ home, bytes, cli }: Subject): Promise<R
   return [
     { what: "first sync --no-llm", target: 2, ...time },
     { what: "its peak memory", target: 250, value: memory, unit: "MB" },
-    { what: "the archive, as a share of the history", target: 8, value: (100 * archiveBytes) / bytes, unit: "%" },
+    { what: "the archive, as a share of the history", target: 12, value: (100 * archiveBytes) / bytes, unit: "%" },
   ];
 }

@@ -33,7 +33,7 @@ export async function measureMcpTools({ home, cli, session }: Subject): Promise<
         if (isError) throw new Error(`${name} failed: ${JSON.stringify(content)}`);
         return performance.now() - start;
       });
-      readings.push({ what: name, target: 8, ...time, memory: readLiveMemory(transport.pid as number, "VmHWM") });
+      readings.push({ what: name, target: 5, ...time, memory: readLiveMemory(transport.pid as number, "VmHWM") });
     }
     return readings;
   } finally {

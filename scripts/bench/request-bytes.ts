@@ -16,8 +16,8 @@ export async function measureRequestBytes(subject: Subject): Promise<Reading[]> 
   const lone = await countBytesPerSlot((config) => writeBusySlot(config, subDays(Date.now(), 1)));
   const backfill = await countBytesPerSlot((config) => copySomeSessions(subject, config));
   return [
-    { what: "request for a lone, busy slot", target: 8900, value: lone, unit: "bytes" },
-    { what: "requests for each slot of a backfill", target: 4500, value: backfill, unit: "bytes" },
+    { what: "request for a lone, busy slot", target: 7000, value: lone, unit: "bytes" },
+    { what: "requests for each slot of a backfill", target: 3500, value: backfill, unit: "bytes" },
   ];
 }
 

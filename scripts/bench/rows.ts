@@ -66,7 +66,7 @@ export const ROWS: Record<string, Row> = {
       }),
     ),
   ),
-  cost: timed("cost", 5, ({ cli }) => ({ command: cli("cost", "--json"), prints: /"total"/ })),
+  cost: timed("cost", 3, ({ cli }) => ({ command: cli("cost", "--json"), prints: /"total"/ })),
   ccusage: timed("ccusage claude daily --offline, for comparison", undefined, () => ({
     command: [join(PEERS, "ccusage"), "claude", "daily", "--offline"],
     prints: /Total/,
@@ -75,7 +75,7 @@ export const ROWS: Record<string, Row> = {
   mcp: measureMcpTools,
   worker: duringWork(measureWaitingWorker),
   "first-sync": measureFirstSync,
-  "next-sync": timed("sync --no-llm after one more turn", 8, ({ cli, addTurn }) => ({
+  "next-sync": timed("sync --no-llm after one more turn", 5, ({ cli, addTurn }) => ({
     command: cli("sync", "--no-llm"),
     prepare: addTurn,
   })),

@@ -90,7 +90,7 @@ test("what the user writes stays byte for byte, an edited headline stays, and a 
   editDay(home, DAY, (text) =>
     `\uFEFF${text}\n## My notes\n\nCall the pangolin people.  \n`
       .replace("Working on: ask edited", "My own words.")
-      .replace(/- .*Working on: ask deleted.*\n.*\n/, "")
+      .replace(/- .*Working on: ask deleted.*\n.*\n.*\n/, "")
       .replace("ask annotated\n", "ask annotated\n    - mind the cache\n\n      and the queue\n")
       .replaceAll("\n", "\r\n"),
   );
@@ -102,8 +102,10 @@ test("what the user writes stays byte for byte, an edited headline stays, and a 
   expect(day).toMatch(/^\uFEFF---\r\n/);
   expect(day).not.toMatch(/[^\r]\n|session:deleted/);
   expect(day).toContain("My own words.");
-  expect(day).toContain("ask annotated\r\n    - `10:05` go on\r\n    - mind the cache\r\n\r\n      and the queue\r\n");
-  expect(day).toMatch(/later still\r\n\r\n## My notes\r\n\r\nCall the pangolin people. {2}\r\n$/);
+  expect(day).toContain(
+    "`10:05` go on\r\n    - last reply: A later and much longer reply.\r\n    - mind the cache\r\n\r\n      and the queue\r\n",
+  );
+  expect(day).toMatch(/later still\r\n.*\r\n\r\n## My notes\r\n\r\nCall the pangolin people. {2}\r\n$/);
   expect((await home.json(["search", "pangolin"])).hits).toMatchObject([{ kind: "note", session: null }]);
 
   rmSync(home.path("ccrecall/archive.db"));
