@@ -59,9 +59,11 @@ export function listEventTimes(
     .map(({ project, times }) => ({ project, times: JSON.parse(times) }));
 }
 
+type Run = [id: number, time: number, result: "commit" | "ok" | "failed" | "declined" | null];
+
 /** The ids of the commands and commits of a period: those of one session, and any others made in the scope's place. */
-export function listRunsAround(archive: Archive, scope: Scope, session: number): number[] {
-  const sql = `SELECT json_group_array(events.id)
+export function listRunsAround(archive: Archive, scope: Scope, session: number): Run[] {
+  const sql = `SELECT json_group_array(json_array(events.id, time, iif(kind = 'commit', kind, outcome)) ORDER BY time, events.id)
     FROM (SELECT * FROM slots WHERE ${slotsInScope({ from: scope.from, to: scope.to })}
       AND (session = ? OR (1${placeCondition(scope)}))) AS slots
     CROSS JOIN events ON ${IN_SLOT} WHERE NOT aside AND (action = 'run' OR kind = 'commit')`;

@@ -1,7 +1,7 @@
 import { findLastEdit, findLatestWorkSlot, listRunsAround } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
 import { listEntriesWith } from "../archive/entries.ts";
-import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent } from "../archive/events.ts";
+import { findLatestEvent, getEvents, listSlotEvents, type StoredEvent, skimSlotEvents } from "../archive/events.ts";
 import { rowId } from "../archive/ids.ts";
 import { getPlace, type Place } from "../archive/projects.ts";
 import { EVERYTHING, type Scope } from "../archive/scope.ts";
@@ -81,7 +81,7 @@ export function findLooseEnds(archive: Archive, slot: Stretch, asker?: number): 
 
 /** The `failing` of `findLooseEnds` alone, which starts git only if the sessions leave a failure open. */
 export function findStillFailing(archive: Archive, slot: Stretch): Failure | null {
-  return findFailure(archive, readStop(archive, slot));
+  return findFailure(archive, readStop(archive, slot, skimSlotEvents));
 }
 
 /** The points of `findLooseEnds` that come from summaries. */
@@ -94,9 +94,9 @@ export function labelLooseEnd({ kind, text }: LooseEnd): string {
   return `${LABELS[kind]}: ${text}`;
 }
 
-function readStop(archive: Archive, slot: Stretch): Stop {
+function readStop(archive: Archive, slot: Stretch, read: typeof listSlotEvents = listSlotEvents): Stop {
   const firstEvent = Math.max(rowId(slot.session, 0), slot.lastEvent - TAIL);
-  const tail = listSlotEvents(archive, { ...slot, firstEvent, from: 0 }).filter(({ isRecall }) => !isRecall);
+  const tail = read(archive, { ...slot, firstEvent, from: 0 }).filter(({ isRecall }) => !isRecall);
   const place = getPlace(archive, tail.at(-1)?.place ?? slot.place);
   return {
     slot,
@@ -120,7 +120,18 @@ function findFailure(archive: Archive, stop: Stop): Failure | null {
   if (!end) return null;
   const findUntil = (to: number): StoredEvent | undefined => {
     const runs = listRunsAround(archive, { ...branch, from: slot.from - REACH, to }, slot.session);
-    return findOpenFailure(getEvents(archive, runs), end);
+    // Only what follows a failure since the last commit needs to be read, which for most work is nothing.
+    const uncommitted = runs.slice(runs.findLastIndex(([, , result]) => result === "commit") + 1);
+    const first = uncommitted.findIndex(([, time, result]) => result === "failed" && time <= end.time);
+    return first < 0
+      ? undefined
+      : findOpenFailure(
+          getEvents(
+            archive,
+            uncommitted.slice(first).map(([id]) => id),
+          ),
+          end,
+        );
   };
   // Most failures are settled within a day, which spares reading all that has been run since.
   const likely = findUntil(slot.to + REACH);

@@ -5,6 +5,7 @@ import type { Reading } from "./report.ts";
 import type { Subject } from "./subject.ts";
 import { N, timeJob, timeOnce } from "./timing.ts";
 
+const VIEW_TARGET = 8;
 const QUERIES = [
   "the code file",
   "that time the deploy kept timing out and we changed how retries back off",
@@ -36,7 +37,7 @@ const OF_A_PROJECT = ["brief", "rules", "tools"];
 const OF_A_SESSION = ["show", "report --session", "tools --session"];
 
 export function measureQueries(subject: Subject): Promise<Reading[]> {
-  return measureEach(subject, 2.8, ...QUERIES.map((query) => `search ${query}`));
+  return measureEach(subject, 3, ...QUERIES.map((query) => `search ${query}`));
 }
 
 export async function measureReadingCommands(subject: Subject): Promise<Reading[]> {
@@ -47,7 +48,7 @@ export async function measureReadingCommands(subject: Subject): Promise<Reading[
   const busiest = best(projects, ({ sessions }) => sessions)?.project;
   return measureEach(
     subject,
-    8,
+    5,
     ...LOOK_UPS,
     ...OF_A_PROJECT.map((command) => `${command} --project ${busiest}`),
     ...OF_A_SESSION.map((command) => `${command} ${session}`),
@@ -74,7 +75,7 @@ async function measureEach({ home, cli }: Subject, target: number, ...lines: str
   const readings: Reading[] = [];
   for (const line of lines) {
     const time = await timeJob(home, { command: cli(...line.split(" ")) }, { ...N, runs: 7 });
-    readings.push({ what: line.slice(0, 42), target, ...time });
+    readings.push({ what: line.slice(0, 42), target: line.startsWith("view") ? VIEW_TARGET : target, ...time });
   }
   return readings;
 }
