@@ -2,7 +2,7 @@ import { best, sum } from "../system/collections.ts";
 import { isCutIntoPairs } from "../text/terms.ts";
 import type { Answer } from "./answers.ts";
 import { hasSubject } from "./concepts.ts";
-import { isEverydayWord } from "./everyday-words.ts";
+import { isTechnicalTerm } from "./everyday-words.ts";
 import type { Piece } from "./excerpts/score.ts";
 import type { Found } from "./find-concepts.ts";
 import { FAINT } from "./weights.ts";
@@ -94,7 +94,7 @@ function weighWords(concepts: Found[], rarities: number[], first: Answer | undef
     const isLacking = !isInSession(concept);
     // A pair of characters that straddles two words is missing from any text.
     if (isLacking && isCutIntoPairs(text) && [...text].some((character) => foundText.includes(character))) return [];
-    const isTerm = role === "name" || !(isCutIntoPairs(text) || isEverydayWord(text));
+    const isTerm = isTechnicalTerm({ word: text, role });
     const weight = (rarities[concept] as number) * (isLacking && !isTerm ? LACKING_EVERYDAY_WORD : 1);
     const presence =
       first?.pieces.reduce((most, { strengths }) => Math.max(most, strengths[concept] as number), 0) ?? 0;

@@ -3,9 +3,9 @@ import type { Remembered } from "../remembered/remembered.ts";
 import { sum } from "../system/collections.ts";
 import { toIso } from "../system/time.ts";
 import { oneLine } from "../text/shorten.ts";
-import { isCutIntoPairs, splitWords, termsOfWord } from "../text/terms.ts";
+import { termsOfText } from "../text/terms-of-text.ts";
 import { type Concept, conceptsOfText, strengthIn } from "./concepts.ts";
-import { isEverydayWord } from "./everyday-words.ts";
+import { isTechnicalTerm } from "./everyday-words.ts";
 import { type Hit, quoteSnippet } from "./hit.ts";
 import type { Clause } from "./query.ts";
 import type { Question } from "./question.ts";
@@ -52,13 +52,13 @@ export function findRememberedHits(notes: Remembered[], questions: Question[]): 
 function measureOverlap(note: Remembered, { subject, clauses, place, time, text }: Question): number {
   if (place?.isCertain && place.projects && !place.projects.includes(note.projectId ?? -1)) return 0;
   if (time && (startOfNote(note) < time.from || startOfNote(note) >= time.to)) return 0;
-  const terms = collectTerms(note.text);
+  const terms = new Set(termsOfText(note.text));
   if (!clauses.every((clause) => meetsClause(terms, clause))) return 0;
   const topical = subject.filter(isTopical);
   const shared = topical.filter((concept) => strengthIn(terms, concept) > 0);
   // One word in common is chance, unless it is all that was asked.
   if (shared.length <= 1) return topical.length === 1 ? shareIn(terms, topical) : 0;
-  return Math.max(shareIn(terms, topical), shareIn(collectTerms(text), conceptsOfText(note.text)));
+  return Math.max(shareIn(terms, topical), shareIn(new Set(termsOfText(text)), conceptsOfText(note.text)));
 }
 
 function shareIn(terms: Set<string>, concepts: Concept[]): number {
@@ -70,15 +70,11 @@ function isTopical({ role }: Concept): boolean {
   return role === "name" || role === "subject";
 }
 
-function weigh({ word, role, weight }: Concept): number {
-  return role === "name" || !(isCutIntoPairs(word) || isEverydayWord(word)) ? TERM_WEIGHT * weight : weight;
+function weigh(concept: Concept): number {
+  return concept.weight * (isTechnicalTerm(concept) ? TERM_WEIGHT : 1);
 }
 
 function meetsClause(held: Set<string>, { need, queryTerms }: Clause): boolean {
   const isHeld = queryTerms.some(({ terms }) => terms.length > 0 && terms.every((term) => held.has(term)));
   return need === "may" || isHeld === (need === "must");
-}
-
-function collectTerms(text: string): Set<string> {
-  return new Set(splitWords(text).flatMap((word) => termsOfWord(word)));
 }
