@@ -66,16 +66,17 @@ export function claudeBackend(config: Config, mode: CallMode): Backend {
 }
 
 async function askClaude(config: Config, mode: CallMode, request: ModelRequest): Promise<ModelResult> {
-  const { files, args: texts } = passTexts(config, request.instructions);
+  const program = locateClaude(config.claudeBin);
+  const { files, args: texts } = passTexts(program, request.instructions);
   const args = [
     ...["-p", "--model", config.summaryModel, "--effort", "low", "--output-format", "json"],
     ...["--tools", "", "--disable-slash-commands", "--no-session-persistence", ...texts],
   ];
   const call = { files, input: OPENING + request.material, timeoutMs: CALL_TIMEOUT_MS };
-  let result = await runClaude(config, mode, { ...call, args: [...args, NO_MCP] });
+  let result = await runClaude(program, mode, { ...call, args: [...args, NO_MCP] });
   // With a managed-mcp.json the flag is refused before any request. Safe mode still starts none of those servers.
   if (result.ending === "failure" && !result.stdout && result.stderr.includes(NO_MCP))
-    result = await runClaude(config, mode, { ...call, args });
+    result = await runClaude(program, mode, { ...call, args });
   if (result.ending === "missing") return fail("missing", describeMissing(config));
   return classifyEnding("claude", result, CALL_TIMEOUT_MS) ?? readClaudeResult(result, config.summaryModel);
 }
@@ -84,9 +85,8 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
  * Arguments also reach a `claude` that a wrapper starts in another folder or a container. A batch file needs files
  * instead, because cmd.exe cuts an argument at a line break or after 8,191 characters.
  */
-function passTexts({ claudeBin }: Config, instructions: string): Pick<ProgramCall, "args" | "files"> {
-  if (!isBatchFile(locateClaude(claudeBin) ?? ""))
-    return { args: ["--system-prompt", instructions, "--settings", LEAN_SETTINGS] };
+function passTexts(program: string | undefined, instructions: string): Pick<ProgramCall, "args" | "files"> {
+  if (!isBatchFile(program ?? "")) return { args: ["--system-prompt", instructions, "--settings", LEAN_SETTINGS] };
   return {
     args: ["--system-prompt-file", PROMPT_FILE, "--settings", SETTINGS_FILE],
     files: { [PROMPT_FILE]: instructions, [SETTINGS_FILE]: LEAN_SETTINGS },
@@ -94,18 +94,19 @@ function passTexts({ claudeBin }: Config, instructions: string): Pick<ProgramCal
 }
 
 async function checkClaude(config: Config, mode: CallMode): Promise<Problem | undefined> {
-  const result = await runClaude(config, mode, { args: ["auth", "status"], input: "", timeoutMs: CHECK_TIMEOUT_MS });
+  const call = { args: ["auth", "status"], input: "", timeoutMs: CHECK_TIMEOUT_MS };
+  const result = await runClaude(locateClaude(config.claudeBin), mode, call);
   if (result.ending === "missing") return { problem: describeMissing(config), fix: INSTALL_FIX };
   return findObstacle(result, config.summaryModel, callEnvironment(mode));
 }
 
 function runClaude(
-  { claudeBin }: Config,
+  program: string | undefined,
   mode: CallMode,
   call: Omit<ProgramCall, "file" | "env">,
 ): Promise<ProgramResult> {
   const env = { ...callEnvironment(mode).variables, ...LEAN_VARIABLES };
-  return runLocated(locateClaude(claudeBin), { ...call, env });
+  return runLocated(program, { ...call, env });
 }
 
 /** A path that install found may go with an upgrade. One that the user chose is never replaced by another program. */
