@@ -22,6 +22,8 @@ test("the demo shows a day without and with summaries, and an answered question,
   expect(plain).not.toContain("Found that tax was rounded on each line");
   expect(log).toContain("Invoice totals are right to the cent");
   expect(log).toContain("**acme-api** · `fix/tax` — Found that tax was rounded on each line");
+  // A reply that is refused stops the calls that would follow it.
+  expect(log).toContain("Summarised 8 entries and 4 days in 8 calls.");
   expect(answer).toContain("storefront");
   expect(answer).toContain("OpenSSL 3 refuses webpack's MD4");
   expect(readdirSync(home.config)).toEqual([]);
