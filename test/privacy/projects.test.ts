@@ -11,6 +11,13 @@ const DAY = "2026-03-02";
 const setLists = (home, lists) => home.write("ccrecall/config.json", JSON.stringify(lists));
 const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd })).stdout;
 
+test("when every session is excluded, sync does not say that there are none", async () => {
+  const home = createHome();
+  setLists(home, { excludedProjects: ["client"] });
+  startSession(home, { cwd: join(home.root, "client") }).turn(`${DAY}T09:00Z`, "plan the platypus trip");
+  expect(await print(home, ["sync", "--no-llm"])).toMatch(/^Found 1 transcript, but no work to log\. Excluded/);
+});
+
 test("an excluded project is never recorded, and a private one is summarised apart and seen only from inside", async () => {
   const home = createHome();
   const claude = addClaude(home);

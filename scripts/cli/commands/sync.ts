@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { findDay } from "../../../lib/archive/days.ts";
 import { countHistory } from "../../../lib/archive/sessions.ts";
 import { readPeriod } from "../../../lib/recall/dates.ts";
+import { findAllTranscripts } from "../../../lib/sources/sources.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
 import { ALL_TIME, findOnlyDate, HOUR, type Period } from "../../../lib/system/time.ts";
@@ -81,7 +82,14 @@ function restoreDay(context: Context, range: Period): void {
 
 export function describeIngested({ archive }: Context, events: number): string {
   const { sessions } = countHistory(archive);
-  if (sessions === 0) return `No sessions yet in ${paths.transcripts}. The log begins with your next one.`;
+  if (sessions === 0) return explainEmptyLog();
   const news = events > 0 ? `Read ${countOf(events, "new event")}.` : "Nothing new.";
   return `${news} The log holds ${countOf(sessions, "session")}, in ${paths.timeline}.`;
+}
+
+function explainEmptyLog(): string {
+  const found = findAllTranscripts().length;
+  return found === 0
+    ? `No sessions yet in ${paths.transcripts}. The log begins with your next one.`
+    : `Found ${countOf(found, "transcript")}, but no work to log. Excluded projects and forgotten sessions are left out.`;
 }
