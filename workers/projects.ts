@@ -17,5 +17,5 @@ export function settleProjects({ archive, isDryRun }: Context): void {
   applyMerges(archive);
   traceGoneProjects(archive);
   noteListedProjects(archive);
-  if (!isDryRun) saveListings();
+  if (!isDryRun) saveListings(archive);
 }

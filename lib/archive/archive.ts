@@ -35,6 +35,8 @@ export interface Archive {
   close(): void;
   /** Some projects are hidden, which the full-text index does not know. */
   isPartial?: boolean;
+  /** The folders that were found to be excluded or private, until `saveListings` adds them to the journal. */
+  notedListings: Set<string>;
 }
 
 /** Never creates or changes anything. Before the first sync it reads as empty, and before a migration as it is. */
@@ -115,6 +117,7 @@ export function wrap(database: DatabaseSyncInstance): Archive {
     json: (sql, ...values) => JSON.parse(value<string>(sql, ...values) ?? "null"),
     run: (sql, ...values) => using(sql, (statement) => Number(statement.run(...values).changes)),
     write: (work) => (database.isTransaction ? work() : watchingForDamage(() => transact(database, work))),
+    notedListings: new Set(),
     close() {
       statements.clear();
       database.close();

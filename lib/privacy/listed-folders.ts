@@ -6,67 +6,65 @@ import { readKeys } from "../journal/read.ts";
 import { readFolderId } from "../projects/folder-id.ts";
 import { isAbsolute, listAncestors } from "../system/folders.ts";
 import { shortHash } from "../system/hash.ts";
-import { type Audience, findListedProjects, readProjectLists } from "./lists.ts";
+import { type Audience, createListMatcher, readProjectLists } from "./lists.ts";
 import { isListed } from "./match.ts";
 
-// A list names a folder by its path or its name, which a rename changes. So the journal keeps which item each folder
-// was listed under, by the folder's id and the item's hash. Once the item is off the list, the record has no effect.
-// A project's name is kept in the same way, as a hash, because day files know a project by nothing else.
+// The lists of excluded and private projects name a folder by its path or its name, and a rename changes both. So the
+// journal records "listings": a folder's id, with the hash of the list item that matched the folder. A listing has no
+// effect once its item is off the list. The hash of a project's name is recorded in the same way, because day files
+// identify a project only by its name.
 
-let known: Set<string> | undefined;
-let unsaved: string[] = [];
-
-/** The item of the list under which this folder was once found. A path also covers the folders below what it matched. */
-export function findFormerListing(list: string[], folder: string): string | undefined {
-  if (list.length === 0 || loadListings().size === 0) return undefined;
+/** The list item that matched this folder before it was renamed or moved. A path also covers the folders below it. */
+export function findFormerListing(archive: Archive, list: string[], folder: string): string | undefined {
+  if (list.length === 0) return undefined;
+  const listings = readListings(archive);
+  if (listings.size === 0) return undefined;
   const [own, all] = [[readFolderId(folder)], listAncestors(folder).map(readFolderId)];
-  return list.find((item) =>
-    (isAbsolute(item) ? all : own).some((id) => id && loadListings().has(nameListing(id, item))),
-  );
+  return list.find((item) => (isAbsolute(item) ? all : own).some((id) => id && listings.has(nameListing(id, item))));
 }
 
-/** The listed projects that only the log knows: a rebuilt archive lacks those that are excluded or have no transcripts left. */
+/**
+ * The hidden projects that appear in the log but not in the archive. A rebuilt archive lacks the projects that are
+ * excluded or have no transcripts left.
+ */
 export function findHiddenInLog(archive: Archive, audience: Audience): string[] {
   const lists = readProjectLists();
   const list = audience === "everyone" ? lists.excluded : [...lists.excluded, ...lists.private];
   if (list.length === 0) return [];
   const endings = list.map((item) => basename(item)).filter((name) => /[^*]/.test(name));
-  const wasListed = (name: string): boolean =>
-    list.some((item) => loadListings().has(nameListing(shortHash(name), item)));
+  const listings = readListings(archive);
+  const wasListed = (name: string): boolean => list.some((item) => listings.has(nameListing(shortHash(name), item)));
   const stored = new Set(listProjects(archive).flatMap(listAllNames));
   return listLoggedProjects(archive).filter(
     (name) => !stored.has(name) && (wasListed(name) || isListed(endings, [name])),
   );
 }
 
-/** Collecting and saving are separate steps, because a dry run and `doctor` write nothing. */
-export function noteListing(id: string | undefined, item: string): void {
-  const name = id && nameListing(id, item);
-  if (!name || loadListings().has(name)) return;
-  unsaved.push(name);
-  loadListings().add(name);
+/** Keeps a listing in memory. `saveListings` is a separate step, because a dry run and `doctor` write nothing. */
+export function noteListing(archive: Archive, id: string | undefined, item: string): void {
+  if (id) archive.notedListings.add(nameListing(id, item));
 }
 
-/** Notes the folders and names of the listed projects in the archive. */
+/** Notes a listing for each folder and each name of the archive's excluded and private projects. */
 export function noteListedProjects(archive: Archive): void {
-  for (const item of Object.values<string[]>({ ...readProjectLists() }).flat()) {
-    const projects = findListedProjects(archive, [item]);
-    for (const { id, project } of listSightings(archive)) if (projects.includes(project)) noteListing(id, item);
-    for (const { label, aliases } of listProjects(archive).filter(({ id }) => projects.includes(id)))
-      for (const name of [label, ...aliases]) noteListing(shortHash(name), item);
+  const lists = readProjectLists();
+  const items = [...lists.excluded, ...lists.private];
+  if (items.length === 0) return;
+  const match = createListMatcher(archive);
+  const identifiers = [
+    ...listSightings(archive),
+    ...listProjects(archive).flatMap(({ id: project, label, aliases }) =>
+      [label, ...aliases].map((name) => ({ id: shortHash(name), project })),
+    ),
+  ];
+  for (const item of items) {
+    const projects = match([item]);
+    for (const { id, project } of identifiers) if (projects.includes(project)) noteListing(archive, id, item);
   }
 }
 
-/** What has been noted since the last call, for `saveListings`. */
-export function takeUnsavedListings(): string[] {
-  const keys = unsaved;
-  [known, unsaved] = [undefined, []];
-  return keys;
-}
-
-function loadListings(): Set<string> {
-  known ??= new Set(readKeys("listed").keys());
-  return known;
+function readListings(archive: Archive): Set<string> {
+  return new Set([...readKeys("listed").keys(), ...archive.notedListings]);
 }
 
 function nameListing(id: string, item: string): string {

@@ -1,6 +1,13 @@
 import { existsSync } from "node:fs";
 import type { Archive } from "../archive/archive.ts";
-import { getProject, listAllNames, listPlaces, listProjects } from "../archive/projects.ts";
+import {
+  getProject,
+  listAllNames,
+  listPlaces,
+  listProjects,
+  type NamedProject,
+  type Place,
+} from "../archive/projects.ts";
 import { listNamesakes } from "../projects/namesakes.ts";
 import { unique } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
@@ -17,6 +24,8 @@ export interface ProjectLists {
 
 export type Audience = "everyone" | "otherProjects";
 
+type Mask = (name: string) => string;
+
 /** Read here and not with the other settings, so that a hook need not load them. If they cannot be read, this throws. */
 export function readProjectLists(): ProjectLists {
   const { excludedProjects, privateProjects } = (readJsonFile(paths.config) ?? {}) as Record<string, unknown>;
@@ -26,11 +35,19 @@ export function readProjectLists(): ProjectLists {
   };
 }
 
-/** With `mask`, those that would be on the list once it has gone over their names. */
-export function findListedProjects(archive: Archive, list: string[], mask = (name: string): string => name): number[] {
-  if (list.length === 0) return [];
-  const folders = list.filter(mayBeFolder);
+/** The ids of the projects that are on the list. With `mask`, their names are masked before they are compared. */
+export function findListedProjects(archive: Archive, list: string[], mask?: Mask): number[] {
+  return list.length === 0 ? [] : createListMatcher(archive)(list, mask);
+}
+
+/** Returns a `findListedProjects` that reads the projects only once, for a caller with several lists. */
+export function createListMatcher(archive: Archive): (list: string[], mask?: Mask) => number[] {
   const [projects, places] = [listProjects(archive), listPlaces(archive)];
+  return (list, mask = (name) => name) => selectListed(projects, places, list, mask);
+}
+
+function selectListed(projects: NamedProject[], places: Place[], list: string[], mask: Mask): number[] {
+  const folders = list.filter(mayBeFolder);
   const named = new Set([
     ...places.filter(({ root, cwd }) => isListed(folders, [mask(root), mask(cwd)])).map(({ project }) => project),
     ...projects.filter((project) => isListed(list, listAllNames(project).map(mask))).map(({ id }) => id),
@@ -42,7 +59,7 @@ export function findListedProjects(archive: Archive, list: string[], mask = (nam
   const isListedTop = (folder: string): boolean =>
     (tops.has(folder) || isListed(list, [mask(folder)])) && isRepositoryTop(folder);
   // A submodule goes with the repository around it, and a removed worktree with the one that it is named after.
-  const hasListedOwner = ({ remote, keys }: (typeof projects)[number]): boolean =>
+  const hasListedOwner = ({ remote, keys }: NamedProject): boolean =>
     keys
       .filter((key) => isAbsolute(key))
       .flatMap(listAncestors)
@@ -66,7 +83,7 @@ export function findHiddenFrom(archive: Archive, audience: Audience, inside?: ()
 }
 
 /** A list holds a project by its stored names. Masking a part of a name must not take the project off the list. */
-export function refuseToUnguard(archive: Archive, mask: (name: string) => string): void {
+export function refuseToUnguard(archive: Archive, mask: Mask): void {
   for (const [kind, list] of Object.entries(readProjectLists())) {
     const held = findListedProjects(archive, [...list, ...list.map(mask)], mask);
     const freed = findListedProjects(archive, list).find((id) => !held.includes(id));

@@ -97,7 +97,7 @@ function projectOf(archive: Archive, found: Found): number {
   }
   const { id } = identifyProject(archive, checkout);
   // Readers go by a project's names, and a folder that was renamed before it was first read has lost the listed one.
-  const item = findFormerListing(secret, found.main);
+  const item = findFormerListing(archive, secret, found.main);
   if (item && !isListed([item], namesOfCheckout(archive, found))) addAliases(archive, id, [item]);
   return id;
 }
@@ -159,9 +159,9 @@ function isCheckoutListed(archive: Archive, list: string[], found: Found): boole
   const items = list.filter((item) => isListed([item], names));
   for (const item of items) {
     const above = isAbsolute(item) ? listAncestors(folder).filter((each) => isListed([item], [each])) : [];
-    for (const each of [folder, ...above]) noteListing(readFolderId(each), item);
+    for (const each of [folder, ...above]) noteListing(archive, readFolderId(each), item);
   }
-  return items.length > 0 || findFormerListing(list, folder) !== undefined;
+  return items.length > 0 || findFormerListing(archive, list, folder) !== undefined;
 }
 
 /** Its own folder and remote, and the names of its project. */

@@ -54,8 +54,9 @@ async function changeList(name: SettingName, words: string[]): Promise<void> {
   const { saveListings } = await import("../../../lib/privacy/save-listings.ts");
   const items = readTypedList(words, process.cwd());
   change(name, items.length > 0 ? items : "");
-  const matches = listMatches(openForReading(), items);
-  saveListings();
+  const archive = openForReading();
+  const matches = listMatches(archive, items);
+  saveListings(archive);
   for (const [item, found] of matches) say(`${item} matches ${found.join(", ") || "no project so far"}.`);
   if ([...matches.values()].some((found) => found.length === 0)) sayAside(NO_MATCH_ADVICE);
 }
