@@ -13,13 +13,34 @@ export interface Passage {
   text: string;
 }
 
+/** The terms of the passages that wait while `indexInBulk` runs, by their ids. */
+const waitingByArchive = new WeakMap<Archive, Map<number, string>>();
+
 export function indexPassages(archive: Archive, passages: Passage[]): void {
   const newWords: string[] = [];
-  for (const { id, terms } of analyse(passages, newWords)) {
-    archive.run("INSERT INTO passages (rowid, terms) VALUES (?, ?)", id, terms);
-  }
+  indexInBulk(archive, () => {
+    for (const [id, terms] of analyse(passages, newWords)) waitingByArchive.get(archive)?.set(id, terms);
+  });
   for (const word of newWords) {
     if (SPELLABLE.test(word)) archive.run("INSERT OR IGNORE INTO words VALUES (?)", word.toLowerCase());
+  }
+}
+
+/**
+ * Indexes the passages that `work` adds together, when it has ended. FTS5 writes a new segment whenever ids stop rising
+ * and before any statement that has a trigger, and it later has to merge them all. Call this inside a transaction.
+ */
+export function indexInBulk<Result>(archive: Archive, work: () => Result): Result {
+  if (waitingByArchive.has(archive)) return work();
+  const waiting = new Map<number, string>();
+  waitingByArchive.set(archive, waiting);
+  try {
+    const result = work();
+    for (const id of Float64Array.from(waiting.keys()).sort())
+      archive.run("INSERT INTO passages (rowid, terms) VALUES (?, ?)", id, waiting.get(id) as string);
+    return result;
+  } finally {
+    waitingByArchive.delete(archive);
   }
 }
 
@@ -29,7 +50,8 @@ export function unindexPassages(archive: Archive, passages: Passage[]): void {
     archive,
     passages.map(({ text }) => text),
   );
-  for (const { id, terms } of analyse(passages)) {
+  for (const [id, terms] of analyse(passages).sort(([a], [b]) => a - b)) {
+    if (waitingByArchive.get(archive)?.delete(id)) continue;
     archive.run("INSERT INTO passages (passages, rowid, terms) VALUES ('delete', ?, ?)", id, terms);
   }
 }
@@ -45,15 +67,13 @@ export function keepKnownWords(archive: Archive, words: string[]): string[] {
   return archive.all<{ word: string }>(sql, JSON.stringify(words)).map((row) => row.word);
 }
 
-// FTS5 writes a segment whenever ids stop rising, hence the sorting. So it does before any statement that may have to be
-// undone halfway, which is why storing events uses no RETURNING and no INSERT of several rows.
-function analyse(passages: Passage[], newWords?: string[]): { id: number; terms: string }[] {
-  const analysed: { id: number; terms: string }[] = [];
+function analyse(passages: Passage[], newWords?: string[]): [id: number, terms: string][] {
+  const analysed: [number, string][] = [];
   for (const { row, field, text } of passages) {
     const terms = indexTermsOfText(text, newWords);
-    if (terms.length > 0) analysed.push({ id: passageId(row, field, terms.length), terms: terms.join(" ") });
+    if (terms.length > 0) analysed.push([passageId(row, field, terms.length), terms.join(" ")]);
   }
-  return analysed.sort((a, b) => a.id - b.id);
+  return analysed;
 }
 
 /** Makes the index one segment, which is quicker to read. It takes as long as the index is large. */

@@ -1,9 +1,8 @@
-import { compactIndex } from "../../lib/archive/passages.ts";
+import { compactIndex, indexInBulk } from "../../lib/archive/passages.ts";
 import { countHistory } from "../../lib/archive/sessions.ts";
-import { sum } from "../../lib/system/collections.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
 import { type Chunk, readBatches } from "./read.ts";
-import type { UnreadFile } from "./unread.ts";
+import { countUnreadBytes, type UnreadFile } from "./unread.ts";
 
 /** Above this, reading on a second core while this one stores saves more than starting a thread costs. */
 const WORTH_A_THREAD = 64 * 2 ** 20;
@@ -23,7 +22,7 @@ export async function readAndStore(
     : readBatches(files, (chunk) => chunk);
   for await (const { chunks, bytes, problems } of batches) {
     for (const { path, message } of problems) reporter.problem(path, message);
-    written += archive.write(() => store(chunks));
+    written += archive.write(() => indexInBulk(archive, () => store(chunks)));
     done += bytes;
     reporter.progress(stage, done, total);
     await yieldToEventLoop();
@@ -35,8 +34,4 @@ export async function readAndStore(
 /** Whether reading the files takes seconds, as it does in a first sync. */
 export function isBacklog(files: UnreadFile[]): boolean {
   return countUnreadBytes(files) > WORTH_A_THREAD;
-}
-
-function countUnreadBytes(files: UnreadFile[]): number {
-  return sum(files, (file) => file.size - file.offset);
 }

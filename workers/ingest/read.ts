@@ -4,15 +4,19 @@ import { readLines } from "../../lib/sources/lines.ts";
 import type { Memory, Rows } from "../../lib/sources/source.ts";
 import { readRows, type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
 import { readReformattedFile } from "../../lib/sources/whole-file.ts";
+import { sum } from "../../lib/system/collections.ts";
 import { messageOf } from "../../lib/system/errors.ts";
-import { type Condensed, createCondenser } from "./condense.ts";
-import { checksumOf, type UnreadFile } from "./unread.ts";
+import { type Condensed, createCondenser, isDraft } from "./condense.ts";
+import { checksumOf, countUnreadBytes, type UnreadFile } from "./unread.ts";
 
-// These bound the memory in use and the time for which the write lock is held.
-const BATCH_BYTES = 24 * 2 ** 20;
-const BATCH_EVENTS = 3000;
-/** Batches start with this many events and double from there, so that the first sessions can be searched sooner. */
-const FIRST_BATCH_EVENTS = 400;
+// A long transcript is cut into chunks at these limits.
+const CHUNK_BYTES = 24 * 2 ** 20;
+const CHUNK_EVENTS = 3000;
+/** In characters to be stored. It bounds the memory in use and the time for which the write lock is held. */
+const LARGEST_BATCH = 6_000_000;
+const FIRST_BATCH = 150_000;
+/** What an event counts for besides its text. */
+const ROW_SIZE = 150;
 
 /** The events of a stretch of one transcript, and the cursor at its end. */
 export interface Chunk {
@@ -28,11 +32,15 @@ export interface Batch<Chunks = Iterable<Chunk>> {
   problems: { path: string; message: string }[];
 }
 
-/** Each chunk waits for the rest of its batch as `pack` leaves it. */
+/**
+ * Large batches are stored faster, since each commit rewrites pages all over the archive's indexes. The first ones are
+ * small so that their sessions can be searched soon, and the last ones because nothing is left to read while they are
+ * stored. Each chunk waits for the rest of its batch as `pack` leaves it.
+ */
 export function* readBatches<Packed>(files: UnreadFile[], pack: (chunk: Chunk) => Packed): Generator<Batch<Packed[]>> {
   let batch: Batch<Packed[]> = { chunks: [], bytes: 0, problems: [] };
-  let events = 0;
-  let maxEvents = FIRST_BATCH_EVENTS;
+  let [size, limit] = [0, FIRST_BATCH];
+  let bytesLeft = countUnreadBytes(files);
   for (const file of files) {
     let position = file.offset;
     try {
@@ -41,17 +49,22 @@ export function* readBatches<Packed>(files: UnreadFile[], pack: (chunk: Chunk) =
         batch.chunks.push(pack(chunk));
         batch.bytes += chunk.cursor.offset - position;
         position = chunk.cursor.offset;
-        events += chunk.events.length;
-        if (batch.bytes < BATCH_BYTES && events < maxEvents) continue;
+        size += sum(chunk.events, sizeOf);
+        if (size < limit && (size < FIRST_BATCH || batch.bytes < bytesLeft / 2)) continue;
         yield batch;
-        maxEvents = Math.min(2 * maxEvents, BATCH_EVENTS);
-        [batch, events] = [{ chunks: [], bytes: 0, problems: [] }, 0];
+        bytesLeft -= batch.bytes;
+        [size, limit] = [0, Math.min(1.5 * limit, LARGEST_BATCH)];
+        batch = { chunks: [], bytes: 0, problems: [] };
       }
     } catch (error) {
       batch.problems.push({ path: file.transcript.path, message: messageOf(error) });
     }
   }
   if (batch.chunks.length + batch.problems.length > 0) yield batch;
+}
+
+function sizeOf(event: Condensed): number {
+  return ROW_SIZE + ("text" in event ? event.text.length : 0) + (isDraft(event) ? (event.output?.length ?? 0) : 0);
 }
 
 /** The time of a transcript's first event; infinite if it has none. A problem with it is reported when it is read. */
@@ -112,7 +125,7 @@ function* readChunks({ transcript, offset, size, stamp, state }: UnreadFile): Ge
     for (const { line, end } of whole ? splitWhole(path, whole, size) : readLines(path, offset)) {
       parse(line);
       position = end;
-      if (position - start < BATCH_BYTES && events < BATCH_EVENTS) continue;
+      if (position - start < CHUNK_BYTES && events < CHUNK_EVENTS) continue;
       yield chunk("");
       [start, events] = [position, 0];
     }

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findCursor, listStamps } from "../../lib/archive/transcripts.ts";
 import { type SourcedTranscript, sourceOf } from "../../lib/sources/sources.ts";
-import { groupBy } from "../../lib/system/collections.ts";
+import { groupBy, sum } from "../../lib/system/collections.ts";
 import { readEnds, stampOf, unlessMissing } from "../../lib/system/files.ts";
 import { hashNumber } from "../../lib/system/hash.ts";
 import type { Reporter } from "../context.ts";
@@ -44,6 +44,10 @@ export function listUnread(
 /** The files that still exist, to be read from their start. */
 export function listWhole(transcripts: SourcedTranscript[], onProblem: Reporter["problem"]): UnreadFile[] {
   return inspectEach(transcripts, onProblem, (transcript) => inspectFile(transcript, () => undefined));
+}
+
+export function countUnreadBytes(files: UnreadFile[]): number {
+  return sum(files, (file) => file.size - file.offset);
 }
 
 function inspectEach(
