@@ -69,6 +69,8 @@ export const SETTING_COMMANDS: Rule = { hints: HINTS, find: findGivenValues };
 
 /** Whether the command line stores a secret, or is fed one. */
 export function setsSecret(statement: string): boolean {
+  // `matchAll` copies its pattern, which takes longer than the search.
+  if (statement.search(COMMAND) === -1) return false;
   return [...statement.matchAll(COMMAND)].some(({ index, 0: found, groups }) => {
     if (/^\S*\s*$/.test(statement.slice(0, index)) && /^(?:echo|printf)/.test(statement)) return false;
     const isFed = /\||<</.test(statement.slice(Math.max(0, index - 100), index)) && isCommand(found, statement, index);

@@ -69,13 +69,21 @@ test("a transcript that was rewritten is read again, and what it held before cou
   expect(await found(home, "zebra")).toHaveLength(1);
 });
 
-test("a history large enough for the reading thread gives the same log @slow", async () => {
+test("a backlog that two threads read gives the same log, and copies stay with their origin @slow", async () => {
   const home = createHome();
-  const session = startSession(home).turn("2026-03-02T10:00Z", "before the flood");
-  appendFileSync(session.path, `${JSON.stringify({ type: "progress", data: "x".repeat(2 ** 20) })}\n`.repeat(70));
-  session.turn("2026-03-02T10:05Z", "after the flood");
-  await home.run(["sync", "--no-llm"]);
-  expect(await found(home, "flood")).toHaveLength(2);
+  const filler = `${JSON.stringify({ type: "progress", data: "x".repeat(2 ** 20) })}\n`.repeat(12);
+  let copied = "";
+  const chain = [1, 2, 3, 4, 5, 6].map((day) => {
+    const session = startSession(home).turn(`2026-03-0${day}T10:00Z`, `the flood of day ${day}`);
+    copied += readFileSync(session.path, "utf8");
+    writeFileSync(session.path, copied + filler);
+    utimesSync(session.path, new Date(`2026-03-0${day}T10:01Z`), new Date(`2026-03-0${day}T10:01Z`));
+    return session.id;
+  });
+  home.write("eight-cores.cjs", 'require("node:os").availableParallelism = () => 8;');
+  await home.run(["sync", "--no-llm"], { env: { NODE_OPTIONS: `--require "${home.path("eight-cores.cjs")}"` } });
+  const { sessions } = await home.json(["sessions"]);
+  expect(sessions.map(({ session, prompts }) => [session, prompts]).reverse()).toEqual(chain.map((id) => [id, 1]));
 });
 
 test("a backlog is read latest first, but a fork after its origin, and ids still follow the sessions' age", async () => {

@@ -4,7 +4,7 @@ import { type Context, yieldToEventLoop } from "../context.ts";
 import { type Chunk, readBatches } from "./read.ts";
 import { countUnreadBytes, type UnreadFile } from "./unread.ts";
 
-/** Above this, reading on a second core while this one stores saves more than starting a thread costs. */
+/** Above this, reading on other cores while this one stores saves more than starting a thread costs. */
 const WORTH_A_THREAD = 64 * 2 ** 20;
 
 /** Reads the files and stores each batch in a transaction. `store` returns how many events it wrote, and this their sum. */
@@ -18,7 +18,7 @@ export async function readAndStore(
   let done = 0;
   let written = 0;
   const batches = isBacklog(files)
-    ? (await import("./read-in-thread.ts")).readBatchesInThread(files)
+    ? (await import("./read-in-threads.ts")).readBatchesInThreads(files)
     : readBatches(files, (chunk) => chunk);
   for await (const { chunks, bytes, problems } of batches) {
     for (const { path, message } of problems) reporter.problem(path, message);

@@ -7,14 +7,13 @@ import { readReformattedFile } from "../../lib/sources/whole-file.ts";
 import { sum } from "../../lib/system/collections.ts";
 import { messageOf } from "../../lib/system/errors.ts";
 import { type Condensed, createCondenser, isDraft } from "./condense.ts";
-import { checksumOf, countUnreadBytes, type UnreadFile } from "./unread.ts";
+import { checksumOf, type UnreadFile } from "./unread.ts";
 
 // A long transcript is cut into chunks at these limits.
 const CHUNK_BYTES = 24 * 2 ** 20;
 const CHUNK_EVENTS = 3000;
 /** In characters to be stored. It bounds the memory in use and the time for which the write lock is held. */
-const LARGEST_BATCH = 6_000_000;
-const FIRST_BATCH = 150_000;
+const BATCH_SIZE = 8_000_000;
 /** What an event counts for besides its text. */
 const ROW_SIZE = 150;
 
@@ -32,15 +31,10 @@ export interface Batch<Chunks = Iterable<Chunk>> {
   problems: { path: string; message: string }[];
 }
 
-/**
- * Large batches are stored faster, since each commit rewrites pages all over the archive's indexes. The first ones are
- * small so that their sessions can be searched soon, and the last ones because nothing is left to read while they are
- * stored. Each chunk waits for the rest of its batch as `pack` leaves it.
- */
+/** Each chunk waits for the rest of its batch as `pack` leaves it. */
 export function* readBatches<Packed>(files: UnreadFile[], pack: (chunk: Chunk) => Packed): Generator<Batch<Packed[]>> {
   let batch: Batch<Packed[]> = { chunks: [], bytes: 0, problems: [] };
-  let [size, limit] = [0, FIRST_BATCH];
-  let bytesLeft = countUnreadBytes(files);
+  let size = 0;
   for (const file of files) {
     let position = file.offset;
     try {
@@ -50,11 +44,9 @@ export function* readBatches<Packed>(files: UnreadFile[], pack: (chunk: Chunk) =
         batch.bytes += chunk.cursor.offset - position;
         position = chunk.cursor.offset;
         size += sum(chunk.events, sizeOf);
-        if (size < limit && (size < FIRST_BATCH || batch.bytes < bytesLeft / 2)) continue;
+        if (size < BATCH_SIZE) continue;
         yield batch;
-        bytesLeft -= batch.bytes;
-        [size, limit] = [0, Math.min(1.5 * limit, LARGEST_BATCH)];
-        batch = { chunks: [], bytes: 0, problems: [] };
+        [batch, size] = [{ chunks: [], bytes: 0, problems: [] }, 0];
       }
     } catch (error) {
       batch.problems.push({ path: file.transcript.path, message: messageOf(error) });
