@@ -34,7 +34,7 @@ export async function importFrom(
   const told: Told = exports.some(({ manifest }) => manifest.format < 2) ? [{ message: UNKNOWN_PRIVACY }] : [];
 
   // A file is read again when it has changed, when the log has been lost, and when other projects are excluded.
-  const excluded = shortHash(readProjectLists().excluded.join());
+  let excluded = "";
   const unlessImported = (path: string, work: () => void): void => {
     const stamp = (): string => `${stampOf(path)} ${stampLog()} ${excluded}`;
     if (wasImported(archive, path, stamp())) return;
@@ -46,6 +46,8 @@ export async function importFrom(
 
   let events = 0;
   for (const store of STORES) {
+    // The import itself may add to that list.
+    excluded = shortHash(readProjectLists().excluded.join());
     const before = countHistory(archive).events;
     for (const { folder, manifest } of store.importFrom ? exports : []) {
       const backup = { folder, machine: basename(folder), changes: [] };

@@ -1,6 +1,7 @@
 import { closestMatch } from "leven";
 import { openForReading } from "../../lib/archive/archive.ts";
 import { loadConfig, PROJECT_LISTS, readStoredSettings, SETTINGS } from "../../lib/config.ts";
+import { isHashed } from "../../lib/privacy/hashed-items.ts";
 import { type Finding, fail, pass } from "../../lib/setup/check.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { listMatches, NO_MATCH_ADVICE } from "../../workers/ingest/list-matches.ts";
@@ -16,7 +17,9 @@ export function checkPrivacy(): Finding {
   const config = loadConfig();
   const items = PROJECT_LISTS.flatMap((name) => config[name]);
   if (items.length === 0) return pass("no project is excluded or private");
-  const unmatched = [...listMatches(openForReading(), items)].filter(([, found]) => found.length === 0);
+  // A hashed item comes from an import, and its project may not be on this machine yet.
+  const typed = items.filter((item) => !isHashed(item));
+  const unmatched = [...listMatches(openForReading(), typed)].filter(([, found]) => found.length === 0);
   if (unmatched.length === 0) return pass("each excluded or private item matches");
   return fail(`no project matches ${unmatched.map(([item]) => item).join(", ")}`, NO_MATCH_ADVICE);
 }

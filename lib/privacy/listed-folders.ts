@@ -4,10 +4,10 @@ import { listSightings } from "../archive/folders.ts";
 import { listAllNames, listLoggedProjects, listProjects } from "../archive/projects.ts";
 import { readKeys } from "../journal/read.ts";
 import { readFolderId } from "../projects/folder-id.ts";
-import { isAbsolute, listAncestors } from "../system/folders.ts";
+import { listAncestors } from "../system/folders.ts";
 import { shortHash } from "../system/hash.ts";
 import { type Audience, createListMatcher, readProjectLists } from "./lists.ts";
-import { isListed } from "./match.ts";
+import { isListed, mayBeFolder } from "./match.ts";
 
 // The lists of excluded and private projects name a folder by its path or its name, and a rename changes both. So the
 // journal records "listings": a folder's id, with the hash of the list item that matched the folder. A listing has no
@@ -20,7 +20,7 @@ export function findFormerListing(archive: Archive, list: string[], folder: stri
   const listings = readListings(archive);
   if (listings.size === 0) return undefined;
   const [own, all] = [[readFolderId(folder)], listAncestors(folder).map(readFolderId)];
-  return list.find((item) => (isAbsolute(item) ? all : own).some((id) => id && listings.has(nameListing(id, item))));
+  return list.find((item) => (mayBeFolder(item) ? all : own).some((id) => id && listings.has(nameListing(id, item))));
 }
 
 /**

@@ -17,6 +17,7 @@ import {
 } from "../system/folders.ts";
 import { readRealPath } from "../system/platform/real-path.ts";
 import { dropInvisible } from "../text/invisible.ts";
+import { findHashedParts, isHashed } from "./hashed-items.ts";
 
 const HOME = /^(?:~|\$HOME|\$\{HOME\}|\$(?:env:)?USERPROFILE|\$\{(?:env:)?USERPROFILE\}|%USERPROFILE%)(?=[\\/]|$)/i;
 /** A drive in an item, as `c:`, `/c`, `/mnt/c` or `/cygdrive/c`. */
@@ -29,11 +30,12 @@ const patterns = new Map<string, RegExp>();
 
 /** Whether any of these names, folders or remotes is on the list, whose items come from `spellOut`. */
 export function isListed(list: string[], keys: (string | undefined)[]): boolean {
-  return keys.some((key) => key && list.some((item) => remember(patterns, item, () => compile(item)).test(fold(key))));
+  return keys.some((key) => key && list.some((item) => matches(item, fold(key))));
 }
 
 /** Every form under which the archive may know what an item of a list names. No git is started. */
 export function spellOut(typed: string): string[] {
+  if (isHashed(typed.trim())) return [typed.trim()];
   const path = toStoredPath(expandHome(typed.trim().replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, ""))).replaceAll("\\", "/");
   const item = (isAbsolute(path) ? path : path.replace(/^[*?]:\//, "/").replace(REMOTE, "$1$2/"))
     .replace(/^(?:\.\.?\/)+(?=[^/])/, "**/")
@@ -54,7 +56,7 @@ export function expandHome(path: string): string {
 
 /** A mask may have taken a folder's first slash. */
 export function mayBeFolder(item: string): boolean {
-  return isAbsolute(item) || item.startsWith(FORGOTTEN);
+  return isAbsolute(item) || item.startsWith(FORGOTTEN) || isHashed(item, "folder");
 }
 
 /** The path with its symlinks followed, as far as it exists. */
@@ -67,6 +69,11 @@ export function followLinks(path: string): string {
 /** A home folder that is a repository of dotfiles does not make one project of everything below it. */
 export function isRepositoryTop(folder: string): boolean {
   return existsSync(join(folder, ".git")) && !isSamePath(followLinks(folder), followLinks(homedir()));
+}
+
+function matches(item: string, key: string): boolean {
+  const forms = isHashed(item) ? findHashedParts(item, key) : [item];
+  return forms.some((form) => remember(patterns, form, () => compile(form)).test(key));
 }
 
 /** Stored names have lost their invisible characters. */

@@ -115,6 +115,51 @@ test.concurrent("a project that is excluded later leaves both kinds of export @s
   for (const folder of folders) expect(findBytes([folder], "quokka")).not.toEqual([]);
 });
 
+test.concurrent("a new machine excludes what the old one did, though the export names none of it", async ({
+  onTestFinished,
+}) => {
+  const { home, run, shared } = copyMachine(onTestFinished);
+  const excludedProjects = ["Bluebird", "~/clients", "heron-*", "egret"];
+  home.write("ccrecall/config.json", JSON.stringify({ excludedProjects }));
+  await run("export", shared);
+  for (const word of ["bluebird", "clients", "heron", "egret"]) expect(findBytes([shared], word)).toEqual([]);
+
+  const fresh = createMachine(onTestFinished);
+  const work = (cwd, prompt) => startSession(fresh.home, { cwd }).turn(`${DAY}T20:00Z`, prompt);
+  work("/work/egret", "pet the quoll");
+  await fresh.run("sync", "--no-llm");
+  work("/work/bluebird", "more zanzibar");
+  work(join(fresh.home.root, "clients/acme"), "bill zanzibar");
+  work("/work/clients", "pet the dingo");
+  const { stdout } = await fresh.run("import", shared);
+  expect(stdout).toMatch(
+    /Added to excludedProjects.* 2 hashed items.*\n.* 2 items .*could not be added.*records egret/,
+  );
+  expect(findBytes(ourFolders(fresh.home), "zanzibar")).toEqual([]);
+  expect(readDay(fresh.home, DAY)).toMatch(/^(?=.*quoll)(?=.*dingo)/s);
+
+  fresh.home.write("ccrecall/config.json", "{}");
+  expect((await fresh.run("import", shared)).stdout).not.toContain("Added");
+});
+
+test.concurrent("a machine that has lost its settings gets its exclusions back, and another is only told @slow", async ({
+  onTestFinished,
+}) => {
+  const { home, run, shared } = copyMachine(onTestFinished);
+  const laptop = createMachine(onTestFinished);
+  await laptop.run("export", shared);
+  await run("config", "set", "excludedProjects", "bluebird");
+  await run("export", shared);
+  expect((await laptop.run("import", shared)).stdout).toMatch(/has 1 item in excludedProjects that could not be added/);
+
+  for (const name of ["config.json", "archive.db", "backups"])
+    rmSync(home.path(`ccrecall/${name}`), { recursive: true });
+  await run("export", shared);
+  expect((await run("import", shared)).stdout).toContain("1 hashed item");
+  await run("export", shared);
+  expect(findBytes([shared], "zanzibar")).toEqual([]);
+});
+
 test.concurrent("a merge that was cut short is finished, in the backup too, and a lost log comes back @slow", async ({
   onTestFinished,
 }) => {

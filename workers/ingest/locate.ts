@@ -17,7 +17,7 @@ import type { Session } from "../../lib/archive/sessions.ts";
 import type { EventMeta } from "../../lib/events/event.ts";
 import { findFormerListing, noteListing } from "../../lib/privacy/listed-folders.ts";
 import { type ProjectLists, readProjectLists } from "../../lib/privacy/lists.ts";
-import { followLinks, isListed, isRepositoryTop } from "../../lib/privacy/match.ts";
+import { followLinks, isListed, isRepositoryTop, mayBeFolder } from "../../lib/privacy/match.ts";
 import { listFormerOwners } from "../../lib/privacy/owners.ts";
 import {
   type Checkout,
@@ -31,7 +31,7 @@ import { identifyProject } from "../../lib/projects/identify.ts";
 import { redact } from "../../lib/redact/redact.ts";
 import { remember } from "../../lib/system/collections.ts";
 import { isAllowed } from "../../lib/system/files.ts";
-import { dirname, isAbsolute, listAncestors, pathBelow } from "../../lib/system/folders.ts";
+import { dirname, listAncestors, pathBelow } from "../../lib/system/folders.ts";
 import { MINUTE } from "../../lib/system/time.ts";
 import { traceGoneFolder } from "./gone-folder.ts";
 
@@ -158,7 +158,7 @@ function isCheckoutListed(archive: Archive, list: string[], found: Found): boole
   const folder = "main" in found ? found.main : found.root;
   const items = list.filter((item) => isListed([item], names));
   for (const item of items) {
-    const above = isAbsolute(item) ? listAncestors(folder).filter((each) => isListed([item], [each])) : [];
+    const above = mayBeFolder(item) ? listAncestors(folder).filter((each) => isListed([item], [each])) : [];
     for (const each of [folder, ...above]) noteListing(archive, readFolderId(each), item);
   }
   return items.length > 0 || findFormerListing(archive, list, folder) !== undefined;
