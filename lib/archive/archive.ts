@@ -32,6 +32,8 @@ export interface Archive {
    * holder dies. `work` is synchronous, so the lock is never held across a wait.
    */
   write<Result>(work: () => Result): Result;
+  /** A part of a transaction. If `work` throws, its changes are undone and the transaction can go on. */
+  writePart(work: () => void): void;
   close(): void;
   /** Some projects are hidden, which the full-text index does not know. */
   isPartial?: boolean;
@@ -118,6 +120,7 @@ export function wrap(database: DatabaseSyncInstance): Archive {
     run: (sql, ...values) => using(sql, (statement) => Number(statement.run(...values).changes)),
     write: (work) => (database.isTransaction ? work() : watchingForDamage(() => transact(database, work))),
     notedListings: new Set(),
+    writePart: (work) => watchingForDamage(() => withSavepoint(database, work)),
     close() {
       statements.clear();
       database.close();
@@ -135,5 +138,17 @@ function transact<Result>(database: DatabaseSyncInstance, work: () => Result): R
     return result;
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}
+
+function withSavepoint(database: DatabaseSyncInstance, work: () => void): void {
+  database.exec("SAVEPOINT part");
+  try {
+    work();
+    database.exec("RELEASE part");
+  } catch (error) {
+    // After some errors, such as a full disk, SQLite has undone the whole transaction.
+    if (database.isTransaction) database.exec("ROLLBACK TO part; RELEASE part");
+    throw error;
   }
 }

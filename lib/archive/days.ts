@@ -7,6 +7,9 @@ import type { Archive } from "./archive.ts";
  */
 export type WritingState = "unwritten" | "plain" | "final" | "deleted";
 
+/** The `dueAt` of a day that lacks nothing but the line that links to its threads. */
+export const LINKS_DUE = -1;
+
 export interface Day extends Period {
   date: string;
   zone: string;
@@ -57,6 +60,12 @@ export function saveDay(
 
 export function markDayDue(archive: Archive, date: string): void {
   archive.run("UPDATE days SET dueAt = 0 WHERE date = ?", date);
+}
+
+export function markLinksDue(archive: Archive, dates: string[]): void {
+  const sql = `UPDATE days SET dueAt = iif(dueAt IS NULL, ${LINKS_DUE}, 0)
+    WHERE date IN (SELECT value FROM json_each(?)) AND dueAt IS NOT ${LINKS_DUE}`;
+  archive.run(sql, JSON.stringify(dates));
 }
 
 export function listDayStamps(archive: Archive): Map<string, string | null> {

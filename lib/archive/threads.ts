@@ -27,6 +27,12 @@ export interface Thread {
   provisional: boolean;
 }
 
+/** Names an entry by the agent's id of its session, and its start. */
+interface EntryStart {
+  session: string;
+  from: number;
+}
+
 export function listThreads(archive: Archive, scope: Scope = EVERYTHING): Thread[] {
   const inScope = `slug IN (SELECT thread FROM notes CROSS JOIN thread_entries
     ON session = ${sqlSessionOf("notes.id")} AND thread_entries."from" = notes."from"
@@ -36,11 +42,14 @@ export function listThreads(archive: Archive, scope: Scope = EVERYTHING): Thread
 }
 
 export function getThread(archive: Archive, slug: string): Thread | undefined {
-  return relabel(archive, archive.json("SELECT json_group_array(json(facts)) FROM threads WHERE slug = ?", slug))[0];
+  return relabel<Thread>(
+    archive,
+    archive.json("SELECT json_group_array(json(facts)) FROM threads WHERE slug = ?", slug),
+  )[0];
 }
 
 /** A thread's file may name a project that has since been renamed or merged. */
-function relabel(archive: Archive, threads: Thread[]): Thread[] {
+export function relabel<Item extends Pick<Thread, "projects">>(archive: Archive, threads: Item[]): Item[] {
   if (threads.length === 0) return [];
   const projects = listProjects(archive);
   const labels = new Map(projects.flatMap(({ label, aliases }) => aliases.map((alias) => [alias, label])));
@@ -55,11 +64,13 @@ export function listThreadStamps(archive: Archive): Map<string, string> {
   return new Map(archive.json("SELECT json_group_array(json_array(slug, facts ->> 'stamp')) FROM threads"));
 }
 
-export function saveThread(archive: Archive, thread: Thread, entries: { session: number; from: number }[]): void {
+/** The archive has to know the sessions of the entries. */
+export function saveThread(archive: Archive, thread: Thread, entries: EntryStart[]): void {
   removeThread(archive, thread.slug);
   archive.run("INSERT INTO threads VALUES (?, ?, ?)", thread.slug, thread.last, JSON.stringify(thread));
-  for (const { session, from } of entries)
-    archive.run("INSERT OR REPLACE INTO thread_entries VALUES (?, ?, ?)", session, from, thread.slug);
+  const sql = `INSERT OR REPLACE INTO thread_entries
+    SELECT sessions.id, value ->> 1, ? FROM json_each(?) CROSS JOIN sessions ON uid = value ->> 0`;
+  archive.run(sql, thread.slug, encodeStarts(entries));
 }
 
 export function removeThread(archive: Archive, slug: string): void {
@@ -93,13 +104,16 @@ export function listWorkSince(archive: Archive, since: number): IndexedEntry[] {
 }
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
-export function findWork(archive: Archive, keys: { session: string; from: number }[]): IndexedEntry[] {
-  const asked = `SELECT sessions.id AS owner, value ->> 'from' FROM json_each(?1) CROSS JOIN sessions ON uid = value ->> 'session'`;
+export function findWork(archive: Archive, keys: EntryStart[]): IndexedEntry[] {
+  const asked = `SELECT sessions.id AS owner, value ->> 1 FROM json_each(?1) CROSS JOIN sessions ON uid = value ->> 0`;
   const notes = `(SELECT DISTINCT owner FROM (${asked}))
     CROSS JOIN notes ON ${sqlInSession("notes.id", "owner")}`;
-  const json = JSON.stringify(keys.map(({ session, from }) => ({ session, from })));
   // A unary `+` stops SQLite from looking up each pair separately, so that each session's notes are read once.
-  return selectEntries(archive, notes, `(+owner, +notes."from") IN (${asked})`, json);
+  return selectEntries(archive, notes, `(+owner, +notes."from") IN (${asked})`, encodeStarts(keys));
+}
+
+function encodeStarts(entries: EntryStart[]): string {
+  return JSON.stringify(entries.map(({ session, from }) => [session, from]));
 }
 
 /** The days whose files link to the thread. */
@@ -128,8 +142,12 @@ export function listThreadEntries(
   return archive.json(sql, JSON.stringify(slugs));
 }
 
-export function isPlaced(archive: Archive, { session, from }: IndexedEntry): boolean {
-  return archive.value(`SELECT 1 FROM thread_entries WHERE session = ? AND "from" = ?`, session, from) !== undefined;
+/** Those of the entries that are in no thread. */
+export function keepUnplaced(archive: Archive, entries: IndexedEntry[]): IndexedEntry[] {
+  const sql = `SELECT json_group_array(NOT EXISTS (SELECT 1 FROM thread_entries WHERE session = value ->> 0 AND "from" = value ->> 1))
+    FROM json_each(?)`;
+  const isFree = archive.json<number[]>(sql, JSON.stringify(entries.map(({ session, from }) => [session, from])));
+  return entries.filter((_, index) => isFree[index]);
 }
 
 export function listPendingThreads(archive: Archive): Thread[] {

@@ -1,9 +1,10 @@
 import type { Archive } from "../archive/archive.ts";
-import { markDayDue } from "../archive/days.ts";
+import { markLinksDue } from "../archive/days.ts";
 import { replaceNotes } from "../archive/notes.ts";
-import { ensureSessionId } from "../archive/sessions.ts";
+import { ensureSessions } from "../archive/sessions.ts";
 import { listThreadDates, removeThread, saveThread } from "../archive/threads.ts";
 import { redact } from "../redact/redact.ts";
+import { unique } from "../system/collections.ts";
 import { stampOf } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { cleanText } from "../timeline/show.ts";
@@ -50,11 +51,8 @@ export function indexThread(archive: Archive, file: ThreadFile, pendingSummary: 
   };
 
   relinkDays(archive, slug);
-  saveThread(
-    archive,
-    thread,
-    lines.map(({ session, from }) => ({ session: ensureSessionId(archive, session), from })),
-  );
+  ensureSessions(archive, unique(lines.map(({ session }) => session)));
+  saveThread(archive, thread, lines);
   relinkDays(archive, slug);
   // A state made without the model only repeats entries.
   const says = generated?.stamp?.byModel && !generated.edited ? state : "";
@@ -77,9 +75,10 @@ export function unindex(archive: Archive, slug: string): void {
   replaceNotes(archive, threadFileName(slug), []);
 }
 
-/** The days that link to the thread, or did until now, are due to be written. */
+/** The days that link to the thread, or did until now, are due to have their links written. */
 function relinkDays(archive: Archive, slug: string): void {
-  for (const date of listThreadDates(archive, slug)) markDayDue(archive, date);
+  const dates = listThreadDates(archive, slug);
+  if (dates.length > 0) markLinksDue(archive, dates);
 }
 
 /** A file that is not ours has no entries to say when its work was done. */

@@ -30,7 +30,7 @@ export function toSlug(name: string): string {
     .trim();
 }
 
-export function goesBy({ slug, name, aliases }: Thread, wanted: string): boolean {
+export function goesBy({ slug, name, aliases }: Pick<Thread, "slug" | "name" | "aliases">, wanted: string): boolean {
   return slug === wanted || [slug, name, ...aliases].some((each) => toSlug(each) === toSlug(wanted));
 }
 

@@ -23,25 +23,18 @@ import {
 } from "../timeline/thread-file.ts";
 import { hasDelivered } from "./evidence.ts";
 import { proposeName, toSlug } from "./names.ts";
-import { addWork, chooseSlug, discard, listHeld, storeThread, type ThreadStore } from "./thread-store.ts";
+import { chooseSlug, discard, listHeld, storeThread, type ThreadStore } from "./thread-store.ts";
 
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 
-/** Without a name it gets a provisional one, which the model may replace. Returns its slug. */
-export function createThread(threadStore: ThreadStore, entries: IndexedEntry[], name?: string): string {
-  const title = name ?? proposeName(entries);
-  const file = newThreadFile(chooseSlug(title, entries[0]?.project), title);
-  if (!name) setFields(file, { provisional: shortHash(nameOf(file)) });
-  addWork(file, entries);
-  storeThread(threadStore, file);
-  return file.slug;
+export function createThread(threadStore: ThreadStore, entries: IndexedEntry[], name: string): void {
+  storeThread(threadStore, newThreadFile(chooseSlug(name, entries[0]?.project), name), { added: entries });
 }
 
 export function extendThread(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
   const file = readThreadFile(slug);
   finishMerges(threadStore, file);
-  addWork(file, entries);
-  storeThread(threadStore, file);
+  storeThread(threadStore, file, { added: entries });
 }
 
 /** A provisional name gives way to the title of a pull request or commit, or to a summary, that came later. The slug stays, for the links. */
@@ -64,7 +57,7 @@ export function renameThread(threadStore: ThreadStore, slug: string, name: strin
   const file = readThreadFile(slug);
   const old = namesOf(file);
   setName(file, name);
-  file.slug = chooseSlug(name, listField(file, "projects")[0], slug);
+  file.slug = chooseSlug(name, listField(file, "projects")[0], { own: slug });
   setAliases(file, old);
   setFields(file, { provisional: undefined });
   storeThread(threadStore, file);
@@ -72,10 +65,19 @@ export function renameThread(threadStore: ThreadStore, slug: string, name: strin
 }
 
 export function mergeThreads(threadStore: ThreadStore, from: string[], into: string): void {
-  const [sources, target] = [from.map(readThreadFile), readThreadFile(into)];
+  mergeFiles(threadStore, from.map(readThreadFile), readThreadFile(into));
+}
+
+/** A file need not have been saved yet. The target gains the `added` entries too. */
+export function mergeFiles(
+  threadStore: ThreadStore,
+  sources: ThreadFile[],
+  target: ThreadFile,
+  added?: IndexedEntry[],
+): void {
   absorb(target, sources, sources.flatMap(listThreadEntries));
-  storeThread(threadStore, target);
-  for (const source of sources) discard(threadStore, source);
+  storeThread(threadStore, target, { added });
+  for (const source of sources) if (source.original) discard(threadStore, source);
 }
 
 /** What every merge does, an import's too: the target gains these entries, and the sources' names, splits and notes. */
@@ -136,7 +138,10 @@ function moveEntries(entries: ThreadLine[], target: ThreadFile): void {
 /** Whether `old` was renamed or merged to become `current`, which lacks nothing of it. */
 export function isSuperseded(old: ThreadFile, current: ThreadFile): boolean {
   return (
-    old.slug !== current.slug && isOurs(old) && listFormerSlugs(current).includes(old.slug) && holdsAll(current, old)
+    old.slug !== current.slug &&
+    isOurs(old) &&
+    listFormerSlugs(listField(current, "aliases")).includes(old.slug) &&
+    holdsAll(current, old)
   );
 }
 
@@ -149,9 +154,9 @@ export function holdsAll(whole: ThreadFile, part: ThreadFile): boolean {
 
 /** A kill between the two writes of a merge leaves the source behind. */
 function finishMerges(threadStore: ThreadStore, target: ThreadFile): void {
-  const former = listFormerSlugs(target);
-  if (former.length === 0) return;
-  const sources = listThreadFiles().filter((slug) => former.includes(slug));
+  const former = new Set(listFormerSlugs(listField(target, "aliases")));
+  if (former.size === 0) return;
+  const sources = listThreadFiles().filter((slug) => former.has(slug));
   for (const source of sources.map(readThreadFile)) if (isSuperseded(source, target)) discard(threadStore, source);
 }
 
@@ -160,8 +165,8 @@ function listUserLines(file: ThreadFile): string[] {
   return [...listOwnLines(file), ...underEntries].map((line) => line.trim()).filter(Boolean);
 }
 
-function listFormerSlugs(file: ThreadFile): string[] {
-  return listField(file, "aliases").flatMap((alias) => [alias, toSlug(alias)]);
+export function listFormerSlugs(aliases: string[]): string[] {
+  return aliases.flatMap((alias) => [alias, toSlug(alias)]);
 }
 
 function namesOf(file: ThreadFile): string[] {

@@ -40,13 +40,28 @@ export interface ThreadStore {
   ledger: Set<string>;
 }
 
-export function chooseSlug(name: string, project: string | undefined, own?: string): string {
+interface ThreadChanges {
+  added?: IndexedEntry[];
+  /** The model's state, and the hash of the entries that it saw. */
+  written?: { report: StateReport; inputHash: string };
+}
+
+/** A slug that no file has. Those that are `reserved` count as taken, and `own` as free. */
+export function chooseSlug(
+  name: string,
+  project: string | undefined,
+  { own, reserved }: { own?: string; reserved?: Set<string> } = {},
+): string {
   const base = toSlug(name);
   for (let number = 0; ; number++) {
     const slug = number === 0 ? base : number === 1 && project ? `${base}-${toSlug(project)}` : `${base}-${number + 1}`;
     if (slug === own) return slug;
-    if (!isDeviceName(slug) && !lstatSync(threadFilePath(slug), { throwIfNoEntry: false })) return slug;
+    if (!reserved?.has(slug) && isFreeSlug(slug)) return slug;
   }
+}
+
+export function isFreeSlug(slug: string): boolean {
+  return !isDeviceName(slug) && !lstatSync(threadFilePath(slug), { throwIfNoEntry: false });
 }
 
 /** The keys of its entries. */
@@ -63,30 +78,37 @@ export function addWork(file: ThreadFile, entries: IndexedEntry[]): void {
   );
 }
 
-/** Brings a thread in line with the log, saves it and indexes it. `written` is the model's state, and what it saw. */
+/** Brings a thread in line with the log, saves it and indexes it. */
 export function storeThread(
   threadStore: ThreadStore,
   file: ThreadFile,
-  written?: { report: StateReport; inputHash: string },
+  { added = [], written }: ThreadChanges = {},
 ): void {
-  const entries = isOurs(file) ? refreshEntries(threadStore, file) : [];
+  const entries = isOurs(file) ? refreshEntries(threadStore, file, added) : [];
   if (isOurs(file) && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
     discard(threadStore, file);
     return;
   }
   const pendingSummary = entries.length > 0 && refreshState(threadStore, file, entries, written);
-  if (entries.length > 0) {
-    // A thread is hidden by its projects, so none is dropped while a line stands for an entry that is away.
-    const kept = entries.length < listThreadEntries(file).length ? listField(file, "projects") : [];
-    const projects = unique([...kept, ...entries.map(({ project, label }) => project && label)]);
-    const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
-    setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
-  }
+  if (entries.length > 0) setWorkFields(file, entries);
   const former = file.original?.slug ?? file.slug;
   if (isOurs(file)) saveThreadFile(file);
   if (former !== file.slug) unindex(threadStore.archive, former);
   indexThread(threadStore.archive, file, pendingSummary && entries.some(({ shouldSummarize }) => shouldSummarize));
   extendLedger(threadStore.ledger, entries.map(keyOf));
+}
+
+/** Names the projects, branches and dates of the entries in the front matter. */
+export function setWorkFields(file: ThreadFile, entries: IndexedEntry[]): void {
+  // A thread is hidden by its projects, so none is dropped while a line stands for an entry that is away.
+  const kept = entries.length < listThreadEntries(file).length ? listField(file, "projects") : [];
+  const projects = unique([...kept, ...listLabels(entries)]);
+  const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
+  setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
+}
+
+export function listLabels(entries: IndexedEntry[]): string[] {
+  return unique(entries.map(({ project, label }) => project && label));
 }
 
 /** A file that holds entries we never saw in it, and lacks some that we did, is another version and not an edit. */
@@ -106,9 +128,10 @@ export function discard({ archive }: ThreadStore, file: ThreadFile): void {
 }
 
 /** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */
-function refreshEntries({ archive, ledger }: ThreadStore, file: ThreadFile): IndexedEntry[] {
+function refreshEntries({ archive, ledger }: ThreadStore, file: ThreadFile, added: IndexedEntry[]): IndexedEntry[] {
   const lines = listThreadEntries(file);
-  const entries = findWork(archive, lines);
+  // The added ones are read again too, since they may have been changed or forgotten before the lock was taken.
+  const entries = findWork(archive, [...lines, ...added.map(({ uid, from }) => ({ session: uid, from }))]);
   const byKey = new Map(entries.map((work) => [keyOf(work), work]));
   const gone = new Map<Block, string>();
   for (const { session, from, block } of lines) {
@@ -118,6 +141,10 @@ function refreshEntries({ archive, ledger }: ThreadStore, file: ThreadFile): Ind
     else if (block.lines.length === 1 && !isAway(entryKey(session, from), block))
       gone.set(block, entryKey(session, from));
   }
+  addWork(
+    file,
+    added.flatMap((work) => byKey.get(keyOf(work)) ?? []),
+  );
   removeBlocks(file, [...gone.keys()]);
   releaseFromLedger(ledger, [...gone.values()]);
   return entries;
@@ -134,7 +161,7 @@ function refreshState(
   { archive, machine }: ThreadStore,
   file: ThreadFile,
   entries: IndexedEntry[],
-  written?: { report: StateReport; inputHash: string },
+  written: ThreadChanges["written"],
 ): boolean {
   const state = findState(file);
   if (!state) return false;

@@ -56,6 +56,12 @@ export function readDayFile(date: string, knownZone?: string): DayFile {
   return { ...parseDayFile(date, original?.toString() ?? "", knownZone), original };
 }
 
+/** Without its entries, which take most of the time to parse. */
+export function readDayOutline(date: string, knownZone?: string): DayFile {
+  const original = readUtf8(dayFilePath(date));
+  return { ...outlineDayFile(date, original?.toString() ?? "", knownZone), original };
+}
+
 /** Undefined if it is missing or cannot be read. The log stage reports that. */
 export function tryReadingDayFile(date: string, knownZone?: string): DayFile | undefined {
   try {
@@ -81,20 +87,24 @@ export function isWritable(date: string): boolean {
 }
 
 export function parseDayFile(date: string, text: string, knownZone?: string): DayFile {
+  const file = outlineDayFile(date, text, knownZone);
+  for (const section of file.sections) {
+    if (section.heading !== undefined) section.period = readSlotHeading(section.heading, file.zone, date);
+    for (const block of section.blocks) if (isListItem(block.lines)) block.entry = parseEntry(block, section.period);
+  }
+  return file;
+}
+
+function outlineDayFile(date: string, text: string, knownZone?: string): DayFile {
   const { front, fields, body } = splitFrontMatter(text);
   checkFormat(dayFilePath(date), fields);
   const named = typeof fields.timezone === "string" && isZone(fields.timezone) ? fields.timezone : undefined;
   const zone = named ?? knownZone ?? currentZone();
-  const sections = splitSections(body, isSlotHeading).map(({ heading, blocks }) => {
-    const period = heading === undefined ? undefined : readSlotHeading(heading, zone, date);
-    for (const block of blocks as DayBlock[]) if (isListItem(block.lines)) block.entry = parseEntry(block, period);
-    return { heading, period, blocks };
-  });
   return {
     date,
     zone,
     front,
-    sections,
+    sections: splitSections(body, isSlotHeading),
     usesCrlf: text.includes("\r\n"),
     additions: typeof fields.additions === "number" ? fields.additions : undefined,
   };

@@ -12,8 +12,9 @@ import { dayFilePath, listDayFiles } from "../../lib/timeline/day-file.ts";
 import { entryKey } from "../../lib/timeline/entry.ts";
 import { threadFilePath } from "../../lib/timeline/thread-file.ts";
 import { type Context, yieldToEventLoop } from "../context.ts";
+import { writeFiles } from "../write-files.ts";
 import { assignSlots } from "./assign-slots.ts";
-import { updateDay } from "./update-day.ts";
+import { writeDueDay } from "./update-day.ts";
 
 const SESSIONS_AT_ONCE = 200;
 
@@ -38,27 +39,26 @@ export async function log(context: Context): Promise<string[]> {
   const dates = unique([...listDueDays(archive, Date.now()), ...edited]);
   const arrivals = context.isDryRun ? [] : takeStockOfFiles();
   const pending = new Map(arrivals.map((arrival) => [arrival.path, arrival]));
-  const cleared: string[] = [];
   const mayHoldForgotten =
     edited.length + arrivals.length > 0 &&
     !context.isDryRun &&
     readJournal("forget-text").length + readJournal("forget").length > 0;
   const eraser = mayHoldForgotten ? await import("./erase-returned.ts") : undefined;
-  for (const [index, date] of dates.entries()) {
+  const jobs = dates.flatMap((date) => {
     const path = dayFilePath(date);
-    const arrival = pending.get(path);
-    pending.delete(path);
     try {
-      if (edited.includes(date)) eraser?.eraseFromReturnedDay(context, date, arrival?.awaySince);
-      const isNew = !existsSync(path);
-      updateDay(context, date, { restore });
-      if (arrival || (isNew && !context.isDryRun && existsSync(path))) cleared.push(path);
+      // Erasing needs transactions of its own.
+      if (eraser && edited.includes(date)) eraser.eraseFromReturnedDay(context, date, pending.get(path)?.awaySince);
+      return { path, write: () => writeDueDay(context, date, restore) };
     } catch (error) {
       reporter.problem(path, error);
+      return [];
     }
-    reporter.progress("Writing the log", index + 1, dates.length);
-    await yieldToEventLoop();
-  }
+  });
+  const absent = new Set(context.isDryRun ? [] : jobs.map(({ path }) => path).filter((path) => !existsSync(path)));
+  const written = await writeFiles(context, "Writing the log", jobs);
+  const cleared = written.filter((path) => pending.has(path) || (absent.has(path) && existsSync(path)));
+  for (const date of dates) pending.delete(dayFilePath(date));
 
   // Threads come after the days, from which they take the entries that were written anew.
   const ours = eraser ? listThreadsAsWritten(context) : new Set();

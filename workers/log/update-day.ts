@@ -1,11 +1,11 @@
-import { endOf, findDay, isOver, saveDay } from "../../lib/archive/days.ts";
+import { type Day, endOf, findDay, isOver, LINKS_DUE, saveDay } from "../../lib/archive/days.ts";
 import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
 import { listThreadNamesIn } from "../../lib/archive/threads.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { retryOnConcurrentSave } from "../../lib/system/replace-file.ts";
 import { updateCommitSection } from "../../lib/timeline/commit-section.ts";
-import { dayFileName, dayFilePath, readDayFile } from "../../lib/timeline/day-file.ts";
+import { dayFileName, dayFilePath, readDayFile, readDayOutline } from "../../lib/timeline/day-file.ts";
 import { openDeletions } from "../../lib/timeline/deleted.ts";
 import { countAddition, saveDayFile } from "../../lib/timeline/edit-day.ts";
 import { notesOfDay } from "../../lib/timeline/notes.ts";
@@ -29,6 +29,23 @@ export interface DayChanges extends EntryChanges {
  */
 export function updateDay(context: Context, date: string, changes: DayChanges = {}): void {
   retryOnConcurrentSave(() => context.archive.write(() => writeDay(context, date, changes)));
+}
+
+/** The same for a day that is due or was edited. The caller holds the write lock. */
+export function writeDueDay(context: Context, date: string, restore: boolean): void {
+  const day = findDay(context.archive, date);
+  const lacksOnlyLinks = day?.dueAt === LINKS_DUE && day.stamp === stampOf(dayFilePath(date));
+  if (lacksOnlyLinks) writeLinks(context, day);
+  else writeDay(context, date, { restore });
+}
+
+function writeLinks({ archive, isDryRun }: Context, day: Day): void {
+  const file = readDayOutline(day.date, day.zone);
+  // An edit that came after the look at the stamp must still be noticed, by the next run.
+  if (stampOf(dayFilePath(day.date)) !== day.stamp) return;
+  if (file.additions !== undefined) linkThreads(file, listThreadNamesIn(archive, day));
+  const wasWritten = !isDryRun && saveDayFile(file);
+  saveDay(archive, { ...day, stamp: wasWritten ? (stampOf(dayFilePath(day.date)) ?? null) : day.stamp, dueAt: null });
 }
 
 function writeDay(context: Context, date: string, changes: DayChanges): void {

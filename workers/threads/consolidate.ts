@@ -74,7 +74,7 @@ async function writeStates(
         archive.write(
           () =>
             getThread(archive, slug) &&
-            storeThread(threadStore, readThreadFile(slug), { report, inputHash: hashWork(entries) }),
+            storeThread(threadStore, readThreadFile(slug), { written: { report, inputHash: hashWork(entries) } }),
         );
         return [];
       }),

@@ -1,84 +1,105 @@
 import { existsSync } from "node:fs";
-import { isOver, listUngroupedDays, markGrouped } from "../../lib/archive/days.ts";
+import { type Day, isOver, listUngroupedDays, markGrouped } from "../../lib/archive/days.ts";
 import type { IndexedEntry } from "../../lib/archive/entries.ts";
-import { isPlaced, listThreadStamps, listThreads, listThreadsIn, listWorkSince } from "../../lib/archive/threads.ts";
+import {
+  keepUnplaced,
+  listThreadStamps,
+  listThreads,
+  listThreadsIn,
+  listWorkSince,
+} from "../../lib/archive/threads.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
-import { retryOnConcurrentSave } from "../../lib/system/replace-file.ts";
 import { DAY } from "../../lib/system/time.ts";
-import { mergeWhere, repeats } from "../../lib/threads/alike.ts";
-import { isOnOwnBranch, keyOf } from "../../lib/threads/evidence.ts";
+import { groupAlike, repeats, type ThreadOutline } from "../../lib/threads/alike.ts";
+import { draftThreads, isDraft, storeAsOne } from "../../lib/threads/drafts.ts";
+import { keyOf } from "../../lib/threads/evidence.ts";
 import { addGitFacts } from "../../lib/threads/git-facts.ts";
-import { findGroups } from "../../lib/threads/group.ts";
+import { findGroups, type Group } from "../../lib/threads/group.ts";
 import { unindex } from "../../lib/threads/index-thread.ts";
 import { readLedger } from "../../lib/threads/ledger.ts";
-import { createThread, extendThread, improveName } from "../../lib/threads/rearrange.ts";
+import { extendThread, improveName } from "../../lib/threads/rearrange.ts";
 import { releaseDisplaced, type ThreadStore } from "../../lib/threads/thread-store.ts";
 import { listThreadFiles, readThreadFile, threadFilePath } from "../../lib/timeline/thread-file.ts";
-import { type Context, yieldToEventLoop } from "../context.ts";
+import type { Context } from "../context.ts";
+import { type FileJob, writeFiles } from "../write-files.ts";
 
 /** How far back an entry looks for the work that it continues. */
 const MEMORY = 90 * DAY;
-/** An entry by itself waits for another of its kind, so that there is no litter of threads. */
-export const FEWEST_ENTRIES = 2;
+const STAGE = "Stitching threads";
 
 /** Reads the thread files that changed, and groups the finished days into threads by hard evidence. */
 export async function groupByEvidence(context: Context): Promise<void> {
-  const { archive, reporter } = context;
+  const { archive } = context;
   // The log stage has reported a folder that is away.
   if (!existsSync(paths.timeline)) return;
   const edited = listEditedThreads(context);
   const days = listUngroupedDays(archive).filter(isOver);
-  const [first, last] = [days[0], days.at(-1)];
-  if (edited.length === 0 && !first) return;
+  if (edited.length + days.length === 0) return;
 
   const threadStore = openThreadStore(context);
-  const attempt = async (slug: string, work: () => void): Promise<void> => {
-    try {
-      retryOnConcurrentSave(() => archive.write(work));
-    } catch (error) {
-      reporter.problem(threadFilePath(slug), error);
-    }
-    await yieldToEventLoop();
-  };
-  const update = (slug: string, entries: IndexedEntry[]): void =>
-    stampOf(threadFilePath(slug)) ? extendThread(threadStore, slug, entries) : unindex(archive, slug);
-
-  for (const slug of edited)
-    await attempt(slug, () => {
+  const jobs = edited.map((slug) =>
+    jobFor(slug, () => {
       releaseDisplaced(threadStore, readThreadFile(slug));
-      update(slug, []);
-    });
-  if (!first || !last) return;
-
-  const touched = new Set(days.flatMap((day) => listThreadsIn(archive, day)));
-  const groups = findGroups(
-    addGitFacts(
-      archive,
-      listThreadable(threadStore, first.from - MEMORY).filter(({ date, thread }) => thread || date <= last.date),
-    ),
+      updateThread(threadStore, slug, []);
+    }),
   );
-  for (const [index, { thread, entries }] of groups.entries()) {
-    const loose = entries.filter((entry) => !entry.thread);
-    if (thread ? loose.length === 0 && !touched.has(thread) : !deservesThread(loose)) continue;
-    await attempt(thread ?? "", () => {
-      // Another process may have placed them meanwhile.
-      const free = loose.filter((entry) => !isPlaced(archive, entry));
-      if (thread) {
-        update(thread, free);
-        improveName(threadStore, thread, entries);
-      } else if (deservesThread(free)) createThread(threadStore, free);
-    });
-    touched.delete(thread ?? "");
-    reporter.progress("Stitching threads", index, groups.length);
-  }
-  for (const slug of touched) await attempt(slug, () => update(slug, []));
-  await attempt("", () => {
-    const threads = listThreads(archive).sort((a, b) => a.first - b.first);
-    mergeWhere(threadStore, threads, (thread, group) => thread.last >= first.from && repeats(thread, group));
+  await writeFiles(context, STAGE, jobs);
+  await groupDays(context, threadStore, days);
+}
+
+async function groupDays(context: Context, threadStore: ThreadStore, days: Day[]): Promise<void> {
+  const { archive } = context;
+  const [first, last] = [days[0], days.at(-1)];
+  if (!first || !last) return;
+  const entries = listThreadable(threadStore, first.from - MEMORY).filter(
+    ({ date, thread }) => thread || date <= last.date,
+  );
+  const groups = findGroups(addGitFacts(archive, entries));
+  await writeFiles(context, STAGE, planExtensions(threadStore, groups, days));
+  const pieces = groups.filter(({ thread }) => !thread).map((group) => group.entries);
+  await writeFiles(context, STAGE, planNewThreads(threadStore, pieces, first.from));
+  archive.write(() => {
     for (const { date } of days) markGrouped(archive, date);
   });
+}
+
+/** For the threads that gain entries, and those that have entries on these days. */
+function planExtensions(threadStore: ThreadStore, groups: Group<IndexedEntry>[], days: Day[]): FileJob[] {
+  const { archive } = threadStore;
+  const touched = new Set(days.flatMap((day) => listThreadsIn(archive, day)));
+  const jobs = groups.flatMap(({ thread, entries }) => {
+    const loose = entries.filter((entry) => !entry.thread);
+    if (!thread || (!touched.delete(thread) && loose.length === 0)) return [];
+    return jobFor(thread, () => {
+      // Another process may have placed them meanwhile.
+      updateThread(threadStore, thread, keepUnplaced(archive, loose));
+      improveName(threadStore, thread, entries);
+    });
+  });
+  return [...jobs, ...[...touched].map((slug) => jobFor(slug, () => updateThread(threadStore, slug, [])))];
+}
+
+/** A thread with work since that time is merged into one that it repeats. That is decided first, so each file is written once. */
+function planNewThreads(threadStore: ThreadStore, pieces: IndexedEntry[][], since: number): FileJob[] {
+  const stored = listThreads(threadStore.archive);
+  const isRecent = ({ last }: ThreadOutline): boolean => last >= since;
+  const threads = [...stored, ...draftThreads(threadStore.archive, pieces, stored.filter(isRecent))].sort(
+    (a, b) => a.first - b.first || b.last - a.last || (a.slug < b.slug ? -1 : 1),
+  );
+  return groupAlike(threads, (thread, group) => isRecent(thread) && repeats(thread, group))
+    .filter((group) => group.length > 1 || isDraft(group[0]))
+    .map((group) => jobFor(group[0].slug, () => storeAsOne(threadStore, group)));
+}
+
+function jobFor(slug: string, write: () => void): FileJob {
+  return { path: threadFilePath(slug), write };
+}
+
+function updateThread(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
+  if (stampOf(threadFilePath(slug))) extendThread(threadStore, slug, entries);
+  else unindex(threadStore.archive, slug);
 }
 
 export function openThreadStore({ archive, identity }: Context): ThreadStore {
@@ -89,18 +110,6 @@ export function openThreadStore({ archive, identity }: Context): ThreadStore {
 export function listThreadable({ archive, ledger }: ThreadStore, since: number): IndexedEntry[] {
   return listWorkSince(archive, since).filter(
     (work) => work.thread || (!ledger.has(keyOf(work)) && work.source !== "recall"),
-  );
-}
-
-/** A short talk that happened to cross from one slot into the next is no thread. */
-function deservesThread(entries: IndexedEntry[]): boolean {
-  const [first, second] = entries;
-  if (!first || !second) return false;
-  const madeSomething = entries.some(
-    (work) => isOnOwnBranch(work) || work.facts.files.length + work.facts.commits.length > 0,
-  );
-  return (
-    entries.length > FEWEST_ENTRIES || madeSomething || first.session !== second.session || first.date !== second.date
   );
 }
 

@@ -1,19 +1,20 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
 import type { Day } from "../../lib/archive/days.ts";
 import type { IndexedEntry } from "../../lib/archive/entries.ts";
-import { getThread, isPlaced } from "../../lib/archive/threads.ts";
+import { getThread, keepUnplaced } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
 import { DAY } from "../../lib/system/time.ts";
 import { shorten } from "../../lib/text/shorten.ts";
-import { mergeWhere } from "../../lib/threads/alike.ts";
+import { groupAlike } from "../../lib/threads/alike.ts";
+import { FEWEST_ENTRIES } from "../../lib/threads/drafts.ts";
 import { keyOf } from "../../lib/threads/evidence.ts";
 import { extendLedger } from "../../lib/threads/ledger.ts";
-import { createThread, extendThread, renameThread } from "../../lib/threads/rearrange.ts";
+import { createThread, extendThread, mergeThreads, renameThread } from "../../lib/threads/rearrange.ts";
 import type { ThreadStore } from "../../lib/threads/thread-store.ts";
 import type { Context } from "../context.ts";
-import { FEWEST_ENTRIES, listThreadable } from "./group-by-evidence.ts";
+import { listThreadable } from "./group-by-evidence.ts";
 import { sortingInstructions, sortingReply } from "./prompts.ts";
 
 const LOOK_BACK = 21 * DAY;
@@ -72,9 +73,8 @@ export async function groupWithModel(
 
 function unite(threadStore: ThreadStore, items: Item[], name: string): void {
   const { archive } = threadStore;
-  const loose = items
-    .flat()
-    .filter((work) => !isPlaced(archive, work) && !work.thread)
+  const loose = keepUnplaced(archive, items.flat())
+    .filter((work) => !work.thread)
     .sort((a, b) => a.from - b.from);
   const threads = unique(items.flatMap(([latest]) => latest?.thread ?? [])).flatMap(
     (slug) => getThread(archive, slug) ?? [],
@@ -84,7 +84,13 @@ function unite(threadStore: ThreadStore, items: Item[], name: string): void {
     if (loose.length >= FEWEST_ENTRIES) createThread(threadStore, loose, name);
     return;
   }
-  mergeWhere(threadStore, threads, (_, [first]) => first === main);
+  const [, ...alike] = groupAlike(threads, (_, [first]) => first === main).find(([first]) => first === main) ?? [];
+  if (alike.length > 0)
+    mergeThreads(
+      threadStore,
+      alike.map(({ slug }) => slug),
+      main.slug,
+    );
   if (loose.length > 0) extendThread(threadStore, main.slug, loose);
   if (main.provisional) renameThread(threadStore, main.slug, name);
 }

@@ -1,0 +1,77 @@
+import type { Archive } from "../archive/archive.ts";
+import type { IndexedEntry } from "../archive/entries.ts";
+import { keepUnplaced, relabel, type Thread } from "../archive/threads.ts";
+import { stampOf } from "../system/files.ts";
+import { shortHash } from "../system/hash.ts";
+import { nameOf, newThreadFile, readThreadFile, setFields, threadFilePath } from "../timeline/thread-file.ts";
+import type { ThreadOutline } from "./alike.ts";
+import { isOnOwnBranch } from "./evidence.ts";
+import { proposeName } from "./names.ts";
+import { listFormerSlugs, mergeFiles } from "./rearrange.ts";
+import { chooseSlug, isFreeSlug, listLabels, setWorkFields, type ThreadStore } from "./thread-store.ts";
+
+/** An entry by itself waits for another of its kind, so that there is no litter of threads. */
+export const FEWEST_ENTRIES = 2;
+
+/** A thread that has no file yet. If it is merged into another, it never gets one. */
+export interface Draft extends ThreadOutline {
+  work: IndexedEntry[];
+}
+
+/** A draft for each piece of work that deserves a thread. None takes a former slug of the `neighbours`. */
+export function draftThreads(archive: Archive, pieces: IndexedEntry[][], neighbours: Thread[]): Draft[] {
+  // So a run that follows a kill gives the same slugs as the run that was killed.
+  const reserved = new Set(neighbours.flatMap(({ aliases }) => listFormerSlugs(aliases)));
+  const drafts = pieces.filter(deservesThread).map((work) => {
+    const name = proposeName(work);
+    const slug = chooseSlug(name, work[0]?.project, { reserved });
+    reserved.add(slug);
+    const [first = 0, last = 0] = [work[0]?.from, work.at(-1)?.from];
+    return { slug, name, aliases: [], projects: listLabels(work), apart: [], first, last, isOurs: true, work };
+  });
+  return relabel(archive, drafts);
+}
+
+export function isDraft(thread: Thread | Draft): thread is Draft {
+  return "work" in thread;
+}
+
+/** Saves the threads as one, under the name of the first. A draft's name is provisional: the model may replace it. */
+export function storeAsOne(threadStore: ThreadStore, threads: (Thread | Draft)[]): void {
+  const current = threads.flatMap((thread) => catchUp(threadStore.archive, thread) ?? []);
+  const [target, ...sources] = current.map((thread) =>
+    isDraft(thread) ? newThreadFile(thread.slug, thread.name) : readThreadFile(thread.slug),
+  );
+  const [first] = current;
+  if (!target || !first) return;
+  if (isDraft(first)) {
+    setFields(target, { provisional: shortHash(nameOf(target)) });
+    setWorkFields(target, first.work);
+  }
+  mergeFiles(
+    threadStore,
+    sources,
+    target,
+    current.filter(isDraft).flatMap(({ work }) => work),
+  );
+}
+
+/** Before the lock was taken, another process may have changed a thread, or taken a draft's entries or its slug. */
+function catchUp(archive: Archive, thread: Thread | Draft): Thread | Draft | undefined {
+  if (!isDraft(thread)) return stampOf(threadFilePath(thread.slug)) === thread.stamp ? thread : undefined;
+  const work = keepUnplaced(archive, thread.work);
+  if (!deservesThread(work)) return undefined;
+  return { ...thread, work, slug: isFreeSlug(thread.slug) ? thread.slug : chooseSlug(thread.name, work[0]?.project) };
+}
+
+/** A short talk that happened to cross from one slot into the next is no thread. */
+function deservesThread(entries: IndexedEntry[]): boolean {
+  const [first, second] = entries;
+  if (!first || !second) return false;
+  const madeSomething = entries.some(
+    (work) => isOnOwnBranch(work) || work.facts.files.length + work.facts.commits.length > 0,
+  );
+  return (
+    entries.length > FEWEST_ENTRIES || madeSomething || first.session !== second.session || first.date !== second.date
+  );
+}

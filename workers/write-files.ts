@@ -1,0 +1,47 @@
+import { retryOnConcurrentSave } from "../lib/system/replace-file.ts";
+import { type Context, yieldToEventLoop } from "./context.ts";
+
+/** In milliseconds. Other writers wait this long for their turn. */
+const LONGEST_TRANSACTION = 100;
+
+/** The writing of one markdown file and of its index. */
+export interface FileJob {
+  path: string;
+  write(): void;
+}
+
+/**
+ * Runs the jobs in order, several in each transaction, since a commit costs as much as a small file. A job that fails is
+ * reported, and costs only its own file. Returns the paths of the others.
+ */
+export async function writeFiles({ archive, reporter }: Context, stage: string, jobs: FileJob[]): Promise<string[]> {
+  const written: string[] = [];
+  for (let next = 0; next < jobs.length; ) {
+    const begun: string[] = [];
+    const failed = new Map<string, unknown>();
+    const deadline = performance.now() + LONGEST_TRANSACTION;
+    const runNext = (): void => {
+      const { path, write } = jobs[next++] as FileJob;
+      begun.push(path);
+      try {
+        retryOnConcurrentSave(() => archive.writePart(write));
+      } catch (error) {
+        failed.set(path, error);
+      }
+    };
+    try {
+      archive.write(() => {
+        do runNext();
+        while (next < jobs.length && failed.size === 0 && performance.now() < deadline);
+      });
+      written.push(...begun.filter((path) => !failed.has(path)));
+    } catch (error) {
+      const path = begun.at(-1) ?? (jobs[next++] as FileJob).path;
+      if (!failed.has(path)) failed.set(path, error);
+    }
+    for (const [path, error] of failed) reporter.problem(path, error);
+    reporter.progress(stage, next, jobs.length);
+    await yieldToEventLoop();
+  }
+  return written;
+}
