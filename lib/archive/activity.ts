@@ -50,7 +50,7 @@ export function listEventTimes(
   const sql = `SELECT label AS project, json_group_array(time) AS times FROM (${sqlActivity(scope, idleLimit, sessions)})
     CROSS JOIN places ON places.id = place CROSS JOIN projects ON projects.id = project GROUP BY projects.id`;
   return archive
-    .all<{ project: string; times: string }>(sql)
+    .all<{ project: string; times: string }>(sql, scope.from, scope.to)
     .map(({ project, times }) => ({ project, times: JSON.parse(times) }));
 }
 
@@ -63,23 +63,27 @@ export interface Moment {
 
 /** The same times as `listEventTimes` gives, each with its session and its slot's place. */
 export function listMoments(archive: Archive, scope: Scope, idleLimit: number, sessions?: number[]): Moment[] {
-  return archive.json(`SELECT json_group_array(json_object('session', session, 'place', place, 'time', time))
-    FROM (${sqlActivity(scope, idleLimit, sessions)})`);
+  return archive.json(
+    `SELECT json_group_array(json_object('session', session, 'place', place, 'time', time))
+    FROM (${sqlActivity(scope, idleLimit, sessions)})`,
+    scope.from,
+    scope.to,
+  );
 }
 
 /**
  * The times of the events in sessions that someone attended. A slot that is too short to hold a gap of `idleLimit`
- * gives only its first and last.
+ * gives only its first and last. The scope's period is bound as ?1 and ?2.
  */
 function sqlActivity(scope: Scope, idleLimit: number, sessions?: number[]): string {
-  const chosen = `SELECT * FROM slots WHERE ${slotsInScope(scope)} AND NOT headless${sessions ? ` AND session IN (${sessions})` : ""}`;
+  const chosen = `SELECT * FROM slots WHERE ${slotsInScope(scope, "?1", "?2")} AND NOT headless${sessions ? ` AND session IN (${sessions})` : ""}`;
   const isShort = `slots."to" - slots."from" <= ${idleLimit}`;
   return `WITH chosen AS (${chosen}) SELECT session, place, firstTime AS time FROM chosen AS slots WHERE ${isShort}
     UNION ALL SELECT session, place, lastTime FROM chosen AS slots WHERE ${isShort}
     UNION ALL SELECT session, slots.place, time FROM chosen AS slots CROSS JOIN events ON ${IN_SLOT} WHERE NOT ${isShort}`;
 }
 
-type Run = [id: number, time: number, result: "commit" | "ok" | "failed" | "declined" | null];
+export type Run = [id: number, time: number, result: "commit" | "ok" | "failed" | "declined" | null];
 
 /** The slots from ?1 to ?2 that are of the session ?3, or in the project ?4 on the branch ?5. */
 const IS_AROUND = `${slotsOverlapping("?1", "?2")}

@@ -1,8 +1,7 @@
-import { createFacts, type EntryContent, type FactKind, LINE_KINDS } from "../events/entry-facts.ts";
+import { createFacts, type EntryContent, type FactKind, type Facts, LINE_KINDS } from "../events/entry-facts.ts";
 import type { Period } from "../system/time.ts";
 import type { Archive, SqlValue } from "./archive.ts";
 import { rowsOfSession, sessionOfRow, sqlSessionOf } from "./ids.ts";
-import type { Note } from "./notes.ts";
 import { notesInScope, type Scope } from "./scope.ts";
 
 /** An entry of the log as the index has it, with what the archive knows of its session and slot. */
@@ -42,51 +41,55 @@ export function selectEntries(
   condition: string,
   ...values: SqlValue[]
 ): IndexedEntry[] {
-  const sql = `SELECT notes.*, coalesce(uid, '') AS uid, forkedFrom, title, offset, slots.headless, thread,
-      wanted AS shouldSummarize,
-      coalesce(label, notes.project, 'other') AS label, coalesce('#' || places.project, notes.project, '') AS repository
+  // An archive that no writer has migrated yet has no `typed` column.
+  const typed = archive.value("PRAGMA user_version") === 1 ? "NULL" : "typed";
+  // One text for each row crosses into JavaScript several times faster than twenty columns do.
+  const sql = `SELECT '[' || coalesce(${typed}, 'null') || ',' || json_array(
+      notes.id, notes."from", notes."to", substr(file, 1, 10), kind = 'plain', notes.text, details,
+      coalesce(notes.project, ''), notes.branch, coalesce(label, notes.project, 'other'),
+      coalesce('#' || places.project, notes.project, ''),
+      coalesce(sessions.uid, ''), forkedFrom, title, thread, offset, slots.headless, wanted) || ']' AS json
     FROM ${notes} ${ENTRY_JOINS} LEFT JOIN sessions ON sessions.id = ${sqlSessionOf("notes.id")}
     LEFT JOIN thread_entries AS placed ON placed.session = sessions.id AND placed."from" = notes."from"
-    WHERE ${condition} ORDER BY notes."from", uid, notes.id`;
+    WHERE ${condition} ORDER BY notes."from", sessions.uid, notes.id`;
   return archive.map(sql, values, toEntry);
 }
 
-function toEntry(row: IndexedEntry & Note): IndexedEntry {
-  const { source = row.kind === "plain" ? "reply" : "model", span, ...facts } = JSON.parse(row.typed ?? "{}");
-  const { from, to, branch, details, uid, forkedFrom, title, offset, headless, thread, shouldSummarize } = row;
+function toEntry({ json }: { json: string }): IndexedEntry {
+  const [typed, row] = JSON.parse(json);
+  const isPlain = row[4] === 1;
+  const { source = isPlain ? "reply" : "model", span, ...facts } = typed ?? {};
   return {
-    from,
-    to,
-    branch,
-    details,
-    uid,
-    forkedFrom,
-    title,
-    offset,
-    headless,
-    thread,
-    shouldSummarize,
-    project: row.project ?? "",
-    label: row.label,
-    repository: row.repository,
-    session: sessionOfRow(row.id),
-    date: row.file.slice(0, 10),
-    headline: row.text,
+    session: sessionOfRow(row[0]),
+    from: row[1],
+    to: row[2],
+    date: row[3],
+    isPlain,
+    headline: row[5],
+    details: row[6],
+    project: row[7],
+    branch: row[8],
+    label: row[9],
+    repository: row[10],
+    uid: row[11],
+    forkedFrom: row[12],
+    title: row[13],
+    thread: row[14],
+    offset: row[15],
+    headless: row[16],
+    shouldSummarize: row[17],
     source,
     span,
     facts: createFacts(facts),
-    isPlain: row.kind === "plain",
-    isOutdated: !row.typed,
+    isOutdated: !typed,
   };
 }
 
 /** For the `typed` column. Empty kinds are left out, so a new kind needs no migration. */
 export function encodeTyped({ source, span, facts }: EntryContent): string {
-  return JSON.stringify({
-    source,
-    span,
-    ...Object.fromEntries(Object.entries(facts).filter(([, items]) => items.length)),
-  });
+  const typed: Record<string, unknown> = { source, span };
+  for (const kind of Object.keys(facts) as (keyof Facts)[]) if (facts[kind].length > 0) typed[kind] = facts[kind];
+  return JSON.stringify(typed);
 }
 
 /** The times of the session's slots that were summarised together. */

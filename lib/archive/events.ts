@@ -36,10 +36,9 @@ export interface StoredEvent {
 }
 
 const COLUMNS = "id, time, place, kind, subagent, headless, aside, text, tool, action, ref, outcome, output";
-const SKIMMED = COLUMNS.replace(
-  "text",
-  "substr(text, 1, iif(kind = 'tool', iif(action = 'edit', 0, 160), 2000))",
-).replace("output", "NULL");
+const SKIMMED = `id, time, place, kind, subagent, headless, aside,
+  CASE WHEN action = 'run' THEN substr(text, 1, 160) WHEN kind IN ('tool', 'reply') THEN '' ELSE substr(text, 1, 2000) END,
+  NULL, action, iif(kind != 'tool' OR action = 'edit', ref, NULL), outcome, NULL`;
 const OUTLINED = COLUMNS.replace("text", "iif(action = 'edit', '', text)").replace(
   "output",
   "iif(outcome = 'ok' AND octet_length(output) > 1000, substr(output, 1, 160) || ' […] ' || substr(output, -320), output)",
@@ -129,15 +128,37 @@ export function listSlotEvents(archive: Archive, { firstEvent, lastEvent, from, 
   return selectEvents(archive, IN_SLOT, firstEvent, lastEvent, from, to);
 }
 
-/** Without output, and with only the start of each text: all that a plain entry needs, and a third of the bytes. */
+/** Only what a plain entry lists: the start of prompts, commands and commits, and the paths of edits. Replies have no text. */
 export function skimSlotEvents(archive: Archive, { firstEvent, lastEvent, from, to }: SlotRows): StoredEvent[] {
   return queryEvents(archive, SKIMMED, IN_SLOT, [firstEvent, lastEvent, from, to]);
 }
 
-/** The last of a slot's events that count as work, skimmed. */
-export function findLastWork(archive: Archive, { firstEvent, lastEvent, from, to }: SlotRows): StoredEvent | undefined {
-  const last = `SELECT id FROM events WHERE ${IN_SLOT} AND NOT aside ORDER BY time DESC, id DESC LIMIT 1`;
-  return queryEvents(archive, SKIMMED, `id = (${last})`, [firstEvent, lastEvent, from, to])[0];
+export function getOpening(archive: Archive, id: number): string {
+  return archive.value("SELECT substr(text, 1, 2000) FROM events WHERE id = ?", id) ?? "";
+}
+
+/** The last of a slot's events that count as work. It is nearly always at `lastTime`, which spares sorting them. */
+export function findLastWork(
+  archive: Archive,
+  { firstEvent, lastEvent, from, to, lastTime }: SlotRows & { lastTime?: number },
+): Pick<StoredEvent, "id" | "time" | "place"> | undefined {
+  const work = "SELECT id FROM events WHERE id BETWEEN ?1 AND ?2 AND time >= ?3 AND time < ?4 AND NOT aside";
+  const sql = `SELECT id, time, place FROM events WHERE id = coalesce(
+    (${work} AND ?5 NOT NULL AND time = ?5 ORDER BY id DESC LIMIT 1), (${work} ORDER BY time DESC, id DESC LIMIT 1))`;
+  return archive.get(sql, firstEvent, lastEvent, from, to, lastTime ?? null);
+}
+
+/** Those of these events whose text holds one of the words. */
+export function getEventsWith(archive: Archive, ids: number[], words: string[]): StoredEvent[] {
+  const holdsWord = "EXISTS (SELECT 1 FROM json_each(?2) WHERE instr(text, value))";
+  const condition = `id IN (SELECT value FROM json_each(?1)) AND ${holdsWord}`;
+  return selectEvents(archive, condition, JSON.stringify(ids), JSON.stringify(words));
+}
+
+/** Whether the conversation itself made a commit before this row. */
+export function hasCommitBefore(archive: Archive, session: number, before: number): boolean {
+  const sql = "SELECT 1 FROM events WHERE id >= ? AND id < ? AND kind = 'commit' AND NOT subagent AND NOT aside";
+  return archive.value(sql, rowsOfSession(session)[0], before) !== undefined;
 }
 
 /** The latest event of this kind in the conversation itself, before the row `before` if that is given. */

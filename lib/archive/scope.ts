@@ -39,9 +39,10 @@ export function takeLatest<Item>(scope: Scope, count: number, list: (recent: Sco
 // A scope's conditions are written out in full: it holds numbers, and a branch that goes in as hexadecimal.
 // No slot is longer than an hour and no note spans two days, which lets their indexes bound a period at both ends.
 
-export function slotsInScope(scope: Scope): string {
+/** A query that runs for many periods binds `from` and `to`, so that it is prepared only once. */
+export function slotsInScope(scope: Scope, from: number | string = scope.from, to: number | string = scope.to): string {
   const session = scope.session === undefined ? "" : ` AND session = ${scope.session}`;
-  return `${slotsOverlapping(scope.from, scope.to)}${session}${placeCondition(scope)}`;
+  return `${slotsOverlapping(from, to)}${session}${placeCondition(scope)}`;
 }
 
 export function slotsOverlapping(from: number | string, to: number | string): string {

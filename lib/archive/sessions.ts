@@ -31,7 +31,8 @@ export interface Session {
   logged: number;
 }
 
-type SessionOrigin = Pick<Session, "uid" | "agent" | "machine">;
+/** What its entries need to know of a session. */
+export type SessionOutline = Pick<Session, "uid" | "agent" | "machine" | "title" | "place">;
 
 /** What reading a transcript changes. */
 const READ_COLUMNS = [
@@ -58,11 +59,10 @@ export function ensureSession(archive: Archive, uid: string): Session {
 
 /** Several times faster than the whole row. */
 export function ensureSessionId(archive: Archive, uid: string): number {
-  const findId = (): number | undefined => archive.value("SELECT id FROM sessions WHERE uid = ?", uid);
-  const known = findId();
+  const known = findSessionId(archive, uid);
   if (known !== undefined) return known;
   archive.run("INSERT INTO sessions (uid) VALUES (?)", uid);
-  return findId() as number;
+  return findSessionId(archive, uid) as number;
 }
 
 /** Those that are new get their ids in this order. */
@@ -70,8 +70,15 @@ export function ensureSessions(archive: Archive, uids: string[]): void {
   archive.run("INSERT OR IGNORE INTO sessions (uid) SELECT value FROM json_each(?)", JSON.stringify(uids));
 }
 
-export function getSessionOrigin(archive: Archive, id: number): SessionOrigin {
-  return archive.get("SELECT uid, agent, machine FROM sessions WHERE id = ?", id) as SessionOrigin;
+/** The sessions that have a slot on this day, by their ids. */
+export function outlineDaySessions(archive: Archive, date: string): Map<number, SessionOutline> {
+  const sql = `SELECT json_group_array(json_array(id, json_object('uid', uid, 'agent', agent, 'machine', machine, 'title', title, 'place', place)))
+    FROM sessions WHERE id IN (SELECT session FROM slots WHERE date = ?)`;
+  return new Map(archive.json(sql, date));
+}
+
+export function findSessionId(archive: Archive, uid: string): number | undefined {
+  return archive.value("SELECT id FROM sessions WHERE uid = ?", uid);
 }
 
 export function findSession(archive: Archive, uid: string): Session | undefined {

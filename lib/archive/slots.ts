@@ -28,6 +28,9 @@ export interface Slot extends Period {
 }
 
 export const SLOT_FIELDS = "slots.*, wanted AS shouldSummarize";
+const SLOT_PAIRS = `${"session from to offset date place headless firstEvent lastEvent firstTime lastTime events changed state"
+  .split(" ")
+  .map((column) => `'${column}', "${column}"`)}, 'shouldSummarize', wanted`;
 
 /** Adds events to a slot, which need not exist yet. */
 export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">): void {
@@ -48,7 +51,8 @@ export function saveSlotState(archive: Archive, { session, from, state, place, s
 }
 
 export function listDaySlots(archive: Archive, date: string): Slot[] {
-  return archive.all(`SELECT ${SLOT_FIELDS} FROM slots WHERE date = ? ORDER BY "from", session`, date);
+  const sql = `SELECT json_group_array(json_object(${SLOT_PAIRS}) ORDER BY "from", session) FROM slots WHERE date = ?`;
+  return archive.json(sql, date);
 }
 
 export function listSlots(archive: Archive, scope: Scope): Slot[] {

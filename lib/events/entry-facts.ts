@@ -1,4 +1,5 @@
 import type { Period } from "../system/time.ts";
+import { findMatches } from "../text/find-matches.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
 import { listSome } from "../text/shorten.ts";
 import { FINDING_LINES } from "./findings.ts";
@@ -97,9 +98,12 @@ export const FACT_KINDS = Object.keys(LINE_KINDS) as FactKind[];
 /** What stands under a headline, by kind. `own` holds the lines that the user added. */
 export type Facts = { [Kind in FactKind]: ReturnType<(typeof LINE_KINDS)[Kind]["read"]> } & { own: string[] };
 
-/** The kinds that are not given are empty. */
+const NONE: readonly never[] = Object.freeze([]);
+const NO_FACTS = Object.fromEntries([...FACT_KINDS, "own"].map((kind) => [kind, NONE]));
+
+/** The kinds that are not given share one empty list, so a list is replaced and never added to. */
 export function createFacts(given?: Partial<Facts>): Facts {
-  return { ...Object.fromEntries(FACT_KINDS.map((kind) => [kind, []])), own: [], ...given } as Facts;
+  return Object.assign({ ...NO_FACTS }, given) as Facts;
 }
 
 export function formatFacts(facts: Facts): string[] {
@@ -115,7 +119,7 @@ export function tellsWhatWasDone({ source }: EntryContent): boolean {
 
 /** The first two groups of each match. */
 function findAll(line: string, pattern: RegExp): [string, string][] {
-  return [...line.matchAll(pattern)].map(([, first = "", second = ""]) => [first, second]);
+  return findMatches(line, pattern).map(([, first = "", second = ""]) => [first, second]);
 }
 
 function unquote(code: string): string {

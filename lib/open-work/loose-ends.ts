@@ -1,15 +1,16 @@
-import { findLastEdit, findLatestWorkSlot, listRunsWith, listUncommittedRuns } from "../archive/activity.ts";
+import { findLastEdit, findLatestWorkSlot, listRunsWith, listUncommittedRuns, type Run } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
 import { listSessionEntriesWith } from "../archive/entries.ts";
 import {
   findLastWork,
   findLatestEvent,
   getEvents,
+  getEventsWith,
   listSlotEvents,
   type StoredEvent,
   skimSlotEvents,
 } from "../archive/events.ts";
-import { rowId } from "../archive/ids.ts";
+import { rowId, sessionOfRow } from "../archive/ids.ts";
 import { getPlace, type Place } from "../archive/projects.ts";
 import { EVERYTHING, type Scope } from "../archive/scope.ts";
 import type { Slot } from "../archive/slots.ts";
@@ -18,7 +19,7 @@ import { DAY, overlaps, toIso } from "../system/time.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { landsWork } from "../turns/commands.ts";
 import { findErrorLine } from "../turns/errors/signature.ts";
-import { findOpenFailure, listSettlingWords, settles } from "../turns/open-failure.ts";
+import { findOpenFailure, listSettlingWords, mayStayOpen, settles } from "../turns/open-failure.ts";
 import { listEditedFiles } from "../turns/turns.ts";
 import { hasLandedSince, listUncommitted } from "./git-state.ts";
 import { listOpenTodos } from "./todos.ts";
@@ -61,7 +62,7 @@ export interface LooseEnds {
 }
 
 /** A slot, or any other run of a session's events. */
-type Stretch = Pick<Slot, "session" | "from" | "to" | "lastEvent" | "place" | "headless">;
+type Stretch = Pick<Slot, "session" | "from" | "to" | "lastEvent" | "place" | "headless"> & { lastTime?: number };
 
 /** A session's last events up to the end of a slot. */
 interface Stop {
@@ -94,11 +95,7 @@ export function findStillFailing(archive: Archive, slot: Stretch): Failure | nul
   if (!end) return null;
   const place = getPlace(archive, end.place);
   const runs = listUncommittedRuns(archive, { from: slot.from - REACH, to: slot.to + REACH }, slot.session, place);
-  // Only what follows a failure needs to be read, which for most work is nothing.
-  const first = runs.findIndex(([, time, result]) => result === "failed" && time <= end.time);
-  if (first < 0) return null;
-  const ids = runs.slice(first).map(([id]) => id);
-  const failure = findOpenFailure(getEvents(archive, ids), end);
+  const failure = findOpenFailure(readFailuresAndFixes(archive, runs, end), end);
   if (!failure || isSettledLater(archive, slot, place, failure)) return null;
   const edited = [...listEdits(archive, readStop(archive, slot, skimSlotEvents)).keys()];
   if (hasLandedSince(archive, place, edited, failure.time)) return null;
@@ -128,6 +125,23 @@ function readStop(archive: Archive, slot: Stretch, read: typeof listSlotEvents =
     tail,
     branch: { ...EVERYTHING, projects: [place.project], branch: place.branch.toLowerCase() },
   };
+}
+
+/** The failures up to `end` that count, and the commands that may have settled them. For most work there are none. */
+function readFailuresAndFixes(archive: Archive, runs: Run[], end: Pick<StoredEvent, "id" | "time">): StoredEvent[] {
+  const idsOf = (some: Run[]): number[] => some.map(([id]) => id);
+  const failed = runs.filter(([, time, result]) => result === "failed" && time <= end.time);
+  if (failed.length === 0) return [];
+  const [final] =
+    runs.findLast(
+      ([id, , result]) => sessionOfRow(id) === sessionOfRow(end.id) && (result === "ok" || result === "failed"),
+    ) ?? [];
+  const failures = getEvents(archive, idsOf(failed)).filter((run) => mayStayOpen(run, run.id === final));
+  const [first] = failures;
+  if (!first) return [];
+  const passed = runs.filter(([, time, result]) => result === "ok" && time >= first.time);
+  const fixes = getEventsWith(archive, idsOf(passed), unique(failures.flatMap(listSettlingWords)));
+  return [...failures, ...fixes].sort((a, b) => a.time - b.time || a.id - b.id);
 }
 
 function isSettledLater(archive: Archive, { session, to }: Stretch, place: Place, failure: StoredEvent): boolean {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { hostname } from "node:os";
 import * as z from "zod/mini";
-import { readText } from "./files.ts";
+import { readText, stampOf } from "./files.ts";
 import { shortHash } from "./hash.ts";
 import { readJsonFile } from "./json-file.ts";
 import { paths } from "./paths.ts";
@@ -18,8 +18,18 @@ export interface Identity {
 
 const storedIdentity = z.object({ machine: z.string(), location: z.optional(z.string()), firstRun: z.iso.datetime() });
 
+let latest: { stamp: string; identity: Identity } | undefined;
+
 /** Kept outside the archive, so that it outlives a rebuild. A copy of the folder is a new machine. */
 export function loadIdentity(): Identity {
+  // Every record of the journal names the machine, so the file is read again only when it has changed.
+  const stamp = stampOf(paths.identity);
+  if (!stamp) return readIdentity();
+  if (latest?.stamp !== stamp) latest = { stamp, identity: readIdentity() };
+  return latest.identity;
+}
+
+function readIdentity(): Identity {
   const stored = storedIdentity.safeParse(readJsonFile(paths.identity)).data;
   const derived = deriveIdentity(stored ? Date.parse(stored.firstRun) : Date.now());
   const isSame = stored && (stored.location ?? derived.location) === derived.location;

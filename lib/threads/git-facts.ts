@@ -6,7 +6,7 @@ import { sessionOfRow } from "../archive/ids.ts";
 import { shortenHash } from "../commits/describe.ts";
 import { listMerges, type Merge } from "../commits/merges.ts";
 import { readSquash } from "../commits/squash.ts";
-import { groupBy, unique } from "../system/collections.ts";
+import { groupBy, remember, unique } from "../system/collections.ts";
 import { DAY } from "../system/time.ts";
 
 /** How long after the work its pull request may be merged. */
@@ -14,7 +14,7 @@ const MERGED_WITHIN = 30 * DAY;
 
 /**
  * Gives the entries what only git knows: the commits that are linked to them, and the titles under which their pull
- * requests were merged. A squash counts as its pull request, and not as one more commit.
+ * requests were merged. A squash counts as its pull request, and not as one more commit. The entries are changed in place.
  */
 export function addGitFacts(
   archive: Archive,
@@ -24,10 +24,9 @@ export function addGitFacts(
   const [first, last] = [entries[0], entries.at(-1)];
   if (!first || !last) return entries;
   const commits = listOtherCommits(archive, { from: first.from, to: last.to + MERGED_WITHIN });
-  const completed = entries.map((entry) => ({ ...entry, facts: { ...entry.facts } }));
-  const bySession = groupBy(completed, ({ session }) => session);
+  const bySession = groupBy(entries, ({ session }) => session);
   const byRequest = new Map(
-    completed.flatMap((entry) => entry.facts.pullRequests.map(({ url }) => [keyOfRequest(entry.label, url), entry])),
+    entries.flatMap((entry) => entry.facts.pullRequests.map(({ url }) => [keyOfRequest(entry.label, url), entry])),
   );
   const linked = commits.flatMap(({ event }) => (event !== null && bySession.has(sessionOfRow(event)) ? event : []));
   const times = new Map(getEvents(archive, linked).map(({ id, time }) => [id, time]));
@@ -47,8 +46,8 @@ export function addGitFacts(
     else if (commit.link !== "squash")
       facts.commits = [...facts.commits, { hash: shortenHash(commit.hash), subject: commit.subject }];
   }
-  addMerges(completed, merges);
-  return completed;
+  addMerges(entries, merges);
+  return entries;
 }
 
 /** The merges in the entries' projects since the first of them. */
@@ -58,26 +57,27 @@ function findMerges(archive: Archive, entries: IndexedEntry[]): Merge[] {
 
 /** A merged pull request belongs to the entries that show it, made one of its commits, or were on its branch. */
 function addMerges(entries: IndexedEntry[], merges: Merge[]): void {
-  const byProject = groupBy(entries, ({ label }) => label);
+  if (merges.length === 0) return;
+  const byMention = new Map<string, IndexedEntry[]>();
+  for (const entry of entries) {
+    const { label, branch, facts } = entry;
+    const requests = facts.pullRequests.map(({ url }) => `request ${keyOfRequest(label, url)}`);
+    for (const mention of [`branch ${branch ?? ""}`, ...requests, ...facts.commits.map(({ hash }) => `commit ${hash}`)])
+      remember(byMention, `${label} ${mention}`, () => []).push(entry);
+  }
   const branchMerged = new Map<string, number>();
   for (const { project, url, title, branch, time, commits } of merges) {
-    const own = byProject.get(project) ?? [];
+    const find = (mention: string): IndexedEntry[] => byMention.get(`${project} ${mention}`) ?? [];
     const key = keyOfRequest(project, url);
-    const isSame = (request: { url: string }): boolean => keyOfRequest(project, request.url) === key;
-    const opened = own.flatMap(({ facts }) => facts.pullRequests).find(isSame);
-    const hashes = new Set(commits.map(shortenHash));
+    const showing = find(`request ${key}`);
+    const opened = showing[0]?.facts.pullRequests.find((request) => keyOfRequest(project, request.url) === key);
     // A branch's name may be used again after its merge.
     const since = branchMerged.get(`${project} ${branch}`) ?? 0;
     branchMerged.set(`${project} ${branch}`, time);
-    for (const entry of own) {
-      const isOnBranch = entry.branch === branch && since < entry.from && entry.from <= time;
-      if (
-        isOnBranch ||
-        entry.facts.pullRequests.some(isSame) ||
-        entry.facts.commits.some(({ hash }) => hashes.has(hash))
-      )
-        setRequest(entry, { url: opened?.url ?? url, title });
-    }
+    const onBranch = find(`branch ${branch}`).filter(({ from }) => since < from && from <= time);
+    const committing = commits.flatMap((hash) => find(`commit ${shortenHash(hash)}`));
+    for (const entry of unique([...showing, ...onBranch, ...committing]))
+      setRequest(entry, { url: opened?.url ?? url, title });
   }
 }
 

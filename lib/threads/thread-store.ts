@@ -85,7 +85,7 @@ export function storeThread(
   { added = [], written }: ThreadChanges = {},
 ): void {
   const entries = isOurs(file) ? refreshEntries(threadStore, file, added) : [];
-  if (isOurs(file) && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
+  if (isOurs(file) && entries.length === 0 && listThreadEntries(file).length === 0 && listOwnLines(file).length === 0) {
     discard(threadStore, file);
     return;
   }

@@ -20,6 +20,8 @@ const HEADLINE = /^(?:\*\*|__)(.+?)(?:\*\*|__)(?:\s*·\s*`([^`]*)`)?(?:\s*·\s*\
 const DETAIL = /^\s+[-*+]\s+(?:([a-z ]+):\s*)?(.*)/i;
 /** A prompt's time, or the count of the prompts that are left out. */
 const PROMPT_OPENING = /^(?:`\d\d:\d\d`|… \+\d+ more)\s*/;
+const KINDS_BY_LABEL = new Map(FACT_KINDS.map((kind) => [LINE_KINDS[kind].label, kind]));
+const SLOT_FIELD = /^(\d{4})(\d\d)(\d\dT\d\d)(\d\dZ)\/(\d{1,7})$/;
 
 /** How a headline begins, or all that it says, when nothing names the work. */
 export const STAND_INS = {
@@ -124,17 +126,19 @@ function parseLines([first = "", ...rest]: string[], block: Block, heading?: Hea
 /** Adds what one of our lines holds to `facts`. A label alone does not make a line ours: the rest must fit it. */
 function parseDetail(line: string, facts: Record<FactKind, unknown[]>): Detail {
   const [, name = "", rest = ""] = line.trimEnd().match(DETAIL) ?? [];
-  const label = FACT_KINDS.find((kind) => LINE_KINDS[kind].label === name.toLowerCase());
+  const label = KINDS_BY_LABEL.get(name.toLowerCase());
   const items = label ? LINE_KINDS[label].read(unescapeInline(rest)) : [];
   if (!label || !(name ? items.length > 0 : PROMPT_OPENING.test(rest)))
     return { line, text: unescapeInline(line.trim().replace(/^[-*+]\s+/, "")) };
-  facts[label].push(...items.map(redactItem));
+  facts[label] = [...facts[label], ...items.map(redactItem)];
   return { line, label, text: unescapeInline(name ? rest : rest.replace(PROMPT_OPENING, "")) };
 }
 
 function redactItem(item: string | object): unknown {
   if (typeof item === "string") return redact(item);
-  return Object.fromEntries(Object.entries(item).map(([key, text]) => [key, redact(text)]));
+  const redacted: Record<string, string> = { ...item };
+  for (const key in redacted) redacted[key] = redact(redacted[key] as string);
+  return redacted;
 }
 
 /** The markers of the first release have no `src`, so for those entries only the wording can tell. */
@@ -151,9 +155,8 @@ export function formatSlotField({ from, to }: Period): string {
 }
 
 export function parseSlotField(field = ""): Period | undefined {
-  const [, date = "", minutes] =
-    field.replace(/^(\d{4})(\d\d)(\d\dT\d\d)/, "$1-$2-$3:").match(/^(.{16}Z)\/(\d{1,7})$/) ?? [];
-  const from = Date.parse(date);
+  const [, year, month, dayAndHour, minute, minutes] = field.match(SLOT_FIELD) ?? [];
+  const from = year ? Date.parse(`${year}-${month}-${dayAndHour}:${minute}`) : Number.NaN;
   return Number.isNaN(from) ? undefined : { from, to: from + Number(minutes) * MINUTE };
 }
 

@@ -1,4 +1,5 @@
 import { shortHash } from "../system/hash.ts";
+import { findMatches } from "../text/find-matches.ts";
 import { unescapeInline } from "../text/markdown.ts";
 import { oneLine } from "../text/shorten.ts";
 
@@ -9,7 +10,7 @@ const MARKER = /<!--\s*((?:session|rollup|thread):[^\s>]+?(?:\s+\w+:[^\s>]+?)*)\
 
 /** Splits a line at its last marker. Words typed after the marker count as text. */
 export function splitMarker(line: string): { text: string; marker?: Marker } {
-  const found = line.includes("<!--") ? [...line.matchAll(MARKER)].at(-1) : undefined;
+  const found = line.includes("<!--") ? findMatches(line, MARKER).at(-1) : undefined;
   if (!found) return { text: line.trim() };
   const marker: Marker = {};
   for (const field of (found[1] ?? "").split(/\s+/)) {

@@ -106,11 +106,9 @@ export function listField({ fields }: ThreadFile, key: string): string[] {
 export function setFields(file: ThreadFile, changes: Record<string, string | string[] | undefined>): void {
   const spell = (value: unknown): string =>
     value instanceof Date ? value.toISOString().slice(0, 10) : String(value ?? "");
-  for (const [key, value] of Object.entries(changes)) {
-    if (spell(file.fields[key]) === spell(value)) continue;
-    file.front = setField(file.front, key, value?.length ? value : undefined);
-    file.fields = splitFrontMatter(file.front).fields;
-  }
+  const changed = Object.entries(changes).filter(([key, value]) => spell(file.fields[key]) !== spell(value));
+  for (const [key, value] of changed) file.front = setField(file.front, key, value?.length ? value : undefined);
+  if (changed.length > 0) file.fields = splitFrontMatter(file.front).fields;
 }
 
 export function findState({ sections }: ThreadFile): GeneratedSection | undefined {

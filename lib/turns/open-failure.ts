@@ -18,14 +18,22 @@ import {
  * failures after it are left out, and the last command of its session counts too. Any other command that checks nothing
  * is mostly a false start.
  */
-export function findOpenFailure(events: StoredEvent[], end?: StoredEvent): StoredEvent | undefined {
+export function findOpenFailure(
+  events: StoredEvent[],
+  end?: Pick<StoredEvent, "id" | "time">,
+): StoredEvent | undefined {
+  if (!events.some(({ outcome }) => outcome === "failed")) return undefined;
   const commands = events.slice(events.findLastIndex(landsWork) + 1).filter(isFinishedRun);
   const final = end && commands.findLast(({ id }) => sessionOfRow(id) === sessionOfRow(end.id));
   return commands.findLast((run, index) => {
-    if (run.outcome !== "failed" || (end && run.time > end.time) || looksAround(run)) return false;
-    if (run !== final && !isCheck(run)) return false;
+    if ((end && run.time > end.time) || !mayStayOpen(run, run === final)) return false;
     return !commands.slice(index + 1).some((later) => hasPassed(later) && repeats(later, run));
   });
+}
+
+/** Whether the command failed, and is a check or the last command of its session. */
+export function mayStayOpen(run: StoredEvent, isFinal: boolean): boolean {
+  return run.outcome === "failed" && (isFinal ? !looksAround(run) : isCheck(run));
 }
 
 /** Whether a failure that `findOpenFailure` gave is no longer open once this event has followed. */

@@ -1,7 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
-import { findLatestEvent, getEvents, type StoredEvent } from "../../lib/archive/events.ts";
-import { getPlace } from "../../lib/archive/projects.ts";
-import { getSession } from "../../lib/archive/sessions.ts";
+import { findLatestEvent, getEvents, getOpening, hasCommitBefore, type StoredEvent } from "../../lib/archive/events.ts";
+import { getPlace, type Place } from "../../lib/archive/projects.ts";
+import type { SessionOutline } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { createFacts, type EntryContent, type Facts, type HeadlineSource } from "../../lib/events/entry-facts.ts";
 import type { Findings } from "../../lib/events/findings.ts";
@@ -47,6 +47,7 @@ export function isWorthASummary(events: StoredEvent[]): boolean {
 export function draftEntry(
   archive: Archive,
   slot: Slot,
+  session: SessionOutline,
   events: StoredEvent[],
   summary?: Summary,
 ): { content: EntryContent; place: number } {
@@ -57,9 +58,9 @@ export function draftEntry(
   const facts = gatherFacts(archive, events, slot.offset, summary);
   const [source, headline] = summary
     ? ["model" as const, summary.headline]
-    : writePlainHeadline(archive, slot, events, facts, place.project);
+    : writePlainHeadline(archive, slot, session, events, facts, place);
   // Such a headline says only what the work was for, not what came of it.
-  if (source === "title" || source === "prompt") facts.lastReply = [quoteLastReply(events)].filter(Boolean);
+  if (source === "title" || source === "prompt") facts.lastReply = [quoteLastReply(archive, events)].filter(Boolean);
   return { content: { project: place.label, branch: place.branch, headline, source, facts }, place: place.id };
 }
 
@@ -67,9 +68,10 @@ export function draftEntry(
 function writePlainHeadline(
   archive: Archive,
   slot: Slot,
+  session: SessionOutline,
   events: StoredEvent[],
   { pullRequests, commits }: Facts,
-  project: number,
+  here: Place,
 ): [HeadlineSource, string] {
   const work = events.filter((event) => !event.aside);
   if (!isWorthAnEntry(work)) return ["recall", STAND_INS.recall];
@@ -78,21 +80,23 @@ function writePlainHeadline(
   if (commits.length > 0) return ["commit", joinTitles(commits.map(({ subject }) => subject))];
 
   // Words from the session's time in another project stay there.
-  const isHere = (place: number | null): boolean => place !== null && getPlace(archive, place).project === project;
-  const { title, place } = getSession(archive, slot.session);
+  const isHere = (id: number | null): boolean =>
+    id === here.id || (id !== null && getPlace(archive, id).project === here.project);
+  const { title, place } = session;
   // A title names what a session began with, and after a commit it may have moved on.
-  if (title && isHere(place) && !findLatestEvent(archive, slot.session, "commit", slot.firstEvent))
+  if (title && isHere(place) && !hasCommitBefore(archive, slot.session, slot.firstEvent))
     return ["title", shorten(title, HEADLINE_LENGTH)];
   const ask = findAsk(archive, slot, work, isHere);
   const plan = ask?.text.match(PLAN_TITLE)?.[1];
   if (plan) return ["title", shorten(plan, HEADLINE_LENGTH)];
   if (ask) return ["prompt", STAND_INS.prompt + quotePrompt(ask)];
-  const gist = quoteLastReply(events);
+  const gist = quoteLastReply(archive, events);
   return gist ? ["reply", gist] : ["background", STAND_INS.background];
 }
 
-function quoteLastReply(events: StoredEvent[]): string {
-  return gistOf(findConclusions(events.filter((event) => !event.aside)).at(-1)?.text ?? "", HEADLINE_LENGTH);
+function quoteLastReply(archive: Archive, events: StoredEvent[]): string {
+  const reply = findConclusions(events.filter((event) => !event.aside)).at(-1);
+  return reply ? gistOf(getOpening(archive, reply.id), HEADLINE_LENGTH) : "";
 }
 
 function joinTitles(titles: string[]): string {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Day, endOf, findDay, isOver, LINKS_DUE, saveDay } from "../../lib/archive/days.ts";
 import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
@@ -55,7 +56,8 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
   const known = findDay(archive, date);
   const file = readDayFile(date, known?.zone);
   const day = known ?? newDay(date, file.zone);
-  const slots = listDaySlots(archive, date);
+  const stored = listDaySlots(archive, date);
+  const slots = stored.map((slot) => ({ ...slot }));
 
   const version = judgeVersion(archive, file, day);
   const deletions = openDeletions({ version, entries: listEntryKeys(file), restore: changes.restore ?? false });
@@ -70,7 +72,8 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
   const wasWritten = !context.isDryRun && saveDayFile(file);
   if (!context.isDryRun) deletions.record(listHeldKeys(file), context.identity.machine);
 
-  for (const slot of slots) saveSlotState(archive, slot);
+  for (const [index, slot] of slots.entries())
+    if (slot.changed || !isDeepStrictEqual(slot, stored[index])) saveSlotState(archive, slot);
   const hasChanged = replaceNotes(
     archive,
     dayFileName(date),

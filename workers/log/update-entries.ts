@@ -2,7 +2,7 @@ import type { Archive } from "../../lib/archive/archive.ts";
 import { isLogged, isWithdrawn, listEventsBetween, skimSlotEvents } from "../../lib/archive/events.ts";
 import { positionOfRow } from "../../lib/archive/ids.ts";
 import { getMark } from "../../lib/archive/marks.ts";
-import { getSessionOrigin } from "../../lib/archive/sessions.ts";
+import { outlineDaySessions, type SessionOutline } from "../../lib/archive/sessions.ts";
 import type { Slot } from "../../lib/archive/slots.ts";
 import { labelOfAgent } from "../../lib/sources/agents.ts";
 import { groupBy } from "../../lib/system/collections.ts";
@@ -48,10 +48,12 @@ export function updateEntries(
     (entry) => entryKey(entry.session ?? "", entry.from),
   );
   const expiredBefore = Number(getMark(context.archive, "expiredBefore") ?? 0);
+  const sessions = outlineDaySessions(context.archive, file.date);
   const eventCounts = new Map<string, number>();
 
   for (const slot of slots) {
-    const { uid, machine } = getSessionOrigin(context.archive, slot.session);
+    const session = sessions.get(slot.session) as SessionOutline;
+    const { uid, machine } = session;
     const key = entryKey(uid, slot.from);
     const entry = stamped.get(key)?.[0];
     // A summary counts only if no event has come since the model was asked.
@@ -63,10 +65,10 @@ export function updateEntries(
     if (!isExpired) eventCounts.set(key, slot.events);
 
     if (isCoveredByOthers(entries, slot, uid) || (entry && isExpired)) slot.state = "final";
-    else if (entry) slot.state = reviseEntry(context, file, slot, uid, entry, isReopened, summary);
+    else if (entry) slot.state = reviseEntry(context, file, slot, session, entry, isReopened, summary);
     else if (deletions.covers(key, slot.state === "plain" || slot.state === "final")) slot.state = "deleted";
     else if (machine) slot.state = "deleted";
-    else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, uid, summary);
+    else if (slot.changed || slot.state !== "empty") slot.state = writeEntry(context, file, slot, session, summary);
   }
 
   return ({ session = "", from, stamp, edited }) =>
@@ -84,7 +86,7 @@ function reviseEntry(
   context: Context,
   file: DayFile,
   slot: Slot,
-  uid: string,
+  session: SessionOutline,
   entry: Entry,
   isReopened: boolean,
   fresh?: Written,
@@ -110,7 +112,7 @@ function reviseEntry(
         }
       : undefined;
   if (stamp.byModel) slot.shouldSummarize = 1;
-  return writeEntry(context, file, slot, uid, fresh ?? standing, entry);
+  return writeEntry(context, file, slot, session, fresh ?? standing, entry);
 }
 
 /** A prompt that was taken back before any answer leaves a summary true, unless one of its findings cites it. */
@@ -125,7 +127,7 @@ function writeEntry(
   context: Context,
   file: DayFile,
   slot: Slot,
-  uid: string,
+  session: SessionOutline,
   summary?: Written,
   replaced?: Entry,
 ): Slot["state"] {
@@ -134,10 +136,16 @@ function writeEntry(
     if (replaced) removeEntry(file, replaced.block);
     return "empty";
   }
-  const { content, place } = draftEntry(context.archive, slot, events, summary?.isElsewhere ? undefined : summary);
-  const agent = labelOfAgent(getSessionOrigin(context.archive, slot.session).agent);
+  const { content, place } = draftEntry(
+    context.archive,
+    slot,
+    session,
+    events,
+    summary?.isElsewhere ? undefined : summary,
+  );
+  const agent = labelOfAgent(session.agent);
   const stamp = { from: slot.from, to: slot.to, machine: context.identity.machine, events: (summary ?? slot).events };
-  const lines = formatEntry({ ...content, span: summary?.span }, { ...stamp, session: uid, agent }, replaced);
+  const lines = formatEntry({ ...content, span: summary?.span }, { ...stamp, session: session.uid, agent }, replaced);
   slot.place = place;
   if (replaced) replaceEntry(file, replaced.block, lines);
   else addEntry(file, slot, lines);

@@ -2,7 +2,7 @@ import { listActiveProjects } from "../../lib/archive/activity.ts";
 import type { Archive } from "../../lib/archive/archive.ts";
 import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { getPlace, listAllNames, listProjects } from "../../lib/archive/projects.ts";
-import { findSession, getSession } from "../../lib/archive/sessions.ts";
+import { findSessionId, getSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
 import { listStillFailing } from "../../lib/open-work/open-work.ts";
 import { findHiddenInLog } from "../../lib/privacy/listed-folders.ts";
@@ -41,7 +41,8 @@ export function updateRollup(
   const existing = findRollup(file);
   const otherCommits = countOtherCommits(archive, file);
   // Entries from another machine and commits outside entries are worth rewriting a plain summary for, but no call.
-  const plainInputHash = otherCommits > 0 ? shortHash(`${hashEntries(entries)} ${otherCommits}`) : hashEntries(entries);
+  const allHash = entries.every((entry) => isFrom(identity.machine, entry)) ? ownInputHash : hashEntries(entries);
+  const plainInputHash = otherCommits > 0 ? shortHash(`${allHash} ${otherCommits}`) : allHash;
   const inputHashFor = (byModel?: boolean): string => (byModel ? ownInputHash : plainInputHash);
   const write = (): WritingState => {
     const hours = countOpenHours(archive, day);
@@ -95,8 +96,8 @@ function listHiddenLabels(archive: Archive, hidden: number[]): string[] {
 export function listFailures(archive: Archive, entries: Entry[]): string[] {
   return groupByProject(entries).flatMap(([project, own]) => {
     const work = own.flatMap(({ session = "", from, branch }) => {
-      const known = findSession(archive, session);
-      return known ? { session: known.id, from, branch } : [];
+      const id = findSessionId(archive, session);
+      return id ? { session: id, from, branch } : [];
     });
     return listStillFailing(archive, work).map((command) => `${project}: ${codeSpan(command)} was failing`);
   });
@@ -104,14 +105,20 @@ export function listFailures(archive: Archive, entries: Entry[]): string[] {
 
 function countOpenHours(archive: Archive, { from, to }: Day): Hours {
   const hidden = findHiddenFrom(archive, "otherProjects");
+  if (hidden.length === 0) return countHours(archive, { from, to });
   const projects = listActiveProjects(archive, { from, to }).filter((project) => !hidden.includes(project));
   return countHours(archive, { from, to, projects });
 }
 
 /** Given a machine, without the entries that other machines wrote. */
 export function hashEntries(all: Entry[], machine?: string): string {
-  const entries = all.filter(({ stamp }) => !machine || !stamp || stamp.machine === machine);
+  const entries = all.filter((entry) => !machine || isFrom(machine, entry));
   return shortHash(
     entries.map(({ headline, details }) => hashWording([headline, ...details.map(({ text }) => text)])).join(),
   );
+}
+
+/** What the user wrote counts for every machine. */
+function isFrom(machine: string, { stamp }: Entry): boolean {
+  return !stamp || stamp.machine === machine;
 }
