@@ -7,6 +7,7 @@ import { groupCommandModules } from "./chunks.ts";
 import { writeManifests } from "./manifests.ts";
 import { writeNotices } from "./notices.ts";
 import { buildPage } from "./page.ts";
+import { plainExports } from "./plain-exports.ts";
 import { writePluginHooks } from "./plugin-hooks.ts";
 import { writeEverydayWords, writeSynonyms } from "./word-lists.ts";
 
@@ -101,6 +102,7 @@ async function bundle(entry: string, name: string, dist: string, folder = "js"):
           handler: (id) => ({ id: stemmerFile(id), external: "absolute" }),
         },
       },
+      plainExports,
     ],
     resolve: { mainFields: ["module", "main"] },
     output: {
