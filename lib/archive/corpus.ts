@@ -1,7 +1,7 @@
 import { remember } from "../system/collections.ts";
 import type { Archive } from "./archive.ts";
 import { NO_SESSION, rowsOfSession, sessionOfRow, sqlFirstRowOf, sqlInSession, sqlSessionOf } from "./ids.ts";
-import { findPostings } from "./postings.ts";
+import { type Postings, readPostings } from "./postings.ts";
 import { notesInScope, notesNaming, type Scope, slotsInScope } from "./scope.ts";
 
 /**
@@ -20,8 +20,8 @@ export interface Corpus {
   /** How many events each document has; a note has none. */
   lengths: Int32Array;
   averageLength: number;
-  /** `findPostings`, read once for each query: wordings of a question share words, and the hook may ask twice. */
-  postingsOf(terms: (string | string[])[]): number[];
+  /** `readPostings`, called once for each query: wordings of a question share words, and the hook may ask twice. */
+  postingsOf(terms: (string | string[])[]): Postings;
   /** When each of these sessions was last active, and the project in which it began. Notes are left out. */
   describe(documents: number[]): Map<number, { ended: number; project: number | null }>;
   /** Those of the documents that have anything in scope. */
@@ -38,7 +38,7 @@ export function loadCorpus(archive: Archive): Corpus {
   for (let position = 0; position < ids.length; position++)
     lengths[ids[position] as number] = events[position] as number;
   const documentOfRow = (row: number): number => sessionOfRow(row) || lastSession + row;
-  const postingsByTerms = new Map<string, number[]>();
+  const postingsByTerms = new Map<string, Postings>();
   const documentsByScope = new Map<Scope, Set<number> | "wide">();
   return {
     documents,
@@ -50,7 +50,7 @@ export function loadCorpus(archive: Archive): Corpus {
       document > lastSession ? [document - lastSession, document - lastSession] : rowsOfSession(document),
     lengths,
     averageLength: Math.max(1, passages / Math.max(1, ids.length)),
-    postingsOf: (terms) => remember(postingsByTerms, JSON.stringify(terms), () => findPostings(archive, terms)),
+    postingsOf: (terms) => remember(postingsByTerms, JSON.stringify(terms), () => readPostings(archive, terms)),
     describe: (wanted) => describeSessions(archive, wanted),
     keepIn(scope, wanted) {
       const inScope = remember(documentsByScope, scope, () =>

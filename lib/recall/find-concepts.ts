@@ -1,6 +1,7 @@
 import type { Archive } from "../archive/archive.ts";
 import type { Corpus } from "../archive/corpus.ts";
 import { fieldOfPassage } from "../archive/ids.ts";
+import type { Postings } from "../archive/postings.ts";
 import type { Concept, Form } from "./concepts.ts";
 import { findSpellings } from "./spelling.ts";
 import { findSynonyms } from "./synonyms.ts";
@@ -16,7 +17,7 @@ const UNCOMMON_SHARE = 0.01;
 
 /** A concept with the passages that have it, form by form. */
 export interface Found extends Concept {
-  forms: (Form & { postings: number[] })[];
+  forms: (Form & { postings: Postings })[];
 }
 
 /** Looks each concept up in the index. One that the history hardly has is also looked up in other spellings and words. */
@@ -28,7 +29,7 @@ export function findConcepts(archive: Archive, { passages, postingsOf }: Corpus,
   let corrected = 0;
   return concepts.map((concept) => {
     const forms = concept.forms.map(look);
-    const seen = countOriginals(forms[0]?.postings ?? []);
+    const seen = forms[0] ? countOriginals(forms[0].postings) : 0;
     if ((concept.role === "name" || concept.role === "subject") && seen <= RARE && corrected++ < MAX_CORRECTED_WORDS) {
       const corrections = findSpellings(archive, concept.word)
         .filter((terms) => terms.join() !== forms[0]?.terms.join())
@@ -46,6 +47,6 @@ export function findConcepts(archive: Archive, { passages, postingsOf }: Corpus,
 }
 
 /** Earlier questions about the past hold the very words, and typos, of this one. */
-function countOriginals(passages: number[]): number {
+function countOriginals(passages: Postings): number {
   return passages.slice(0, 100).filter((id) => fieldOfPassage(id) !== "recall").length;
 }

@@ -1,5 +1,6 @@
 import type { Corpus } from "../archive/corpus.ts";
 import { FIRST_NOTE_TRAITS, PASSAGES_PER_SESSION, TRAIT_BITS, TRAITS } from "../archive/ids.ts";
+import type { Postings } from "../archive/postings.ts";
 import { hasSubject } from "./concepts.ts";
 import type { Found } from "./find-concepts.ts";
 import { type Eligibility, pickLeaders } from "./leaders.ts";
@@ -91,9 +92,9 @@ function scoreDocuments(corpus: Corpus, { forms, weight }: Found, scores: Scores
 }
 
 // The next two loops see every match and every document. V8 optimises one in time only if it is a small function that
-// calls nothing of ours, so ids are taken apart here.
+// calls nothing of ours and has no branch that is seldom taken, so ids are taken apart here.
 
-function countMatches(postings: number[], weight: number, lastSession: number, tally: Tally): void {
+function countMatches(postings: Postings, weight: number, lastSession: number, tally: Tally): void {
   const { documents, counts, inNotes } = tally;
   for (let index = 0, end = postings.length; index < end; index++) {
     const passage = postings[index] as number;
@@ -105,7 +106,8 @@ function countMatches(postings: number[], weight: number, lastSession: number, t
     const count = counts[document] as number;
     if (count === 0) documents.push(document);
     counts[document] = count + value;
-    if (traits >= FIRST_NOTE_TRAITS) inNotes[document] = value;
+    const inNote = inNotes[document] as number;
+    inNotes[document] = traits >= FIRST_NOTE_TRAITS ? value : inNote;
   }
 }
 

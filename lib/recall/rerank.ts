@@ -6,7 +6,7 @@ import {
   TRAIT_BITS,
   TRAITS,
 } from "../archive/ids.ts";
-import { slicePostings } from "../archive/postings.ts";
+import { type Postings, slicePostings } from "../archive/postings.ts";
 import { sum, unique } from "../system/collections.ts";
 import type { Found } from "./find-concepts.ts";
 import { byScore, keepBest, lend } from "./scores.ts";
@@ -65,10 +65,10 @@ export function rerank(
   const matches: Matches = { messages: new Map(), notes: new Map(), none: rarities.map(() => 0) };
   const { messages, notes } = matches;
   const postings = concepts.map(({ forms }) => forms.map((form) => slicePostings(form.postings, range)));
-  const kept = keep && new Set(keep(unique(postings.flat(2))));
+  const kept = keep && new Set(keep(unique(postings.flat().flatMap((own) => [...own]))));
   const anywhere = concepts.map(({ forms }, concept) =>
     forms.reduce((strongest, { weight }, form) => {
-      const all = postings[concept]?.[form] as number[];
+      const all = postings[concept]?.[form] as Postings;
       const own = kept ? all.filter((passage) => kept.has(passage)) : all;
       return Math.max(strongest, addMatches(matches, own, weight, concept, rarities[concept] as number));
     }, 0),
@@ -90,7 +90,7 @@ export function rerank(
 /** Returns the strength of the strongest of the passages. */
 function addMatches(
   { messages, notes, none }: Matches,
-  passages: number[],
+  passages: Postings,
   weight: number,
   concept: number,
   rarity: number,
