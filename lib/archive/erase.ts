@@ -169,9 +169,9 @@ export function scrubArchive(archive: Archive, erase?: () => void): void {
 
 /** Drops what nothing refers to any more, in the index too. */
 export function tidyArchive(archive: Archive): void {
-  archive.run(
-    "DELETE FROM places WHERE id NOT IN (SELECT place FROM events UNION SELECT place FROM spend UNION SELECT place FROM commits)",
-  );
+  // The events are read only if a place has neither requests nor commits, which is rare.
+  archive.run(`DELETE FROM places WHERE CASE WHEN id NOT IN (SELECT place FROM spend UNION SELECT place FROM commits)
+    THEN id NOT IN (SELECT place FROM events) END`);
   archive.run(
     `DELETE FROM turn_starts WHERE NOT EXISTS (SELECT 1 FROM events WHERE ${sqlInSession("events.id", "session")})`,
   );

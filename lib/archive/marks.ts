@@ -2,8 +2,8 @@ import type { Archive } from "./archive.ts";
 
 /**
  * Under which rules the stored text was last gone over, which damaged archives were salvaged into this one,
- * whether the user has heard of `sync --history`, which projects have been merged or compared, and whether the
- * full-text index is out of date.
+ * whether the user has heard of `sync --history`, which projects have been merged or compared, whether the
+ * full-text index is out of date, and whether a transcript had copies of work whose original was not known.
  */
 export type Mark =
   | "redaction"
@@ -12,6 +12,7 @@ export type Mark =
   | "writtenCode"
   | "salvaged"
   | "index"
+  | "orphanedCopies"
   | "historyMentioned"
   | "merges"
   | "tracedProjects";

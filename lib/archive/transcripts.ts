@@ -1,5 +1,6 @@
 import { hashNumber } from "../system/hash.ts";
 import type { Archive } from "./archive.ts";
+import { getMark } from "./marks.ts";
 
 /** How far a transcript has been read. */
 export interface Cursor {
@@ -32,9 +33,13 @@ export function saveCursor(archive: Archive, { path, offset, stamp, checksum, st
   );
 }
 
-/** Those that hold an adapter's memory. Their files are then read again. */
-export function dropCursorsWithState(archive: Archive): void {
-  archive.run("DELETE FROM transcripts WHERE state NOT NULL");
+/**
+ * An adapter's memory may hold forgotten text. Without it, a transcript is read from its start when it next changes.
+ * If some have copies that were stored for lack of an original, they are all read again, in case that has been forgotten.
+ */
+export function clearAdapterMemory(archive: Archive): void {
+  if (getMark(archive, "orphanedCopies")) archive.run("DELETE FROM transcripts WHERE state NOT NULL");
+  else archive.run("UPDATE transcripts SET (offset, state) = (0, NULL) WHERE state NOT NULL");
 }
 
 /** Has every transcript that was read so far read once more. */

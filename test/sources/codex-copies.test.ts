@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findBytes, ourFolders } from "../support/bytes.ts";
@@ -115,6 +115,16 @@ test.each([
   expect(readDay(home, date)).toContain("frost warning");
   expect(findBytes(ourFolders(home), "EXTERNAL SESSION")).toEqual([]);
   expect(await countInput(home)).toBe(0);
+});
+
+test("a copy that was read before its original goes when the original is forgotten @slow", async () => {
+  const home = createHome();
+  write(home, CHILD, THURSDAY, 1, [FORK, ...FROST]);
+  await sync(home);
+  expect(readDay(home, "2026-03-05")).toContain("frost");
+  cpSync(join(startParent().root, ".codex"), join(home.root, ".codex"), { recursive: true });
+  await home.run(["forget", "--session", PARENT, "--yes"]);
+  expect(findBytes(ourFolders(home), "frost")).toEqual([]);
 });
 
 test("no later copy brings back an original that was forgotten and deleted", async () => {

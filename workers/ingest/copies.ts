@@ -1,5 +1,6 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { findFirstPrompt } from "../../lib/archive/events.ts";
+import { setMark } from "../../lib/archive/marks.ts";
 import { hasPromptElsewhere, saveMistakes } from "../../lib/archive/mistakes.ts";
 import { findSession } from "../../lib/archive/sessions.ts";
 import type { EventMeta, Original } from "../../lib/events/event.ts";
@@ -35,6 +36,7 @@ export function sortOutCopies(archive: Archive, transcript: SourcedTranscript, e
     .filter((event) => judge(event) === "erase")
     .map((event) => hashNumber((event as EventMeta).id));
   if (mistakes.length > 0) saveMistakes(archive, mistakes);
+  if ([...verdicts.values()].some((verdict) => verdict !== "erase")) setMark(archive, "orphanedCopies", "yes");
   return events.filter((event) => judge(event) === "store");
 }
 

@@ -16,7 +16,7 @@ import { listSessionNotes } from "../../archive/notes.ts";
 import { EVERYTHING } from "../../archive/scope.ts";
 import { findSession } from "../../archive/sessions.ts";
 import { listSlots } from "../../archive/slots.ts";
-import { dropCursorsWithState } from "../../archive/transcripts.ts";
+import { clearAdapterMemory } from "../../archive/transcripts.ts";
 import { commitKey } from "../../commits/describe.ts";
 import { refreshPrices } from "../../cost/refresh.ts";
 import { isForgotten } from "../../redact/forgotten.ts";
@@ -97,7 +97,7 @@ function eraseFromArchive(root: Root, archive: Archive, rule: EraseRule): void {
   for (const event of masked) saveEventText(archive, event);
   eraseRequests(archive, [...keys], before);
   eraseCommits(archive, commits);
-  dropCursorsWithState(archive);
+  clearAdapterMemory(archive);
   if (maskStored) maskColumns(archive, maskStored);
   for (const { id, uid } of sessions) {
     resetSession(archive, id, !rule.titles.has(uid));

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { chooseProject } from "../../../commands/forget/choose-project.ts";
 import { describeCopies, describeErasures } from "../../../commands/forget/describe.ts";
 import { createMatch } from "../../../commands/forget/match.ts";
+import { getMark } from "../../../lib/archive/marks.ts";
 import { isEverything } from "../../../lib/archive/scope.ts";
 import type { Erasure } from "../../../lib/journal/records.ts";
 import { readScope } from "../../../lib/operations/filters.ts";
@@ -75,6 +76,8 @@ async function run({ session, project, before, match, insideWords = false, yes }
     const erasures = isCurrent ? preview : await plan();
     recordErasures(erasures);
     await finishForgetting(context);
+    // Only reading another session's transcript again shows that it repeats the forgotten work.
+    if (getMark(archive, "orphanedCopies")) await ingestAndLog(context);
     clearProgress();
     const copies = describeCopies(new Set(erasures.flatMap(({ touched = [] }) => touched)));
     print(
