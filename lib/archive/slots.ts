@@ -55,6 +55,10 @@ export function listDaySlots(archive: Archive, date: string): Slot[] {
   return archive.json(sql, date);
 }
 
+export function countDaySlots(archive: Archive, date: string): number {
+  return archive.value("SELECT count(*) FROM slots WHERE date = ?", date) ?? 0;
+}
+
 export function listSlots(archive: Archive, scope: Scope): Slot[] {
   return archive.all(
     `SELECT ${SLOT_FIELDS} FROM slots WHERE ${slotsInScope(scope)} AND state != 'empty' ORDER BY "from", session`,

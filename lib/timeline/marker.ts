@@ -21,6 +21,11 @@ export function splitMarker(line: string): { text: string; marker?: Marker } {
   return { text, marker };
 }
 
+/** The sessions that a whole file's markers name, found without parsing it. Other text may add false ones. */
+export function listMarkedSessions(text: string): string[] {
+  return Array.from(text.matchAll(/session:([^\s>]+?)(?=\s|-->)/g), ([, field = ""]) => decodeField(field));
+}
+
 export function formatMarker(marker: Marker): string {
   return `<!-- ${Object.entries(marker)
     .map(([name, value]) => `${name}:${value}`)

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
@@ -54,6 +54,27 @@ test("an import into an empty home restores everything, and Obsidian gets linked
     .matchAll(/\]\(\.\.\/(.+?)\)/g))
     expect(notes).toHaveProperty([target]);
   expect(notes[`sessions/${DAY}-${session.id}.md`]).toContain("Summary of mend the numbat");
+});
+
+test("a later export reads only the files of which either copy has changed", async () => {
+  const home = createHome();
+  const backup = join(home.root, "backup");
+  for (const day of [1, 2, 3]) startSession(home, { branch: "fix/x" }).turn(`2026-03-0${day}T10:00Z`, "mend it");
+  await home.run(["export", backup]);
+  const timeline = join(backup, readdirSync(backup)[0], "timeline");
+  const before = readAll(timeline);
+  rmSync(join(timeline, "2026-03-01.md"));
+  appendFileSync(home.path("work-timeline/2026-03-02.md"), "\nRing the wallaby.\n");
+  const spy = join(home.root, "spy.cjs");
+  writeFileSync(
+    spy,
+    `const fs = require("node:fs"), { readFileSync } = fs;
+    fs.readFileSync = (path, ...rest) => (console.error(path), readFileSync(path, ...rest));`,
+  );
+  const { stderr } = await home.run(["export", backup], { env: { NODE_OPTIONS: `--require "${spy}"` } });
+  const read = stderr.split("\n").filter((path) => path.startsWith(timeline));
+  expect(new Set(read)).toEqual(new Set([join(timeline, "2026-03-02.md")]));
+  expect(readAll(timeline)).toEqual({ ...before, "2026-03-02.md": expect.stringContaining("wallaby") });
 });
 
 test("two machines that exchange exports answer each other's questions, at no cost @slow", async () => {

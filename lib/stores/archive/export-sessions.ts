@@ -13,6 +13,7 @@ import {
   type Header,
   isExcludedPlace,
   type PortablePlace,
+  type Row,
   rowSchema,
   splitSession,
 } from "./format.ts";
@@ -58,9 +59,13 @@ export function eraseFromSession(text: string, rule: EraseRule): string {
   if (rule.sessions.has(header.session)) return "";
   const places = Object.entries(header.places).filter(([, place]) => isExcludedPlace(rule, place));
   const excluded = new Set(places.map(([id]) => Number(id)));
+  const goes = (row: Pick<Row, "key" | "time" | "place">): boolean =>
+    isForgotten(rule, row.key, row.time, header.session) || excluded.has(row.place);
+  // Checking and masking the rows takes ten times as long as parsing them.
+  if (!rule.maskStored && !lines.some((line) => goes(Object(parseJson(line))))) return text;
   const kept = lines
     .map((line) => ({ line, row: rowSchema.safeParse(parseJson(line)).data }))
-    .filter(({ row }) => !row || !(isForgotten(rule, row.key, row.time, header.session) || excluded.has(row.place)));
+    .filter(({ row }) => !row || !goes(row));
   if (kept.length === 0) return "";
   if (kept.length < lines.length) {
     const used = new Set(kept.map(({ row }) => String(row?.place)));

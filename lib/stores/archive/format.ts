@@ -99,6 +99,8 @@ export const rowSchema = z.union([
   }),
 ]);
 
+export type Row = z.infer<typeof rowSchema>;
+
 export const commitSchema = z.object({
   hash: z.string().check(z.regex(/^[\da-f]+$/)),
   // Redacted only once it has been looked for among what is forgotten.

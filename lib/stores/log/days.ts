@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { markCommitsShown } from "../../archive/commits.ts";
 import { findDay, saveDay } from "../../archive/days.ts";
 import { findSession } from "../../archive/sessions.ts";
+import { countDaySlots } from "../../archive/slots.ts";
 import { escapeInline } from "../../text/markdown.ts";
 import { findCommitSection } from "../../timeline/commit-section.ts";
 import { type DayFile, formatDayFile, listEntries, parseDayFile } from "../../timeline/day-file.ts";
@@ -13,6 +14,7 @@ import { periodOfDay } from "../../timeline/zone.ts";
 import { listIn, type Revision, type Root, readIn, revise, writeIn } from "../root.ts";
 import { type EraseRule, judgeEntry } from "../rule.ts";
 import type { Store, Transfer } from "../store.ts";
+import { exportChanged } from "./export-changed.ts";
 import { hasUserLines, importDay, keepFromBackup } from "./merge-day.ts";
 import { hasLogHeld, hasUserFields, noteExported, setLogHeld } from "./notes.ts";
 
@@ -35,7 +37,11 @@ export const dayStore: Store = {
     }
   },
 
-  exportTo: (transfer) => transfer.each(listDays(transfer.live), (name) => exportDay(transfer, name)),
+  async exportTo(transfer) {
+    // Another machine's entry becomes this one's when its transcript is read here, which adds a slot to the day.
+    const countSlots = (name: string): number => countDaySlots(transfer.archive, dateOf(name));
+    await exportChanged(transfer, listDays(transfer.live), (name) => exportDay(transfer, name), countSlots);
+  },
 
   importFrom: (transfer) =>
     transfer.each(listDays(transfer.backup), (name) => {
@@ -83,7 +89,7 @@ function eraseFromDay(day: DayFile, rule: EraseRule, machine: string): Revision 
   };
 }
 
-function exportDay(transfer: Transfer, name: string): void {
+function exportDay(transfer: Transfer, name: string): boolean {
   const { live, backup, rule } = transfer;
   const day = parseIn(live, name, maskMarkdown(readIn(live, name)));
   const others = listEntries(day).filter((entry) => !isOwnEntry(live, entry));
@@ -93,6 +99,7 @@ function exportDay(transfer: Transfer, name: string): void {
   const holdsMore = formatDayFile(day) !== own;
   writeIn(backup, name, isBare(day) ? "" : eraseFromDay(day, rule, live.machine).text);
   noteExported(transfer, name, holdsMore);
+  return true;
 }
 
 function goesWhole({ zone, date }: DayFile, { before }: EraseRule): boolean {

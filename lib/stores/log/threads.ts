@@ -4,6 +4,7 @@ import { getProject, listProjectActivity } from "../../archive/projects.ts";
 import { EVERYTHING } from "../../archive/scope.ts";
 import { findWork } from "../../archive/threads.ts";
 import { mergeJournal } from "../../journal/write.ts";
+import { remember } from "../../system/collections.ts";
 import { shortHash } from "../../system/hash.ts";
 import { paths } from "../../system/paths.ts";
 import { unescapeInline } from "../../text/markdown.ts";
@@ -11,9 +12,9 @@ import { shorten } from "../../text/shorten.ts";
 import { readLedger } from "../../threads/ledger.ts";
 import { proposeName, toSlug } from "../../threads/names.ts";
 import { holdsAll, isSuperseded } from "../../threads/rearrange.ts";
-import { addWork, chooseSlug } from "../../threads/thread-store.ts";
+import { addWork, chooseSlug, listHeld } from "../../threads/thread-store.ts";
 import { sessionOfKey } from "../../timeline/entry.ts";
-import { decodeField, splitMarker } from "../../timeline/marker.ts";
+import { listMarkedSessions, splitMarker } from "../../timeline/marker.ts";
 import { maskMarkdown } from "../../timeline/redact-files.ts";
 import { linesOf } from "../../timeline/sections.ts";
 import { maskSlug, stripNames, stripState } from "../../timeline/strip-thread.ts";
@@ -34,6 +35,7 @@ import {
 import { listIn, pathIn, type Revision, type Root, readIn, revise, writeIn } from "../root.ts";
 import { type EraseRule, isExcluded, judgeEntry } from "../rule.ts";
 import type { Store, Transfer } from "../store.ts";
+import { exportChanged } from "./export-changed.ts";
 import { importThread } from "./import-thread.ts";
 import { hasLogHeld, hasUserFields, noteExported, setLogHeld, withLines } from "./notes.ts";
 
@@ -79,8 +81,7 @@ function prefilter(rule: EraseRule): (text: string) => boolean {
   if (maskStored || isPurge || before > 0 || excluded.list.length + excluded.names.length > 0) return () => true;
   const entries = [...rule.entries, ...excluded.entries];
   const sessions = new Set([...rule.sessions, ...rule.cutoffs.keys(), ...entries.map(sessionOfKey)]);
-  return (text) =>
-    text.split(/[\r\n]/).some((line) => sessions.has(decodeField(splitMarker(line).marker?.session ?? "")));
+  return (text) => listMarkedSessions(text).some((session) => sessions.has(session));
 }
 
 /** Its state and its name may tell of what goes, so the one is removed and the other has to be borne out by what is left. */
@@ -139,23 +140,30 @@ function keepWhatIsLeft(thread: ThreadFile, entries: ThreadLine[], archive?: Arc
 
 async function exportThreads(transfer: Transfer): Promise<void> {
   const { live, backup, rule, each } = transfer;
-  const current = new Map<string, ThreadFile>();
-  await each(listThreads(live), (name) => {
+  const written = new Set<string>();
+  const unchanged = await exportChanged(transfer, listThreads(live), (name) => {
     const { text, newName = name } = eraseFromThread(backup, name, readIn(live, name), rule);
-    if (!text) return;
+    if (!text) return false;
     const own = maskMarkdown(text);
     const lost = hasLogHeld(transfer, newName) ? [] : listOwnLines(parse(newName, readIn(backup, newName)));
     writeIn(backup, newName, withLines(own, lost));
     noteExported(transfer, newName, withLines(own, lost) !== own);
-    current.set(newName, parse(newName, own));
+    written.add(newName);
+    return newName === name;
   });
   // A restore would bring a thread back under its old name. Any other that is no longer here may be the only copy.
-  const leftOver = listThreads(backup).filter((name) => !current.has(name));
+  const exported = new Set([...unchanged, ...written]);
+  const leftOver = listThreads(backup).filter((name) => !exported.has(name));
+  if (leftOver.length === 0) return;
+  const holders = new Map<string | undefined, ThreadFile[]>();
+  for (const thread of [...exported].map((name) => parse(name, readIn(backup, name))))
+    for (const key of [undefined, ...listHeld(thread)]) remember(holders, key, () => []).push(thread);
   await each(leftOver, (name) => {
     const old = parse(name, readIn(backup, name));
     const replaces = (own: ThreadFile): boolean =>
       old.fields.provisional ? holdsAll(own, old) : isSuperseded(old, own);
-    if ([...current.values()].some(replaces)) writeIn(backup, name, "");
+    // Only a thread that has its first entry can hold all of it.
+    if (holders.get([...listHeld(old)][0])?.some(replaces)) writeIn(backup, name, "");
   });
 }
 
