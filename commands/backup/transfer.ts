@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import type { Archive } from "../../lib/archive/archive.ts";
+import { indexInBulk } from "../../lib/archive/passages.ts";
 import { EXPORT_FORMAT, MANIFEST, type Manifest, manifestSchema } from "../../lib/stores/archive/format.ts";
 import { pathIn, type Root } from "../../lib/stores/root.ts";
 import type { EraseRule } from "../../lib/stores/rule.ts";
@@ -7,7 +9,11 @@ import { tally, unique } from "../../lib/system/collections.ts";
 import { deriveIdentity, keepIdentity } from "../../lib/system/identity.ts";
 import { readJsonFile } from "../../lib/system/json-file.ts";
 import { countOf } from "../../lib/text/shorten.ts";
+import { forgetCachedWords } from "../../lib/text/terms-of-text.ts";
 import { type Context, yieldToEventLoop } from "../../workers/context.ts";
+
+/** In milliseconds. Other writers wait about this long for their turn. */
+const LONGEST_BATCH = 500;
 
 /** The messages that an export or import reported, each with the kind of data that it is about. */
 export type Told = { message: string; noun?: string }[];
@@ -33,19 +39,52 @@ export function openTransfer(
   stage: string,
   around: (path: string, work: () => void) => void = (_, work) => work(),
 ): Transfer {
-  const each: Transfer["each"] = async (names, work) => {
-    for (const [index, name] of names.entries()) {
-      try {
-        around(pathIn(backup, name), () => work(name));
-      } catch (error) {
-        reporter.problem(pathIn(backup, name), error);
+  const each: Transfer["each"] = async (names, work, { inBulk = false } = {}) => {
+    const run = (name: string): void => around(pathIn(backup, name), () => work(name));
+    // The files of a batch that has failed are tried one by one.
+    let singlyUntil = inBulk ? 0 : names.length;
+    for (let next = 0; next < names.length; ) {
+      if (next < singlyUntil) {
+        const name = names[next++] as string;
+        try {
+          run(name);
+        } catch (error) {
+          reporter.problem(pathIn(backup, name), error);
+        }
+      } else {
+        const { begun, hasFailed } = runBatch(archive, told, names.slice(next), run);
+        if (hasFailed) singlyUntil = next + Math.max(begun, 1);
+        else next += begun;
       }
-      reporter.progress(stage, index + 1, names.length);
+      reporter.progress(stage, next, names.length);
       await yieldToEventLoop();
     }
   };
   const live = { machine: identity.machine, archive, changes: [] };
   return { archive, live, backup, manifest, rule, each, tell: (message, noun) => void told.push({ message, noun }) };
+}
+
+/** Works on the first files in one transaction, which is much quicker than one each. A failure undoes them all. */
+function runBatch(
+  archive: Archive,
+  told: Told,
+  names: string[],
+  run: (name: string) => void,
+): { begun: number; hasFailed: boolean } {
+  const [deadline, toldBefore] = [performance.now() + LONGEST_BATCH, told.length];
+  let begun = 0;
+  const runUntilDeadline = (): void => {
+    do run(names[begun++] as string);
+    while (begun < names.length && performance.now() < deadline);
+  };
+  try {
+    archive.write(() => indexInBulk(archive, runUntilDeadline));
+    return { begun, hasFailed: false };
+  } catch {
+    told.length = toldBefore;
+    forgetCachedWords();
+    return { begun, hasFailed: true };
+  }
 }
 
 /** A line for each message. */

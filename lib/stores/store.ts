@@ -25,8 +25,11 @@ export interface Transfer {
   manifest: Manifest;
   /** What must not pass. */
   rule: EraseRule;
-  /** Works on each file. One that fails costs only itself, and an import passes over those that it has read as they are. */
-  each(names: string[], work: (name: string) => void): Promise<void>;
+  /**
+   * Works on each file. One that fails costs only itself, and an import passes over those that it has read as they are.
+   * With `inBulk`, several files share a transaction and may be repeated, so `work` must change only the archive.
+   */
+  each(names: string[], work: (name: string) => void, options?: { inBulk?: boolean }): Promise<void>;
   /** Tells the user, who sees equal messages as one with a count. */
   tell(message: string, noun?: string): void;
 }

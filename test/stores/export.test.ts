@@ -56,6 +56,23 @@ test("an import into an empty home restores everything, and Obsidian gets linked
   expect(notes[`sessions/${DAY}-${session.id}.md`]).toContain("Summary of mend the numbat");
 });
 
+test("an import keeps threads of one name apart, and a damaged session costs only itself", async () => {
+  const [home, fresh] = [createHome(), createHome()];
+  const backup = join(home.root, "backup");
+  for (const month of [1, 5, 9])
+    startSession(home, { id: `month-${month}` })
+      .turn(`2026-0${month}-02T10:00Z`, "mend the quokka fence", "Mended.", [{ edit: `fence-${month}.ts` }])
+      .turn(`2026-0${month}-02T10:30Z`, "go on");
+  await home.run(["export", backup]);
+  appendFileSync(join(backup, readdirSync(backup)[0], "sessions/month-5.jsonl"), "{");
+  const { exitCode, stdout, stderr } = await fresh.attempt(["import", backup]);
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining("10 new events")]);
+  expect(stderr).toMatch(/^.*month-5.jsonl is damaged.*$/);
+  const [before, after] = [home, fresh].map((each) => readdirSync(each.path("work-timeline/threads")));
+  expect(before).toHaveLength(3);
+  expect(after).toEqual(before);
+});
+
 test("a later export reads only the files of which either copy has changed", async () => {
   const home = createHome();
   const backup = join(home.root, "backup");

@@ -13,8 +13,8 @@ import {
   type Header,
   isExcludedPlace,
   type PortablePlace,
+  parseRow,
   type Row,
-  rowSchema,
   splitSession,
 } from "./format.ts";
 import { withoutSecrets } from "./keep-text.ts";
@@ -63,9 +63,7 @@ export function eraseFromSession(text: string, rule: EraseRule): string {
     isForgotten(rule, row.key, row.time, header.session) || excluded.has(row.place);
   // Checking and masking the rows takes ten times as long as parsing them.
   if (!rule.maskStored && !lines.some((line) => goes(Object(parseJson(line))))) return text;
-  const kept = lines
-    .map((line) => ({ line, row: rowSchema.safeParse(parseJson(line)).data }))
-    .filter(({ row }) => !row || !goes(row));
+  const kept = lines.map((line) => ({ line, row: parseRow(line) })).filter(({ row }) => !row || !goes(row));
   if (kept.length === 0) return "";
   if (kept.length < lines.length) {
     const used = new Set(kept.map(({ row }) => String(row?.place)));
@@ -84,7 +82,7 @@ function joinSession(old: string, header: Header, rows: string): string {
   const keys = new Set(old ? rows.split("\n").map((line) => ROW_KEY.exec(line)?.[1]) : []);
   const places = { ...header.places };
   const only = earlier.lines.flatMap((line) => {
-    const row = keys.has(ROW_KEY.exec(line)?.[1]) ? undefined : rowSchema.safeParse(parseJson(line)).data;
+    const row = keys.has(ROW_KEY.exec(line)?.[1]) ? undefined : parseRow(line);
     const place = row && earlier.header?.places[row.place];
     if (!row || !place) return [];
     // Another archive numbered its places differently.

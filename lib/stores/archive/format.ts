@@ -69,37 +69,36 @@ export type Header = z.infer<typeof headerSchema>;
 
 const row = { key: count, time, place: count };
 
-export const rowSchema = z.union([
-  z.object({
-    ...row,
-    kind: z.enum(["prompt", "reply", "tool", "commit", "pull-request", "compaction", "interrupt", "outage"]),
-    subagent: bit,
-    headless: bit,
-    aside: bit,
-    /** All the flags of `ASIDE`. An export of the first release has only `aside`, the flag for recall. */
-    flags: z.optional(count),
-    text,
-    tool: z.nullable(text),
-    action: z.nullable(z.enum(["run", "read", "edit", "search", "delegate", "plan", "other"])),
-    ref: z.nullable(text),
-    outcome: z.nullable(z.enum(["ok", "failed", "declined"])),
-    output: z.nullable(text),
-  }),
-  z.object({
-    ...row,
-    model: text,
-    input: count,
-    output: count,
-    cacheWrite5m: count,
-    cacheWrite1h: count,
-    cacheRead: count,
-    modifiers: z.optional(z.array(z.enum(PRICE_MODIFIERS))),
-    webSearches: z.optional(count),
-    usd: z.optional(z.number().check(z.nonnegative())),
-  }),
-]);
+const eventSchema = z.object({
+  ...row,
+  kind: z.enum(["prompt", "reply", "tool", "commit", "pull-request", "compaction", "interrupt", "outage"]),
+  subagent: bit,
+  headless: bit,
+  aside: bit,
+  /** All the flags of `ASIDE`. An export of the first release has only `aside`, the flag for recall. */
+  flags: z.optional(count),
+  text,
+  tool: z.nullable(text),
+  action: z.nullable(z.enum(["run", "read", "edit", "search", "delegate", "plan", "other"])),
+  ref: z.nullable(text),
+  outcome: z.nullable(z.enum(["ok", "failed", "declined"])),
+  output: z.nullable(text),
+});
 
-export type Row = z.infer<typeof rowSchema>;
+const requestSchema = z.object({
+  ...row,
+  model: text,
+  input: count,
+  output: count,
+  cacheWrite5m: count,
+  cacheWrite1h: count,
+  cacheRead: count,
+  modifiers: z.optional(z.array(z.enum(PRICE_MODIFIERS))),
+  webSearches: z.optional(count),
+  usd: z.optional(z.number().check(z.nonnegative())),
+});
+
+export type Row = z.infer<typeof eventSchema | typeof requestSchema>;
 
 export const commitSchema = z.object({
   hash: z.string().check(z.regex(/^[\da-f]+$/)),
@@ -119,6 +118,12 @@ export function splitSession(file: string): { header?: Header; lines: string[] }
     .map((line) => line.trim())
     .filter(Boolean);
   return { header: headerSchema.safeParse(parseJson(first)).data, lines };
+}
+
+/** An event or a request. Undefined if the line is damaged. */
+export function parseRow(line: string): Row | undefined {
+  const value = Object(parseJson(line));
+  return ("kind" in value ? eventSchema : requestSchema).safeParse(value).data;
 }
 
 export function isExcludedPlace(rule: EraseRule, { cwd, root, keys, aliases = [] }: PortablePlace): boolean {

@@ -4,12 +4,11 @@ import { ensureSession, ensureSessionId, noteProviderKind } from "../../archive/
 import { queueRereads } from "../../archive/transcripts.ts";
 import { getForgotten, isForgotten } from "../../redact/forgotten.ts";
 import { remember } from "../../system/collections.ts";
-import { parseJson } from "../../system/json.ts";
 import { toTurnStarts } from "../../turns/withdrawn.ts";
 import { pathIn, readIn } from "../root.ts";
 import type { Transfer } from "../store.ts";
 import { appendEvent, beginAdditions, retitle, saveAdditions } from "./append.ts";
-import { adoptPlace, isExcludedPlace, rowSchema, splitSession } from "./format.ts";
+import { adoptPlace, isExcludedPlace, parseRow, splitSession } from "./format.ts";
 import { withoutSecrets } from "./keep-text.ts";
 import { keyOfImported } from "./sameness.ts";
 import { applyRewinds } from "./set-aside.ts";
@@ -30,13 +29,14 @@ export function importSession({ archive, live, backup, rule, tell }: Transfer, n
 
   const additions = beginAdditions(archive, session);
   const adopted = new Map<number, number>();
+  const excluded = new Map<number, boolean>();
   const withdrawn: number[] = [];
   for (const [index, line] of lines.entries()) {
-    const row = rowSchema.safeParse(parseJson(line)).data;
+    const row = parseRow(line);
     const foreignPlace = row && places[row.place];
     if (!row || !foreignPlace)
       throw new Error(`Line ${index + 2} of ${path} is damaged. Copy the file again, or export anew.`);
-    const isExcluded = isExcludedPlace(rule, foreignPlace);
+    const isExcluded = remember(excluded, row.place, () => isExcludedPlace(rule, foreignPlace));
     if (isExcluded || isForgotten(forgotten, row.key, row.time, uid)) {
       if ("kind" in row) tell(`Left out, as they are ${isExcluded ? "excluded" : "forgotten"}`, "event");
       session.untitled = 1;

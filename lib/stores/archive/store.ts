@@ -51,7 +51,7 @@ export const archiveStore: Store = {
 
   async importFrom(transfer) {
     const { archive, backup, each } = transfer;
-    await each(listIn(backup, "sessions", /\.jsonl$/), (name) => importSession(transfer, name));
+    await each(listIn(backup, "sessions", /\.jsonl$/), (name) => importSession(transfer, name), { inBulk: true });
     await each(listCommitFiles(backup), (name) => importCommits(transfer, name));
     await refreshPrices(archive);
   },

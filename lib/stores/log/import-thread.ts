@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
-import { listThreads } from "../../archive/threads.ts";
+import type { Archive } from "../../archive/archive.ts";
+import { listThreads, type Thread } from "../../archive/threads.ts";
+import { remember } from "../../system/collections.ts";
 import { saveIfUnchanged } from "../../system/replace-file.ts";
-import { goesBy } from "../../threads/names.ts";
+import { toSlug } from "../../threads/names.ts";
 import { absorb } from "../../threads/rearrange.ts";
 import { chooseSlug, storeThread, type ThreadStore } from "../../threads/thread-store.ts";
 import { entryKey } from "../../timeline/entry.ts";
@@ -17,8 +19,31 @@ import {
   threadFilePath,
 } from "../../timeline/thread-file.ts";
 
+/** Finds the thread that has one of these names and projects. Of several, it takes the one with this slug, or the latest. */
+type FindSame = (names: string[], projects: string[], slug: string) => Thread | undefined;
+
+/** It knows the threads from before the import, so that two which the export keeps apart are not joined with each other. */
+export function createThreadFinder(archive: Archive): FindSame {
+  const byName = new Map<string, Thread[]>();
+  for (const thread of listThreads(archive).filter(({ isOurs }) => isOurs))
+    for (const name of [thread.slug, thread.name, ...thread.aliases])
+      remember(byName, toSlug(name), () => []).push(thread);
+  return (names, projects, slug) =>
+    names
+      .flatMap((name) => byName.get(toSlug(name)) ?? [])
+      .filter((own) => own.projects.some((project) => projects.includes(project)))
+      .sort((a, b) => Number(b.slug === slug) - Number(a.slug === slug) || b.last - a.last)
+      .find((own) => existsSync(threadFilePath(own.slug)));
+}
+
 /** Entries that have been in a thread here stay where they are, so that no import undoes a merge, split or deletion. */
-export function importThread(threadStore: ThreadStore, slug: string, text: string, machine: string): void {
+export function importThread(
+  threadStore: ThreadStore,
+  findSame: FindSame,
+  slug: string,
+  text: string,
+  machine: string,
+): void {
   const theirs = parseThreadFile(slug, text);
   const entries = listThreadEntries(theirs);
   // Without entries it is all the user's own writing, or another tool's.
@@ -28,14 +53,7 @@ export function importThread(threadStore: ThreadStore, slug: string, text: strin
   }
   const projects = listField(theirs, "projects");
   const fresh = entries.filter(({ session, from }) => !threadStore.ledger.has(entryKey(session, from)));
-  const names = [slug, nameOf(theirs), ...listField(theirs, "aliases")];
-  const same = listThreads(threadStore.archive).find(
-    (own) =>
-      own.isOurs &&
-      existsSync(threadFilePath(own.slug)) &&
-      own.projects.some((project) => projects.includes(project)) &&
-      names.some((name) => goesBy(own, name)),
-  );
+  const same = findSame([slug, nameOf(theirs), ...listField(theirs, "aliases")], projects, slug);
   if (!same) {
     removeBlocks(
       theirs,

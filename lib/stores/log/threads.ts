@@ -36,7 +36,7 @@ import { listIn, pathIn, type Revision, type Root, readIn, revise, writeIn } fro
 import { type EraseRule, isExcluded, judgeEntry } from "../rule.ts";
 import type { Store, Transfer } from "../store.ts";
 import { exportChanged } from "./export-changed.ts";
-import { importThread } from "./import-thread.ts";
+import { createThreadFinder, importThread } from "./import-thread.ts";
 import { hasLogHeld, hasUserFields, noteExported, setLogHeld, withLines } from "./notes.ts";
 
 const NAME_LENGTH = 70;
@@ -56,13 +56,14 @@ export const threadStore: Store = {
   async importFrom(transfer) {
     const { archive, live, backup, rule, each, tell } = transfer;
     const target = { archive, machine: live.machine, ledger: readLedger() };
+    const findSame = createThreadFinder(archive);
     await each(listThreads(backup), (name) => {
       const original = readIn(backup, name);
       const { text, newName = name } = eraseFromThread(backup, name, original, rule);
       // The entries that are wanted find a thread here.
       if (!text || listThreadEntries(parse(name, original)).some((entry) => judgeEntry(rule, entry)))
         return tell("Left out, as they tell of what is forgotten or excluded", "thread");
-      importThread(target, basename(newName, ".md"), maskMarkdown(text), backup.machine);
+      importThread(target, findSame, basename(newName, ".md"), maskMarkdown(text), backup.machine);
       if (withLines(readIn(live, name), listOwnLines(parse(name, text))) === readIn(live, name))
         setLogHeld(transfer, name, true);
     });
