@@ -13,15 +13,15 @@ import { listWhole, type UnreadFile } from "../../workers/ingest/unread.ts";
 
 const RECENT = 14 * DAY;
 const MAX_SESSIONS = 20;
-/** One session can lack a part by chance, as when the user stops it before the first reply. */
+/** How many sessions must lack a part before it is reported. One may lack it by chance, as after an early Esc. */
 const SESSIONS_NEEDED: Record<Gap, number> = { events: 1, prompts: 2, replies: 2, usage: 2 };
 const FIX =
   "The agent may have changed its format. Update ccrecall, or report the agent's version if this is the latest. " +
   "Keep the agent's files: a version that knows the format reads them again.";
 
 /**
- * Whether each agent's latest sessions can still be read. It asks the files and not the archive, so what is excluded or
- * forgotten makes no difference. It names no session, since that may be in an excluded project.
+ * Checks that each agent's latest sessions can still be read. It reads the transcripts and not the archive, so excluded
+ * or forgotten work makes no difference. It names no session, because the session may be in an excluded project.
  */
 export function checkFormats(archive: Archive, transcripts: SourcedTranscript[]): Finding {
   const problems = transcripts.flatMap(({ path, problem }) => (problem ? [`${path}: ${problem}`] : []));
@@ -43,7 +43,7 @@ export function checkFormats(archive: Archive, transcripts: SourcedTranscript[])
   return pass(names.length > 0 ? `known, in the latest sessions of ${names.sort().join(", ")}` : "no recent sessions");
 }
 
-/** For each gap, the times of the sessions that have it and are later than any that yielded that part. */
+/** For each missing part, the times of the sessions that lack it and are newer than any session that has it. */
 function collectGaps(latestFirst: UnreadFile[][], hasHadUsage: boolean): Map<Gap, number[]> {
   const gaps = new Map<Gap, number[]>();
   const yielded = new Set<Gap>();
@@ -61,7 +61,7 @@ function collectGaps(latestFirst: UnreadFile[][], hasHadUsage: boolean): Map<Gap
   return gaps;
 }
 
-/** Stops reading as soon as every part has been seen. */
+/** Finds which parts a session's files contain, and stops reading once it has seen them all. */
 function readYield(files: UnreadFile[]): { found: Yield; isUnreadable: boolean } {
   const found: Yield = { prompts: false, replies: false, outages: false, requests: false, tokens: false };
   let isUnreadable = false;

@@ -12,7 +12,7 @@ const HOOKS_FIX =
   "Ask your administrator. Until then, `ccrecall watch`, `ccrecall sync` and the daily job keep the log.";
 const MCP_FIX = "Ask your administrator, or run `ccrecall install --no-mcp`. The skills do not need the server.";
 
-/** A failure if the organisation's managed settings keep our hooks from running. */
+/** Returns a failure if the organisation's managed settings block our hooks. */
 export function checkHookPolicy(origin: Origin): Finding | undefined {
   const policy = readPolicy();
   const isImposed = origin === "plugin" && asFields(policy.enabledPlugins)["ccrecall@ccrecall"] === true;
@@ -24,7 +24,7 @@ export function checkHookPolicy(origin: Origin): Finding | undefined {
   return setting ? fail(`managed settings keep ccrecall's hooks from running (${setting})`, HOOKS_FIX) : undefined;
 }
 
-/** A failure if managed settings keep the MCP server that install registered from starting. */
+/** Returns a failure if managed settings block the MCP server that `install` registered. */
 export function checkMcpPolicy(): Finding | undefined {
   const policy = readPolicy();
   const { allowedMcpServers: allowed, deniedMcpServers: denied } = policy;

@@ -6,7 +6,7 @@ import { type Finding, fail, pass } from "../../lib/setup/check.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { listMatches, NO_MATCH_ADVICE } from "../../workers/ingest/list-matches.ts";
 
-/** A misspelt key or item is ignored, and what it was meant to keep out is recorded. */
+/** Reports misspelt settings and list items. They are otherwise ignored, so work that should stay out gets recorded. */
 export function checkPrivacy(): Finding {
   const names = Object.keys(SETTINGS);
   const unknown = Object.keys(readStoredSettings()).filter((key) => !names.includes(key));

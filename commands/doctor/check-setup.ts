@@ -16,7 +16,7 @@ import { checkHookPolicy, checkMcpPolicy } from "./check-policy.ts";
 
 const REINSTALL = "Run `ccrecall install`.";
 
-/** Whether what install set up is still in place, unless the plugin is used alone. Changes nothing. */
+/** Checks that what `install` set up is still in place. If only the plugin is used, that is checked instead. */
 export async function checkSetup(): Promise<Check[]> {
   const plugin = await runCheck("Plugin", checkPlugin);
   if (plugin.ok && !existsSync(paths.app)) return [await runCheck("Plugin", () => checkHookPolicy("plugin") ?? plugin)];

@@ -30,7 +30,7 @@ import { checkFormats } from "./check-formats.ts";
 import { checkPrivacy } from "./check-privacy.ts";
 import { checkSetup } from "./check-setup.ts";
 
-/** Sessions that no hook reported wait for the next scan. Longer than this, and something is wrong. */
+/** A session that no hook reported waits for the next scan. A longer wait than this means that something is wrong. */
 const BEHIND_AFTER = HOUR;
 const ERROR_IS_NEWS_FOR = HOUR;
 const SYNC = "Run `ccrecall sync`.";
@@ -38,7 +38,7 @@ const NO_FOLDER = "whose folder is unknown and may be excluded or private";
 const OTHER_AGENT = "other agents' sessions are summarised only by a back end that you choose (summaryBackend)";
 const OTHER_PROVIDER = "their sessions ran, or may have run, under another provider than the usual one";
 
-/** Everything that `doctor` reports. Changes nothing and costs no quota. */
+/** Runs all the checks of `doctor`. They change nothing and use no quota. */
 export async function examine(): Promise<Check[]> {
   const setup = await checkSetup();
   const own = await Promise.all([

@@ -85,7 +85,7 @@ function checkPreconditions(options: InstallOptions): void {
   requireWritable(paths.settings);
 }
 
-/** What `sync --no-llm` does, so that the Python tool's log can be searched at once. */
+/** Does the work of `sync --no-llm`, so that the Python tool's log can be searched at once. */
 async function indexLog(inForeground: InForeground): Promise<void> {
   const { ingestAndLog, linkCommitsAndThreads } = await import("../../workers/tick.ts");
   await inForeground(async (context) => {
@@ -94,7 +94,7 @@ async function indexLog(inForeground: InForeground): Promise<void> {
   });
 }
 
-/** If the home folder is read-only, only the link that puts `ccrecall` on the PATH is missing. */
+/** A failure is only a warning: with a read-only home folder, everything works except the link on the PATH. */
 function offerCommand(): void {
   try {
     pathCommand.add();

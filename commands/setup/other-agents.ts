@@ -24,7 +24,7 @@ export async function offerToClients(): Promise<McpClient[] | undefined> {
   return offered.length > 0 ? askForClients(offered, registered) : undefined;
 }
 
-/** Registers the server with these agents and takes it out of the others. Returns whether all of that worked. */
+/** Registers the server with the wanted agents and removes it from the others. Returns whether every change worked. */
 export function setClients(wanted: McpClient[], among: McpClient[] = MCP_CLIENTS): boolean {
   const results = among.map((client) => {
     const isWanted = wanted.includes(client);
@@ -42,7 +42,7 @@ export function setClients(wanted: McpClient[], among: McpClient[] = MCP_CLIENTS
   return results.every(Boolean);
 }
 
-/** Keeps the user's choice of agents, and mends an entry whose Node is gone. */
+/** Keeps the user's choice of agents, and repairs any entry that names a Node which no longer exists. */
 export function repairClients(): void {
   const registered = listRegistered();
   setClients(registered, registered);
@@ -67,7 +67,7 @@ function listRegistered(): McpClient[] {
     try {
       return isRegisteredWith(client);
     } catch {
-      // An agent cannot use a broken file either. `setClients` reports it when it has to be changed.
+      // The agent cannot use a broken file either. `setClients` reports the error if it has to change the file.
       return false;
     }
   });

@@ -28,7 +28,7 @@ interface UninstallOptions {
   yes?: boolean;
 }
 
-/** Takes out what install put in. The log and the archive stay unless `purge` is set. */
+/** Removes what `install` added. The log and the archive stay unless `purge` is set. */
 export async function uninstall({ purge = false, yes = false }: UninstallOptions): Promise<void> {
   if (listOurHooks(readHookFile()).length > 0) requireWritable(paths.settings);
   if (purge && !yes) {
@@ -43,7 +43,7 @@ export async function uninstall({ purge = false, yes = false }: UninstallOptions
   if (!setClients([])) process.exitCode = 1;
   await tryToRemove("daily job", async () => chooseScheduler()?.removeJob());
   pathCommand.remove();
-  // Last, because this very process may be loading its parts from there.
+  // The program is removed last, because this process may still be loading modules from it.
   if (!removeApp())
     console.error(`Some files in ${paths.app} are still in use. Delete that folder once your sessions have ended.`);
   if (purge) console.log(purgeData());

@@ -16,7 +16,7 @@ type Files = Map<string, Buffer>;
 const PRIVATE_PROGRAM = 0o700;
 const PROGRAMS = ["bin/ccrecall", "js/ccrecall.cjs"];
 const VERSION_LENGTH = 12;
-/** These are written into a copy of the product later, and are no part of its version. */
+/** These are written into an installed copy later, so they are left out of its version hash. */
 const ADDED_LATER = [basename(places.spelling), COMPILE_CACHE_FOLDER];
 
 /** Copies the running product to `app/<hash of its content>/` and points `current` at it in one step. */
@@ -29,13 +29,13 @@ export function installApp(): void {
   const previous = currentApp.readVersion();
   currentApp.switchTo(version, readInstalledFor());
   if (previous === version) return;
-  // A worker that started before the switch still loads its parts from the previous version.
+  // The previous version stays, because a worker that started before the switch still loads its modules.
   const outdated = listFolder(paths.app).filter((name) => !["current", version, previous].includes(name));
-  // What cannot be removed now goes with the next update.
+  // What cannot be removed now is removed by the next update.
   for (const name of outdated) discard(join(paths.app, name));
 }
 
-/** Returns whether all of it is gone. */
+/** Removes every installed copy. Returns false if some files could not be removed. */
 export function removeApp(): boolean {
   return !existsSync(paths.app) || discard(paths.app);
 }
@@ -89,8 +89,8 @@ function writeFiles(folder: string, files: Files): void {
 }
 
 /**
- * Deletes as much as it can, and returns whether all is gone. Windows does not delete a library that a process has
- * loaded, such as SQLite, but it lets that file move to the temporary folder.
+ * Deletes as much as it can, and returns whether everything is gone. Windows refuses to delete a library that a process
+ * has loaded, such as SQLite, but does allow moving it to the temporary folder.
  */
 function discard(path: string): boolean {
   const isFolder = lstatSync(path, { throwIfNoEntry: false })?.isDirectory();

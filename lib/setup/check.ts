@@ -10,7 +10,7 @@ export interface Check {
 
 export type Finding = Omit<Check, "name">;
 
-/** `fix` is for an error that the check throws. */
+/** If the check throws, it fails with the error's message and with `fix` as the advice. */
 export async function runCheck(
   name: string,
   check: () => Finding | Promise<Finding>,

@@ -1,6 +1,6 @@
 import { type Config, checkSetting } from "../config.ts";
 
-/** The flags of `ccrecall install`. One that is left out keeps the earlier choice. */
+/** The flags of `ccrecall install`. A flag that is left out keeps its earlier value. */
 export interface InstallOptions {
   bucketMin?: string;
   debounceMin?: string;

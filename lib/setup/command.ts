@@ -2,7 +2,7 @@ import { spellLauncher } from "../system/platform/launcher.ts";
 import { pathCommand } from "../system/platform/path-command.ts";
 import { findProgram } from "../system/programs.ts";
 
-/** What to type to run this install: `ccrecall` if the PATH leads here, else the full path. */
+/** The command that runs this installation: `ccrecall` if the PATH leads to it, and otherwise its full path. */
 export function spellCommand(): string {
   const found = findProgram("ccrecall");
   return found && pathCommand.leadsHere(found) ? "ccrecall" : spellLauncher();

@@ -2,17 +2,20 @@ import { existsSync } from "node:fs";
 import { asFields, asText } from "../system/json.ts";
 import { installedCommand } from "../system/platform/launcher.ts";
 
-// Any folder and any system match: settings brought from another machine name our launcher by that machine's path.
+// This matches any folder on any system, because settings copied from another machine hold that machine's path.
 const LAUNCHER = /[\\/]ccrecall[\\/]app[\\/]current[\\/]bin[\\/]ccrecall(?:\.cjs)?$/;
 
-/** How a hook or an MCP server starts an install of ours without a shell. On Windows, `program` is Node. */
+/** How a hook or an MCP server starts an installation of ccrecall without a shell. On Windows, `program` is Node. */
 interface Launch {
   program: string;
   launcher: string;
   args: string[];
 }
 
-/** `entry` has a `command` and `args`, or all of them as a list in `command`. Undefined if it starts something else. */
+/**
+ * Reads a hook or server entry, which has either `command` and `args`, or a list of both in `command`. Returns
+ * undefined if the entry starts something other than ccrecall.
+ */
 export function findLauncher(entry: unknown): Launch | undefined {
   const { command, args = [] } = asFields(entry);
   const [program = "", ...rest] = [command, args].flat().map(asText);

@@ -3,12 +3,12 @@ import { readText, unlessMissing } from "../system/files.ts";
 import { replaceFile } from "../system/replace-file.ts";
 import { rmdirSync } from "../system/retrying-fs.ts";
 
-/** Leaves a file that is already right untouched, so that nothing that watches it wakes up. */
+/** Writes the file only if its content differs, so that programs that watch it are not triggered needlessly. */
 export function updateFile(path: string, content: string): void {
   if (readText(path) !== content) replaceFile(path, content);
 }
 
-/** A link to a folder is the user's, and stays. */
+/** A symlink to a folder was made by the user, so it is never removed. */
 export function removeFolderIfEmpty(path: string): void {
   if (unlessMissing(() => lstatSync(path))?.isDirectory() && readdirSync(path).length === 0) rmdirSync(path);
 }

@@ -36,7 +36,7 @@ export const HOOKS: Hook[] = [
 ];
 export const HOOK_TIMEOUT_SECONDS = 10;
 
-// Any folder matches: settings brought from another machine hold our hooks under that machine's paths.
+// This matches any folder, because settings copied from another machine hold our hooks under that machine's paths.
 const OUR_SHELL_COMMAND = /\/ccrecall\/app\/current\/bin\/ccrecall'? hook /;
 
 /** The hooks that run the installed copy. */
@@ -56,7 +56,7 @@ export function listOurHooks(settings: HookFile): HookEntry[] {
   );
 }
 
-/** Whether an entry of ours runs this hook in this install. Which Node it names does not matter, if that is still there. */
+/** Whether the entry runs this hook in this installation. It may name any Node, provided that it still exists. */
 export function runsSameHook({ event, name, handler }: WantedHook, entry: HookEntry): boolean {
   if (entry.event !== event) return false;
   const launch = findLauncher(entry.handler);
@@ -64,7 +64,7 @@ export function runsSameHook({ event, name, handler }: WantedHook, entry: HookEn
   return launch.args[1] === name && isThisInstall(launch) && !hasLostNode(launch);
 }
 
-/** Fails with the line or key at fault if the file is not what Claude Code expects. */
+/** Reads Claude Code's settings. If they are malformed, the error names the line or key at fault. */
 export function readHookFile(path: string = paths.settings): HookFile {
   const content = readJsonFile(path);
   const result = fileSchema.safeParse(content === undefined ? {} : content);

@@ -1,16 +1,16 @@
 import { applyEdits, type JSONPath, type Node, parseTree } from "jsonc-parser";
 
-// jsonc-parser's own `modify` reformats the neighbouring lines. These edits touch no byte but their own, so that
-// removing what was appended gives the original back. Comments stay beside what they describe.
+// jsonc-parser's own `modify` reformats the neighbouring lines. These edits change nothing around them, so removing
+// what was appended restores the original byte for byte. Comments stay beside what they describe.
 
 const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 
-/** The node at a path. Of two equal keys the last counts, as it does for `JSON.parse`. */
+/** The node at a path. If a key appears twice, the last one counts, as in `JSON.parse`. */
 export function findNode(text: string, path: JSONPath): Node | undefined {
   return path.reduce<Node | undefined>(findChild, parseTree(text.replace(/^\uFEFF/, " ")));
 }
 
-/** Adds a last member to the object (with a key) or array at `path`, laid out like the text around it. */
+/** Appends a member to the object (given a key) or array at `path`, formatted like the text around it. */
 export function appendMember(text: string, path: JSONPath, value: unknown, key?: string): string {
   const parent = requireNode(text, path);
   const last = parent.children?.at(-1);
@@ -30,7 +30,7 @@ export function appendMember(text: string, path: JSONPath, value: unknown, key?:
   return splice(text, start, start + tail.length, hasTrailingComma ? `${tail}${member},` : `,${tail}${member}`);
 }
 
-/** Removes the member at `path` with one comma. */
+/** Removes the member at `path`, and one of the commas beside it. */
 export function removeMember(text: string, path: JSONPath): string {
   const node = requireNode(text, path);
   const member = node.parent?.type === "property" ? node.parent : node;
@@ -43,7 +43,7 @@ export function removeMember(text: string, path: JSONPath): string {
   let [lead, trail] = [text.slice(start, member.offset), text.slice(endOf(member), end)];
   if (findComma(trail) >= 0) trail = withoutComma(trail);
   else lead = withoutComma(lead);
-  // The space before the member stays if what follows on its line needs it: the next member, or the end of a comment.
+  // The white space before the member stays if another member follows on the same line, or if it ends a `//` comment.
   const keepsLead = !/^[ \t]*\r?\n/.test(trail) && (after !== undefined || lead.includes("//"));
   return splice(text, start, end, keepsLead ? lead + trail.trimStart() : lead.trimEnd() + trail);
 }

@@ -11,12 +11,12 @@ import { addValue, editDraft, removeValue, requireWritable } from "./settings-fi
 import { addTable, parseToml, removeTable } from "./toml-edit.ts";
 
 /**
- * `stale`: ours, with a Node that is gone. `abandoned`: it names an install that is gone. `foreign`: the user's own, or
- * that of another install.
+ * A `stale` entry is ours, but names a Node that no longer exists. An `abandoned` one names an installation that no
+ * longer exists. A `foreign` one is the user's own, or belongs to another installation.
  */
 type Registration = "ours" | "stale" | "abandoned" | "foreign" | "none";
 
-/** The path of every install's launcher holds this. JSON and TOML double a backslash. */
+/** Part of the path of every installation's launcher. JSON and TOML write each backslash twice. */
 const APP_FOLDER = /ccrecall[\\/]+app[\\/]+current/;
 
 const JSON_FORMAT = { read: (file: string) => readJsonFile(file, "jsonc"), add: addValue, remove: removeValue };
@@ -26,10 +26,10 @@ const TOML_FORMAT = {
   remove: removeTable,
 };
 
-/** The agent's own file is the record of the user's choice, so a server that they took out there stays out. */
+/** The agent's own file records the user's choice, so a server that they removed there is not added again. */
 export function isRegisteredWith(client: McpClient): boolean {
   const file = findFile(client);
-  // A broken file that never named us is not our concern.
+  // A file that does not mention ccrecall is not parsed, so its syntax errors are not reported.
   return APP_FOLDER.test(readText(file) ?? "") && ["ours", "stale"].includes(readRegistration(client, file));
 }
 
@@ -57,7 +57,10 @@ export function unregisterFrom(client: McpClient): void {
   saveRecord({ mcpClients: others });
 }
 
-/** The file that install wrote to comes first, since the variable that led there may not be set in this shell. */
+/**
+ * The file that `install` wrote to is tried first, because the variable that pointed to it may not be set in this
+ * shell.
+ */
 function findFile({ agent, folder, files }: McpClient): string {
   const usual = files.map((name) => join(folder, name));
   const known = [readRecord().mcpClients[agent]?.file ?? [], usual].flat();

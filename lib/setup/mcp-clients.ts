@@ -8,10 +8,10 @@ import { findProgram } from "../system/programs.ts";
 
 /** An agent besides Claude Code that can use our MCP server. */
 export interface McpClient {
-  /** What `--mcp-for` calls it, and the name of its program. */
+  /** Its name in `--mcp-for`, which is also the name of its program. */
   agent: string;
   folder: string;
-  /** The files in which it looks for servers. If none exists, the first is made. */
+  /** The files in which it looks for servers. If none exists, the first is created. */
   files: [string, ...string[]];
   /** The key that holds its servers, and our entry there. */
   key: string;

@@ -6,7 +6,10 @@ import { installedCommand } from "../system/platform/launcher.ts";
 import { findLauncher, hasLostNode, isThisInstall } from "./find-launcher.ts";
 import { addValue, editSettings, removeValue, requireWritable } from "./settings-file.ts";
 
-/** `foreign`: another server has our name. `moved`: ours, under the path of another folder or machine, or of a Node that is gone. */
+/**
+ * `foreign` means that another server has our name. `moved` means that the server is ours, but its path belongs to
+ * another folder or machine, or names a Node that no longer exists.
+ */
 type Registration = "ours" | "moved" | "foreign" | "none";
 
 export const NAME_IS_TAKEN = `another server is named ccrecall in ${places.claudeState}, and was left alone`;
@@ -17,11 +20,11 @@ const SERVER_PATH = ["mcpServers", SERVER_NAME];
 const LOCK_RETRIES = { retries: 8, minTimeout: 50 };
 const stateSchema = z.object({ mcpServers: z.optional(z.object({ ccrecall: z.optional(z.unknown()) })) });
 
-/** Adds our server to those of Claude Code's user scope, or takes it out. No other byte of the file changes. */
+/** Adds our server to Claude Code's user scope, or removes it. The rest of the file is not changed. */
 export async function setMcpServer(isWanted: boolean): Promise<void> {
   if (["foreign", isWanted ? "ours" : "none"].includes(readRegistration())) return;
   requireWritable(places.claudeState);
-  // Running sessions rewrite this file, under the same lock.
+  // Running Claude Code sessions also rewrite this file, and take the same lock.
   const unlock = await lock(places.claudeState, { realpath: false, retries: LOCK_RETRIES });
   try {
     editSettings(places.claudeState, "emptyState", (draft) => {

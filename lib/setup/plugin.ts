@@ -6,7 +6,9 @@ import { readHookFile } from "./hook-entries.ts";
 
 const settingsSchema = z.object({ enabledPlugins: z.object({ "ccrecall@ccrecall": z.boolean() }) });
 
-/** A plugin that only a project enables is known by the note that bin/ccrecall leaves in its data folder. */
+/**
+ * If only a project's settings enable the plugin, it is detected by a file that bin/ccrecall writes in its data folder.
+ */
 export function isPluginEnabled(): boolean {
   const choice = settingsSchema.safeParse(readHookFile()).data?.enabledPlugins["ccrecall@ccrecall"];
   return choice ?? existsSync(join(paths.claude, "plugins/data/ccrecall-ccrecall/root"));

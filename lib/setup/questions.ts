@@ -4,7 +4,7 @@ import type { InstallOptions } from "./choices.ts";
 import { type McpClient, nameOf } from "./mcp-clients.ts";
 import type { InstallRecord } from "./record.ts";
 
-/** Asks for what the flags left open. Enter keeps what is in force. */
+/** Asks for the options that no flag gave. Pressing Enter keeps the current value. */
 export async function askForOptions(
   given: InstallOptions,
   config: Config,
@@ -19,7 +19,7 @@ export async function askForOptions(
   };
 }
 
-/** Enter keeps those that have the server, which at first are none. */
+/** The agents that already have the server are preselected, so on a first install Enter chooses none. */
 export async function askForClients(offered: McpClient[], registered: McpClient[]): Promise<McpClient[]> {
   const answer = await multiselect({
     message: "Which other agents may search your history, through MCP? What an agent reads is sent to its provider.",

@@ -8,19 +8,24 @@ const schema = z.object({
   promptHook: z._default(z.boolean(), true),
   schedule: z._default(z.boolean(), true),
   mcp: z._default(z.boolean(), true),
-  /** The `claudeBin` that install wrote. Any other value is the user's. */
+  /** The `claudeBin` that `install` saved. Any other value was set by the user. */
   foundClaudeBin: z.optional(z.string()),
-  /** How the empty parts of settings.json were written before we filled them, by path. Null: there was no file. */
+  /**
+   * The original text of each empty object or array in settings.json that we added to, by JSON path, so that
+   * `uninstall` can restore it. Null means that the file did not exist.
+   */
   emptySettings: emptyParts,
   /** The same for .claude.json. */
   emptyState: emptyParts,
-  /** For each other agent that was given the MCP server, its file and the same for that file. */
+  /**
+   * For each other agent that has the MCP server, its settings file and the original text of that file's empty parts.
+   */
   mcpClients: z._default(z.record(z.string(), z.object({ file: z.string(), empty: emptyParts })), {}),
 });
 
 export type InstallRecord = z.infer<typeof schema>;
 
-/** What earlier installs chose and found; the defaults if there was none. */
+/** What earlier installs chose and found, or the defaults if there was none. */
 export function readRecord(): InstallRecord {
   const result = schema.safeParse(readJsonFile(places.record) ?? {});
   if (!result.success) throw new Error(`${places.record} is damaged. Delete it and run \`ccrecall install\`.`);

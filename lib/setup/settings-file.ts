@@ -6,7 +6,7 @@ import { retryOnConcurrentSave, saveIfUnchanged } from "../system/replace-file.t
 import { appendMember, findNode, readSource, removeMember, replaceSource } from "./json-edit.ts";
 import { type InstallRecord, readRecord, saveRecord } from "./record.ts";
 
-/** An agent's settings file while it is being edited. A null text stands for no file. */
+/** An agent's settings file while it is being edited. `text` is null if the file does not exist. */
 export interface SettingsDraft {
   file: string;
   text: string | null;
@@ -15,7 +15,7 @@ export interface SettingsDraft {
 
 export const BLANK_FILE = "file";
 
-/** Edits one of Claude Code's files, and keeps in the install record how its empty parts were written. */
+/** Edits one of Claude Code's files, and saves the original text of its empty parts in the install record. */
 export function editSettings(
   file: string,
   recordKey: "emptySettings" | "emptyState",
@@ -26,8 +26,8 @@ export function editSettings(
 }
 
 /**
- * If the agent saves the file meanwhile, `edit` is run again on what it saved. Returns the draft's empty parts, or
- * undefined if nothing changed.
+ * If the agent saves the file meanwhile, `edit` runs again on the new content. Returns the original text of the file's
+ * empty parts, or undefined if nothing changed.
  */
 export function editDraft(
   file: string,
@@ -54,13 +54,13 @@ export function requireWritable(file: string): void {
   if (!isAllowed(folder, constants.W_OK)) throw new Error(`${file} cannot be changed: ${folder} is read-only.`);
 }
 
-/** Appends to the list at `path`, making the list and the objects above it where they are missing. */
+/** Appends to the list at `path`, creating the list and its parent objects if they are missing. */
 export function addToList(draft: SettingsDraft, path: string[], item: unknown): void {
   if (draft.text && findNode(draft.text, path)) draft.text = append(draft.text, path, item, draft.empty);
   else addValue(draft, path, [item]);
 }
 
-/** Sets `path`, which has no value yet, making the objects above it where they are missing. */
+/** Sets `path`, which must have no value yet, creating its parent objects if they are missing. */
 export function addValue(draft: SettingsDraft, path: string[], value: unknown): void {
   if (draft.text?.trim()) {
     draft.text = fillPath(draft.text, path, value, draft.empty);
@@ -70,7 +70,7 @@ export function addValue(draft: SettingsDraft, path: string[], value: unknown): 
   }
 }
 
-/** Removes the value at `path`, and with it whatever was made only to hold it. */
+/** Removes the value at `path`, and any parent that was created only to hold it. */
 export function removeValue(draft: SettingsDraft, path: JSONPath): void {
   const text = draft.text ?? "";
   const parent = path.slice(0, -1);

@@ -5,7 +5,7 @@ import { paths, productFolder } from "../system/paths.ts";
 
 export interface Skill {
   source: string;
-  /** The name that it is installed under, which is also its folder's. */
+  /** The name that it is installed under, which is also the name of its folder. */
   name: string;
 }
 
@@ -26,7 +26,7 @@ export function locateSkill(name: string): string {
   return join(paths.skills, name, "SKILL.md");
 }
 
-/** The mark holds the name, so a copy that the user keeps under another name is theirs. */
+/** The comment that marks a skill as ours. It includes the name, so a copy under another name belongs to the user. */
 export function markSkill(name: string): string {
   return `<!-- ccrecall wrote skills/${name} and replaces it on update. Delete this line to keep your edits. -->`;
 }

@@ -10,7 +10,7 @@ import { isOurSkill, locateSkill, markSkill, type Skill } from "./skill-folders.
 const CODE = /```[\s\S]*?```|`[^`\n]+`|^ {4}.*/gm;
 const COMMAND = /(?<![\w/.-])ccrecall(?![\w/.-])/g;
 
-/** Makes our skills exactly these. `command` is what a shell must be given to run ccrecall. */
+/** Installs these skills and removes our others. `command` is the shell command that runs ccrecall. */
 export function installSkills(skills: Skill[], command: string): void {
   for (const skill of skills) updateFile(locateSkill(skill.name), renderSkill(skill, command));
   updateFile(places.spelling, `${command}\n`);
@@ -31,6 +31,6 @@ function renderSkill({ source, name }: Skill, command: string): string {
   const tools: string | string[] | undefined = data["allowed-tools"];
   const allowed = tools && { "allowed-tools": Array.isArray(tools) ? tools.map(insertCommand) : insertCommand(tools) };
   const body = `${content.replace(CODE, insertCommand).trimEnd()}\n\n${markSkill(name)}\n`;
-  // The options go on to the YAML writer, which would fold long lines.
+  // These options are passed to the YAML writer, which would otherwise wrap long lines.
   return matter.stringify(body, { ...data, name, ...allowed }, { lineWidth: -1 } as object);
 }

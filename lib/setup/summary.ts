@@ -8,10 +8,10 @@ import type { Skill } from "./skill-folders.ts";
 
 interface Setup {
   skills: Skill[];
-  /** The states of these two, in words. */
+  /** The state of the MCP server and of the daily job, in words. */
   mcpServer: string;
   dailyJob: string;
-  /** Lines on the MCP server in other agents. */
+  /** Lines that say which other agents have the MCP server. */
   otherAgents: string[];
   hasLoggedHistory: boolean;
   syncsNext?: boolean;

@@ -3,8 +3,8 @@ import { parse, stringify, TomlError } from "smol-toml";
 import { asFields, type Fields } from "../system/json.ts";
 import { BLANK_FILE, type SettingsDraft } from "./settings-file.ts";
 
-// A TOML library writes a file anew, without its comments. These edits add and remove whole lines instead, and the
-// library checks that nothing else has changed.
+// A TOML library rewrites the whole file and drops its comments. These edits add and remove whole lines instead, and
+// use the library only to check that nothing else has changed.
 
 type TablePath = [parent: string, name: string];
 
@@ -32,7 +32,7 @@ export function addTable(draft: SettingsDraft, [parent, name]: TablePath, value:
   checkEdit(draft, text, [parent, name], true);
 }
 
-/** Its subtables go with it. Lines that hold only a comment stay. */
+/** Removes the table and its subtables. Lines that hold only a comment stay. */
 export function removeTable(draft: SettingsDraft, [parent, name]: TablePath): void {
   const text = draft.text ?? "";
   const header = new RegExp(String.raw`^\s*\[\s*["']?${parent}["']?\s*\.\s*["']?${name}["']?\s*[.\]]`);

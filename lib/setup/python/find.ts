@@ -6,7 +6,7 @@ import { type HookEntry, listHooks, readHookFile } from "../hook-entries.ts";
 import { isPythonHook } from "./ownership.ts";
 import { PLUGIN, pythonPlaces } from "./places.ts";
 
-/** What there is of the Python claude-code-recall in this Claude Code folder. */
+/** The parts of the Python claude-code-recall that were found in this Claude Code folder. */
 export interface PythonTool {
   hooks: HookEntry[];
   isPlugin: boolean;

@@ -7,7 +7,9 @@ import { removePythonAgents, removePythonCronLines, removePythonHooks } from "./
 import { noteTaken } from "./taken.ts";
 import { keepThreads } from "./threads.ts";
 
-/** Switches the Python tool off and keeps its threads. Returns what was done in words; nothing if all was done before. */
+/**
+ * Switches the Python tool off and takes over its threads. Returns a report, which is empty if nothing was left to do.
+ */
 export async function moveIn(tool: PythonTool, { settings, skipped }: Inheritance): Promise<string> {
   noteTaken([SETTINGS_KEY]);
   for (const reason of skipped) console.error(`A setting of the Python tool was skipped: ${reason}`);
@@ -27,7 +29,7 @@ export async function moveIn(tool: PythonTool, { settings, skipped }: Inheritanc
   return lines.length > 0 ? ["Moved in from the Python claude-code-recall.", "", ...lines, ""].join("\n") : "";
 }
 
-/** A step that fails does not hold up the others, and the next install tries it again. */
+/** A step that fails does not stop the others, and the next install tries it again. */
 async function attempt(noun: string, verb: string, step: () => number | Promise<number>): Promise<string[]> {
   try {
     const count = await step();

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { paths } from "../../system/paths.ts";
 
 const HOOK_SCRIPTS = ["scripts/work-timeline.py", "hooks/recall-gate.py", "scripts/check-update.sh"];
-// Names as common as check-update.sh count only inside Claude Code's folder, however a command spells that.
+// A name such as check-update.sh is common, so it counts only inside Claude Code's folder, in any of these spellings.
 const HOOK_FOLDERS = [paths.claude, "~/.claude", "$CLAUDE_CONFIG_DIR"];
 const JOB_SCRIPT = "/scripts/work-timeline";
 
@@ -16,8 +16,8 @@ export function isPythonHook(command: string): boolean {
 }
 
 /**
- * Whether this cron line or plist of the Python tool's works on our Claude Code folder and not on another.
- * Its variable says so, else the place of its script; with neither it works on the default folder.
+ * Whether this cron line or plist of the Python tool works on our Claude Code folder. Its `CLAUDE_CONFIG_DIR` decides,
+ * or else the location of its script. A job with neither works on the default folder.
  */
 export function isJobOfThisFolder(job: string): boolean {
   const mentions = (words: string): boolean => `${simplify(job)} `.includes(simplify(words));
@@ -27,7 +27,7 @@ export function isJobOfThisFolder(job: string): boolean {
   return folders.includes(join(homedir(), ".claude"));
 }
 
-/** Plain words with one space between them, in which a path has one spelling. */
+/** Reduces a command or plist to words separated by single spaces, so that each path has only one spelling. */
 function simplify(text: string): string {
   return text
     .replace(/(?<![\w/])~(?=\/)|\$HOME\b|\$\{HOME\}/g, () => homedir())

@@ -9,7 +9,7 @@ export const pythonPlaces = {
   script: join(paths.claude, "scripts/work-timeline.py"),
   config: join(paths.claude, "scripts/.ccrecall-config"),
   registry: join(paths.timeline, "threads/_registry.json"),
-  /** What install took out of settings.json, the crontab and launchd. */
+  /** Copies of what `install` removed from settings.json, the crontab and launchd. */
   copies,
   taken: join(copies, "taken.txt"),
 } as const;

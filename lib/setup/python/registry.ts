@@ -3,7 +3,7 @@ import { asFields, asText, type Fields } from "../../system/json.ts";
 import { readJsonFile } from "../../system/json-file.ts";
 import { pythonPlaces } from "./places.ts";
 
-/** A thread of the registry, with all that its aliases add to it. */
+/** A thread in the Python tool's registry, merged with the threads that are aliases of it. */
 export interface RegisteredThread {
   slug: string;
   name: string;
@@ -35,7 +35,7 @@ export function readRegistry(): RegisteredThread[] {
   });
 }
 
-/** The end of the chain. A circle has none, so its first slug by the alphabet stands for it. */
+/** Follows `alias_of` to the final thread. If the aliases form a cycle, its alphabetically first slug is used. */
 function followAliases(registry: Map<string, Fields>, start: string): string {
   const chain: string[] = [];
   let slug = start;

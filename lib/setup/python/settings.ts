@@ -12,13 +12,16 @@ import { readTaken } from "./taken.ts";
 export interface Inheritance {
   settings: Partial<Config>;
   choices: Partial<InstallRecord>;
-  /** Why each value that we cannot use was left. */
+  /** The reason for each value that could not be used. */
   skipped: string[];
 }
 
 export const SETTINGS_KEY = "settings";
 
-/** Our settings that it has too, with their keys in its config file. In its hook they go by our variables' names. */
+/**
+ * The settings that both tools have, with their keys in the Python tool's config file. Its hook command sets them
+ * through the same environment variables as ours.
+ */
 const SHARED: [SettingName, string?][] = [
   ["bucketMinutes", "BUCKET_MIN"],
   ["debounceMinutes", "DEBOUNCE_MIN"],
@@ -29,7 +32,7 @@ const SHARED: [SettingName, string?][] = [
 const IN_COMMAND = /(?<!\S)(\w+)=((?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])*)/g;
 const IN_FILE = /^\s*(?:export\s+)?(\w+)[ \t]*=(.*)/gm;
 
-/** The tool's settings, less those that we have stored ourselves. Its hook's beat its config file's. */
+/** The Python tool's settings, except those that we already have. A value in its hook overrides its config file. */
 export function inheritSettings(tool: PythonTool | undefined): Inheritance {
   const inheritance: Inheritance = { settings: {}, choices: {}, skipped: [] };
   if (!tool || readTaken().has(SETTINGS_KEY)) return inheritance;

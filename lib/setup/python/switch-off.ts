@@ -14,7 +14,7 @@ import { listPythonHooks } from "./find.ts";
 import { isJobOfThisFolder } from "./ownership.ts";
 import { pythonPlaces } from "./places.ts";
 
-// Each of these keeps a copy before it removes anything, and returns how many it removed.
+// Each function here saves a copy before it removes anything, and returns how many items it removed.
 
 const CRON_LINE = /^\s*[^#\s].*# ccrecall\s*$/;
 const AGENTS = ["", "-rollup", "-threads", "-consolidate"].map((ending) => `com.ccrecall.work-timeline${ending}`);

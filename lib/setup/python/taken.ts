@@ -2,7 +2,9 @@ import { readText } from "../../system/files.ts";
 import { updateFile } from "../footprint.ts";
 import { pythonPlaces } from "./places.ts";
 
-/** What has been taken over once is not taken again, so that what the user has since changed or deleted stays so. */
+/**
+ * What was already taken over from the Python tool. It is not copied again, which would undo the user's later edits.
+ */
 export function readTaken(): Set<string> {
   return new Set(readText(pythonPlaces.taken)?.match(/\S+/g));
 }

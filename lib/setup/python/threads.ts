@@ -12,12 +12,13 @@ import { noteTaken, readTaken } from "./taken.ts";
 
 const PLAIN_SLUG = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,79}$/u;
 
-/** Writes what only the registry holds into the thread files. Returns how many of them grew. */
+/** Copies each thread's state and aliases from the registry into its file. Returns how many files changed. */
 export function keepThreads({ isPlugin }: PythonTool): number {
   const taken = readTaken();
   const threads = readRegistry().filter(({ slug }) => !taken.has(shortHash(slug)));
   const grown = threads.filter(extendFile);
-  // Until the plugin is disabled it may write its files anew, without our additions.
+  // While the Python plugin is enabled, it may rewrite its files without our additions, so the next install repeats
+  // them.
   if (!isPlugin) noteTaken(threads.map(({ slug }) => shortHash(slug)));
   return grown.length;
 }
@@ -51,7 +52,7 @@ function formatSection(title: string, body: string): string {
   return body && `\n## ${title}\n\n${body}\n`;
 }
 
-/** A model wrote it, so it keeps its lines and lists and is otherwise only text. */
+/** A state was written by a model, so all its markdown is escaped except line breaks and list items. */
 function formatState(state: string): string {
   return redact(state)
     .trim()

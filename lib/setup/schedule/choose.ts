@@ -4,7 +4,7 @@ import { launchd } from "./launchd.ts";
 import type { Scheduler } from "./scheduler.ts";
 import { taskScheduler } from "./task-scheduler.ts";
 
-/** cron comes last, since the others make up for a run that the machine slept through. */
+/** cron is the last choice, because only the others catch up on a run that was missed while the machine slept. */
 export function chooseScheduler(): Scheduler | undefined {
   return [taskScheduler, launchd, cron].find(({ program }) => findProgram(program));
 }

@@ -5,7 +5,7 @@ import { MINUTES_AFTER_MIDNIGHT, runScheduler, type Scheduler } from "./schedule
 const TAG = "# ccrecall-daily";
 // The second wording is BusyBox's.
 const NO_CRONTAB = /no crontab for|can't open '[^']*': No such file/i;
-// One character a byte: other lines come back unchanged in whatever encoding they have.
+// Latin-1 maps each byte to one character, so the user's other lines are written back unchanged in any encoding.
 export const CRON_ENCODING = "latin1";
 
 export const cron: Scheduler = {
@@ -31,7 +31,8 @@ function isOurLine(line: string): boolean {
   return !/^\s*#/.test(line) && line.trimEnd().endsWith(TAG) && line.includes(` ${spellJob()} `);
 }
 
-// cron ends a command at a bare `%`, even in quotes, and crons disagree on `\\`: empty quotes keep such pairs apart.
+// cron ends a command at an unescaped `%`, even inside quotes. Implementations also disagree on what `\\` means, so a
+// backslash is separated from a following backslash or `%` by empty quotes.
 function spellJob(): string {
   const launcher = quoteShell(places.launcher)
     .replace(/\\(?=[\\%])/g, "\\''")

@@ -1,6 +1,6 @@
 import { findProgram } from "../../system/programs.ts";
 
-/** A system service that can run `ccrecall daily`. Each method concerns this Claude Code folder's job alone. */
+/** A system service that can run `ccrecall daily`. The methods affect only the job of this Claude Code folder. */
 export interface Scheduler {
   name: string;
   program: string;

@@ -8,7 +8,7 @@ import { locateWindowsProgram } from "../../system/platform/program-files.ts";
 import { rmSync, writeFileSync } from "../../system/retrying-fs.ts";
 import { escapeXml, MINUTES_AFTER_MIDNIGHT, runScheduler, type Scheduler } from "./scheduler.ts";
 
-/** All users of a machine share one list of tasks, so the name has to tell their folders apart. Letter case does not. */
+/** All users of a machine share one list of tasks, so the name includes a hash of the folder, ignoring letter case. */
 const NAME = `ccrecall-daily-${shortHash(paths.claude.toLowerCase())}`;
 
 export const taskScheduler: Scheduler = {
@@ -21,7 +21,7 @@ export const taskScheduler: Scheduler = {
     const folder = mkdtempSync(join(tmpdir(), "ccrecall-task-"));
     try {
       const file = join(folder, "task.xml");
-      // schtasks reads letters outside ASCII only from UTF-16 with a byte order mark.
+      // schtasks reads non-ASCII letters only from UTF-16 with a byte-order mark.
       writeFileSync(file, `\ufeff${renderTask()}`, "utf16le");
       const { failed, complaint } = await runScheduler("schtasks", ["/create", "/tn", NAME, "/xml", file, "/f"]);
       if (failed) throw new Error(`Task Scheduler did not take ${NAME} (${complaint})`);
@@ -42,10 +42,10 @@ async function isRegistered(): Promise<boolean> {
 }
 
 // A task that runs only while its user is logged on needs neither a password nor administrator rights. It would open a
-// console window, so conhost gives it a console without one. A time without a zone is local wherever the machine is.
+// console window, which `conhost --headless` prevents. The start time has no zone, so it is always local time.
 function renderTask(): string {
   const { command, args } = installedCommand("daily");
-  // No path on Windows has a quote in it.
+  // Windows paths cannot contain double quotes, so nothing needs escaping.
   const words = [command, ...args].map((word) => `"${word}"`).join(" ");
   return `<?xml version="1.0" encoding="UTF-16"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
