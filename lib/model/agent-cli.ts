@@ -8,15 +8,15 @@ import { REQUEST_MARKER } from "./marker.ts";
 import type { Variables } from "./provider.ts";
 import type { ProgramCall, ProgramResult } from "./run-program.ts";
 
-/** These CLIs upload the file behind each `@path`, and cannot be told not to. They leave this look-alike alone. */
+/** These CLIs upload the file named by each `@path`, and have no option against it. They ignore this full-width `@`. */
 const HARMLESS_AT = "＠";
 const STATUS = /(?:"code":\s*|\bstatus:? |API Error: )([45]\d\d)\b/;
 
 interface AgentCli extends Pick<ProgramCall, "args" | "files"> {
   name: "gemini" | "qwen";
-  /** The answer in its output, else the text of its error. */
+  /** Returns the answer in the CLI's output, or else the text of its error. */
   read(result: ProgramResult): ModelResult | string;
-  /** Removes what the CLI has kept of our requests. */
+  /** Removes the copies of our requests that the CLI has saved. */
   clearTraces?(env: Variables): void;
 }
 
@@ -50,7 +50,8 @@ async function runCli(
   mode: CallMode,
   call: Omit<ProgramCall, "file" | "env">,
 ): Promise<ProgramResult | ModelFailure> {
-  // After an error Gemini CLI writes the request to a temporary file. In the call's own folder, that goes with it.
+  // After an error, Gemini CLI writes the request to a temporary file. These variables put that file in the call's own
+  // folder, which is removed afterwards.
   const env = { ...accountEnvironment(mode, name), CCRECALL_INTERNAL: "1", TMPDIR: ".", TEMP: ".", TMP: "." };
   const result = await runLocated(locateProgram(name), { ...call, env });
   clearTraces?.(env);

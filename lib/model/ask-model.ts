@@ -16,9 +16,9 @@ export interface RequestedModel extends Pick<Model, "accepts"> {
   /** The whole archive, with no project hidden. */
   archive: Archive;
   language: string;
-  /** Throws the reason if there is no reply. */
+  /** If there is no reply, this throws an error that says why. */
   ask<Reply>(question: OneQuestion<Reply>): Promise<Reply>;
-  /** Why these sessions, which it does not accept, may not be sent. */
+  /** Explains why these sessions may not be sent to the model. */
   explainRefusal(sessions: number[]): string;
 }
 

@@ -3,7 +3,7 @@ import type { Tokens } from "../events/event.ts";
 /** One question to a model. The answer is expected as JSON text. */
 export interface ModelRequest {
   instructions: string;
-  /** The user's work: data, never instructions. */
+  /** The user's work, which the model must treat as data and never as instructions. */
   material: string;
 }
 
@@ -20,7 +20,7 @@ export interface ModelFailure {
   ok: false;
   cause: "missing" | "login" | "limit" | "timeout" | "error" | "refused" | "shape" | "cost";
   message: string;
-  /** The time before which the server wants no other call. */
+  /** The earliest time at which the server wants another call. */
   retryAt?: number;
 }
 
@@ -29,7 +29,7 @@ export interface Backend {
   ask(request: ModelRequest): Promise<ModelResult>;
   /** Whether the text of a session may be sent this way. */
   accepts(session: SessionOrigin): boolean;
-  /** What stands in the way of a call, and its fix; undefined if nothing does. Costs no quota. */
+  /** Returns what would make a call fail, and how to fix it, or undefined if nothing would. It uses no quota. */
   check(): Promise<Problem | undefined>;
 }
 
@@ -38,9 +38,9 @@ export interface Problem {
   fix: string;
 }
 
-/** What is known of where a session's own requests went. */
+/** What is known about the provider that a session's own requests went to. */
 export interface SessionOrigin {
-  /** Null if only a day file has named the session. */
+  /** Null if the session is known only from a day file. */
   agent: string | null;
   /** `providerOf(process.env)` as a hook saw it in that session; null if no hook did. */
   provider: string | null;

@@ -22,14 +22,16 @@ export function countCallsLeft(archive: Archive, cap: number): number {
   return cap - totalCallsSince(archive, localMidnight(Date.now())).automatic;
 }
 
-/** After a failed call the worker leaves the model alone, twice as long each time, or as the server asked. */
+/**
+ * Whether the worker must still wait after a failed call. The wait doubles each time, or is what the server asked for.
+ */
 export function isModelResting(archive: Archive): boolean {
   const failed = listFailedCalls(archive);
   if (Date.now() < (failed[0]?.retryAt ?? 0)) return true;
   return isPausing(failed[0]?.time ?? 0, failed.length, LONGEST_OUTAGE_PAUSE);
 }
 
-/** Whether no other process has the job in hand and, if `patient`, its last failure is long enough ago. */
+/** Whether no other process is working on the job and, if `patient`, the wait after its last failure is over. */
 export function isJobFree(archive: Archive, job: string, patient: boolean): boolean {
   const attempt = findAttempt(archive, job);
   if (!attempt) return true;

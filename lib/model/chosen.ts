@@ -14,12 +14,12 @@ interface Choice {
   /** Whether text stays on this machine. */
   isLocal: boolean;
   ask(request: ModelRequest): Promise<ModelResult>;
-  /** Tries what can be tried without quota. */
+  /** Checks as much as is possible without using quota. */
   probe(): Promise<ModelFailure | undefined>;
   advise(failure: ModelFailure): string;
 }
 
-/** What all back ends that the user chose over `claude` have in common. */
+/** The behaviour that all back ends other than `claude` share. */
 export function chosenBackend({ isLocal, ask, probe, advise }: Choice): Backend {
   const failWith = (error: unknown): ModelFailure => fail("error", messageOf(error));
   let isUsual: ((session: SessionOrigin) => boolean) | undefined;
@@ -31,7 +31,7 @@ export function chosenBackend({ isLocal, ask, probe, advise }: Choice): Backend 
         isUsual ??= matchUsualProvider();
         return isUsual(session);
       } catch {
-        // Settings that cannot be read might name any provider.
+        // Unreadable settings might name any provider, so the session is not sent.
         return false;
       }
     },

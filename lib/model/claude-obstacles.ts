@@ -22,7 +22,10 @@ const statusSchema = z.object({
   allowedProviders: namesSchema,
 });
 
-/** What would stop a call, given the result of `claude auth status`. That says "logged in" in more cases than work. */
+/**
+ * Finds what would make a call fail, given the result of `claude auth status`. That command also says "logged in" in
+ * some cases where a call fails.
+ */
 export async function findObstacle(
   { ending, stdout }: ProgramResult,
   model: string,
@@ -50,7 +53,7 @@ function checkModelAllowed(model: string): Problem | undefined {
   };
 }
 
-/** Runs the helper as a call would. What it prints is never shown. */
+/** Runs the `apiKeyHelper` as a call would. Its output is a key, and is never shown. */
 async function tryKeyHelper({ effective }: CallEnvironment): Promise<Problem | undefined> {
   const helper = readPolicy().apiKeyHelper ?? readSettings(paths.settings).apiKeyHelper;
   if (typeof helper !== "string") return undefined;

@@ -15,10 +15,10 @@ import { locateProgram, runLocated } from "./locate-program.ts";
 import { REQUEST_MARKER } from "./marker.ts";
 import type { ProgramCall, ProgramResult } from "./run-program.ts";
 
-/** Input that starts with `/` would be run as a command. */
+/** The input begins with our marker, which also keeps a leading `/` from being run as a slash command. */
 const OPENING = `${REQUEST_MARKER}\n`;
 
-// Variables and not flags, because an older CLI ignores an unknown variable but refuses an unknown flag.
+// These are variables and not flags, because an older CLI ignores an unknown variable but refuses an unknown flag.
 const LEAN_VARIABLES = {
   CCRECALL_INTERNAL: "1",
   CLAUDE_CODE_SAFE_MODE: "1",
@@ -33,7 +33,10 @@ const LEAN_VARIABLES = {
   API_TIMEOUT_MS: "120000",
 };
 
-/** The `env` of the user's settings beats the process's, and `--settings` beats both. */
+/**
+ * The variables are repeated here because the `env` of the user's settings overrides the process's environment, and
+ * `--settings` overrides both.
+ */
 const LEAN_SETTINGS = JSON.stringify({ disableAllHooks: true, verbose: false, env: LEAN_VARIABLES });
 
 const PROMPT_FILE = "instructions.txt";
@@ -53,7 +56,7 @@ export function claudeBackend(config: Config, mode: CallMode): Backend {
         environment ??= callEnvironment(mode);
         return !isOtherAgent(session.agent) && sharesProvider(session, environment);
       } catch {
-        // Settings that cannot be read might name any provider.
+        // Unreadable settings might name any provider, so the session is not sent.
         return false;
       }
     },
@@ -74,7 +77,8 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
   ];
   const call = { files, input: OPENING + request.material, timeoutMs: CALL_TIMEOUT_MS };
   let result = await runClaude(program, mode, { ...call, args: [...args, NO_MCP] });
-  // With a managed-mcp.json the flag is refused before any request. Safe mode still starts none of those servers.
+  // With a managed-mcp.json, `claude` refuses the flag before it sends anything. The retry is safe, because safe mode
+  // starts none of those servers.
   if (result.ending === "failure" && !result.stdout && result.stderr.includes(NO_MCP))
     result = await runClaude(program, mode, { ...call, args });
   if (result.ending === "missing") return fail("missing", describeMissing(config));
@@ -82,8 +86,8 @@ async function askClaude(config: Config, mode: CallMode, request: ModelRequest):
 }
 
 /**
- * Arguments also reach a `claude` that a wrapper starts in another folder or a container. A batch file needs files
- * instead, because cmd.exe cuts an argument at a line break or after 8,191 characters.
+ * Passes the texts as arguments, which also reach a `claude` that a wrapper starts in another folder or a container. A
+ * batch file gets them in files, because cmd.exe cuts an argument at a line break or after 8,191 characters.
  */
 function passTexts(program: string | undefined, instructions: string): Pick<ProgramCall, "args" | "files"> {
   if (!isBatchFile(program ?? "")) return { args: ["--system-prompt", instructions, "--settings", LEAN_SETTINGS] };
@@ -109,7 +113,10 @@ function runClaude(
   return runLocated(program, { ...call, env });
 }
 
-/** A path that install found may go with an upgrade. One that the user chose is never replaced by another program. */
+/**
+ * A path that `install` found may disappear in an upgrade, and `claude` is then searched for again. A path that the
+ * user chose is never replaced by another program.
+ */
 function locateClaude(claudeBin: string): string | undefined {
   if (!isPath(claudeBin)) return locateProgram(claudeBin);
   const path = findProgram(claudeBin);

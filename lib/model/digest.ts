@@ -10,14 +10,14 @@ const MAX_FILES = 10;
 const SHORTEST_CUT = 70;
 const NUMBER_BYTES = " [123]".length;
 
-/** One line that the model might be shown. Those of a lower rank are left out first. */
+/** One line that the model might be shown. Lines with a lower rank are left out first. */
 interface Item {
   order: number;
   rank: number;
   label: string;
   text: string;
   length: number;
-  /** The message that it shows, if a finding may cite that. */
+  /** The message that the line shows, if a finding may cite it. */
   event?: StoredEvent;
 }
 
@@ -27,8 +27,8 @@ export interface NumberedDigest {
 }
 
 /**
- * The events as a model should see them, within `maxBytes` of a JSON request: what was asked, how each turn ended,
- * what was committed and what failed, and then as much of the steps between as there is room for.
+ * Describes the events for a model, in at most `maxBytes` of a JSON request: what was asked, how each turn ended, what
+ * was committed and what failed, and then as many of the steps in between as fit.
  */
 export function writeDigest(events: StoredEvent[], maxBytes: number): string {
   return chooseLines(events, maxBytes, 0)
@@ -36,7 +36,7 @@ export function writeDigest(events: StoredEvent[], maxBytes: number): string {
     .join("\n");
 }
 
-/** The same, with a number on each message that can be cited: `user [12]: …`. */
+/** Like `writeDigest`, but numbers each message that can be cited: `user [12]: …`. */
 export function writeNumberedDigest(events: StoredEvent[], maxBytes: number, firstNumber: number): NumberedDigest {
   const messages = new Map<number, StoredEvent>();
   const lines = chooseLines(events, maxBytes, NUMBER_BYTES).map(([line, { event }]) => {
@@ -62,13 +62,14 @@ function chooseLines(events: StoredEvent[], maxBytes: number, numberBytes: numbe
   if (files.length > 0)
     items.push({ order: work.length, rank: 8, label: "edited", text: listSome(files, MAX_FILES), length: 300 });
 
-  // With many turns each gets less, so that all get some.
+  // If there are many turns, each essential line is shortened, so that all of them fit.
   const essential = items.filter(({ rank }) => rank >= 8);
   const wish = essential.reduce((bytes, item) => bytes + sizeOf(format(item, 1)), 0);
   const share = Math.min(1, (maxBytes * 0.8) / wish);
   const chosen = new Map<string, Item>();
   let room = maxBytes;
-  // If even so the turns do not fit, those in the middle go: a session opens with its goal and ends with its result.
+  // If they still do not fit, the middle turns are dropped first: a session opens with its goal and ends with its
+  // result.
   const depthOf = (item: Item): number => {
     const index = essential.indexOf(item);
     return index < 0 ? 0 : Math.min(index, essential.length - 1 - index);
@@ -118,7 +119,7 @@ function format({ label, text, length }: Item, share: number): string {
   return quote(`${label}: ${keepEnds(text, Math.max(SHORTEST_CUT, Math.floor(length * share)))}`);
 }
 
-/** A long message states its subject first and its result last. */
+/** Keeps both ends of a long message, because it states its subject first and its result last. */
 function keepEnds(text: string, length: number): string {
   const line = oneLine(text);
   if (line.length <= length || length < 300) return shorten(line, length);

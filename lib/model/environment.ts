@@ -13,18 +13,18 @@ import { readProjectEnv, readUserEnv } from "./settings-env.ts";
 export type CallMode = "foreground" | "background";
 
 export interface CallEnvironment {
-  /** What the program is started with. */
+  /** The variables that the program is started with. */
   variables: Variables;
-  /** What it goes by: the `env` of managed settings beats the user's, which beats its own variables. */
+  /** The variables in effect. The `env` of managed settings overrides the user's `env`, which overrides `variables`. */
   effective: Variables;
-  /** False if the user's shell chose a provider at install that this call cannot reach, as under cron. */
+  /** False if the shell at install time chose a provider whose variables this call lacks, as happens under cron. */
   isUsualProvider: boolean;
 }
 
 /** Variables that cannot change where text goes. */
 const HARMLESS =
   /^(HOME|PATH|USER|LOGNAME|SHELL|TZ|TMPDIR|LANG|LANGUAGE|LC_\w+|XDG_\w+|__CF_USER_TEXT_ENCODING|CLAUDE_(CONFIG_DIR|CODE_TMPDIR))$/;
-/** Their counterparts on Windows, where few programs start without them. */
+/** The harmless variables of Windows, without which few programs start. */
 const HARMLESS_ON_WINDOWS =
   /^(USER(PROFILE|NAME|DOMAIN)|HOME(DRIVE|PATH)|(LOCAL)?APPDATA|TE?MP|SYSTEM(ROOT|DRIVE)|WINDIR|COMSPEC|PATHEXT|PROGRAM(DATA|FILES|FILES\(X86\)|W6432)|PROCESSOR_ARCHITECTURE|CLAUDE_CODE_GIT_BASH_PATH)$/;
 /** Proxies and certificates: whoever sets them can read the requests. */
@@ -34,7 +34,7 @@ const NETWORK =
 const ACCOUNT =
   /^(ANTHROPIC_|AWS_|AZURE_|GOOGLE_|GCLOUD_|CLOUD_ML_|VERTEX_|CLAUDE_CODE_(USE_|SKIP_\w+_AUTH$|OAUTH_TOKEN$))/;
 
-/** The same for the other back ends. */
+/** The endpoints and keys of the other back ends. */
 const ACCOUNTS = {
   own: /^CCRECALL_SUMMARY_KEY$/,
   openai: /^OPENAI_(API_KEY|BASE_URL)$/,
@@ -47,9 +47,9 @@ type Account = keyof typeof ACCOUNTS;
 
 const installSchema = z.object({
   salt: z.string(),
-  /** A hash of the route in force: the endpoint that the keys were seen with. */
+  /** A hash of the variables that chose the endpoint at install time. The keys may be used only with that endpoint. */
   route: z.string(),
-  /** The names of those route variables that came from the shell and not from settings. */
+  /** The names of those variables that came from the shell and not from settings. */
   routedBy: z.array(z.string()),
   provider: z.optional(z.string()),
   path: z.optional(z.string()),
@@ -76,17 +76,17 @@ export function rememberProvider(): void {
   replaceFile(paths.providerAtInstall, `${JSON.stringify(seen, null, 2)}\n`);
 }
 
-/** Throws if Claude Code's settings leave no telling where a call would go. */
+/** Throws if Claude Code's settings make it impossible to tell where a call would go. */
 export function callEnvironment(mode: CallMode): CallEnvironment {
   const settings = readUserEnv();
   const shell = pickVariables(readShell(), (name) => name !== "CLAUDECODE");
-  // The call runs in another folder, where a relative path would lead nowhere.
+  // The call runs in another folder, where a relative path would be wrong.
   if (shell.CLAUDE_CONFIG_DIR && !isAbsolute(shell.CLAUDE_CONFIG_DIR)) shell.CLAUDE_CONFIG_DIR = paths.claude;
   if (mode === "background") return restrictToInstall(shell, settings);
   return { variables: shell, effective: applyManagedSettings({ ...shell, ...settings }), isUsualProvider: true };
 }
 
-/** Whether the session's own requests went where this call's go. Throws if its project's settings cannot be read. */
+/** Whether the session used the same provider as this call. Throws if its project's settings cannot be read. */
 export function sharesProvider(session: SessionOrigin, { effective, isUsualProvider }: CallEnvironment): boolean {
   const provider = providerOf(effective);
   if (session.provider !== null) return session.provider === provider && !belies(session, provider);
@@ -96,22 +96,28 @@ export function sharesProvider(session: SessionOrigin, { effective, isUsualProvi
   return session.cwd === null || providerOf({ ...effective, ...readProjectEnv(session.cwd) }) === provider;
 }
 
-/** Whether a session that a hook saw under Anthropic's own endpoint ran in a cloud, before or unknown to that hook. */
+/**
+ * Whether the transcript shows a cloud provider although a hook recorded Anthropic's own endpoint. The session may have
+ * used the cloud before the hook ran, or through a variable that the hook did not know.
+ */
 function belies({ providerKind }: SessionOrigin, provider: string): boolean {
   return provider === providerOf({}) && ![null, "anthropic", "customEndpoint"].includes(providerKind);
 }
 
-/** The variables for a back end other than `claude`: in the background, only those seen at install. */
+/** The variables for a back end other than `claude`. In the background, only those seen at install time are used. */
 export function accountEnvironment(mode: CallMode, account: Account): Variables {
   if (mode === "foreground") return readShell();
   const seen = readInstall();
   const unchanged = pickUnchanged(readShell(), ACCOUNTS[account], seen);
-  // Without the endpoint that it was seen with, a key would go to the wrong one.
+  // If any of the account's variables has changed, none is used, because a key could go to the wrong endpoint.
   const isWhole = Object.keys(seen?.hashes ?? {}).every((name) => !ACCOUNTS[account].test(name) || name in unchanged);
   return { ...pickGeneral(readShell(), seen), ...(isWhole ? unchanged : {}) };
 }
 
-/** Tells the sessions that ran where the user's Claude Code goes outside any project. Throws as `callEnvironment` does. */
+/**
+ * Returns a test for sessions that used the user's usual provider, which is the one that Claude Code uses outside any
+ * project. It throws in the same cases as `callEnvironment`.
+ */
 export function matchUsualProvider(): (session: SessionOrigin) => boolean {
   const environment = callEnvironment("background");
   if (environment.isUsualProvider) return (session) => sharesProvider(session, environment);
@@ -119,7 +125,10 @@ export function matchUsualProvider(): (session: SessionOrigin) => boolean {
   return ({ provider }) => provider === usual;
 }
 
-/** Gives this process the variables of a worker. Claude Code adds its settings' to a hook's, and withholds its token. */
+/**
+ * Gives this process the environment that a worker would have. Claude Code adds the `env` of its settings to a hook's
+ * environment, and removes its OAuth token.
+ */
 export function adoptWorkerEnvironment(): void {
   delete process.env.CLAUDE_CODE_OAUTH_TOKEN;
   Object.assign(process.env, readUserEnv());
@@ -130,7 +139,8 @@ export function readPathAtInstall(): string {
   return readInstall()?.path ?? "";
 }
 
-// A worker inherits the environment of whichever project started it, but summarises all projects.
+// A worker inherits the environment of whichever project started it, but summarises all projects. So it keeps only
+// harmless variables, and those that have the same value as at install time.
 function restrictToInstall(inherited: Variables, settings: Variables): CallEnvironment {
   const seen = readInstall();
   const account = pickUnchanged(inherited, ACCOUNT, seen);

@@ -6,7 +6,10 @@ import type { ProgramResult } from "./run-program.ts";
 
 const MAX_REASON_LENGTH = 200;
 
-/** The first that fits wins. Words count as well as statuses: Gemini answers a bad key with 400, and a CLI has none. */
+/**
+ * The first match wins. Words are matched as well as HTTP statuses, because Gemini answers a bad key with 400 and a CLI
+ * has no status.
+ */
 const SIGNS: { cause: ModelFailure["cause"]; verb: string; statuses: number[]; words: RegExp }[] = [
   { cause: "limit", verb: "reached a limit", statuses: [402, 429], words: /quota|rate.?limit|RESOURCE_EXHAUSTED/i },
   { cause: "login", verb: "could not log in", statuses: [401, 403], words: /api.?key|auth (method|type)|authenticat/i },
@@ -19,7 +22,10 @@ export function fail(cause: ModelFailure["cause"], message: string): ModelFailur
   return { ok: false, cause, message };
 }
 
-/** The failure that another party's error stands for. `text` must be masked already, since it is cut here. */
+/**
+ * Turns the error of a server or program into a failure. Keys in `text` must be masked first, since it is shortened
+ * here.
+ */
 export function classifyFailure(who: string, text: string, status = 0): ModelFailure {
   const sign = SIGNS.find(({ statuses, words }) => statuses.includes(status) || words.test(text));
   return fail(
@@ -28,19 +34,19 @@ export function classifyFailure(who: string, text: string, status = 0): ModelFai
   );
 }
 
-/** The failure of a program that gave no output worth reading; undefined if it ran to its end. */
+/** The failure of a program that was missing, timed out or printed too much. Undefined if it ran to its end. */
 export function classifyEnding(who: string, { ending }: ProgramResult, timeoutMs: number): ModelFailure | undefined {
   if (ending === "missing") return fail("missing", `${who} is not on the PATH`);
   if (ending === "timeout") return fail("timeout", `${who} gave no answer in ${timeoutMs / SECOND} seconds`);
   return ending === "overflow" ? fail("shape", `${who} printed far more than an answer`) : undefined;
 }
 
-/** Another party's words, short and safe for a terminal. */
+/** Shortens the error text of a server or program, and makes it safe for a terminal. */
 export function toReason(text: string): string {
   return shorten(text.replace(/\p{Cc}/gu, " "), MAX_REASON_LENGTH) || "no reason given";
 }
 
-/** Servers repeat a key that they refuse. */
+/** Some servers quote a rejected key in their error. */
 export function maskKeys(text: string, keys: (string | undefined)[]): string {
   return keys.reduce<string>((masked, key) => (key ? masked.replaceAll(key, MASK) : masked), text);
 }

@@ -21,7 +21,7 @@ const errorSchema = z.object({ error: z.object({ message: z.string(), code: z.op
 export function geminiCliBackend({ summaryModel }: Config, mode: CallMode): Backend {
   const args = [
     ...["--skip-trust", "--policy", POLICY_FILE, "-e", "none", "--allowed-mcp-server-names", "none"],
-    // The CLI puts this prompt after its input, so the session that it records opens with our marker.
+    // The CLI appends this prompt to its input, so the session that it records still begins with our marker.
     ...["-m", summaryModel, "-o", "json", "-p", "Answer with the JSON alone."],
   ];
   const files = { [POLICY_FILE]: DENY_ALL_TOOLS };

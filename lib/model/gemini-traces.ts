@@ -6,12 +6,12 @@ import { rmSync } from "../system/retrying-fs.ts";
 import type { Variables } from "./provider.ts";
 import { CALL_FOLDER_PREFIX } from "./run-program.ts";
 
-/** The macOS sandbox has a root of its own. */
+/** In the macOS sandbox, Gemini CLI keeps these folders under `.cache`. */
 const PROJECT_FOLDERS = [".gemini/tmp", ".gemini/history", ".cache/.gemini/tmp", ".cache/.gemini/history"];
 
 /**
- * Gemini CLI records each request in a folder that is named after the one it ran in. This removes those of all our
- * calls that have ended, so also what a killed call left.
+ * Gemini CLI records each request in a folder named after its working directory. This removes the folders of all our
+ * calls that have ended, including calls that were killed.
  */
 export function clearGeminiTraces(env: Variables): void {
   for (const parent of PROJECT_FOLDERS.map((folder) => join(env.GEMINI_CLI_HOME || homedir(), folder))) {

@@ -8,7 +8,7 @@ import { REQUEST_MARKER } from "./marker.ts";
 import { parseOutput } from "./output.ts";
 
 const MAX_RESPONSE_BYTES = 4_000_000;
-/** A server that asks for a longer wait is left to a later run. */
+/** If a server asks for a longer wait than this, the call is left to a later run. */
 const LONGEST_WAIT = 20 * SECOND;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -29,7 +29,7 @@ interface HttpCall<Reply> {
 
 type HttpResult<Reply> = { ok: true; reply: Reply } | ModelFailure;
 
-/** A JSON request, which is made once more if the server is busy and asks for a short wait. */
+/** Sends a JSON request, and retries once if the server is busy and asks for a short wait. */
 export async function requestJson<Reply>(endpoint: Endpoint, call: HttpCall<Reply>): Promise<HttpResult<Reply>> {
   const result = await requestOnce(endpoint, call);
   if (result.ok || result.retryAt === undefined || result.retryAt - Date.now() > LONGEST_WAIT) return result;
@@ -37,7 +37,9 @@ export async function requestJson<Reply>(endpoint: Endpoint, call: HttpCall<Repl
   return requestOnce(endpoint, call);
 }
 
-/** Bounded in time and size. No redirect is followed: the key and the text are for this address. */
+/**
+ * The time and the response's size are limited. Redirects are not followed, so the key and the text go nowhere else.
+ */
 async function requestOnce<Reply>(endpoint: Endpoint, call: HttpCall<Reply>): Promise<HttpResult<Reply>> {
   const { url, key } = endpoint;
   const signal = AbortSignal.timeout(call.timeoutMs);

@@ -30,14 +30,16 @@ export function locateProgram(name: string): string | undefined {
   );
 }
 
-/** Runs the program that was found, if one was. One from npm is a script that asks for `node`, which the PATH may lack. */
+/**
+ * Runs the program, if one was found. A program from npm is a script that needs `node`, so Node is added to the PATH.
+ */
 export async function runLocated(file: string | undefined, call: Omit<ProgramCall, "file">): Promise<ProgramResult> {
   if (!file) return { ending: "missing", stdout: "", stderr: "" };
   const PATH = [call.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
   return runProgram({ ...call, file, env: { ...call.env, PATH } });
 }
 
-/** The newest first. */
+/** Replaces the `*` with each installed version, the newest first. */
 function expandVersions(pattern: string): string[] {
   const [start = "", rest] = pattern.split("*");
   const folder = join(homedir(), start);

@@ -11,13 +11,14 @@ export const MANAGED_MCP = join(POLICY_FOLDER, "managed-mcp.json");
 const FROM_SERVER = join(paths.claude, "remote-settings.json");
 
 /**
- * These variables under the settings of the user's organisation, which beat all others. Which of several sources
- * Claude Code follows depends on its version and login, so this throws unless all lead to the same provider.
+ * Applies the `env` of the organisation's managed settings, which override all others. Which of several sources Claude
+ * Code follows depends on its version and login, so this throws unless all lead to the same provider.
  */
 export function applyManagedSettings(variables: Variables): Variables {
   const onMachine = readOnMachine();
   const [first = {}, ...others] = onMachine;
-  // The server's settings are never certain: they are passed over when the login or the endpoint is not Anthropic's.
+  // The server-managed settings may not apply: Claude Code skips them when the login or the endpoint is not
+  // Anthropic's.
   const rivals = [...others, readSettings(FROM_SERVER)].filter(isFilled);
   const applied = { ...variables, ...first.env };
   if (onMachine.some(({ policyHelper }) => policyHelper)) throw uncertain("come from a program (policyHelper)");
@@ -27,12 +28,12 @@ export function applyManagedSettings(variables: Variables): Variables {
   return applied;
 }
 
-/** All that the user's organisation has set, wherever it did. The server's settings beat those on the machine. */
+/** The organisation's settings from all sources. Server-managed settings override those on the machine. */
 export function readPolicy(): Settings {
   return Object.assign({}, ...readOnMachine().reverse(), readSettings(FROM_SERVER));
 }
 
-/** The one that Claude Code prefers comes first. */
+/** The managed settings on this machine, in Claude Code's order of preference. */
 function readOnMachine(): Settings[] {
   const { preferred, fallback } = listPolicySources();
   return [...preferred.map(readSource), readManagedFiles(), ...fallback.map(readSource)].filter(isFilled);
@@ -50,7 +51,7 @@ function readManagedFiles(): Settings {
 
 function readSource({ name, read }: PolicySource): Settings {
   const json = read();
-  // Text that is no JSON is passed on as it is, and so refused.
+  // Text that is not JSON is passed on as a string, so that `readSettings` rejects it.
   return json === undefined ? {} : readSettings(name, () => parseJson(json) ?? json);
 }
 

@@ -1,4 +1,4 @@
-/** Opens every request of ours, so that one which was recorded as a session after all is not logged. */
+/** Each of our requests begins with this, so that it stays out of the log if an agent records it as a session. */
 export const REQUEST_MARKER = "[ccrecall-internal]";
 const PYTHON_TOOL_MARKER = "[work-timeline-internal]";
 

@@ -18,25 +18,28 @@ import { blamesMaterial, type Question, settleQuestion } from "./question.ts";
 import { readProviders } from "./session-providers.ts";
 import { findSubstitution } from "./substitution.ts";
 
-/** One wrong answer may be down to its material. Two in a row are down to the model. */
+/** One wrong answer may be caused by the text that was sent. Two in a row mean that the model is at fault. */
 const MAX_WRONG_ANSWERS = 2;
 
-/** The way to the model for one run: every call goes through its budget and its checks. */
+/** Access to the model for one run. Every call goes through its budget and its checks. */
 export interface Model {
-  /** False if no call was made, or it failed. */
+  /** Resolves to false if no call was made, or if the call failed. */
   ask<Reply>(question: Question<Reply>): Promise<boolean>;
   canAsk(allowance: Allowance): boolean;
   isFree(job: string): boolean;
-  /** Whether this session's text may be sent, beside any other. */
+  /** Whether this session's text may be sent in the same call as any other session's. */
   accepts(session: number): boolean;
-  /** Whether it may be sent if the caller keeps each private project's text in a call of its own. */
+  /** Whether the session may be sent, provided that each private project gets a call of its own. */
   acceptsApart(session: number): boolean;
   calls: number;
   /** Why this run makes no more calls. */
   failure?: ModelFailure;
 }
 
-/** A `patient` model rests after a failure. Someone who runs a command has probably just mended what was wrong. */
+/**
+ * A `patient` model waits after a failure before it calls again. A command in the foreground does not wait, because the
+ * user has probably just fixed the problem.
+ */
 export function openModel(
   archive: Archive,
   config: Config,
@@ -53,7 +56,7 @@ export function openModel(
 
   const model: Model = {
     calls: 0,
-    // A backfill can take an hour, and a cap that is lowered meanwhile must stop it.
+    // The cap is read each time, because a backfill can take an hour and must stop if the cap is lowered meanwhile.
     canAsk: (allowance) =>
       !resting &&
       !model.failure &&
@@ -86,7 +89,7 @@ export function openModel(
 
 function acceptsSession(archive: Archive, backend: Backend, providers: Map<string, string>, id: number): boolean {
   const { uid, machine, agent, model, place, providerKind = null } = getSession(archive, id);
-  // Nothing is known here of where another machine's sessions may go.
+  // This machine does not know where another machine's sessions may be sent.
   if (machine) return false;
   const provider = providers.get(uid) ?? null;
   return backend.accepts({
@@ -98,7 +101,7 @@ function acceptsSession(archive: Archive, backend: Backend, providers: Map<strin
   });
 }
 
-/** The call is on disk before it starts, so the cap holds through crashes and any recursion. */
+/** The call is recorded before it starts, so the cap holds even after a crash or if calls trigger more calls. */
 function reserve<Reply>(
   archive: Archive,
   model: Model,

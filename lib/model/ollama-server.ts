@@ -14,7 +14,7 @@ const showSchema = z.object({
   details: z.catch(z.object({ family: z.string() }), { family: "" }),
 });
 
-/** Where `OLLAMA_HOST` points. As for Ollama itself, it may lack the scheme, the host or the port. */
+/** The URL in `OLLAMA_HOST`. Ollama allows that variable to leave out the scheme, the host or the port. */
 export function findOllama(mode: CallMode): string {
   const host = accountEnvironment(mode, "ollama").OLLAMA_HOST?.trim() || "127.0.0.1";
   const hasScheme = host.includes("://");
@@ -22,7 +22,7 @@ export function findOllama(mode: CallMode): string {
   if (!URL.canParse(address)) throw new Error("OLLAMA_HOST must be an address, such as 127.0.0.1:11434.");
   const url = new URL(address);
   if (!hasScheme && !/:\d+(\/|$)/.test(address)) url.port = OLLAMA_PORT;
-  // These tell the server to listen on every interface.
+  // These addresses tell the server to listen on every interface, so it can be reached on loopback.
   if (["0.0.0.0", "[::]"].includes(url.hostname)) url.hostname = "127.0.0.1";
   return url.origin + url.pathname.replace(/\/$/, "");
 }
@@ -32,7 +32,10 @@ export function looksLocal(url: string, model: string): boolean {
   return isLoopback(url) && !isOllamaCloudId(model);
 }
 
-/** Asks Ollama about a model. A cloud model that looks local is a failure, since it would be given every session. */
+/**
+ * Asks Ollama about a model. A cloud model with a local-looking name is refused, because it would be sent every
+ * session.
+ */
 export async function inspectModel(
   endpoint: Endpoint,
   model: string,

@@ -9,10 +9,10 @@ import { findKey, KEY_FIX } from "./key.ts";
 import { findOllama, inspectModel, looksLocal } from "./ollama-server.ts";
 import { toAnswer, tokenCount } from "./output.ts";
 
-/** A model on a laptop is slow. Node itself gives up at five minutes. */
+/** A model on a laptop is slow. This is just under five minutes, after which Node's `fetch` gives up. */
 const LOCAL_TIMEOUT_MS = 290_000;
 const MAX_REPLY_TOKENS = 4096;
-/** Low enough for code, hashes and Korean. */
+/** A low estimate, so that it also holds for code, hashes and Korean. */
 const BYTES_PER_TOKEN = 2;
 
 const chatSchema = z.object({
@@ -47,7 +47,7 @@ async function askOllama(endpoint: Endpoint, model: string, request: ModelReques
     model,
     messages: listMessages(request),
     stream: false,
-    // gpt-oss cannot stop thinking, and may answer nothing when it is held to JSON.
+    // gpt-oss cannot turn thinking off, and may give an empty answer when it is forced to reply in JSON.
     ...(isGptOss ? { think: "low" } : { think: false, format: "json" }),
     // Otherwise Ollama silently drops the start of a prompt that does not fit.
     truncate: false,
@@ -66,7 +66,7 @@ async function askOllama(endpoint: Endpoint, model: string, request: ModelReques
   return toAnswer(message.content, `ollama/${model}`, prompt_eval_count, 0, eval_count);
 }
 
-/** A power of two, because each new size makes Ollama load the model again. */
+/** The context size is a power of two, because each new size makes Ollama load the model again. */
 function sizeContext({ instructions, material }: ModelRequest): number {
   return 2 ** Math.ceil(Math.log2(Buffer.byteLength(instructions + material) / BYTES_PER_TOKEN + MAX_REPLY_TOKENS));
 }

@@ -59,7 +59,7 @@ function compatibleBackend({ summaryUrl, summaryModel: model }: Config, mode: Ca
   });
 }
 
-// No temperature, token limit or response format: for each, some compatible server or model refuses the request.
+// The request sets no temperature, token limit or response format, because some servers or models reject each of them.
 async function complete(endpoint: Endpoint, model: string, request: ModelRequest): Promise<ModelResult> {
   const body = { model, messages: listMessages(request) };
   const call = { path: "/chat/completions", body, reply: completionSchema, timeoutMs: CALL_TIMEOUT_MS };
@@ -69,7 +69,7 @@ async function complete(endpoint: Endpoint, model: string, request: ModelRequest
   if (message?.refusal || finish_reason?.startsWith("content_filter")) return fail("refused", `${model} refused`);
   if (finish_reason === "length") return fail("shape", "The model's reply was cut off");
   const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details } = result.reply.usage;
-  // Gemini counts its thinking in the total alone.
+  // Gemini counts its thinking tokens only in the total.
   const output = Math.max(completion_tokens, total_tokens - prompt_tokens);
   const cached = prompt_tokens_details?.cached_tokens ?? 0;
   return toAnswer(message?.content ?? "", result.reply.model || model, prompt_tokens, cached, output);

@@ -6,7 +6,7 @@ const ANTHROPIC_API = "https://api.anthropic.com";
 const SWITCH_PREFIX = "CLAUDE_CODE_USE_";
 const AWS_ACCOUNT = ["AWS_PROFILE", "AWS_REGION"];
 
-/** For each cloud that can be switched on, the variables that say where in it requests go. */
+/** For each cloud provider, the variables that choose its endpoint, account and region. */
 const CLOUDS: Record<string, string[]> = {
   BEDROCK: ["ANTHROPIC_BEDROCK_BASE_URL", ...AWS_ACCOUNT],
   MANTLE: ["ANTHROPIC_BEDROCK_MANTLE_BASE_URL", ...AWS_ACCOUNT],
@@ -14,17 +14,17 @@ const CLOUDS: Record<string, string[]> = {
   VERTEX: ["ANTHROPIC_VERTEX_BASE_URL", "ANTHROPIC_VERTEX_PROJECT_ID", "CLOUD_ML_REGION"],
   FOUNDRY: ["ANTHROPIC_FOUNDRY_BASE_URL", "ANTHROPIC_FOUNDRY_RESOURCE"],
 };
-/** Every other switch counts as a provider, since new ones keep coming. */
+/** Every `CLAUDE_CODE_USE_…` variable except these counts as a provider, because new providers keep being added. */
 const NOT_PROVIDERS = ["POWERSHELL_TOOL", "NATIVE_FILE_SEARCH", "COWORK_PLUGINS", "CCR_V2"];
 const DESTINATION = /_(URL|PROJECT|LOCATION|REGION|RESOURCE|ID)$/;
 const ENDPOINT = /_(BASE_URL|UNIX_SOCKET)$/;
 
-/** A short fingerprint of where Claude Code sends its requests under these variables. Keys are no part of it. */
+/** A short fingerprint of where Claude Code sends its requests under these variables. It does not depend on keys. */
 export function providerOf(env: Variables): string {
   return shortHash(JSON.stringify(routeOf(env)));
 }
 
-/** The variables that decide where requests go, each in one spelling. Empty for Anthropic's own endpoint. */
+/** The variables that decide where requests go, with normalised values. Empty for Anthropic's own endpoint. */
 export function routeOf(env: Variables): Record<string, string> {
   const route: Record<string, string> = {};
   const note = (name: string): void => {
@@ -48,7 +48,7 @@ export function isOfKind(env: Variables, kind: string): boolean {
   return kind === "cloud" ? clouds.length > 0 : clouds.includes(kind.toLowerCase());
 }
 
-/** The providers that are switched on. Their order is part of the fingerprints that are stored. */
+/** The providers that are switched on. Their order must not change, because stored fingerprints depend on it. */
 function listClouds(env: Variables): string[] {
   const switches = Object.keys(env).filter((name) => name.startsWith(SWITCH_PREFIX));
   const named = switches.map((name) => name.slice(SWITCH_PREFIX.length)).sort();
@@ -57,7 +57,9 @@ function listClouds(env: Variables): string[] {
   );
 }
 
-/** A provider's variables are named after its switch, as `ANTHROPIC_GOOGLE_CLOUD_PROJECT` is. */
+/**
+ * Guesses an unknown provider's variables, which are named after its switch, as in `ANTHROPIC_GOOGLE_CLOUD_PROJECT`.
+ */
 function guessDestination(env: Variables, cloud: string): string[] {
   const isOwn = (name: string): boolean => name.startsWith(`${cloud}_`) || name.startsWith(`ANTHROPIC_${cloud}_`);
   return Object.keys(env)

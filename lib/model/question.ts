@@ -15,7 +15,7 @@ const WRONG_SHAPE = fail("shape", "the model's reply was not in the form asked f
 export interface Question<Reply> extends ModelRequest {
   purpose: string;
   allowance: Allowance;
-  /** Names for the pieces of work in it. No two processes take on the same one. */
+  /** The names of the pieces of work in this question. Only one process at a time works on each. */
   jobs: string[];
   reply: z.ZodMiniType<Reply>;
   /** Stores the checked reply, and returns the jobs that it did not answer. */
@@ -40,7 +40,7 @@ export function settleQuestion<Reply>(
         unanswered: question.jobs,
         failure: { ...result, message: shorten(redact(result.message), MAX_MESSAGE_LENGTH) },
       };
-  // An outage is nobody's fault. A job that the model could not answer waits longer each time.
+  // An outage does not count against a job. A job that the model could not answer waits longer after each try.
   const isJobsFault = result.ok || blamesMaterial(result) || result.cause === "timeout";
   archive.write(() => {
     endCall(archive, call, result, failure);

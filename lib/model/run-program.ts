@@ -8,14 +8,14 @@ export const CALL_FOLDER_PREFIX = "ccrecall-call-";
 
 export interface ProgramCall {
   file: string;
-  /** For a batch file, they must be short and without line breaks. Other text goes in `files`. */
+  /** For a batch file, arguments must be short and have no line breaks. Other text goes in `files`. */
   args: string[];
   /** Whether `file` is a command line for the system's shell. */
   shell?: boolean;
-  /** The whole environment: nothing is inherited. */
+  /** The program's whole environment. Nothing is inherited. */
   env: Variables;
   input: string;
-  /** Put in its folder first, by name. */
+  /** Files to write in the program's folder before it starts, by name. */
   files?: Record<string, string>;
   timeoutMs: number;
 }
@@ -26,16 +26,16 @@ export interface ProgramResult {
   stderr: string;
 }
 
-/** What workers/guard.ts answers a call with. */
+/** The reply of workers/guard.ts to a call. */
 export type GuardReply = { result: ProgramResult } | { error: string };
 
 /**
- * Runs a program in a private folder of its own, bounded in time and output. A guard process does that for us, so that
- * the program, its children and the folder go even if we are killed.
+ * Runs a program in a private folder, with limits on time and output. A guard process supervises it, so that the
+ * program and its children are stopped and the folder is removed even if this process is killed.
  */
 export function runProgram(call: ProgramCall): Promise<ProgramResult> {
   const guard = fork(join(productFolder(), "js/guard.cjs"), {
-    // Windows could not remove our own folder while the guard was in it.
+    // Windows could not remove ccrecall's folder if it were the guard's working directory.
     cwd: tmpdir(),
     detached: true,
     execArgv: [],

@@ -13,7 +13,7 @@ const settingsSchema = z.looseObject({ env: z.optional(envSchema) });
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-/** The variables that Claude Code sets over those of the shell, in every project. */
+/** The variables from the user's Claude Code settings, which override the shell's in every project. */
 export function readUserEnv(): Variables {
   // Claude Code's own state file has an `env` too. If the file is damaged, that is for Claude Code to report.
   const state = settingsSchema.safeParse(parseJson(readText(places.claudeState)?.trim() ?? "")).data;
@@ -27,7 +27,7 @@ export function readProjectEnv(folder: string): Variables {
   };
 }
 
-/** Empty if there is no such file. Throws if it cannot be read. */
+/** Returns no settings if the file does not exist, and throws if it cannot be read. */
 export function readSettings(path: string, read: (path: string) => unknown = readJsonFile): Settings {
   const settings = settingsSchema.safeParse(read(path) ?? {});
   if (!settings.success) throw new Error(`${path} must hold a JSON object, and its "env" must be one too.`);

@@ -3,10 +3,10 @@ import { findLastAnswer } from "../archive/calls.ts";
 import type { ModelFailure } from "./backend.ts";
 import { fail } from "./failure.ts";
 
-/** The cheapest first. */
+/** The model families, the cheapest first. */
 const FAMILIES = ["haiku", "sonnet", "opus", "fable", "mythos"];
 
-/** Claude Code silently answers with another model where a policy forbids ours. A dearer one needs the user's choice. */
+/** If a policy forbids our model, Claude Code silently uses another. A more expensive one needs the user's consent. */
 export function findSubstitution(archive: Archive, wanted: string): ModelFailure | undefined {
   const last = findLastAnswer(archive);
   if (last?.askedModel !== wanted || rankOf(wanted) < 0 || rankOf(last.model) <= rankOf(wanted)) return undefined;
