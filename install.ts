@@ -10,7 +10,7 @@ export default function define(command: Command): void {
     .option("--lang <language>", "the language of summaries")
     .option("--hook", "answer questions about earlier work in the prompt (the default)")
     .option("--no-hook", "leave out the hooks that answer prompts and repeated errors")
-    .option("--schedule", "add the daily cron or launchd job (the default)")
+    .option("--schedule", "add the daily job to the system's scheduler (the default)")
     .option("--no-schedule", "leave the daily work to your next session")
     .option("--mcp", "register the MCP server with Claude Code (the default)")
     .option("--no-mcp", "do not register the MCP server with Claude Code")

@@ -40,7 +40,7 @@ export function checkFormats(archive: Archive, transcripts: SourcedTranscript[])
     }
   }
   if (problems.length > 0) return fail(problems.join("; "), FIX);
-  return pass(names.length > 0 ? `known, in the latest sessions of ${names.sort().join(", ")}` : "no recent sessions");
+  return pass(names.length > 0 ? `can read the latest sessions of ${names.sort().join(", ")}` : "no recent sessions");
 }
 
 /** For each missing part, the times of the sessions that lack it and are newer than any session that has it. */

@@ -9,7 +9,7 @@ import { installedCommand } from "../../lib/system/platform/launcher.ts";
 type Origin = "install" | "plugin";
 
 const HOOKS_FIX =
-  "Ask your administrator. Until then, `ccrecall watch`, `ccrecall sync` and the daily job keep the log.";
+  "Ask your administrator. Until then, `ccrecall watch`, `ccrecall sync` and the daily job keep the log up to date.";
 const MCP_FIX = "Ask your administrator, or run `ccrecall install --no-mcp`. The skills do not need the server.";
 
 /** Returns a failure if the organisation's managed settings block our hooks. */

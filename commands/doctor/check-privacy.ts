@@ -20,6 +20,6 @@ export function checkPrivacy(): Finding {
   // A hashed item comes from an import, and its project may not be on this machine yet.
   const typed = items.filter((item) => !isHashed(item));
   const unmatched = [...listMatches(openForReading(), typed)].filter(([, found]) => found.length === 0);
-  if (unmatched.length === 0) return pass("each excluded or private item matches");
+  if (unmatched.length === 0) return pass("each excluded or private item matches a project");
   return fail(`no project matches ${unmatched.map(([item]) => item).join(", ")}`, NO_MATCH_ADVICE);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { locateInstalledProduct } from "../../lib/setup/app.ts";
 import { type Check, type Finding, fail, pass, runCheck } from "../../lib/setup/check.ts";
-import { adviseOnPath } from "../../lib/setup/command.ts";
+import { adviseOnPath, spellCommand } from "../../lib/setup/command.ts";
 import { listOurHooks, listWantedHooks, readHookFile, runsSameHook } from "../../lib/setup/hook-entries.ts";
 import { NAME_IS_TAKEN, readRegistration } from "../../lib/setup/mcp-server.ts";
 import { isPluginEnabled } from "../../lib/setup/plugin.ts";
@@ -11,6 +11,7 @@ import { chooseScheduler } from "../../lib/setup/schedule/choose.ts";
 import { isOurSkill, placeSkills } from "../../lib/setup/skill-folders.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { places } from "../../lib/system/places.ts";
+import { pathCommand } from "../../lib/system/platform/path-command.ts";
 import { isProgram } from "../../lib/system/programs.ts";
 import { checkHookPolicy, checkMcpPolicy } from "./check-policy.ts";
 
@@ -31,7 +32,7 @@ export async function checkSetup(): Promise<Check[]> {
 
 function checkPlugin(): Finding {
   const isActive = isPluginEnabled() && readHookFile().disableAllHooks !== true;
-  return { ok: isActive, detail: "gives the hooks, skills and MCP server" };
+  return { ok: isActive, detail: "provides the hooks, skills and MCP server" };
 }
 
 function checkHooks(): Finding {
@@ -81,5 +82,8 @@ async function checkDailyJob(): Promise<Finding> {
 function checkCommand(): Finding {
   const advice = adviseOnPath();
   if (!advice) return pass("ccrecall is on the PATH");
+  // The installation of a second Claude Code folder cannot have the name, and no fix would change that.
+  if (isProgram(places.launcher) && existsSync(places.command) && !pathCommand.leadsHere(places.command))
+    return pass(`another program is named ccrecall, so run this one as ${spellCommand()}`);
   return fail("this ccrecall is not on the PATH", isProgram(places.launcher) ? `Run: ${advice}` : REINSTALL);
 }

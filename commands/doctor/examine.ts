@@ -36,7 +36,7 @@ const ERROR_IS_NEWS_FOR = HOUR;
 const SYNC = "Run `ccrecall sync`.";
 const NO_FOLDER = "whose folder is unknown and may be excluded or private";
 const OTHER_AGENT = "other agents' sessions are summarised only by a back end that you choose (summaryBackend)";
-const OTHER_PROVIDER = "their sessions ran, or may have run, under another provider than the usual one";
+const OTHER_PROVIDER = "their sessions ran, or may have run, under another provider than your usual one";
 
 /** Runs all the checks of `doctor`. They change nothing and use no quota. */
 export async function examine(): Promise<Check[]> {
@@ -49,7 +49,7 @@ export async function examine(): Promise<Check[]> {
     runCheck("Log", () => checkLog(openForReading())),
     runCheck("Formats", () => checkFormats(openForReading(), findAllTranscripts())),
     runCheck("Conflicts", checkConflicts),
-    runCheck("Owed", () => checkPending(openForReading(), loadConfig())),
+    runCheck("Pending", () => checkPending(openForReading(), loadConfig())),
     runCheck("Today", () => checkSpend(openForReading(), loadConfig())),
     runCheck("Last error", checkLastError),
   ]);
@@ -69,7 +69,7 @@ async function checkModel(): Promise<Finding> {
 
 function checkArchive(): Finding {
   const archive = openForReading();
-  if (!existsSync(paths.archive)) return fail("not made yet", SYNC);
+  if (!existsSync(paths.archive)) return fail("not created yet", SYNC);
   verifyArchive(archive);
   const { sessions, events } = countHistory(archive);
   const megabytes = (statSync(paths.archive).size / 1e6).toFixed(1);
@@ -125,9 +125,9 @@ function checkPending(archive: Archive, config: Config): Finding {
 function checkSpend(archive: Archive, { dailyCallCap }: Config): Finding {
   const { calls, automatic, tokens } = totalCallsSince(archive, localMidnight(Date.now()));
   const cost = addUp(listOwnSpend(archive, { ...ALL_TIME, from: localMidnight(Date.now()) }), loadPriceList(archive));
-  const detail = `${countOf(calls, "call")} (${automatic} of the cap of ${dailyCallCap}), ${countOf(tokens, "token")}, ${describeCost(cost)}`;
+  const detail = `${countOf(calls, "call")} (${automatic} automatic, of ${dailyCallCap} allowed), ${countOf(tokens, "token")}, ${describeCost(cost)}`;
   if (dailyCallCap === 0 || hasCallsLeft(archive, dailyCallCap, "automatic")) return pass(detail);
-  return fail(detail, "Summaries go on tomorrow. To allow more: `ccrecall config set dailyCallCap N`.");
+  return fail(detail, "Summaries continue tomorrow. To allow more calls, run `ccrecall config set dailyCallCap N`.");
 }
 
 function checkLastError(): Finding {

@@ -58,7 +58,7 @@ export function describeClients(): string[] {
   return [
     ...lines,
     `not registered with ${listNames(others)}`,
-    `\`ccrecall install --mcp-for ${flag}\` lets each agent read your history, and so send it to its provider`,
+    `\`ccrecall install --mcp-for ${flag}\` lets these agents read your history. What an agent reads is sent to its provider`,
   ];
 }
 

@@ -19,8 +19,8 @@ import { stopWorker } from "../../lib/system/worker.ts";
 import { listSome } from "../../lib/text/shorten.ts";
 import { setClients } from "./other-agents.ts";
 
-const PURGE_WARNING = `--purge deletes the archive, your tasks and the settings in ${paths.data}, and what ccrecall wrote in \
-${paths.timeline}, for good, remembered notes included. Your other notes and the entries that you edited stay there.`;
+const PURGE_WARNING = `--purge permanently deletes the archive, your tasks and the settings in ${paths.data}, and what ccrecall wrote in \
+${paths.timeline}, including the notes made with \`remember\`. Your other notes and the entries that you edited stay there.`;
 const MAX_LISTED = 10;
 
 interface UninstallOptions {
@@ -48,7 +48,8 @@ export async function uninstall({ purge = false, yes = false }: UninstallOptions
     console.error(`Some files in ${paths.app} are still in use. Delete that folder once your sessions have ended.`);
   if (purge) console.log(purgeData());
   else console.log(`ccrecall is uninstalled. Your log stays in ${paths.timeline}, the archive in ${paths.data}.`);
-  if (isPluginEnabled()) console.log("The plugin goes on logging until `claude plugin uninstall ccrecall@ccrecall`.");
+  if (isPluginEnabled())
+    console.log("The plugin keeps logging until you run `claude plugin uninstall ccrecall@ccrecall`.");
 }
 
 async function tryToRemove(part: string, remove: () => Promise<void>): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { EVERYTHING } from "../archive/scope.ts";
+import { findSessionsByPrefix } from "../archive/sessions.ts";
 import { asksAboutThePast } from "../recall/gate.ts";
 import { search } from "../recall/search.ts";
 import { groupBy, sum } from "../system/collections.ts";
@@ -41,12 +42,19 @@ export interface Scores {
 /** Asks each question as typed: of `search` with no filter, and of the prompt hook. */
 export async function askQuestions(archive: Archive, questions: Question[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (const each of questions) {
+  for (const typed of questions) {
+    const each = { ...typed, sessions: typed.sessions.map((id) => completeId(archive, id)) };
     const { hits, confident } = await search(archive, [each.question], { scope: EVERYTHING, limit: HITS_SCORED });
     const rank = hits.findIndex(({ session }) => session !== null && each.sessions.includes(session)) + 1;
     outcomes.push({ ...each, rank: rank || null, confident, ...(await tryInjection(archive, each)) });
   }
   return outcomes;
+}
+
+/** As in other commands, a session may be named by the start of its id. */
+function completeId(archive: Archive, id: string): string {
+  const [only, another] = findSessionsByPrefix(archive, id);
+  return only && !another ? only.uid : id;
 }
 
 export function score(outcomes: Outcome[], prompts: GatePrompt[]): Scores {
@@ -106,10 +114,10 @@ export function formatScores(
     style,
   );
   const shares: [string, Share][] = [
-    ["Right first hits that are confident", rightFirstHitsConfident],
-    ["Questions about absent work that are not", negativesNotConfident],
-    ["The gate fires on recall questions", gate.recallFired],
-    ["The gate fires on other prompts", gate.otherFired],
+    ["Right first hits marked as confident", rightFirstHitsConfident],
+    ["Questions about work that never happened, marked as not confident", negativesNotConfident],
+    ["Questions about the past that are recognised", gate.recallFired],
+    ["Other prompts taken for such a question", gate.otherFired],
   ];
   const lines = shares
     .filter(([, [, all]]) => all > 0)

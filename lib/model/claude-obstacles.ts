@@ -11,9 +11,9 @@ import { readSettings } from "./settings-env.ts";
 
 const LOGIN_FIX =
   'Run `claude auth login`. If you log in through a variable, put it under "env" in Claude Code\'s settings.json. ' +
-  "For any but CLAUDE_CODE_OAUTH_TOKEN, which hooks do not get, it is enough to run `ccrecall install` in a shell that has it.";
+  "Running `ccrecall install` in a shell that has the variable also works, except for CLAUDE_CODE_OAUTH_TOKEN, which hooks do not get.";
 const HELPER_FIX =
-  "Make it work in any folder without your shell's variables, or put those under \"env\" in Claude Code's settings.json.";
+  "Make the helper work in any folder without your shell's variables, or put those variables under \"env\" in Claude Code's settings.json.";
 
 const namesSchema = z.catch(z.optional(z.array(z.string())), undefined);
 const statusSchema = z.object({

@@ -38,7 +38,7 @@ export function classifyFailure(who: string, text: string, status = 0): ModelFai
 export function classifyEnding(who: string, { ending }: ProgramResult, timeoutMs: number): ModelFailure | undefined {
   if (ending === "missing") return fail("missing", `${who} is not on the PATH`);
   if (ending === "timeout") return fail("timeout", `${who} gave no answer in ${timeoutMs / SECOND} seconds`);
-  return ending === "overflow" ? fail("shape", `${who} printed far more than an answer`) : undefined;
+  return ending === "overflow" ? fail("shape", `${who} printed too much output`) : undefined;
 }
 
 /** Shortens the error text of a server or program, and makes it safe for a terminal. */

@@ -77,7 +77,7 @@ async function readResponse<Reply>(
 ): Promise<HttpResult<Reply>> {
   const { status } = response;
   const text = await readBounded(response);
-  if (text === undefined) return fail("shape", `${url} sent far more than an answer`);
+  if (text === undefined) return fail("shape", `${url} sent a response that is too large`);
   if (status >= 300 && status < 400) return fail("error", `${url} redirects (${status}): set summaryUrl to its target`);
   const json = parseOutput(text);
   // Gemini wraps its error in a list, and Ollama may send one with status 200.
@@ -86,7 +86,9 @@ async function readResponse<Reply>(
   if (!response.ok || reason)
     return { ...classifyFailure(url, maskKeys(reason ?? text, [key]), status), retryAt: readRetryAfter(response) };
   const reply = schema.safeParse(json);
-  return reply.success ? { ok: true, reply: reply.data } : fail("error", `${url} did not answer as this API does`);
+  return reply.success
+    ? { ok: true, reply: reply.data }
+    : fail("error", `${url} sent a response that does not fit this back end's API`);
 }
 
 /** The header holds a number of seconds or a date. */

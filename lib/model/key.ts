@@ -6,7 +6,7 @@ export type Vendor = "openai" | "gemini";
 const VARIABLES: Record<Vendor, string> = { openai: "OPENAI_API_KEY", gemini: "GEMINI_API_KEY" };
 
 export const KEY_FIX =
-  "Run `ccrecall config set summaryKey KEY`. A key in a variable counts in the background once `ccrecall install` has seen it.";
+  "Run `ccrecall config set summaryKey KEY`. The worker uses a key from a variable only after you run `ccrecall install` in a shell that has it.";
 
 /** The key for a call to `url`: our own variable, else config.json, else the vendor's variable. */
 export function findKey(mode: CallMode, url: string, vendor?: Vendor): string | undefined {

@@ -23,7 +23,7 @@ export function applyManagedSettings(variables: Variables): Variables {
   const applied = { ...variables, ...first.env };
   if (onMachine.some(({ policyHelper }) => policyHelper)) throw uncertain("come from a program (policyHelper)");
   if (rivals.some(({ env }) => providerOf({ ...variables, ...env }) !== providerOf(applied))) {
-    throw uncertain("name a provider that it may or may not use");
+    throw uncertain("disagree about the provider");
   }
   return applied;
 }

@@ -25,7 +25,7 @@ export type TaskAction = keyof typeof OUTCOMES;
 
 const INPUT = {
   action: { ...optionalChoice("action", "what to do", Object.keys(OUTCOMES) as TaskAction[]), required: true },
-  id: text("id", "the task's id; to link or unlink, also an outside id such as JIRA-123"),
+  id: text("id", "the task's id; to link or unlink, also an external id such as JIRA-123"),
   title: text("title", "what is to be done"),
   milestone: flag("make it a milestone"),
   step: flag("make a milestone a step again"),

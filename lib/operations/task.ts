@@ -15,7 +15,7 @@ const INPUT = {
     position: "word" as const,
     choices: ["list", "show", "roadmap"],
   },
-  id: { ...text("id", "for show: a task's id, or an outside id such as JIRA-123"), position: "word" as const },
+  id: { ...text("id", "for show: a task's id, or an external id such as JIRA-123"), position: "word" as const },
   project: FILTERS.project,
   session: text("id", 'only what this session is linked to: the start of its id, or "current"'),
   status: optionalChoice("status", "only with this status", STATUSES),
@@ -50,7 +50,7 @@ export default defineOperation({
     const { tasks, outside } = result;
     const parts = [
       tasks.length > 0 && formatTasks(tasks, style),
-      outside.length > 0 && `Outside ids: ${outside.join(", ")}`,
+      outside.length > 0 && `External ids: ${outside.join(", ")}`,
     ];
     return (
       parts.filter(Boolean).join("\n\n") ||

@@ -14,7 +14,7 @@ export type Finding = Omit<Check, "name">;
 export async function runCheck(
   name: string,
   check: () => Finding | Promise<Finding>,
-  fix = "Put that right, then run `ccrecall doctor` again.",
+  fix = "Correct that, then run `ccrecall doctor` again.",
 ): Promise<Check> {
   try {
     return { name, ...(await check()) };

@@ -45,7 +45,7 @@ export function describeSetup({
     `  Daily job  ${dailyJob}`,
     "",
     ...(readHookFile().disableAllHooks === true
-      ? [`Nothing is logged on its own until you remove "disableAllHooks" from ${paths.settings}.`, ""]
+      ? [`Nothing is logged automatically until you remove "disableAllHooks" from ${paths.settings}.`, ""]
       : []),
     ...(advice ? ["To run it as `ccrecall`:", `  ${advice}`, ""] : []),
     ...(syncsNext

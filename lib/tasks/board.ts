@@ -9,7 +9,7 @@ const SHORTEST_ID = 4;
 export interface Board {
   /** By `uid`, the most urgent first. */
   tasks: Map<string, Task>;
-  /** The sessions of each task and outside id. */
+  /** The sessions of each task and external id. */
   links: Map<string, Set<string>>;
   /** The time of the latest change. */
   latest: number;

@@ -6,7 +6,7 @@ import { EFFORTS, PRIORITIES, STATUSES, type TaskFields } from "./task.ts";
 /** One line of a machine's file. */
 export interface Change {
   time: number;
-  /** A task's `uid` or, for a link, also an outside id. */
+  /** A task's `uid` or, for a link, also an external id. */
   id: string;
   set?: Partial<TaskFields>;
   removed?: boolean;

@@ -17,7 +17,7 @@ export interface Spent {
   cost: Cost;
 }
 
-/** Active time and cost of the sessions linked to any of these tasks or outside ids, each counted once. */
+/** Active time and cost of the sessions linked to any of these tasks or external ids, each counted once. */
 export function measureSpent(archive: Archive, { links }: Board, targets: string[]): Spent {
   const sessions = unique(targets.flatMap((target) => [...(links.get(target) ?? [])]));
   const known = sessions.flatMap((uid) => findSession(archive, uid) ?? []).filter(({ events }) => events > 0);

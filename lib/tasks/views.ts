@@ -23,7 +23,7 @@ export interface Milestone extends TaskRow, Spent {
 
 export interface Detail extends Spent {
   id: string;
-  /** Null for an outside id. */
+  /** Null for an external id. */
   task: TaskRow | null;
   parent: Task | null;
   children: TaskRow[];
@@ -51,7 +51,7 @@ export async function describeMilestones(archive: Archive, board: Board, milesto
   });
 }
 
-/** A task or an outside id, with the sessions linked to it or to anything below it. */
+/** A task or an external id, with the sessions linked to it or to anything below it. */
 export async function describeTarget(archive: Archive, board: Board, id: string | undefined): Promise<Detail> {
   const outside = readOutsideId(id ?? "");
   if (outside && !board.links.get(outside)?.size) throw new UsageError(`No session is linked to ${outside}.`);

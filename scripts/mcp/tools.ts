@@ -84,7 +84,7 @@ export const TOOLS: Record<string, Tool> = {
     kinds: pickOperations("commits"),
   },
   read_tasks: {
-    description: "Milestones and next steps: a list, one task or outside id with its sessions, or the roadmap.",
+    description: "Milestones and next steps: a list, one task or external id with its sessions, or the roadmap.",
     kinds: pickOperations("task"),
   },
   change_task: {

@@ -113,10 +113,10 @@ test("a record cannot leave the frame or exceed its size", async () => {
 test("doctor explains what a prompt would get", async () => {
   const { home } = await setUp();
   expect((await home.run(["doctor", "--prompt", QUESTION])).stdout).toMatch(
-    /^Gate: a question[\s\S]*Injected:[\s\S]*md4/,
+    /^This is a question[\s\S]*Added to the prompt:[\s\S]*md4/,
   );
   expect((await home.run(["doctor", "--prompt", "why is this failing?"])).stdout).toMatch(
-    /^Gate: not a[\s\S]*Nothing is injected/,
+    /^This is not a[\s\S]*Nothing is added/,
   );
 });
 

@@ -60,7 +60,7 @@ describe("a report", () => {
   test("needs no model", async () => {
     const plain = await home.run(["report", "--deep"]);
     expect(plain).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("Retry loops") });
-    expect(plain.stderr).toContain("without the model's reading");
+    expect(plain.stderr).toContain("analysis is left out");
   });
 });
 

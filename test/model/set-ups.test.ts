@@ -19,7 +19,7 @@ test("sessions that no hook saw stay plain if their transcripts show another pro
   await home.run(["sync"]);
   expect(JSON.stringify(claude.calls())).toContain("my own blog");
   expect(JSON.stringify(claude.calls())).not.toMatch(/(gateway|bedrock) client/);
-  expect((await findCheck(home, "Owed")).detail).toContain("2 of them stay plain");
+  expect((await findCheck(home, "Pending")).detail).toContain("2 of them stay plain");
 
   const before = claude.calls().length;
   await home.run(["export", join(home.root, "backup")]);
@@ -42,7 +42,7 @@ test("a dearer model that answers in place of haiku stops the calls until one is
   await home.run(["sync"]);
   await home.run(["daily"]);
   expect(claude.calls()).toHaveLength(1);
-  expect(await findCheck(home, "Owed")).toMatchObject({ ok: false, fix: expect.stringContaining("summaryModel") });
+  expect(await findCheck(home, "Pending")).toMatchObject({ ok: false, fix: expect.stringContaining("summaryModel") });
   const told = await runHookAlone(home, "session-start", session.input({ source: "startup" }));
   expect(told.systemMessage).toContain("summaries have stopped");
 

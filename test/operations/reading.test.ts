@@ -96,7 +96,7 @@ test("doctor says what is owed, why, what today cost and how far the log is behi
   session.turn("2026-03-10T11:30Z", "three");
   const { stdout, exitCode } = await home.attempt(["doctor"]);
   expect(exitCode).toBe(1);
-  expect(stdout).toMatch(/✗ Owed +1 entry.*5-hour limit\n +Fix: /);
+  expect(stdout).toMatch(/✗ Pending +1 entry.*5-hour limit\n +Fix: /);
   expect(stdout).toMatch(/Today +2 calls.*1000 tokens, <\$0.01 API equivalent/);
   expect(stdout).toMatch(/Log .*behind: \d+ KB in 1 transcript unread/);
 });

@@ -97,7 +97,7 @@ test("a snippet marks the words that matched", async () => {
 test("eval scores questions and gate prompts", async () => {
   const cases = [
     { question: "heartbeat", tier: "exact", sessions: ["said"] },
-    { question: "websocket", tier: "exact", sessions: ["printed"] },
+    { question: "websocket", tier: "exact", sessions: ["print"] },
     { question: "Terraform", tier: "negative", sessions: [] },
     { prompt: "add a test", recall: false },
   ];

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createHome } from "../support/home.ts";
@@ -24,5 +24,8 @@ test("doctor names what has come loose since install", async () => {
   }
 
   rmSync(home.path("ccrecall/app/current/js/stop.cjs"));
-  expect(await doctor()).toContain("stop.cjs is missing");
+  // The installation of a second Claude Code folder finds the command's name taken.
+  rmSync(join(home.root, ".local/bin/ccrecall"));
+  writeFileSync(join(home.root, ".local/bin/ccrecall"), "theirs");
+  expect(await doctor()).toMatch(/stop\.cjs is missing[\s\S]*✓ Command +another program/);
 });

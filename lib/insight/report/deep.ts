@@ -46,7 +46,7 @@ export async function readDeeply(reviewed: Reviewed[]): Promise<Lesson[] | undef
   try {
     return await withModel((model) => askForLessons(model, reviewed));
   } catch (error) {
-    console.error(`ccrecall: this is without the model's reading: ${messageOf(error)}`);
+    console.error(`ccrecall: the model's analysis is left out: ${messageOf(error)}`);
     return undefined;
   }
 }
@@ -67,7 +67,7 @@ async function askForLessons(model: RequestedModel, all: Reviewed[]): Promise<Le
     const evidence = locateQuote(archive, sent[n - 1], words);
     return evidence ? [{ summary: finding, rule, evidence: [evidence] }] : [];
   });
-  if (lessons.length === 0) throw new Error("it drew no lesson that the transcripts bear out");
+  if (lessons.length === 0) throw new Error("the model found no lesson that the transcripts support");
   return lessons;
 }
 

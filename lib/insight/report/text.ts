@@ -18,7 +18,7 @@ export function formatReport(report: Report, style: Style): string {
     "Your corrections": report.corrections,
     "Errors by kind": report.errors,
     "Across sessions": report.recurring,
-    "The model's reading": report.reading ?? [],
+    "The model's analysis": report.reading ?? [],
   })
     .filter(([, findings]) => findings.length > 0)
     .map(([title, findings]) => formatSection(title, findings, style));

@@ -20,13 +20,13 @@ export async function moveIn(tool: PythonTool, { settings, skipped }: Inheritanc
   ].flat();
   const [threads] = await attempt("thread", "taken over", () => keepThreads(tool));
   const lines = [
-    Object.keys(settings).length > 0 && `  Settings   took over ${Object.keys(settings).join(", ")}`,
+    Object.keys(settings).length > 0 && `  Settings   copied ${Object.keys(settings).join(", ")}`,
     removed.length > 0 && `  Removed    ${removed.join(", ")}; copies are in ${pythonPlaces.copies}`,
     threads && `  Threads    added the state and aliases of ${threads} from its registry`,
     tool.isPlugin &&
-      `  Plugin     still logs too. Run: claude plugin disable ${PLUGIN}\n             Then run \`ccrecall install\` once more.`,
+      `  Plugin     is still logging too. Run: claude plugin disable ${PLUGIN}\n             Then run \`ccrecall install\` once more.`,
   ].filter(Boolean);
-  return lines.length > 0 ? ["Moved in from the Python claude-code-recall.", "", ...lines, ""].join("\n") : "";
+  return lines.length > 0 ? ["Took over from the Python claude-code-recall.", "", ...lines, ""].join("\n") : "";
 }
 
 /** A step that fails does not stop the others, and the next install tries it again. */

@@ -74,7 +74,7 @@ function refuseOtherConfig(): void {
   if (existsSync(named) && realpathSync.native(named) === realpathSync.native(config)) return;
   const script = join(findProduct(ownFolder), "js/ccrecall.cjs");
   console.error(
-    `ccrecall: This command belongs to ${config}, but CLAUDE_CONFIG_DIR is ${named}. For that folder, run ${script} with Node instead.`,
+    `ccrecall: This command belongs to ${config}, but CLAUDE_CONFIG_DIR is ${named}. Unset the variable, or run ${script} with Node to work on the folder that it names.`,
   );
   process.exit(2);
 }

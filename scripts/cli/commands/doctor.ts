@@ -35,9 +35,9 @@ async function explainPrompt(prompt: string, json?: boolean): Promise<void> {
     : answer
       ? "a question"
       : "not a question about earlier work";
-  say(`Gate: ${kind}. ${verdict.reason}`);
+  say(`This is ${kind}. ${verdict.reason}`);
   if (answer) say(`Searched for: ${verdict.question}\n${answer.reason}`);
-  print(answer?.injection ? `Injected:\n\n${answer.injection}` : "Nothing is injected.");
+  print(answer?.injection ? `Added to the prompt:\n\n${answer.injection}` : "Nothing is added to the prompt.");
   if (answer && !readRecord().promptHook) print("\nBut the prompt hook is off. `ccrecall install --hook` turns it on.");
 }
 

@@ -6,7 +6,7 @@ export default function define(command: Command): void {
   addExamples(command, ["mcp"])
     .addHelpText(
       "after",
-      "  codex mcp add ccrecall -- ccrecall mcp\n\n`ccrecall install` registers it with Claude Code.",
+      "\n`ccrecall install` registers it with Claude Code, and `--mcp-for codex` with\nanother agent.",
     )
     .action(serve);
 }

@@ -15,7 +15,7 @@ const ACTIONS: Record<TaskAction, [summary: string, input: Fields]> = {
   done: ["mark a task as done", { id }],
   reopen: ["mark a task as still to do", { id }],
   remove: ["delete a task permanently; its subtasks are kept", { id, yes }],
-  link: ["link a session to a task or an outside id", { id: target, session }],
+  link: ["link a session to a task or an external id", { id: target, session }],
   unlink: ["undo a link", { id: target, session }],
 };
 
