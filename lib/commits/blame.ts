@@ -11,7 +11,7 @@ interface Blame {
   commit?: GitCommit & { committed: number };
   /** The file's path when the line was written. */
   file: string;
-  /** When the file's version before that was authored; 0 if there was none. */
+  /** The author date of the file's previous version, or 0 if there was none. */
   previous: number;
 }
 

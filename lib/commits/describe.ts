@@ -36,7 +36,7 @@ export function shortenHash(hash: string): string {
   return hash.slice(0, SHORT_HASH);
 }
 
-/** Outlasts an amend and a rebase, as the hash does not. */
+/** A key for a commit that, unlike its hash, stays the same after an amend or a rebase. */
 export function commitKey({ time, subject }: { time: number; subject: string }): number {
   return hashNumber(`commit ${time} ${subject}`);
 }

@@ -7,7 +7,7 @@ const MAX_COMMITS = 2000;
 const MAX_FILES = 200;
 const SUBJECT_LENGTH = 400;
 
-/** Whatever the repository's settings say, these start no other program and keep the output's form. */
+/** These options keep the repository's settings from starting other programs or changing the output's format. */
 export const LOG = ["log", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-color", "--encoding=UTF-8"];
 
 export interface GitCommit {
@@ -21,7 +21,7 @@ export function readAuthorEmail(folder: string): string | undefined {
   return readGit(folder, ["config", "user.email"]) || undefined;
 }
 
-/** The user's commits on all local branches, merges apart. The one committed last comes last. */
+/** The user's commits on all local branches, except merges, in the order in which they were committed. */
 export function readUserCommits(folder: string, since: number): GitCommit[] {
   const email = readAuthorEmail(folder);
   if (!email) return [];

@@ -10,17 +10,20 @@ import { resolve } from "../system/folders.ts";
 import { MINUTE, SECOND } from "../system/time.ts";
 import { findSquashed } from "./squash.ts";
 
-/** How long before a commit a session's work counts as leading to it. The schema's triggers span this and the next. */
+/**
+ * How long before a commit a session's work can count as leading to it. The triggers in the archive's schema must cover
+ * both this and `LONGEST_RUN`.
+ */
 const REACH = 30 * MINUTE;
-/** How long a command may go on after its commit: hooks, a push. */
+/** How long a command may keep running after its commit, for example for hooks or a push. */
 const LONGEST_RUN = 10 * MINUTE;
-/** A command that does not give the subject has to begin this shortly before the commit. */
+/** If a commit command does not contain the subject, it must begin at most this long before the commit. */
 const JUST_BEFORE = 10 * SECOND;
 const COMMITS = /\bgit\b[^\n;&|]*\scommit\b/;
 
 type Tie = Pick<StoredCommit, "event" | "link" | "inEntry">;
 
-/** The event that best ties a commit to a session, by the strongest evidence there is. */
+/** Finds the event that links a commit to a session, trying the strongest kind of evidence first. */
 export function findLink(archive: Archive, roots: Roots, commit: StoredCommit): Tie {
   const naming = findEventNaming(archive, commit.id);
   if (naming) return { event: naming, link: "transcript", inEntry: 1 };
@@ -29,7 +32,7 @@ export function findLink(archive: Archive, roots: Roots, commit: StoredCommit): 
   const { project } = getPlace(archive, commit.place);
   const clues = listCommitClues(archive, { from: time - REACH, to: time + LONGEST_RUN });
   const inProject = clues.filter(({ place }) => getPlace(archive, place).project === project);
-  // It was amended or rebased before we saw it.
+  // A commit that was amended or rebased before we read it has another hash than the session printed.
   const rewritten = inProject.find((clue) => clue.kind === "commit" && clue.text === subject && clue.time >= time);
   if (rewritten) return { event: rewritten.id, link: "transcript", inEntry: 1 };
 
@@ -53,7 +56,7 @@ function madeQuietly({ action, text, outcome, time }: StoredEvent, commit: Store
   return givesSubject || commit.time - time <= JUST_BEFORE;
 }
 
-/** The last such edit of the session that changed the most of the commit's files. */
+/** Finds the session that edited the most of the commit's files, and returns its last edit of one of them. */
 function findSharedEdit(
   archive: Archive,
   roots: Roots,

@@ -15,16 +15,18 @@ const MERGE_MESSAGE = /^Merge pull request (#\d+) from [^/\s]+\/(\S+)\n\n(.+)/;
 /** A pull request that was merged by a merge commit. */
 export interface Merge {
   project: string;
-  /** Its `#7` stands in for the URL. */
+  /** The pull request's number, such as `#7`, which is used in place of its URL. */
   url: string;
   title: string;
   branch: string;
   time: number;
-  /** The full hashes of the user's commits that it brought. */
+  /** The full hashes of the user's commits that it merged. */
   commits: string[];
 }
 
-/** The merges that brought commits which the archive knows, the oldest first. Git is asked, so nothing is stored. */
+/**
+ * The merges that include commits known to the archive, the oldest first. They are read from git each time, not stored.
+ */
 export function listMerges(archive: Archive, projects: string[], since: number): Merge[] {
   const places = listPlaces(archive).filter(({ label }) => projects.includes(label));
   return [...new Map(places.map(({ project, label }) => [project, label]))].flatMap(([id, project]) => {
@@ -48,7 +50,7 @@ function readMerges(folder: string, since: number): Omit<Merge, "project">[] {
     const [seconds, hash = "", ...parents] = head.trim().split(" ");
     parentsOf.set(hash, parents);
     const [, url, branch = "", title = ""] = message.join("\n").match(MERGE_MESSAGE) ?? [];
-    // A merge of one long-lived branch into another brings many pieces of work.
+    // A merge of one long-lived branch into another is skipped, because it holds many pieces of work.
     if (!url || !isTopicBranch(branch)) return [];
     const before = listAncestors(parentsOf, parents.slice(0, 1));
     const commits = [...listAncestors(parentsOf, parents.slice(1))].filter((commit) => !before.has(commit));
@@ -56,7 +58,7 @@ function readMerges(folder: string, since: number): Omit<Merge, "project">[] {
   });
 }
 
-/** These commits and all before them. A set's loop also visits what is added during it. */
+/** These commits and all their ancestors. A loop over a Set also visits the items that are added during the loop. */
 function listAncestors(parentsOf: Map<string, string[]>, commits: string[]): Set<string> {
   const found = new Set(commits);
   for (const commit of found) for (const parent of parentsOf.get(commit) ?? []) found.add(parent);

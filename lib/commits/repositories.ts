@@ -9,7 +9,7 @@ import { shortHash } from "../system/hash.ts";
 import { localMidnight } from "../system/time.ts";
 
 const GIT_FOLDERS = [".git", ".bare", "."];
-/** A commit in any worktree changes its reflog. The rest show a change where no reflog is kept. */
+/** A commit in any worktree changes that worktree's reflog. The other paths show a change if no reflog is kept. */
 const SIGNS_OF_CHANGE = ["logs/HEAD", "refs/heads", "packed-refs", "reftable"];
 
 export interface Repository {
@@ -19,7 +19,7 @@ export interface Repository {
   stamp: string;
 }
 
-/** The known repositories that may have changed since they were read. No git is started. */
+/** The known repositories that may have changed since they were last read. This does not run git. */
 export function listChangedRepositories(archive: Archive): Repository[] {
   const added = listAddedRepositories();
   const start = findHistoryStart(archive) ?? Number.POSITIVE_INFINITY;

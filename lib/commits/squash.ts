@@ -10,7 +10,10 @@ const LONGEST_WAIT = 30 * DAY;
 /** What GitHub adds to the subject of a squash merge. */
 const NUMBER = / \(#(\d+)\)$/;
 
-/** The event of the pull request that this commit names, or else of a branch's commit with its subject and its files. */
+/**
+ * Finds the work behind a squash merge: the event of the pull request that its subject names, or else that of a commit
+ * on a topic branch with the same subject and files.
+ */
 export function findSquashed(archive: Archive, commit: StoredCommit): number | undefined {
   const { project } = getPlace(archive, commit.place);
   const number = commit.subject.match(NUMBER)?.[1];
@@ -25,7 +28,7 @@ export function findSquashed(archive: Archive, commit: StoredCommit): number | u
   )?.event;
 }
 
-/** The pull request that a squash's subject names. Its `#7` stands in for the URL. */
+/** The pull request that a squash merge's subject names. Its number, such as `#7`, is used in place of its URL. */
 export function readSquash(subject: string): { url: string; title: string } | undefined {
   const number = subject.match(NUMBER)?.[1];
   return number ? { url: `#${number}`, title: subject.replace(NUMBER, "") } : undefined;

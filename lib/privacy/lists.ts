@@ -16,7 +16,9 @@ import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
 import { isListed, isRepositoryTop, mayBeFolder, spellOut } from "./match.ts";
 
-/** The settings `excludedProjects` and `privateProjects`: names, remotes or folders, as `spellOut` gives them. */
+/**
+ * The settings `excludedProjects` and `privateProjects`. Each item is a name, remote or folder, expanded by `spellOut`.
+ */
 export interface ProjectLists {
   excluded: string[];
   private: string[];
@@ -26,7 +28,9 @@ export type Audience = "everyone" | "otherProjects";
 
 type Mask = (name: string) => string;
 
-/** Read here and not with the other settings, so that a hook need not load them. If they cannot be read, this throws. */
+/**
+ * The lists are read apart from the other settings, so that a hook need not load those. Throws if they cannot be read.
+ */
 export function readProjectLists(): ProjectLists {
   const { excludedProjects, privateProjects } = (readJsonFile(paths.config) ?? {}) as Record<string, unknown>;
   return {
@@ -58,7 +62,8 @@ function selectListed(projects: NamedProject[], places: Place[], list: string[],
   ]);
   const isListedTop = (folder: string): boolean =>
     (tops.has(folder) || isListed(list, [mask(folder)])) && isRepositoryTop(folder);
-  // A submodule goes with the repository around it, and a removed worktree with the one that it is named after.
+  // A submodule is listed if the repository around it is, and a removed worktree if the repository it is named after
+  // is.
   const hasListedOwner = ({ remote, keys }: NamedProject): boolean =>
     keys
       .filter((key) => isAbsolute(key))
@@ -70,9 +75,9 @@ function selectListed(projects: NamedProject[], places: Place[], list: string[],
 }
 
 /**
- * The one decision of who may see or send what. An excluded project is hidden from `everyone`, exports and the model
- * included. A private one is also hidden from `otherProjects`: their sessions, their model calls and shared summaries.
- * `inside` is the project that is asking.
+ * The only place that decides which projects may be seen or sent. An excluded project is hidden from `everyone`,
+ * including exports and the model. A private one is also hidden from `otherProjects`, which means their sessions, their
+ * model calls and shared summaries. `inside` gives the project that is asking.
  */
 export function findHiddenFrom(archive: Archive, audience: Audience, inside?: () => number | undefined): number[] {
   const lists = readProjectLists();
@@ -82,7 +87,9 @@ export function findHiddenFrom(archive: Archive, audience: Audience, inside?: ()
   return unique(hidden).sort((a, b) => a - b);
 }
 
-/** A list holds a project by its stored names. Masking a part of a name must not take the project off the list. */
+/**
+ * A list matches a project by its stored names. This throws if masking part of a name would take a project off a list.
+ */
 export function refuseToUnguard(archive: Archive, mask: Mask): void {
   for (const [kind, list] of Object.entries(readProjectLists())) {
     const held = findListedProjects(archive, [...list, ...list.map(mask)], mask);

@@ -33,7 +33,7 @@ export function isListed(list: string[], keys: (string | undefined)[]): boolean 
   return keys.some((key) => key && list.some((item) => matches(item, fold(key))));
 }
 
-/** Every form under which the archive may know what an item of a list names. No git is started. */
+/** Expands a list item into every form in which the archive may have stored it. This does not run git. */
 export function spellOut(typed: string): string[] {
   if (isHashed(typed.trim())) return [typed.trim()];
   const path = toStoredPath(expandHome(typed.trim().replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, ""))).replaceAll("\\", "/");
@@ -54,7 +54,7 @@ export function expandHome(path: string): string {
   return path.replace(HOME, () => toStoredPath(homedir()));
 }
 
-/** A mask may have taken a folder's first slash. */
+/** A folder that was masked by `forget --match` may have lost its leading slash. */
 export function mayBeFolder(item: string): boolean {
   return isAbsolute(item) || item.startsWith(FORGOTTEN) || isHashed(item, "folder");
 }
@@ -66,7 +66,7 @@ export function followLinks(path: string): string {
   return real ? join(real, toStoredPath(path).slice(existing?.length)) : path;
 }
 
-/** A home folder that is a repository of dotfiles does not make one project of everything below it. */
+/** If the home folder is a dotfiles repository, the folders below it do not all become one project. */
 export function isRepositoryTop(folder: string): boolean {
   return existsSync(join(folder, ".git")) && !isSamePath(followLinks(folder), followLinks(homedir()));
 }
@@ -76,12 +76,15 @@ function matches(item: string, key: string): boolean {
   return forms.some((form) => remember(patterns, form, () => compile(form)).test(key));
 }
 
-/** Stored names have lost their invisible characters. */
+/** Normalises text for comparison. Invisible characters are removed, as they are from stored names. */
 function fold(text: string): string {
   return dropInvisible(text).replaceAll("\\", "/").normalize("NFC").toLowerCase();
 }
 
-/** A folder covers all below it, and so does a host or an item of several parts. A name covers what ends in it. */
+/**
+ * A folder matches everything below it, and so does a host or an item with several parts. A name matches any path or
+ * remote that ends in it.
+ */
 function compile(item: string): RegExp {
   const body = toPattern(item);
   if (isAbsolute(item)) return new RegExp(`^(?:${listFolderPatterns(item).join("|")})(?:/|$)`, "u");
@@ -90,7 +93,7 @@ function compile(item: string): RegExp {
   return new RegExp(`(?:^|/)${body}$${mayLead ? `|^${body}/` : ""}`, "u");
 }
 
-/** A folder on a drive may be recorded in any spelling of the drive. One without a drive may be on any. */
+/** A drive may be recorded in any of its spellings. A folder without a drive matches on every drive. */
 function listFolderPatterns(item: string): string[] {
   const [prefix, native, mounted] = item.match(DRIVE) ?? [];
   const onAnyDrive = `(?:[a-z]:)?${toPattern(item)}`;
@@ -109,7 +112,10 @@ function listReadings(folder: string): string[] {
   return unique([resolve("/", folder), ...(isWindowsPath(onWindows) || folder.startsWith("//") ? [onWindows] : [])]);
 }
 
-/** Agents record real paths. Commits and summaries are of a whole repository, so no part of one can be hidden alone. */
+/**
+ * Adds the folder's real path, which is what agents record. A folder in a repository stands for the whole repository,
+ * because commits and summaries cannot be hidden for only a part of one.
+ */
 function spellOutFolder(folder: string): string[] {
   const real = unique([folder, folder.normalize("NFC"), folder.normalize("NFD")]).map(followLinks);
   return unique([folder, ...real]).flatMap((each) => {
@@ -126,7 +132,7 @@ function findClone(top: string): string[] {
   return clone ? [clone] : [];
 }
 
-/** A folder of projects may hold links to them. */
+/** The targets of the symlinks in a folder, since a folder of projects may hold links to them. */
 function listLinked(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isSymbolicLink())

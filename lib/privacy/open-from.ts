@@ -6,7 +6,9 @@ import { isSwitchedOff } from "../system/off.ts";
 import { findHiddenInLog } from "./listed-folders.ts";
 import { findHiddenFrom } from "./lists.ts";
 
-/** The archive as it may be seen from this folder: without excluded projects, and without private ones but its own. */
+/**
+ * Opens the archive as seen from this folder. Excluded projects are hidden, and so are private ones other than its own.
+ */
 export function openArchiveFrom(cwd: string): Archive {
   if (isSwitchedOff() && process.env.CLAUDE_CODE_SESSION_ID)
     throw new UsageError("CCRECALL_OFF is set for this session, so nothing is recalled in it.");

@@ -4,7 +4,9 @@ import { listNamesakes } from "../projects/namesakes.ts";
 import { isAllowed, listFolder } from "../system/files.ts";
 import { dirname, join, listAncestors } from "../system/folders.ts";
 
-/** The folders of which this one, if it is gone, may have been a worktree: by its name, or by its branch. */
+/**
+ * If this folder is gone, lists the repositories that it may have been a worktree of, going by its name and its branch.
+ */
 export function listFormerOwners(folder: string, branch: string): string[] {
   const gone = listAncestors(folder).filter((each) => !existsSync(each));
   const parent = dirname(gone.at(-1) ?? "/");

@@ -5,7 +5,7 @@ import { isAbsolute, listAncestors, looksLikePath, resolve } from "../system/fol
 import { findListedProjects } from "./lists.ts";
 import { expandHome, followLinks, isRepositoryTop, spellOut } from "./match.ts";
 
-/** The items that the arguments of `config set` name, in a form that means the same from every folder. */
+/** Turns the arguments of `config set` into list items that mean the same in any working directory. */
 export function readTypedList(words: string[], cwd: string): string[] {
   const split = (text: string): string[] => text.split(",").map((item) => item.trim());
   // Several arguments are several items, as when the shell expands a wildcard, unless they spell one name with spaces.
@@ -18,7 +18,10 @@ export function readTypedList(words: string[], cwd: string): string[] {
   return unique(items.filter(Boolean).flatMap((item) => anchor(item, cwd)));
 }
 
-/** `clients` may be a name or a folder here, and then stands for both. Inside a repository, one word is a name. */
+/**
+ * A word such as `clients` may be a name or a folder here, so it is stored as both. Inside a repository it is only a
+ * name.
+ */
 function anchor(item: string, cwd: string): string[] {
   const path = resolve(cwd, item);
   if (isAbsolute(item)) return [item];

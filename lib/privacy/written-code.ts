@@ -3,7 +3,9 @@ import { readJsonFile } from "../system/json-file.ts";
 import { paths } from "../system/paths.ts";
 import { dropWrittenText } from "../text/command-line.ts";
 
-/** The setting `keepWrittenCode` as it is now: a worker may have loaded its settings before the user changed it. */
+/**
+ * Reads the setting from the file each time, because a worker may have loaded its settings before the user changed it.
+ */
 export function keepsWrittenCode(): boolean {
   const { keepWrittenCode } = (readJsonFile(paths.config) ?? {}) as Record<string, unknown>;
   return String(keepWrittenCode ?? true).toLowerCase() === "true";

@@ -7,7 +7,7 @@ import { readFolderId } from "./folder-id.ts";
 import { readGit } from "./git.ts";
 import { readHead } from "./head.ts";
 
-/** A folder's place in a repository. */
+/** The clone or worktree that a folder is in. */
 export interface Checkout {
   /** The top of this clone or worktree. */
   root: string;
@@ -16,7 +16,7 @@ export interface Checkout {
   remote?: string;
   /** When it was cloned or initialised. */
   created?: number;
-  /** That of `main`. */
+  /** The folder id of `main`. */
   folderId?: string;
   /** The commit that is checked out. */
   head?: string;
@@ -24,7 +24,7 @@ export interface Checkout {
   superproject?: string;
 }
 
-/** Where tools put worktrees: the first group is the repository, the whole match the worktree. */
+/** The folders in which tools put worktrees. The first group is the repository, and the whole match is the worktree. */
 const WORKTREE_LAYOUTS = [
   /^(.+?)\/(?:\.claude\/worktrees|\.worktrees|\.conductor|\.trees)\/[^/]+/,
   /^(.+?\/(?:conductor\/workspaces|\.cursor\/worktrees)\/[^/]+)\/[^/]+/,
@@ -34,21 +34,24 @@ const WORKTREE_LAYOUTS = [
 /** Where git keeps a submodule's history. */
 const SUBMODULE = /^(.+?)\/\.git\/(?:worktrees\/[^/]+\/)?modules\//;
 
-/** What follows a colon is a port if it is all digits, and else a password, which may hold a slash. */
+/**
+ * A remote as a URL. Text after a colon is a port if it is all digits, and otherwise a password, which may have a
+ * slash.
+ */
 const URL_REMOTE = /^[a-z+]+:\/\/(?:[^/]*@|[^/]*:(?!\d+\/).*@)?(\w[\w.-]*)(?::\d+)?\/([^\s?#]+)/i;
 /** `git@host:path`, which has no port, or `host/path`. */
 const SHORT_REMOTE = /^(?:[^/]*@)?(\w[\w.-]*)(?::\/?|\/)([^\s?#]+)/;
 
-/** What git says of a folder that still exists. */
+/** Asks git which checkout a folder is in. The folder must still exist. */
 export function inspectCheckout(cwd: string): Checkout | undefined {
   if (!existsSync(cwd)) return undefined;
   const [up, common, head] =
     readGit(cwd, ["rev-parse", "--show-cdup", "--git-common-dir", "--revs-only", "HEAD"])?.split("\n") ?? [];
   // Outside a work tree, git leaves the first line out.
   if (up === undefined || !/^(?:\.\.\/)*$/.test(up) || !common) return undefined;
-  // Counted up from `cwd`, the root is spelled as the transcript spells it, symlinks and all.
+  // The root is resolved upwards from `cwd`, so it keeps the transcript's spelling, including any symlinks.
   const root = resolve(cwd, up);
-  // A home folder that is a repository of dotfiles does not make one project of everything below it.
+  // If the home folder is a dotfiles repository, the folders below it do not all become one project.
   if (isSamePath(root, homedir()) && !isSamePath(cwd, root)) return undefined;
   const gitFolder = resolve(readRealPath(cwd), common);
   const main = /^\.(?:git|bare)$/.test(basename(gitFolder)) ? dirname(gitFolder) : gitFolder;
@@ -63,7 +66,10 @@ export class UnknownRepositoryError extends Error {
   }
 }
 
-/** For a folder of which git said nothing. Git may be missing, or not allowed there, as under launchd in ~/Documents. */
+/**
+ * Throws if the folder is in a repository although git gave no answer for it. Git may be missing, or may be denied
+ * access, as it is under launchd in ~/Documents.
+ */
 export function refuseUnknownRepository(cwd: string): void {
   const top = listAncestors(cwd).find((folder) => existsSync(join(folder, ".git")));
   if (!top || isSamePath(top, homedir()) || !existsSync(cwd) || !mayHaveHead(top)) return;
@@ -71,7 +77,7 @@ export function refuseUnknownRepository(cwd: string): void {
   if (readGit(cwd, ["rev-parse", "--is-inside-work-tree"]) !== "false") throw new UnknownRepositoryError(top);
 }
 
-/** An empty `.git`, or that of a worktree whose clone is gone, is no repository. */
+/** An empty `.git` is not a repository, and neither is a worktree whose clone is gone. */
 function mayHaveHead(top: string): boolean {
   try {
     return existsSync(join(readHead(top)?.gitFolder ?? top, "HEAD"));
@@ -99,6 +105,6 @@ function readRemote(cwd: string): string | undefined {
   const remotes = readGit(cwd, ["config", "--get-regexp", "^remote\\..*\\.url$"])?.split("\n") ?? [];
   const line = remotes.find((remote) => remote.startsWith("remote.origin.")) ?? remotes[0];
   const url = line?.slice(line.indexOf(" ") + 1).replace(/^file:\/\/(?:\/(?=[a-z]:))?/i, "");
-  // A clone of a folder on this machine is known by that folder.
+  // If the remote is a folder on this machine, that folder identifies the repository.
   return url && isAbsolute(url) ? toStoredPath(url).replace(/\/?(?:\.git)?\/?$/, "") : url && normalizeRemote(url);
 }

@@ -3,7 +3,7 @@ import { SECOND } from "../system/time.ts";
 
 const GIT_PATIENCE = 10 * SECOND;
 const MAX_OUTPUT_BYTES = 100_000_000;
-/** A repository's settings must not get a program started, nor a partial clone something fetched. */
+/** These keep a repository's settings from starting a program, and a partial clone from fetching anything. */
 const RESTRAINT = ["--no-pager", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
 const ENVIRONMENT = { GIT_ALLOW_PROTOCOL: "none", GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C", EMPTY: "" };
 
@@ -26,9 +26,9 @@ export function readGit(cwd: string, args: string[]): string | undefined {
   return status === 0 ? stdout.replace(/\n$/, "") : undefined;
 }
 
-/** For a command that reads working files, over which git would run the repository's filters. */
+/** Runs a git command that reads working files, with the repository's filter programs switched off. */
 export function readWorkingTree(cwd: string, args: string[]): string | undefined {
   const keys = readGit(cwd, ["config", "--name-only", "--get-regexp", "^filter\\."])?.split("\n") ?? [];
-  // Unlike `-c`, this also reaches a filter with an equals sign in its name.
+  // Unlike `-c`, `--config-env` also works for a filter with an equals sign in its name.
   return readGit(cwd, [...keys.map((key) => `--config-env=${key}=EMPTY`), ...args]);
 }

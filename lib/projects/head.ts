@@ -8,7 +8,7 @@ export interface Head {
   branch?: string;
 }
 
-/** What is checked out in a folder, from git's own files: starting git would double a hook's time. */
+/** Reads what is checked out from git's own files, because starting git would double a hook's time. */
 export function readHead(cwd: string): Head | undefined {
   for (const folder of listAncestors(cwd)) {
     const path = join(folder, ".git");

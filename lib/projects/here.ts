@@ -3,7 +3,7 @@ import { findProjectByKey } from "../archive/projects.ts";
 import { type Checkout, inspectCheckout } from "./checkout.ts";
 import { projectAt } from "./lookup.ts";
 
-/** The project of the user's folder. No session need have run there: for a new worktree or clone, git is asked. */
+/** The project of the user's folder. If no session has run there, as in a new worktree or clone, git is asked. */
 export function findProjectHere(archive: Archive, cwd: string): number | undefined {
   const known = projectAt(archive, cwd);
   if (known !== undefined) return known;

@@ -16,19 +16,19 @@ import type { Checkout } from "./checkout.ts";
 import { chooseLabel } from "./labels.ts";
 import { followFolder, hasReplacedAnother } from "./moves.ts";
 
-/** The project that a checkout belongs to. Worktrees and clones of one repository get the same. */
+/** The project that a checkout belongs to. Worktrees and clones of one repository get the same project. */
 export function identifyProject(archive: Archive, checkout: Checkout, preferredLabel?: string): Project {
   const { main, remote, folderId, head } = checkout;
   if (folderId) followFolder(archive, folderId, main);
   const known = findProjectByKey(archive, main);
-  // Where both have a remote, the remotes decide.
+  // If both the checkout and the known project have a remote, comparing the remotes is enough.
   const isReplaced = !(remote && known?.remote) && hasReplacedAnother(archive, checkout);
   const project = chooseProject(archive, checkout, isReplaced ? undefined : known, preferredLabel);
   if (folderId) saveSighting(archive, { id: folderId, path: main, project: project.id, head: head ?? null });
   return project;
 }
 
-/** `known` is the project that has had the checkout's folder so far. */
+/** `known` is the project that the checkout's folder has belonged to so far. */
 function chooseProject(
   archive: Archive,
   { main, remote, created = 0 }: Checkout,
@@ -37,7 +37,7 @@ function chooseProject(
 ): Project {
   const holder = remote === undefined ? undefined : findProjectByKey(archive, remote);
   if (known && (!remote || (known.remote && holder?.id === known.id))) return known;
-  // The same clone may get another remote. A new clone in the old folder, with another remote, is another repository.
+  // A clone stays the same project if its remote changes. A new clone in the old folder, with another remote, does not.
   const sameClone = known && (!known.remote || created <= known.created) ? known : undefined;
   const namedAfterRemote = remote && holder?.name === basename(remote) ? holder : undefined;
   const name = posix.basename(main, ".git") || "unknown";
@@ -49,7 +49,7 @@ function chooseProject(
   return remote ? attachRemote(archive, { ...project, remote }, remote) : project;
 }
 
-/** For a project that git could not be asked about: a transcript shows where it pushes. */
+/** Gives a project without a known remote the one that a transcript shows it pushing to. */
 export function learnRemote(archive: Archive, id: number, remote: string): void {
   const project = getProject(archive, id);
   const isOfSubmodule = listAliases(archive, id).includes(remote);
@@ -57,12 +57,15 @@ export function learnRemote(archive: Archive, id: number, remote: string): void 
     attachRemote(archive, project, remote);
 }
 
-/** When two projects are merged, the older one's name is kept, unless the newer is named after the remote. */
+/**
+ * Gives the project this remote, and merges it with any project that already has the remote. The older project's name
+ * is kept, unless the newer one is named after the remote.
+ */
 function attachRemote(archive: Archive, project: Project, remote: string): Project {
   const holder = findProjectByKey(archive, remote) ?? project;
   if (holder.id !== project.id) mergeProject(archive, project.id, holder.id);
   const [older, newer] = holder.id < project.id ? [holder, project] : [project, holder];
-  // Once two of its keys agree on a name, that is its name.
+  // Once two of a project's folders or remotes end in its name, the name no longer changes.
   const isSettled = listProjects(archive).some(
     ({ id, keys }) => id === holder.id && keys.filter((key) => basename(key) === older.name).length > 1,
   );

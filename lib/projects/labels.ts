@@ -2,8 +2,9 @@ import type { Archive } from "../archive/archive.ts";
 import { listProjects } from "../archive/projects.ts";
 
 /**
- * The first project of a name keeps it, since the log is written with it. The next gets its owner or parent folder too.
- * `own` is the project that is being renamed, if any. `preferred` is what an imported log calls the project.
+ * Chooses a unique label. The first project with a name keeps it, because the log already uses it. A later one is
+ * prefixed with its owner or parent folder. `own` is the project that is being renamed, if any. `preferred` is the
+ * project's label in an imported log.
  */
 export function chooseLabel(
   archive: Archive,

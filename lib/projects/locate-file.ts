@@ -5,7 +5,7 @@ import { dirname, listAncestors, pathBelow, toComparable } from "../system/folde
 import { guessWorktree, inspectCheckout } from "./checkout.ts";
 import { findProjectOfCheckout } from "./here.ts";
 
-/** A file, the same in every worktree and clone. Outside any known project its path is absolute. */
+/** Identifies a file in the same way in every worktree and clone. Outside any known project, its path is absolute. */
 export interface Location {
   project?: number;
   path: string;
@@ -18,7 +18,7 @@ export function mapRoots(places: Place[]): Roots {
   return new Map(places.map(({ root, project }) => [toComparable(root), project]));
 }
 
-/** From the innermost checkout that holds the file. */
+/** Locates the file relative to the innermost checkout that contains it. */
 export function locateFile(roots: Roots, file: string): Location {
   const worktree = guessWorktree(dirname(file));
   for (const folder of listAncestors(dirname(file))) {
@@ -29,7 +29,7 @@ export function locateFile(roots: Roots, file: string): Location {
   return { path: file };
 }
 
-/** Asks git as well, since no session need have run in this worktree or clone. */
+/** Like `locateFile`, but also asks git, in case no session has run in this worktree or clone. */
 export function locateFileOnDisk(archive: Archive, roots: Roots, file: string): Location {
   const folder = listAncestors(dirname(file)).find((each) => projectOf(roots, each) || existsSync(each)) ?? "/";
   const checkout = projectOf(roots, folder) ? undefined : inspectCheckout(folder);

@@ -18,7 +18,7 @@ import { readHead } from "./head.ts";
 
 const LABELS_SHOWN = 12;
 
-/** The projects that a name, a label, a remote or a path means. Part of a name will do if no whole one fits. */
+/** The projects that match a name, a label, a remote or a path. If no whole name matches, part of a name is enough. */
 export function findProjects(archive: Archive, wanted: string): number[] {
   const isPath = looksLikePath(wanted);
   const atPath = isPath ? projectAt(archive, resolve(process.cwd(), wanted)) : undefined;
@@ -35,7 +35,7 @@ export function findProjects(archive: Archive, wanted: string): number[] {
   return exact.length > 0 || isPath ? exact : matching((name) => name.includes(lower) && !name.includes("/"));
 }
 
-/** The projects of which this is a whole name, a remote or a top folder. */
+/** The projects whose whole name, remote or top folder is exactly this. */
 export function findProjectsCalled(archive: Archive, wanted: string): NamedProject[] {
   // On Windows, `/home/zoe/api` may be a folder of this drive or of another machine.
   const names = [wanted, looksLikePath(wanted) ? resolve(process.cwd(), wanted) : wanted].map((name) =>
@@ -59,12 +59,12 @@ export function requireOneProject(archive: Archive, wanted: string): Project {
   throw new UsageError(`"${wanted}" could mean ${found.map(({ label }) => label).join(" or ")}. Give one of them.`);
 }
 
-/** All that a project goes by, in lower case. */
+/** All the names of a project, in lower case. */
 export function namesOf({ name, label, keys }: { name: string; label: string; keys: string[] }): string[] {
   return [name, label, ...keys, ...keys.map((key) => basename(key))].map((each) => each.toLowerCase());
 }
 
-/** The project of a folder, from what the archive has seen: no git is started. */
+/** The project of a folder, according to the archive. This does not run git. */
 export function projectAt(archive: Archive, cwd: string): number | undefined {
   const find = (folder: string): number | undefined =>
     findPlaceByCwd(archive, folder)?.project ?? findProjectByKey(archive, folder)?.id;
@@ -76,7 +76,7 @@ export function projectAt(archive: Archive, cwd: string): number | undefined {
   return undefined;
 }
 
-/** Also in a worktree in which no session has run yet. */
+/** Like `projectAt`, but also works in a worktree in which no session has run yet. */
 export function projectAround(archive: Archive, cwd: string): number | undefined {
   return projectAt(archive, cwd) ?? projectAt(archive, readHead(cwd)?.gitFolder ?? "/");
 }

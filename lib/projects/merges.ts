@@ -18,7 +18,7 @@ export function recordMerge(from: NamedProject, into: NamedProject): void {
   appendJournal({ kind: "merge", from: listKeys(from).map(hashNumber), into: listKeys(into).map(hashNumber) });
 }
 
-/** Only the archive has seen a folder at its old path, so a move goes into the journal to outlast a rebuild. */
+/** Records moved folders in the journal. Only the archive knows their old paths, which a rebuild would lose. */
 export function recordMoves(archive: Archive): void {
   const moves = [...groupBy(listSightings(archive), ({ id }) => id).values()].flatMap((sightings) => {
     const hashes = sightings.map(({ path }) => hashNumber(path));
@@ -34,7 +34,10 @@ export function recordMoves(archive: Archive): void {
   });
 }
 
-/** Carries out each recorded merge when both projects are known, and only once, since a path may change hands later. */
+/**
+ * Applies each recorded merge as soon as both projects are known. It is applied only once, because the path may later
+ * belong to another project.
+ */
 export function applyMerges(archive: Archive): void {
   const done = listCarriedOut(archive);
   for (const merge of readJournal("merge").filter((each) => !done.includes(nameMerge(each)))) {
@@ -43,7 +46,7 @@ export function applyMerges(archive: Archive): void {
     );
     const [from, into] = [merge.from, merge.into].map((hashes) => keys.find(({ hash }) => hashes.includes(hash)));
     if (!from || !into) continue;
-    // What lies at the old path of a moved folder is another project.
+    // If something exists at a moved folder's old path, it is another project.
     const isWanted = from.id !== into.id && !(merge.isMove && existsSync(from.key));
     done.push(nameMerge(merge));
     archive.write(() => {
@@ -53,7 +56,7 @@ export function applyMerges(archive: Archive): void {
   }
 }
 
-/** A project that has lost its only folder to another repository has just its label left. */
+/** If another repository has taken a project's only folder, the project is identified by its label. */
 function listKeys({ keys, label }: NamedProject): string[] {
   return keys.length > 0 ? keys : [label];
 }

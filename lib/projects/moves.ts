@@ -12,7 +12,9 @@ import { readFolderId } from "./folder-id.ts";
 import { readGit } from "./git.ts";
 import { chooseLabel } from "./labels.ts";
 
-/** Notes which folder each project has, and looks for one that has left its path beside where it was. */
+/**
+ * Records the id of each project's folder. If a folder has left its path, it is looked for in the same parent folder.
+ */
 export function followRenamedFolders(archive: Archive): void {
   const sightings = listSightings(archive);
   const seen = new Set(sightings.map(({ path }) => path));
@@ -37,7 +39,10 @@ export function followRenamedFolders(archive: Archive): void {
   });
 }
 
-/** If this folder was last seen at another path, its project takes the new path, and the new name if it had the old. */
+/**
+ * If the folder was last seen at another path, its project gets the new path. A project that was named after the folder
+ * also gets the new name.
+ */
 export function followFolder(archive: Archive, id: string, path: string): void {
   const last = findLastSighting(archive, "id", id);
   if (!last || last.path === path) return;
@@ -51,7 +56,10 @@ export function followFolder(archive: Archive, id: string, path: string): void {
     saveProject(archive, { ...project, name, label: chooseLabel(archive, name, path, { own: project.id }) });
 }
 
-/** Whether another folder had this path before, and is now elsewhere or had another history. A restored copy is not. */
+/**
+ * Whether this path used to hold another folder, which has since moved or had a different git history. A restored copy
+ * of the same repository does not count.
+ */
 export function hasReplacedAnother(archive: Archive, { root, main, folderId, head }: Checkout): boolean {
   const last = folderId ? findLastSighting(archive, "path", main) : undefined;
   if (!last || last.id === folderId) return false;

@@ -10,8 +10,9 @@ import { readGit } from "./git.ts";
 import { listNamesakes } from "./namesakes.ts";
 
 /**
- * A project of which no folder is left and no remote known joins the one repository that has its last commit. A copy
- * has that commit too, so the repository must have been taken up afterwards, or be the one that a worktree is named after.
+ * A project whose folders are all gone, and which has no known remote, is merged into the only repository that has its
+ * last commit. An unrelated copy would have that commit too. So work in the repository must have begun afterwards, or
+ * the missing folder must be named after it, as a worktree is.
  */
 export function traceGoneProjects(archive: Archive): void {
   const projects = listProjects(archive);
@@ -40,7 +41,7 @@ export function traceGoneProjects(archive: Archive): void {
   });
 }
 
-/** Those of these commits that the clone has. */
+/** The wanted commits that exist in the clone. */
 function readCommits(clone: string, wanted: { hash: string }[]): { hash: string; subject: string }[] {
   const hashes = wanted.map(({ hash }) => hash).filter((hash) => /^[\da-f]+$/.test(hash));
   const output = readGit(clone, [

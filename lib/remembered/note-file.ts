@@ -5,15 +5,15 @@ import { listFolder, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { formatDate } from "../system/time.ts";
 
-// The prompt hook reads these files and has no time to load a YAML parser, so each field is a plain line.
+// Each field is one plain line, because the prompt hook reads these files and loading a YAML parser would slow it down.
 const FRONT_MATTER = /^\uFEFF?---\r?\n(?:.*\r?\n)*?---(?:\r?\n|$)/;
-/** Masking these lines would break the file, and they hold no free text. */
+/** These parts of the front matter are never masked. They hold no free text, and masking them would break the file. */
 const STRUCTURE = /^((?:date|revision|session): [\w-]+\r?|project: |folder: )/m;
 export const NOTE_FILE = /^[^.].*\.md$/;
 
 /** One file in `remembered/`. A file that the user made by hand may have no field at all. */
 export interface NoteFile {
-  /** The file's name. */
+  /** The file's name, without `.md`. */
   id: string;
   date: string;
   /** The project's remote, folder or name. */
@@ -22,12 +22,12 @@ export interface NoteFile {
   folder?: string;
   /** The session in which it was written. */
   session?: string;
-  /** Of two machines' versions, the higher wins. */
+  /** If two machines have different versions of the note, the higher revision wins. */
   revision: number;
   text: string;
 }
 
-/** Redacted, the latest first. Nothing is indexed, so that an edit by hand counts at once. */
+/** All notes, redacted, the latest first. They are not indexed, so an edit by hand takes effect at once. */
 export function readNoteFiles(): NoteFile[] {
   return listFolder(paths.remembered)
     .filter((name) => NOTE_FILE.test(name))
@@ -63,7 +63,7 @@ export function formatNote({ date, project, folder, session, text }: NoteFile): 
   return maskNote(`---\n${fields.map(([key, value]) => `${key}: ${value}\n`).join("")}---\n${text}\n`);
 }
 
-/** The file with another text. Fields that the user added stay. */
+/** Replaces the note's text and revision. Fields that the user added are kept. */
 export function rewordNote(content: string, revision: number, text: string): string {
   const front = (FRONT_MATTER.exec(content)?.[0] ?? "---\n---\n").replace(/^revision:.*\r?\n/m, "");
   return maskNote(`${front.replace(/---\s*$/, `revision: ${revision}\n---\n`)}${text}\n`);

@@ -14,10 +14,10 @@ import { type NoteFile, readNoteFiles, startOfNote } from "./note-file.ts";
 
 /** A note, with what the archive knows of its project. */
 export interface Remembered extends NoteFile {
-  /** Absent while no session of the project is logged. */
+  /** Undefined until a session of the project is logged. */
   projectId?: number;
   label: string | null;
-  /** It belongs to the asker's repository. */
+  /** Whether the note belongs to the repository that the command runs in. */
   isHere: boolean;
 }
 
@@ -39,7 +39,7 @@ export function listRemembered(archive: Archive, cwd: string, notes: NoteFile[] 
     });
 }
 
-/** Whatever the lists of private and excluded projects say. */
+/** Adds each note's project. This does not hide the notes of private or excluded projects. */
 export function placeNotes(archive: Archive, notes: NoteFile[]): Remembered[] {
   const projects = listProjects(archive);
   const find = (name = ""): (typeof projects)[number] | undefined =>
@@ -63,7 +63,7 @@ export function keepRememberedInScope(archive: Archive, notes: Remembered[], sco
   );
 }
 
-/** The top of the checkout, or the folder itself outside one. No git is started. */
+/** The top folder of the checkout, or the folder itself if it is in none. This does not run git. */
 export function findRoot(cwd: string): string {
   return listAncestors(cwd).find((folder) => existsSync(join(folder, ".git"))) ?? toStoredPath(cwd);
 }

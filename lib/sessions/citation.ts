@@ -18,13 +18,13 @@ export interface Citation {
   project: string | null;
   branch: string | null;
   time: string;
-  /** Its number in the session. */
+  /** The message's number in the session. */
   message: number | null;
   /** The command that shows it. */
   pointer: string;
 }
 
-/** One of a message or a call, not of the log. */
+/** A citation of a message or a tool call, as opposed to one of the log. */
 export interface EventCitation extends Citation {
   session: string;
   project: string;
@@ -42,7 +42,9 @@ export function citeEvent(
   return { session: uid, project: label, branch: branch || null, time: toIso(time), message, pointer };
 }
 
-/** A heading that says when and where, the labelled lines that have a text, and the pointer. */
+/**
+ * Formats a heading with the time and place, the labelled lines that have text, and the command that shows the source.
+ */
 export function formatCited(
   { time, project, branch, pointer }: Citation,
   lines: [label: string, text: string | null | false][],

@@ -7,7 +7,7 @@ import { ownCommand } from "../system/own-command.ts";
 import { contains, toIso } from "../system/time.ts";
 import { type Citation, citeEvent } from "./citation.ts";
 
-/** Points to the message that a line of the entry rests on or, if the archive does not have that, to the entry's day. */
+/** Cites the message that a finding is based on, or the entry's day if the archive does not have that message. */
 export function citeFinding(archive: Archive, entry: IndexedEntry, finding: Finding): Citation {
   const event = findCitedEvent(archive, entry, finding);
   if (event) return citeEvent(archive, event);

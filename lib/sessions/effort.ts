@@ -11,12 +11,12 @@ import { groupBy, remember, sum, unique } from "../system/collections.ts";
 import { localMidnight, type Period } from "../system/time.ts";
 import { countMinutes, IDLE_LIMIT } from "./hours.ts";
 
-/** This bounds the requests that are in memory while the cache is filled. */
+/** Limits how many requests are held in memory while the cache is filled. */
 const THREADS_AT_ONCE = 50;
 
-/** What some work took. */
+/** The time and cost of some work. */
 export interface Effort {
-  /** Active time. Sessions that ran at once count once. */
+  /** Active time. Time in parallel sessions counts once. */
   minutes: number;
   cost: Cost;
 }
@@ -31,14 +31,14 @@ interface MeasuredSlot extends Period {
   times: number[];
 }
 
-/** Returns a function that says what the priced requests of any of these entries cost. */
+/** Returns a function that gives the cost of any of these entries. Requests without a known price count as 0. */
 export function priceEntries(archive: Archive, entries: EntryKey[]): (entry: EntryKey) => number {
   const slots = readSlots(archive, unique(entries.map(({ session }) => session)));
   const prices = loadPriceList(archive);
   return ({ session, from }) => sum(findSlot(slots, session, from)?.spends ?? [], (spend) => prices(spend).usd ?? 0);
 }
 
-/** Returns a function that measures the whole of any of these threads. */
+/** Returns a function that gives the total time and cost of any of these threads. */
 export function measureThreads(archive: Archive, threads: Thread[]): (thread: Thread) => Effort {
   const cached = listThreadTotals<Effort>(archive, describeConfiguredPrices());
   const computed = computeEfforts(
@@ -48,7 +48,7 @@ export function measureThreads(archive: Archive, threads: Thread[]): (thread: Th
   return ({ slug }) => (cached.get(slug) ?? computed.get(slug)) as Effort;
 }
 
-/** Fills the cache with the threads that it lacks, except those that today's work would change again at once. */
+/** Caches the totals of the threads that have none, except threads with work today, whose totals would soon change. */
 export function cacheThreadTotals(archive: Archive): void {
   const prices = describeConfiguredPrices();
   const slugs = listThreadsToTotal(archive, prices, localMidnight(Date.now()));

@@ -10,7 +10,7 @@ const TITLE_LENGTH = 120;
 
 export interface SessionOverview {
   session: string;
-  /** Enough of the session's id for any command. */
+  /** A unique start of the session's id, which commands show and accept. */
   id: string;
   agent: string | null;
   project: string | null;

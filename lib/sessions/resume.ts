@@ -9,12 +9,15 @@ import { commandInFolder, quoteForUser } from "../system/platform/user-shell.ts"
 
 type Resumable = Pick<Session, "uid" | "agent" | "place">;
 
-/** It goes to the folder that the session began in or, if that is gone and the agent allows it, to another of the project. */
+/**
+ * The command changes to the folder that the session began in. If that is gone and the agent can resume elsewhere, it
+ * uses another folder of the project.
+ */
 export function resumeCommand(archive: Archive, session: Resumable): string | null {
   return createResumeFinder(archive)(session);
 }
 
-/** Returns `resumeCommand` for thousands of sessions: each folder is looked for once. */
+/** Returns a `resumeCommand` for use on thousands of sessions, which checks each folder only once. */
 export function createResumeFinder(archive: Archive): (session: Resumable) => string | null {
   const folders = new Map<number, { cwd: string; folder?: string }>();
   return ({ uid, agent, place }) => {

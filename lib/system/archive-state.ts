@@ -1,9 +1,12 @@
 import { existsSync, statSync } from "node:fs";
 import { paths } from "./paths.ts";
 
-// What can be told of the archive without loading SQLite, which a hook has no time for.
+// These checks do not load SQLite, which would be too slow for a hook.
 
-/** Why the archive must be restored, if it must. The folder of backups is made with the first archive, and outlasts it. */
+/**
+ * Why the archive must be restored, if it must. The backups folder is created with the first archive, so if it exists,
+ * the archive should exist too.
+ */
 export function findArchiveFault(): "damaged" | "missing" | "emptied" | undefined {
   if (existsSync(paths.damageFlag)) return "damaged";
   if (!existsSync(paths.backups)) return undefined;
@@ -12,7 +15,7 @@ export function findArchiveFault(): "damaged" | "missing" | "emptied" | undefine
   return stats.size === 0 ? "emptied" : undefined;
 }
 
-/** Changes when the archive is restored. Undefined while it has to be. */
+/** The archive's inode, which changes when it is restored. Undefined while it needs restoring. */
 export function identifyArchive(): number | undefined {
   return findArchiveFault() ? undefined : statSync(paths.archive, { throwIfNoEntry: false })?.ino;
 }

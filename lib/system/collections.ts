@@ -1,4 +1,4 @@
-/** The items by key, both in the order they came. */
+/** Groups the items by key. The keys and the items keep their original order. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
@@ -10,7 +10,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-/** The value under `key`, made and stored on first use. */
+/** The value under `key`, which is created and stored on first use. */
 export function remember<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
   const known = map.get(key);
   if (known !== undefined || map.has(key)) return known as Value;

@@ -5,17 +5,17 @@ import { productFolder } from "./paths.ts";
 
 export const COMPILE_CACHE_FOLDER = "compile-cache";
 
-/** Node 20 has no compile cache, and its types do not know of one. */
+/** Node 20 has no compile cache, so its type definitions lack this function. */
 interface CachingModule {
   enableCompileCache?(folder: string): unknown;
 }
 
 /**
- * Lets Node 22 and newer keep the compiled form of the files that are loaded from here on. The cache lies inside the
- * running copy of the product, so only those who can change the code can change it, and it is deleted with that copy.
+ * Lets Node 22 and newer cache the compiled code of the files that are loaded from here on. The cache is inside the
+ * running copy of the product, so it is as protected as the code itself, and is deleted with that copy.
  */
 export function enableCompileCache(): void {
-  // With an import, an ordinary prompt would pay for loading node:module too.
+  // A static import would load node:module for every prompt, even those that need no search.
   const { enableCompileCache: enable } = process.getBuiltinModule("node:module") as CachingModule;
   if (!enable) return;
   const root = join(productFolder(), COMPILE_CACHE_FOLDER);
@@ -25,7 +25,7 @@ export function enableCompileCache(): void {
     if (isNew) removeOtherVersions(root);
     enable(folder);
   } catch {
-    // A copy that this user cannot write to runs without a cache.
+    // If this user cannot write to the product's folder, it runs without a cache.
   }
 }
 

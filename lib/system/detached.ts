@@ -1,13 +1,14 @@
 import { isAbsolute, join } from "node:path";
 import { paths, productFolder } from "./paths.ts";
 
-/** Starts one of our programs, which goes on after this process has ended. */
+/** Starts one of our programs, which keeps running after this process has ended. */
 export function startDetached(program: "worker" | "backup"): void {
-  // Every writer loads this file, and few start a process.
+  // node:child_process is loaded only here, because every writer imports this file and few of them start a process.
   const { spawn } = process.getBuiltinModule("node:child_process");
-  // The login in the Keychain is named after this exact spelling, so only a relative path is changed.
+  // The macOS Keychain names the login after this variable's exact spelling, so it is changed only if it is relative.
   const named = process.env.CLAUDE_CONFIG_DIR;
-  // With inherited output Claude Code would wait for the worker, and its folder could not be unmounted.
+  // If the child inherited our output, Claude Code would wait for it. If it inherited our working directory, that
+  // folder could not be unmounted.
   spawn(process.execPath, [join(productFolder(), `js/${program}.cjs`)], {
     detached: true,
     windowsHide: true,

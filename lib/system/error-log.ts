@@ -13,7 +13,7 @@ export interface LoggedError {
   message: string;
 }
 
-/** Keeps an error that nobody was there to see, for `doctor`. */
+/** Saves an error from a hook or the worker, so that `doctor` can show it. */
 export function recordError(where: string, error: unknown): void {
   const message = messageOf(error).replace(/\s+/g, " ").slice(0, MAX_MESSAGE_LENGTH);
   try {
@@ -21,7 +21,7 @@ export function recordError(where: string, error: unknown): void {
     appendFileSync(paths.errorLog, `${toIso(Date.now())} ${where}: ${message}\n`, { mode: PRIVATE_FILE });
     if (statSync(paths.errorLog).size > MAX_LOG_BYTES) renameSync(paths.errorLog, `${paths.errorLog}.old`);
   } catch {
-    // A full disk or a read-only folder leaves nowhere to say so.
+    // On a full disk or in a read-only folder, there is nowhere left to report the error.
   }
 }
 

@@ -1,4 +1,4 @@
-/** The user asked for something in a way that cannot work. The command line exits with 2. */
+/** A mistake in how the user invoked a command. The command line exits with 2. */
 export class UsageError extends Error {}
 
 export function messageOf(error: unknown): string {

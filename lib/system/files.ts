@@ -18,20 +18,23 @@ import { appendFileSync, openSync, readFileSync, writeFileSync } from "./retryin
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;
 
-/** Node's own recursion never ends where a folder exists but takes no children, as /proc does. */
+/**
+ * Node's `recursive` option is not used, because it loops forever under a folder that allows no children, such as
+ * /proc.
+ */
 export function makeFolder(path: string): void {
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
   makeFolder(dirname(path));
   try {
     mkdirSync(path, { mode: PRIVATE_FOLDER });
   } catch (error) {
-    // Another process may have made it just now.
+    // Another process may have just created it.
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
   }
   if (path === paths.data) hideFromGit();
 }
 
-/** Claude Code's folder may lie in a repository of dotfiles, where `git add -A` would stage the archive. */
+/** Claude Code's folder may be in a dotfiles repository, where `git add -A` would stage the archive. */
 export function hideFromGit(): void {
   if (!existsSync(paths.gitignore)) writeFileSync(paths.gitignore, "*\n", { mode: PRIVATE_FILE });
 }
@@ -41,17 +44,23 @@ export function readText(path: string): string | undefined {
   return readAsUtf8(path)?.toString();
 }
 
-/** The `>` of Windows PowerShell, and Notepad if asked, save text in UTF-16. Any other file's bytes are left as they are. */
+/**
+ * Converts UTF-16 to UTF-8, and leaves other bytes as they are. The `>` of Windows PowerShell writes UTF-16, and
+ * Notepad can too.
+ */
 export function readAsUtf8(path: string): Buffer | undefined {
-  // Settings that were never written are asked for all the time, and an exception costs ten times as much as this look.
+  // Missing settings files are read very often, and an exception costs ten times as much as this `stat`.
   const bytes = unlessMissing(() => statSync(path, { throwIfNoEntry: false }) && readFileSync(path));
   const encoding = bytes && findUtf16(bytes);
   return encoding ? Buffer.from(new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes)) : bytes;
 }
 
-/** Adds whole lines in one write, in the file's own encoding, and first ends a line that a crash has left torn. */
+/**
+ * Appends whole lines in one write, in the file's own encoding. If a crash left the last line incomplete, it is ended
+ * first.
+ */
 export function appendLines(path: string, lines: string, { flush = false } = {}): void {
-  // The first two bytes tell the encoding, and the last two whether the last line is ended.
+  // The first two bytes show the encoding, and the last two show whether the file ends in a line break.
   const present = unlessMissing(() => readEnds(path, 2)) ?? Buffer.of();
   const encoding = findUtf16(present);
   const encode = (text: string): Buffer => {
@@ -118,7 +127,7 @@ export function readLink(path: string): string | undefined {
   return unlessMissing(() => lstatSync(path))?.isSymbolicLink() ? readlinkSync(path) : undefined;
 }
 
-/** The target of a link may be on a drive that is only away, so its absence must not pass for a deletion. */
+/** A link's target may be on a drive that is unplugged, so a broken link must not be taken for a deleted file. */
 export function refuseBrokenLink(path: string): void {
   if (readLink(path) && !existsSync(path))
     throw new Error(`${path} links to ${readLink(path)}, which is not there. Bring that back, or remove the link.`);

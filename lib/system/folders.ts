@@ -1,8 +1,9 @@
 import { posix, win32 } from "node:path";
 
-// A path from a transcript, an export or a user may be of another system than this one. So it gets one spelling, which
-// Windows accepts too: forward slashes and a capital drive letter, as in `C:/Users/zoe/api` and `//server/share/api`.
-// These functions take any spelling, return that one, and give the same answer on every system.
+// A path from a transcript, an export or a user may come from another operating system. So each path is stored in one
+// form, which Windows also accepts: forward slashes and a capital drive letter, as in `C:/Users/zoe/api` and
+// `//server/share/api`. These functions accept any form, return the stored one, and give the same answer on every
+// system.
 
 const WINDOWS_PATH = /^(?:[a-z]:(?:[\\/]|$)|[\\/]{2}[^\\/]+[\\/]+[^\\/])/i;
 /** Drive C as Git Bash, Cygwin and WSL spell it. */
@@ -17,12 +18,14 @@ export function isAbsolute(path: string): boolean {
   return path.startsWith("/") || isWindowsPath(path);
 }
 
-/** Whether what the user typed can only be a path, and no name: it is absolute, or begins with `.` or `..`. */
+/** Whether what the user typed is clearly a path and not a name: it is absolute, or begins with `.` or `..`. */
 export function looksLikePath(text: string): boolean {
   return isAbsolute(text) || /^\.\.?(?:[\\/]|$)/.test(text);
 }
 
-/** The stored spelling of a Windows path. Any other text stays as it is, since elsewhere a name may hold a backslash. */
+/**
+ * The stored form of a Windows path. Other text is unchanged, because on other systems a name may contain a backslash.
+ */
 export function toStoredPath(path: string): string {
   if (!isWindowsPath(path)) return path;
   const plain = path
@@ -36,12 +39,12 @@ export function toStoredPath(path: string): string {
     .replace(/(?<!:)\/$/, "");
 }
 
-/** `/c/work` as `C:/work`. */
+/** Converts `/c/work` to `C:/work`. */
 export function fromMountedDrive(path: string): string {
   return toStoredPath(path.replace(MOUNTED_DRIVE, "$1:/"));
 }
 
-/** What a path means to a program that stands in the absolute folder `from`, by the rules of that folder's system. */
+/** Resolves a path against the absolute folder `from`, by the rules of the system that `from` belongs to. */
 export function resolve(from: string, path = ""): string {
   if (isWindowsPath(from)) return toStoredPath(win32.resolve(toStoredPath(from), fromMountedDrive(path)));
   return isWindowsPath(path) && !path.startsWith("/") ? toStoredPath(path) : posix.resolve(from, path);

@@ -1,4 +1,6 @@
-/** A 53-bit fingerprint, for telling texts apart. Loading `node:crypto` would cost a hook a fifth of its time. */
+/**
+ * A 53-bit hash, for telling texts apart. It avoids `node:crypto`, whose loading would take a fifth of a hook's time.
+ */
 export function hashNumber(text: string): number {
   let low = 0x811c9dc5;
   let high = 0x9e3779b9 ^ text.length;
@@ -11,7 +13,7 @@ export function hashNumber(text: string): number {
   return (scramble(high ^ scramble(low)) >>> 11) * 2 ** 32 + (scramble(low + high) >>> 0);
 }
 
-/** Six characters of the fingerprint, for markers that people see. */
+/** Six characters of the hash, for markers that people see. */
 export function shortHash(text: string): string {
   return (hashNumber(text) % 36 ** 6).toString(36).padStart(6, "0");
 }

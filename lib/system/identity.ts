@@ -9,9 +9,14 @@ import { replaceFile } from "./replace-file.ts";
 import { toIso } from "./time.ts";
 
 export interface Identity {
-  /** Marks the entries that this installation wrote, and may therefore rewrite. It names its folder in an export. */
+  /**
+   * Marks the entries that this installation wrote, and may therefore rewrite. It is also its folder's name in an
+   * export.
+   */
   machine: string;
-  /** Tells Claude Code's folder from a copy of it, which has another inode, and from that of a computer with the same name. */
+  /**
+   * Distinguishes Claude Code's folder from a copy of it, and from the one on another computer with the same host name.
+   */
   location: string;
   firstRun: number;
 }
@@ -20,7 +25,10 @@ const storedIdentity = z.object({ machine: z.string(), location: z.optional(z.st
 
 let latest: { stamp: string; identity: Identity } | undefined;
 
-/** Kept outside the archive, so that it outlives a rebuild. A copy of the folder is a new machine. */
+/**
+ * The identity is kept outside the archive, so that it survives a rebuild. A copy of the folder counts as a new
+ * machine.
+ */
 export function loadIdentity(): Identity {
   // Every record of the journal names the machine, so the file is read again only when it has changed.
   const stamp = stampOf(paths.identity);
@@ -36,7 +44,7 @@ function readIdentity(): Identity {
   return isSame ? { ...derived, machine: stored.machine } : derived;
 }
 
-/** Derived rather than random: someone who deletes our folder is still the author of their log. */
+/** The id is derived and not random, so that a user who deletes our data folder still owns the entries in their log. */
 export function deriveIdentity(firstRun: number): Identity {
   const location = shortHash(
     [readText("/etc/machine-id"), statSync(paths.claude, { throwIfNoEntry: false })?.ino].join(),

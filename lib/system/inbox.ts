@@ -4,10 +4,10 @@ import { shortHash } from "./hash.ts";
 import { paths } from "./paths.ts";
 import { renameSync, rmSync, writeFileSync } from "./retrying-fs.ts";
 
-/** What a hook tells the worker: this session is active. */
+/** A hook's message to the worker that a session is active. */
 export interface Notice {
   transcript: string;
-  /** Where the session's own requests go. */
+  /** The fingerprint of the provider that the session's own requests go to. */
   provider: string;
 }
 

@@ -4,7 +4,7 @@ import { UsageError } from "./errors.ts";
 import { readText } from "./files.ts";
 import { parseJson } from "./json.ts";
 
-/** A JSON file that people edit. Missing or blank gives undefined; a mistake is an error that names its line. */
+/** Reads a JSON file that people edit. A missing or blank file gives undefined, and a syntax error names its line. */
 export function readJsonFile(path: string, dialect: "json" | "jsonc" = "json"): unknown {
   const text = readText(path)?.replace(/^\uFEFF/, "") ?? "";
   const errors: ParseError[] = [];

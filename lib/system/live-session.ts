@@ -4,7 +4,8 @@ import { makeFolder, PRIVATE_FILE, readText } from "./files.ts";
 import { paths } from "./paths.ts";
 import { writeFileSync } from "./retrying-fs.ts";
 
-// An MCP server is told its session once, at its start, but /clear and /resume move Claude Code on to another.
+// An MCP server is told its session's id only when it starts, but /clear and /resume switch Claude Code to another
+// session. So a hook saves the current id in a file named after Claude Code's process id.
 
 export function noteLiveSession(session: string): void {
   const pid = Number(process.env.CLAUDE_PID);
@@ -15,7 +16,7 @@ export function noteLiveSession(session: string): void {
 
 export function findLiveSession(): string | undefined {
   const path = pathOf(process.ppid);
-  // An older note is of another process that had the same id.
+  // A file that is older than this server was left by an earlier process with the same id.
   const isOurs = (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > performance.timeOrigin;
   return (isOurs && readText(path)) || process.env.CLAUDE_CODE_SESSION_ID;
 }

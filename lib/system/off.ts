@@ -1,4 +1,4 @@
-/** `CCRECALL_OFF=1` keeps the session that has it in its environment out of ccrecall. */
+/** Whether `CCRECALL_OFF` is set, which keeps the current session out of ccrecall. */
 export function isSwitchedOff(): boolean {
   return !/^(?:|0|false|no)$/i.test(process.env.CCRECALL_OFF ?? "");
 }

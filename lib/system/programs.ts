@@ -7,9 +7,9 @@ import { listProgramFiles } from "./platform/program-files.ts";
 const DEFAULT_PATH = "/usr/bin:/bin";
 
 /**
- * The absolute path of the program with this name or path. Links stay unresolved: they outlive updates.
- * A name is never looked for in the current folder, which may be a stranger's repository. Windows and the `which`
- * package both look there first.
+ * The absolute path of the program with this name or path. Symlinks are not resolved, because they stay valid when the
+ * program is updated. A name is never looked for in the current folder, which may be an untrusted repository. Windows
+ * and the `which` package both look there first.
  */
 export function findProgram(name: string, folders = splitPath(process.env.PATH ?? DEFAULT_PATH)): string | undefined {
   const candidates = isPath(name) ? [resolve(name)] : folders.map((folder) => resolve(folder, name));

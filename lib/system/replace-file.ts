@@ -4,7 +4,8 @@ import { listFolder, makeFolder, PRIVATE_FILE, readText } from "./files.ts";
 import { retryWhileHeld, rmSync, writeFileSync } from "./retrying-fs.ts";
 import { isAlive } from "./worker.ts";
 
-// The name tells a draft from the user's files, and says whose it is. Sync tools and editors pass over hidden files.
+// A draft is the temporary file that is renamed over the target. Its name holds the writer's process id, and begins
+// with a dot so that sync tools and editors ignore it.
 export const DRAFT = /^\.ccrecall-(\d+)\.tmp$/;
 const swept = new Set<string>();
 const ATTEMPTS = 3;
@@ -12,8 +13,8 @@ const ATTEMPTS = 3;
 class ConcurrentSaveError extends Error {}
 
 /**
- * Writes a file that other programs save too: a day file, a thread file, Claude Code's settings. It throws and changes
- * nothing if the file no longer holds `original`. For both texts, undefined stands for no file.
+ * Writes a file that other programs also save, such as a day file or Claude Code's settings. If the file no longer
+ * holds `original`, this throws and changes nothing. For both texts, undefined means that there is no file.
  */
 export function saveIfUnchanged(
   path: string,
@@ -35,7 +36,10 @@ export function saveIfUnchanged(
     });
 }
 
-/** `edit` reads the file and ends in `saveIfUnchanged`. It is run again on what the other program saved. */
+/**
+ * `edit` must read the file and then call `saveIfUnchanged`. If another program saved the file in between, it runs
+ * again.
+ */
 export function retryOnConcurrentSave<Result>(edit: () => Result): Result {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -53,7 +57,7 @@ export function replaceFile(
   beforeRename?: () => void,
   { flush = true } = {},
 ): void {
-  // A link that leads nowhere throws: its drive may only be away.
+  // A broken link throws here and is not replaced, because its drive may only be unplugged.
   const target = lstatSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
   const existing = statSync(target, { throwIfNoEntry: false });
   const folder = dirname(target);
@@ -61,7 +65,7 @@ export function replaceFile(
   makeFolder(folder);
   sweepDrafts(folder);
   try {
-    // Waiting for the disk matters only where a power cut could take older content with it.
+    // Flushing matters only when a file is replaced, where a power cut could lose the old content too.
     writeFileSync(draft, content, { mode: PRIVATE_FILE, flush: flush && existing !== undefined });
     if (existing) chmodSync(draft, existing.mode);
     retryWhileHeld(`replace ${target}`, () => {
@@ -74,7 +78,7 @@ export function replaceFile(
   }
 }
 
-/** A write that a kill cut short is made again, and that is when its draft goes. */
+/** Removes the drafts that killed processes left in this folder. */
 function sweepDrafts(folder: string): void {
   if (swept.has(folder)) return;
   swept.add(folder);

@@ -14,14 +14,14 @@ import { join } from "node:path";
 import { hasCode } from "./errors.ts";
 import { HELD_CODES } from "./platform/open-files.ts";
 
-// Node's functions of the same names, which try again while an editor or a virus scanner holds the file.
+// These wrap Node's functions of the same names, and retry while an editor or a virus scanner has the file open.
 
 const PATIENCE_MS = 3000;
 const PAUSE_MS = 50;
-/** The calls that were repeated in vain. Until one succeeds it gets a single try, so that the waits do not add up. */
+/** The calls whose retries all failed. Each gets a single try until it succeeds, so that the waits do not add up. */
 const stillHeld = new Set<string>();
 
-/** The file is there, and may well be usable later. */
+/** The file exists but another program has it open, so a later try may succeed. */
 export class HeldFileError extends Error {}
 
 export const readFileSync = retrying(readFileOnce);
@@ -32,7 +32,7 @@ export const renameSync = retrying(renameOnce);
 export const rmdirSync = retrying(rmdirOnce);
 const unlinkSync = retrying(unlinkOnce);
 
-/** It removes file by file, so that an error names the one that is held. */
+/** Removes one file at a time, so that an error names the file that is open. */
 export function rmSync(path: string, { recursive = false, force = false } = {}): void {
   try {
     if (recursive && lstatSync(path).isDirectory()) {
@@ -48,7 +48,9 @@ export function pause(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
-/** `call` names what is tried. `attempt` is run again from its start, so it can check what the holder has saved. */
+/**
+ * `call` identifies the operation. Each retry runs all of `attempt`, so it can check what the other program has saved.
+ */
 export function retryWhileHeld<Result>(call: string, attempt: () => Result): Result {
   for (let waited = 0; ; waited += PAUSE_MS) {
     try {
@@ -71,7 +73,7 @@ function retrying<Operation extends (...args: never[]) => unknown>(operation: Op
 }
 
 function describeHeld({ path, dest, code, syscall }: NodeJS.ErrnoException & { dest?: string }): HeldFileError {
-  // A rename is held up by the file that it replaces, if there is one.
+  // If a rename has a file to replace, that is the file which blocks it.
   const file = dest && existsSync(dest) ? dest : path;
   const message = `${file} is open in another program, or is protected (${code}). Close it and try again.`;
   return Object.assign(new HeldFileError(message), { code, syscall });

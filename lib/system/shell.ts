@@ -1,4 +1,4 @@
-/** One word of a POSIX shell command, whatever it holds. */
+/** Quotes any text as one word of a POSIX shell command. */
 export function quoteShell(word: string): string {
   return /^[\w/.@:+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

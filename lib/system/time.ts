@@ -19,7 +19,8 @@ export function overlaps(one: Period, other: Period): boolean {
   return one.from < other.to && other.from < one.to;
 }
 
-// These take an offset in minutes east of UTC, not a zone: starting `Intl` would cost a search a quarter of its time.
+// These take an offset in minutes east of UTC instead of a zone, because loading `Intl` would take a quarter of a
+// search's time.
 
 /** `2027-01-02` */
 export function formatDate(time: number, offset: number = localOffset(time)): string {
@@ -52,13 +53,13 @@ export function toIso(time: number): string {
   return new Date(time).toISOString();
 }
 
-/** The local midnight that begins the day `days` after that of `time`. */
+/** The local midnight at the start of the day that is `days` days after `time`. */
 export function localMidnight(time: number, days = 0): number {
   const date = new Date(time);
   return new Date(date.getFullYear(), date.getMonth(), date.getDate() + days).getTime();
 }
 
-/** Returns a function that gives the local day of a time. It is for thousands of times: `Date` is asked once a day. */
+/** Returns a function that gives the local day of a time. It caches each day, so it is fast for thousands of times. */
 export function createDayFinder(): (time: number) => Period & { date: string } {
   const days = new Map<number, Period & { date: string }>();
   return (time) => {

@@ -6,7 +6,8 @@ import { paths } from "./paths.ts";
 import { rmSync, writeFileSync } from "./retrying-fs.ts";
 import { DAY, HOUR } from "./time.ts";
 
-// ccrecall runs unseen, so a lasting problem must be told: once, until it has passed and come again.
+// ccrecall runs in the background, so the user has to be told about a lasting problem. Each warning is shown once, and
+// again only if the problem goes away and comes back.
 
 const WARNINGS = {
   archive: { after: Number.NEGATIVE_INFINITY, what: "the archive" },
@@ -18,7 +19,7 @@ const WARNINGS = {
 
 type Warning = keyof typeof WARNINGS;
 
-/** The first note counts, since it says how long the problem has lasted. */
+/** Only the first note of a problem is kept, because its time shows how long the problem has lasted. */
 export function noteWarning(warning: Warning, cause = ""): void {
   if (existsSync(pathOf(warning))) return;
   makeFolder(paths.warnings);
@@ -34,7 +35,7 @@ export function markTold(warning: Warning): void {
   writeFileSync(`${pathOf(warning)}.told`, "", { mode: PRIVATE_FILE });
 }
 
-/** What the user should now be told, if anything. */
+/** Returns the warning to show now, if there is one, and marks it as shown. */
 export function takeWarning(command: () => string): string | undefined {
   const fault = findArchiveFault();
   if (fault)

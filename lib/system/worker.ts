@@ -3,7 +3,7 @@ import { readText } from "./files.ts";
 import { paths } from "./paths.ts";
 import { SECOND } from "./time.ts";
 
-/** A worker that has not touched its lock for this long is taken for dead or asleep. */
+/** A worker that has not touched its lock for this long is considered dead or suspended. */
 export const LOCK_STALE_AFTER = 20 * SECOND;
 const STOP_PATIENCE = 5 * SECOND;
 
@@ -21,7 +21,7 @@ export async function stopWorker(): Promise<void> {
   if (findWorker() === pid) process.kill(pid, "SIGKILL");
 }
 
-/** The id of the living worker. The lock's age guards against an id that the system has given out again. */
+/** The process id of the running worker. The lock's age is checked too, because the system may have reused the id. */
 export function findWorker(): number | undefined {
   const lock = statSync(paths.workerLock, { throwIfNoEntry: false });
   if (!lock || Math.abs(Date.now() - lock.mtimeMs) > LOCK_STALE_AFTER) return undefined;

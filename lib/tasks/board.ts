@@ -5,7 +5,7 @@ import { compareUrgency, DEFAULT_FIELDS, type Task } from "./task.ts";
 
 const SHORTEST_ID = 4;
 
-/** What all changes come to. */
+/** The tasks and links that result from applying all changes. */
 export interface Board {
   /** By `uid`, the most urgent first. */
   tasks: Map<string, Task>;
@@ -22,7 +22,7 @@ export function loadBoard(): Board {
   const board: Board = { tasks: new Map(), links: new Map(), latest: changes.at(-1)?.time ?? 0 };
   for (const change of changes) if (!removed.has(change.id)) applyChange(board, change);
 
-  // A task has no title while the file of the machine that added it has yet to arrive.
+  // A task has no title until the file of the machine that added it arrives.
   const tasks = [...board.tasks.values()].filter(({ title }) => title).sort(compareUrgency);
   board.tasks = new Map(tasks.map((task) => [task.uid, task]));
   for (const task of tasks) if (task.parent && !board.tasks.has(task.parent)) task.parent = null;
@@ -46,7 +46,7 @@ function applyChange(board: Board, { time, id, set, link, unlink }: Change): voi
   if (!set) return;
   const updated = toIso(time);
   const task = board.tasks.get(id) ?? { id, uid: id, ...DEFAULT_FIELDS, created: updated };
-  // Two machines can each make half of a cycle. The later half is left out.
+  // Changes from two machines can together form a cycle of parents. The later change of parent is then ignored.
   const kept = set.parent && isWithin(board, set.parent, id) ? { parent: task.parent } : {};
   board.tasks.set(id, { ...task, ...set, ...kept, updated });
 }

@@ -10,7 +10,7 @@ export interface Change {
   id: string;
   set?: Partial<TaskFields>;
   removed?: boolean;
-  /** The agent's id of a session. */
+  /** The session to link, by the id that its agent gave it. */
   link?: string;
   unlink?: string;
 }
@@ -38,12 +38,13 @@ export function readChanges(): Change[] {
     .sort((a, b) => a.time - b.time);
 }
 
-/** One write, so commands that run at once do not mix. */
+/** The line is appended in one write, so that concurrent commands cannot interleave. */
 export function appendChange(machine: string, change: Change): void {
   appendLines(join(paths.tasks, `${machine}.jsonl`), `${JSON.stringify(change)}\n`);
 }
 
-// Checked by hand, because the prompt hook reads these files and has no time to load a schema library.
+// The fields are checked by hand, because the prompt hook reads these files and loading a schema library would slow it
+// down.
 function parseChange(line: string): Change[] {
   try {
     const { time, id, set, removed, link, unlink } = JSON.parse(line);

@@ -8,7 +8,7 @@ import { requireTask } from "./ids.ts";
 import { requireProjectKey } from "./project.ts";
 import type { Task, TaskFields } from "./task.ts";
 
-/** Empties a field. */
+/** The value that clears a field. */
 export const NONE = "none";
 const MAX_TITLE_LENGTH = 500;
 

@@ -3,7 +3,7 @@ import { listSome } from "../text/shorten.ts";
 import type { Board } from "./board.ts";
 import type { Task } from "./task.ts";
 
-/** Without vowels, so that no id spells a word, and without characters that look alike. */
+/** The alphabet has no vowels, so that no id spells a word, and no characters that look alike. */
 const ALPHABET = "bcdfghjkmnpqrstvwxz23456789";
 const RANDOM_LENGTH = 8;
 const MAX_CANDIDATES = 5;
@@ -22,7 +22,9 @@ export function requireTask({ tasks }: Board, id: string | undefined): Task {
   throw new UsageError(`Several tasks start with "${id}": ${listSome(ids, MAX_CANDIDATES)}.`);
 }
 
-/** `JIRA-123`, `#12` or an address. It has punctuation, so a mistyped task id is never taken for one. */
+/**
+ * Recognises an external id: `JIRA-123`, `#12` or a URL. It must have punctuation, so a mistyped task id never counts.
+ */
 export function readOutsideId(text: string): string | undefined {
   if (!/^\S+$/.test(text) || !/[-#/:_.]/.test(text)) return undefined;
   return /^\w+-\d+$/.test(text) ? text.toUpperCase() : text;

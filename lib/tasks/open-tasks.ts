@@ -12,7 +12,7 @@ export function listOpenTasks(archive: Archive, project: number): Task[] {
   return [...loadBoard().tasks.values()].filter((task) => isOpen(task) && isInProjects(archive, task, [project]));
 }
 
-/** A line for each of the first few, and one for the rest. */
+/** One line for each of the first few tasks, and one line that counts the rest. */
 export function labelOpenTasks(tasks: Task[]): string[] {
   const lines = tasks.slice(0, MAX_IN_BRIEF).map(({ id, title, status, milestone }) => {
     return `${title} (${joinFacts([id, milestone && "milestone", status !== "todo" && status])})`;

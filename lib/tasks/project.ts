@@ -25,7 +25,7 @@ export async function findProjectKeyAt(archive: Archive, cwd: string): Promise<s
   return checkout?.remote ?? checkout?.main ?? null;
 }
 
-/** A remote means the same on every machine, so it comes before a folder. */
+/** The remote is preferred to a folder, because it is the same on every machine. */
 function chooseKey(archive: Archive, id: number): string | null {
   const project = listProjects(archive).find((each) => each.id === id);
   return project?.remote && !isAbsolute(project.remote) ? project.remote : (project?.keys[0] ?? null);

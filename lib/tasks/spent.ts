@@ -11,7 +11,7 @@ import type { Board } from "./board.ts";
 export interface Spent {
   /** The agents' ids of the linked sessions. */
   sessions: string[];
-  /** How many of them the archive lacks, and so are not counted. */
+  /** How many of those sessions are not in the archive. They are left out of the time and the cost. */
   missing: number;
   minutes: number;
   cost: Cost;

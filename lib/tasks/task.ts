@@ -9,7 +9,7 @@ export interface TaskFields {
   priority: (typeof PRIORITIES)[number];
   effort: (typeof EFFORTS)[number] | null;
   tags: string[];
-  /** Its `uid`. */
+  /** The parent's `uid`. */
   parent: string | null;
   /** One of the project's keys: a remote, or else a folder. */
   project: string | null;
@@ -19,7 +19,7 @@ export interface TaskFields {
 export interface Task extends TaskFields {
   /** Random characters, then the name of the machine that added it. */
   uid: string;
-  /** Enough of `uid` for any command. */
+  /** The shortest unique start of `uid`, which commands show and accept. */
   id: string;
   created: string;
   updated: string;
@@ -40,7 +40,7 @@ export function isOpen({ status }: TaskFields): boolean {
   return status !== "done";
 }
 
-/** What is under way comes first, then what can be started, by priority. */
+/** Sorts by status, with the tasks in progress first, and then by priority. */
 export function compareUrgency(one: TaskFields, other: TaskFields): number {
   const order = ["doing", "todo", "blocked", "done"];
   return (

@@ -10,12 +10,12 @@ import { isOpen, type Task } from "./task.ts";
 
 export interface TaskRow extends Task {
   projectName: string | null;
-  /** How many of the tasks listed with it lie above it. */
+  /** How many of its ancestors are in the same list. */
   depth: number;
 }
 
 export interface Milestone extends TaskRow, Spent {
-  /** Of the steps at any depth below it. */
+  /** How many of the steps below it, at any depth, are done. */
   done: number;
   total: number;
   next: Task[];
@@ -30,7 +30,7 @@ export interface Detail extends Spent {
   overviews: SessionOverview[];
 }
 
-/** Each task followed by those of its children that are among them. */
+/** Orders the tasks as a tree, each followed by its children in the list. */
 export function arrangeTasks(archive: Archive, tasks: Task[]): TaskRow[] {
   const listed = new Set(tasks.map(({ uid }) => uid));
   const branch = (task: Task, depth: number): TaskRow[] => [

@@ -7,16 +7,16 @@ import { places } from "../places.ts";
 import { replaceFile } from "../replace-file.ts";
 import { readFileSync, renameSync, rmSync } from "../retrying-fs.ts";
 
-/** The Claude Code folder that an install works on. `home` is empty unless that is the default folder. */
+/** The Claude Code folder that an installation works on. `home` is set only if that is the default folder. */
 export interface InstalledFor {
   config: string;
   home: string;
 }
 
-/** How `app/current` leads to one of the versions beside it. */
+/** How `app/current` points to one of the versions beside it. */
 interface CurrentApp {
   readVersion(): string | undefined;
-  /** Every program that starts meanwhile runs either the old version or the new one. */
+  /** The switch is atomic: a program that starts meanwhile runs either the old version or the new one. */
   switchTo(version: string, installedFor: InstalledFor): void;
 }
 
@@ -26,7 +26,8 @@ const byLink: CurrentApp = {
     if (readLink(places.currentApp) === version) return;
     const draft = `${places.currentApp}.${process.pid}`;
     symlinkSync(version, draft);
-    // A backup tool that follows links leaves a folder here, which a link cannot be renamed over.
+    // A backup tool that follows links may have restored a real folder here, and a link cannot be renamed over a
+    // folder.
     if (!readLink(places.currentApp)) rmSync(places.currentApp, { recursive: true, force: true });
     renameSync(draft, places.currentApp);
   },
@@ -34,7 +35,7 @@ const byLink: CurrentApp = {
 
 const POINTER = join(places.currentApp, "installed.json");
 
-// Symlinks need special rights on Windows. `current` is a folder there, with the launchers and the name of a version.
+// Symlinks need special rights on Windows. There, `current` is a folder that holds the launchers and a version's name.
 const byPointer: CurrentApp = {
   readVersion: () => asText(asFields(parseJson(readText(POINTER) ?? "")).version) || undefined,
   switchTo(version, installedFor) {

@@ -1,4 +1,7 @@
-/** Windows takes these for devices, whatever their extension. They are avoided on every system, since logs get synced. */
+/**
+ * Windows reserves these names for devices, with any extension. They are avoided on every system, because logs get
+ * synced.
+ */
 export function isDeviceName(name: string): boolean {
   return /^(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³])$/i.test(name);
 }

@@ -8,16 +8,20 @@ export interface Invocation {
   args: string[];
 }
 
-/** What starts the installed copy with these arguments, on the Claude Code folder that it was installed in. */
+/**
+ * The command that runs the installed copy with these arguments, on the Claude Code folder that it was installed in.
+ */
 export function installedCommand(...args: string[]): Invocation {
   if (process.platform !== "win32") return { command: places.launcher, args };
-  // Only an .exe starts without a shell. A version manager's link to Node may last no longer than its terminal.
+  // On Windows only an .exe starts without a shell. Node's real path is used, because a version manager's link may be
+  // removed when its terminal closes.
   return { command: realpathSync(process.execPath), args: [`${places.launcher}.cjs`, ...args] };
 }
 
 /** The fields of an entry in settings.json that runs one of the installed hooks. */
 export function installedHook(name: string): { command: string; args?: string[] } {
-  // On Windows the shell would be Git Bash or PowerShell. Elsewhere, a shell also serves a Claude Code without `args`.
+  // On Windows the hook runs without a shell, which could be either Git Bash or PowerShell. Elsewhere it is a shell
+  // command, which also works in versions of Claude Code that do not support `args`.
   if (process.platform === "win32") return installedCommand("hook", name);
   return { command: `${quoteShell(places.launcher)} hook ${name} || true` };
 }

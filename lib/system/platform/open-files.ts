@@ -2,8 +2,11 @@
 
 export const OPEN_FILES_ARE_HELD = process.platform === "win32";
 
-/** The error codes that may stand for a held file. Windows gives the same ones for a lack of permission. */
+/**
+ * The error codes that may mean that another program has the file open. Windows also uses them for a lack of
+ * permission.
+ */
 export const HELD_CODES = OPEN_FILES_ARE_HELD ? ["EBUSY", "EPERM", "EACCES", "ENOTEMPTY"] : ["EBUSY"];
 
-/** SQLite's name for this system's way to reach a file without locking it. */
+/** The name of the SQLite VFS that opens a file without locking it. */
 export const VFS_WITHOUT_LOCKS = process.platform === "win32" ? "win32-none" : "unix-none";

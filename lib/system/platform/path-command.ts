@@ -8,7 +8,7 @@ import { quoteShell } from "../shell.ts";
 
 /** The `ccrecall` command in ~/.local/bin. */
 interface PathCommand {
-  /** Does nothing if the name is someone else's. */
+  /** Does nothing if another program already has the name. */
   add(): void;
   remove(): void;
   /** Whether this program, which was found on the PATH, runs this install. */
@@ -38,7 +38,7 @@ const byLink: PathCommand = {
     if (readLink(places.command) === places.launcher) rmSync(places.command);
   },
   leadsHere: (program) => realpathSync(program) === unlessMissing(() => realpathSync(places.launcher)),
-  // `npx` puts its copy on the PATH for one command only.
+  // The copy that `npx` runs does not count, because it is on the PATH for only one command.
   isFromNpm: (program) =>
     !program.includes("/node_modules/.bin/") && realpathSync(program).endsWith("/js/ccrecall.cjs"),
   advise() {
@@ -50,7 +50,7 @@ const byLink: PathCommand = {
   },
 };
 
-/** For Git Bash, cmd.exe and PowerShell. Each runs the ccrecall.cjs beside it, so none has to spell a path. */
+/** The scripts for Git Bash, cmd.exe and PowerShell. Each runs the ccrecall.cjs beside it, so none contains a path. */
 const SHIMS = ["", ".cmd", ".ps1"];
 const STUB = `${places.command}.cjs`;
 const STUB_TEXT = /^require\((".*ccrecall\.cjs")\);\n$/;

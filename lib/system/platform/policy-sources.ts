@@ -19,13 +19,13 @@ const FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
 
 export const POLICY_FOLDER = FOLDERS[process.platform] ?? "/etc/claude-code";
 
-/** Those that Claude Code prefers to the files in `POLICY_FOLDER`, and those that it falls back on. */
+/** The sources that Claude Code prefers to the files in `POLICY_FOLDER`, and those that it falls back on. */
 export function listPolicySources(): { preferred: PolicySource[]; fallback: PolicySource[] } {
   if (process.platform === "win32") return { preferred: [registryKey("HKLM")], fallback: [registryKey("HKCU")] };
   return { preferred: process.platform === "darwin" ? [userInfo().username, ""].map(profile) : [], fallback: [] };
 }
 
-/** What device management has installed for one user, or with no name for the whole Mac. */
+/** The profile that device management installed for one user or, if `user` is empty, for the whole Mac. */
 function profile(user: string): PolicySource {
   const name = join(PROFILES, user, "com.anthropic.claudecode.plist");
   const args = ["-convert", "json", "-o", "-", name];

@@ -5,15 +5,15 @@ import { locateWindowsProgram } from "./program-files.ts";
 const IS_WINDOWS = process.platform === "win32";
 
 /**
- * How to start a program so that `killTree` reaches all that it starts. Windows has no process groups to kill, and
- * each child of a detached program would open a console window there.
+ * Spawn options that let `killTree` stop a program with all its children. On Windows the program is not detached: there
+ * are no process groups to kill, and each of its children would open a console window.
  */
 export const TREE_OPTIONS = { detached: !IS_WINDOWS, windowsHide: true } as const;
 
 export function killTree(child: Pick<ChildProcess, "pid" | "exitCode" | "signalCode">): void {
   if (child.pid === undefined) return;
   if (!IS_WINDOWS) kill(-child.pid);
-  // Windows soon gives the id of a program that has ended to another.
+  // Windows reuses process ids quickly, so a program that has already ended must not be killed by its id.
   else if (child.exitCode === null && child.signalCode === null) killWindowsTree(child.pid);
 }
 

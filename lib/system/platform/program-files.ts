@@ -1,7 +1,9 @@
 import { basename, extname, join } from "node:path";
 
 const IS_WINDOWS = process.platform === "win32";
-/** PATHEXT also lists scripts such as `.js`, which Windows would hand to whatever opens them. */
+/**
+ * PATHEXT also lists scripts such as `.js`, which are left out because Windows would open them with another program.
+ */
 const RUNNABLE = [".com", ".exe", ".bat", ".cmd"];
 
 /** The files that this path may stand for, in the order in which a shell tries them. */
@@ -11,7 +13,7 @@ export function listProgramFiles(path: string): string[] {
   return preferred.filter((extension) => RUNNABLE.includes(extension)).map((extension) => path + extension);
 }
 
-/** Such a program gets its arguments through cmd.exe. */
+/** A batch file gets its arguments through cmd.exe. */
 export function isBatchFile(path: string): boolean {
   return /\.(?:bat|cmd)$/i.test(path);
 }
@@ -21,7 +23,7 @@ export function nameProgram(path: string): string {
   return basename(path, IS_WINDOWS ? extname(path) : "");
 }
 
-/** One of Windows' own programs, by a path that neither the PATH nor the current folder can change. */
+/** The full path of one of Windows' own programs, so that neither the PATH nor the current folder can replace it. */
 export function locateWindowsProgram(name: string): string {
   return join(process.env.SystemRoot ?? "C:\\Windows", "System32", `${name}.exe`);
 }

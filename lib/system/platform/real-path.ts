@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { toStoredPath } from "../folders.ts";
 
-/** The path behind all links. On Windows only the system's own call also undoes short names and substituted drives. */
+/** Resolves all symlinks. On Windows, only the native call also resolves 8.3 short names and `subst` drives. */
 export function readRealPath(path: string): string {
   return toStoredPath(process.platform === "win32" ? realpathSync.native(path) : realpathSync(path));
 }

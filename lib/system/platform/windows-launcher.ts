@@ -22,7 +22,7 @@ function launch(args: string[]): void {
   const [command, hook] = args;
   if (command === "hook" && !ownInstall) {
     if (hook === "session-start") leavePluginNote();
-    // The plugin's hooks always give way to install's.
+    // If ccrecall is also installed, the plugin's hooks do nothing.
     if (readInstall(app) && OUR_HOOK.test(readNote(join(config, "settings.json")))) return;
   }
   const isSetup = command === "install" || command === "uninstall";
@@ -43,7 +43,7 @@ function readArguments(): string[] {
   return args[0] === "--escaped" ? args.slice(1).map((word) => decodeURIComponent(word.slice(1))) : args;
 }
 
-/** The plugin and the installed copy share one archive, which only the newer of them is sure to understand. */
+/** The plugin and the installed copy share one archive, and only the newer of them is sure to understand its format. */
 function findNewerCopy(): string {
   const ours = findProduct(ownFolder);
   const theirs = ownInstall ? readNote(pluginNote) : findProduct(app);
@@ -56,12 +56,12 @@ function findProduct(folder: string): string {
   return install ? join(folder, "..", install.version) : folder;
 }
 
-/** Claude Code deletes this folder with the plugin. */
+/** Records where the plugin is, in its data folder. Claude Code deletes that folder when the plugin is uninstalled. */
 function leavePluginNote(): void {
   if (existsSync(dirname(pluginNote)) && readNote(pluginNote) !== ownFolder) writeFileSync(pluginNote, ownFolder);
 }
 
-/** Naming the default folder is not the same as naming none: Claude Code then looks for its login elsewhere. */
+/** For the default folder the variable is unset, because Claude Code looks for its login elsewhere when it is set. */
 function pinConfig(): void {
   if (!ownInstall) return;
   if (ownInstall.home === homedir()) delete process.env.CLAUDE_CONFIG_DIR;
