@@ -21,7 +21,10 @@ export function blameLine(file: string, line: number): Blame {
   const folder = dirname(file);
   const blame = ["blame", "--no-textconv", "--porcelain", `-L${line},${line}`, "--", basename(file)];
   const answer = readWorkingTree(folder, blame);
-  if (!answer) throw new UsageError(`Git knows no line ${line} of ${file}. Is the file tracked, and that long?`);
+  if (!answer)
+    throw new UsageError(
+      `Git cannot find line ${line} of ${file}. Check that the file is tracked and has that many lines.`,
+    );
 
   const field = (name: string): string => answer.match(new RegExp(`^${name} (.*)`, "m"))?.[1] ?? "";
   const [hash = ""] = answer.split(" ", 1);

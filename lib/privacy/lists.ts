@@ -97,7 +97,7 @@ export function refuseToUnguard(archive: Archive, mask: Mask): void {
     if (freed === undefined) continue;
     const label = getProject(archive, freed).label;
     throw new UsageError(
-      `That text is part of the name that keeps ${label} ${kind}. Add "${label}" to ${kind}Projects first.`,
+      `Masking that text would change a name of ${label}, and the project would no longer be ${kind}. Add "${label}" to ${kind}Projects first.`,
     );
   }
 }

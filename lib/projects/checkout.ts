@@ -62,7 +62,7 @@ export function inspectCheckout(cwd: string): Checkout | undefined {
 /** Thrown when a folder's repository cannot be determined now, though a later try may succeed. */
 export class UnknownRepositoryError extends Error {
   constructor(folder: string) {
-    super(`git cannot be asked about ${folder}, so its work is not recorded yet. \`git status\` there may say why.`);
+    super(`git fails in ${folder}, so its work is not recorded yet. Run \`git status\` there to see why.`);
   }
 }
 

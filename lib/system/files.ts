@@ -130,5 +130,5 @@ export function readLink(path: string): string | undefined {
 /** A link's target may be on a drive that is unplugged, so a broken link must not be taken for a deleted file. */
 export function refuseBrokenLink(path: string): void {
   if (readLink(path) && !existsSync(path))
-    throw new Error(`${path} links to ${readLink(path)}, which is not there. Bring that back, or remove the link.`);
+    throw new Error(`${path} links to ${readLink(path)}, which does not exist. Restore that, or remove the link.`);
 }

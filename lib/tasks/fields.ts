@@ -40,7 +40,7 @@ function readTitle(given: string): string {
   const title = oneLine(redact(given));
   if (!title) throw new UsageError("The title is empty.");
   if (title.length <= MAX_TITLE_LENGTH) return title;
-  throw new UsageError(`The title has ${title.length} characters. It can have ${MAX_TITLE_LENGTH}.`);
+  throw new UsageError(`The title has ${title.length} characters. The limit is ${MAX_TITLE_LENGTH}.`);
 }
 
 function readTags(given: string): string[] {

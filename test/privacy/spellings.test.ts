@@ -99,7 +99,7 @@ test("sessions wait unread while git cannot say whose they are @slow", async () 
   await print(home, ["config", "set", "excludedProjects", "bigco/shop"]);
   renameSync(join(home.bin, "git"), join(home.bin, "away"));
   home.program("git", "process.exit(128)");
-  expect((await home.attempt(["sync", "--no-llm"])).stderr).toContain("git cannot be asked about");
+  expect((await home.attempt(["sync", "--no-llm"])).stderr).toContain("git fails in");
   expect(findBytes([home.path("ccrecall")], "plan the")).toEqual([]);
 
   rmSync(join(home.bin, "git"));

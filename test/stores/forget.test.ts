@@ -47,7 +47,7 @@ test.concurrent("forget refuses while the log's drive is away", async ({ onTestF
   symlinkSync("drive", home.path("work-timeline"));
   const { exitCode, stdout, stderr } = await home.attempt(["forget", "--match", "zanzibar", "--yes"]);
   expect({ exitCode, stdout }).toEqual({ exitCode: 1, stdout: "" });
-  expect(stderr).toContain("which is not there");
+  expect(stderr).toContain("which does not exist");
 });
 
 test.for([

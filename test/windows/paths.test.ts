@@ -45,7 +45,7 @@ test("without git, the sessions of a repository wait unread, as they do on Linux
   work(home, "shop", "platypus");
   home.write("../shop/.git/HEAD", "ref: refs/heads/main\n");
   const { stdout, stderr } = await home.attempt(["sync", "--no-llm"]);
-  expect(stdout + stderr).toMatch(/git cannot be asked about C:\/users\/Zoë .*\/shop,/);
+  expect(stdout + stderr).toMatch(/git fails in C:\/users\/Zoë .*\/shop,/);
   expect(findBytes([home.path("ccrecall")], "platypus")).toEqual([]);
 });
 

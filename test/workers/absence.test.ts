@@ -60,7 +60,7 @@ test("a linked folder that is away is reported, and the log is caught up when it
   symlinkSync(vault, home.path("work-timeline"));
   startSession(home, { id: "later", cwd: "/home/dev/shop" }).turn("2026-03-09T10:00Z", "other work");
   const { exitCode, stderr } = await home.attempt(["sync", "--no-llm"]);
-  expect([exitCode, stderr]).toEqual([1, expect.stringContaining(`links to ${vault}, which is not there`)]);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining(`links to ${vault}, which does not exist`)]);
   renameSync(`${vault} away`, vault);
   await sync(home);
   expect(readLog(home)).toEqual({ ...log, "2026-03-09.md": expect.stringContaining("session:later") });
