@@ -8,7 +8,9 @@ interface Agent {
   canResume?(session: string): boolean;
 }
 
-/** What is said about each agent. Apart from the adapters, so that a search need not load them. */
+/**
+ * Each agent's name and resume command. They are kept apart from the adapters, so that a search need not load those.
+ */
 export const AGENTS: Record<string, Agent> = {
   "claude-code": { name: "Claude Code", resume: "claude --resume", resumesAnywhere: true },
   codex: { name: "Codex", resume: "codex resume", resumesAnywhere: true },

@@ -35,14 +35,14 @@ export function findInDatabase(
 }
 
 /**
- * Reads one consistent state of a database that its agent may have open, without holding the agent up. `read` may be
- * called again, if the database changed under it.
+ * Reads a consistent snapshot of a database that its agent may have open, without blocking the agent. `read` is called
+ * again if the database changed meanwhile.
  */
 export function readDatabase<T>(path: string, read: (query: Query) => T): T {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     // With a write-ahead log, a reader blocks no writer, and a read-only one never makes a checkpoint. Without one,
-    // SQLite would create a log or take a lock that stops writers. It does neither to an immutable file, but then it is
-    // for us to notice a write.
+    // SQLite would create a log or take a lock that blocks writers. It does neither for a file opened as immutable, but
+    // then we have to detect writes ourselves.
     const hasLog = existsSync(`${path}-wal`);
     const before = stampOf(path);
     const isConsistent = (): boolean => hasLog || (stampOf(path) === before && !sizeOf(`${path}-journal`));
@@ -52,8 +52,8 @@ export function readDatabase<T>(path: string, read: (query: Query) => T): T {
     } catch (error) {
       if (isConsistent() && !isBusy(error)) throw error;
     }
-    // SQLite is not left to wait by itself. An agent that is closing holds the lock and then deletes its log, which
-    // SQLite would create again.
+    // We wait here instead of using SQLite's busy timeout. An agent that is closing holds the lock and then deletes its
+    // log, which a waiting SQLite would create again.
     pause(PAUSE_MS);
   }
   throw new Error("its agent has it locked");
@@ -75,8 +75,9 @@ function readOnce<T>(location: string, read: (query: Query) => T): T {
 }
 
 /**
- * It prepares no statement. Our SQLite package cannot finalise one, so the database would stay open and locked after
- * `close`, until garbage collection. The rows are passed to a function instead, through a view that names the columns.
+ * Queries without prepared statements, because our SQLite package cannot finalise one, so the database would stay open
+ * and locked after `close`, until garbage collection. The rows are passed to an SQL function instead, through a view
+ * that gives the columns' names.
  */
 function createQuery(database: DatabaseSyncInstance): Query {
   let rows: unknown[][] = [];
@@ -93,7 +94,7 @@ function createQuery(database: DatabaseSyncInstance): Query {
   };
 }
 
-/** A view takes no parameters, so the values are written out. A `?` within quotes is left alone. */
+/** A view takes no parameters, so the values are inlined as literals. A `?` within quotes is left alone. */
 function fillIn(sql: string, values: (string | number)[]): string {
   const literals = values.map((value) =>
     typeof value === "number" ? `(${value})` : `'${value.replaceAll("'", "''")}'`,

@@ -14,7 +14,10 @@ export function listAtDepth(folder: string, depth: number): string[] {
   return depth === 0 ? paths : paths.flatMap((path) => listAtDepth(path, depth - 1));
 }
 
-/** A transcript whose session is named near its start. That is read only if the file turns out to have changed. */
+/**
+ * A transcript whose session id is near the start of the file. The id is read lazily, so unchanged files are not
+ * opened.
+ */
 export function namedWithin(path: string, pattern: RegExp, fallback: string = basename(path)): Transcript {
   let session: string | undefined;
   return {

@@ -3,7 +3,7 @@ import { readDatabase } from "./database.ts";
 import type { Gap } from "./source.ts";
 import { type SourcedTranscript, sourceOf } from "./sources.ts";
 
-/** What an adapter got out of one session. */
+/** The kinds of event that an adapter read from one session. */
 export interface Yield {
   prompts: boolean;
   /** A reply or a tool call of the agent that the user talks to. */
@@ -13,12 +13,12 @@ export interface Yield {
   tokens: boolean;
 }
 
-// An empty session yields nothing either. These tell one in which a model spoke, without knowing its format.
+// An empty session also yields no events. These patterns recognise a session in which a model replied, in any format.
 const TOKEN_COUNT = /"[\w.]*(?:output|completion|candidates)(?:_?token\w*)?"\s*:\s*[1-9]/i;
 const MODEL_AS_SPEAKER =
   /:\s*"(?:\w+[._-])?(?:assistant|gemini|agent_?message|reply)(?:[._-]?(?:message|turn))?"|"role":\s*"model"/i;
 
-/** What the session's transcripts hold, or should hold, and did not yield. */
+/** The parts that the session's transcripts contain, or should contain, but that the adapter did not find. */
 export function findGaps(transcripts: SourcedTranscript[], found: Yield, hasHadUsage: boolean): Gap[] {
   const texts = transcripts.map((transcript) => ({ source: sourceOf(transcript), text: readRaw(transcript) }));
   const countsTokens = texts.some(({ text }) => TOKEN_COUNT.test(text));
@@ -31,7 +31,7 @@ export function findGaps(transcripts: SourcedTranscript[], found: Yield, hasHadU
   return gaps.filter((gap) => !texts.some(({ source, text }) => source.explainsGap?.(gap, text)));
 }
 
-/** Of a file, its own text and what it unpacks to. Of a database, the values that its adapter asks for. */
+/** For a file, its raw text and its unpacked text. For a database, the values that the adapter queries. */
 function readRaw(transcript: SourcedTranscript): string {
   const { path, rows } = transcript;
   const source = sourceOf(transcript);

@@ -15,8 +15,8 @@ interface Line {
 }
 
 /**
- * The lines of a file from a byte offset on. A last line without a newline may still be growing, so it comes only
- * when it is complete JSON. An overlong line comes as an empty one, so that the reader's offset moves past it.
+ * The lines of a file from a byte offset on. A last line without a newline may still be growing, so it is yielded only
+ * if it is complete JSON. An overlong line is yielded as an empty one, so that the reader's offset moves past it.
  */
 export function* readLines(path: string, offset: number): Generator<Line> {
   const file = openSync(path, "r");
@@ -42,7 +42,9 @@ export function* readLines(path: string, offset: number): Generator<Line> {
   }
 }
 
-/** A line that crosses chunks is read again once its length is known, so nothing is held while looking for its end. */
+/**
+ * A line that crosses chunks is read again once its length is known, so nothing is buffered while looking for its end.
+ */
 function readSpan(file: number, start: number, end: number): Buffer {
   const span = Buffer.allocUnsafe(end - start > MAX_LINE_BYTES ? 0 : end - start);
   return span.subarray(0, readSync(file, span, 0, span.length, start));

@@ -1,8 +1,8 @@
 import { type Fields, isFields, parseJson } from "../system/json.ts";
 
 /**
- * The whole records in a damaged line. Writers that collide or crash leave records back to back, with NULs or a
- * record cut short among them, so whole ones are taken from the front and then from the back.
+ * Recovers the complete records in a damaged line. Writers that collide or crash leave several records on one line,
+ * with NULs or a truncated record among them. Complete ones are taken from the front and then from the back.
  */
 export function salvageRecords(text: string): Fields[] {
   const front: Fields[] = [];
@@ -30,7 +30,7 @@ function salvageFromBack(text: string): Fields[] {
   return records.reverse();
 }
 
-/** Where the brace that pairs with the one at `start` stands, walking forwards or backwards; -1 if nowhere. */
+/** The index of the brace that matches the one at `start`, searching forwards or backwards, or -1 if there is none. */
 function findPartner(text: string, start: number, step: 1 | -1): number {
   let depth = 0;
   let inString = false;

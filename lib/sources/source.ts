@@ -3,11 +3,11 @@ import type { Query } from "./database.ts";
 
 /** One file of a session, or its rows in a database. A session has several when its subagents have their own. */
 export interface Transcript {
-  /** Of rows, this is `DATABASE#KEY`, and no file has that name. */
+  /** For rows in a database, this is `DATABASE#KEY`, which is not a real file. */
   path: string;
   session: string;
   rows?: Rows;
-  /** A sync tool has kept two versions of the file, which may go on differently from some line on. */
+  /** A sync tool has kept two versions of the file, which may diverge after some line. */
   isInConflict?: boolean;
   /** Why it cannot be read at present. */
   problem?: string;
@@ -16,7 +16,7 @@ export interface Transcript {
 /** A transcript in an agent's SQLite database. */
 export interface Rows {
   database: string;
-  /** What the adapter finds these rows by. */
+  /** The key by which the adapter finds these rows. */
   key: string;
   /** Changes whenever these rows do, and not when another transcript's do. Never empty. */
   stamp: string;
@@ -25,7 +25,9 @@ export interface Rows {
   modified: number;
 }
 
-/** What an adapter has to carry from one line of a file to the next. It is stored as JSON with the file's cursor. */
+/**
+ * The state that an adapter carries from one line of a file to the next. It is stored as JSON with the file's cursor.
+ */
 export type Memory = Record<string, unknown>;
 
 /** What `doctor` finds missing from a session when its agent has changed the format. */
@@ -43,7 +45,7 @@ export interface Source {
   findAll(): Transcript[];
   /** The names that the user gave to sessions, if the agent keeps them outside the transcripts. */
   listNames?(): Map<string, string>;
-  /** The content of a file that is packed, or is replaced rather than added to. Undefined for any other. */
+  /** The content of a file that is compressed, or is rewritten instead of appended to. Undefined for any other file. */
   readWhole?(path: string): Buffer | undefined;
   /** Whether the file says that it begins with copies from another session. */
   isFork?(path: string): boolean;
@@ -51,6 +53,8 @@ export interface Source {
   explainsGap?(gap: Gap, text: string): boolean;
   /** The events in one line of a transcript. A damaged or unknown line has none. */
   parseLine?(line: Buffer, transcript: Transcript, memory: Memory): Event[];
-  /** The events of a transcript that has `rows`. It may note in `memory` how far it came, and go on from there. */
+  /**
+   * The events of a transcript that has `rows`. The adapter may save its progress in `memory`, and continue from there.
+   */
   readRows?(query: Query, transcript: Transcript & { rows: Rows }, memory: Memory): Event[];
 }

@@ -41,7 +41,7 @@ export function readRows(
   });
 }
 
-// Not by copying: to name its session, a transcript may have to read its file.
+// The transcripts are changed in place, because a copy would call their `session` getter, which may read the file.
 function label(transcripts: Transcript[], { agent }: Source): SourcedTranscript[] {
   return transcripts.map((transcript) => Object.assign(transcript, { agent }));
 }

@@ -5,7 +5,7 @@ import { readFileSync } from "../system/retrying-fs.ts";
 import { parseJsonLine, readLines } from "./lines.ts";
 import { salvageRecords } from "./salvage.ts";
 
-/** A transcript that cannot be read line by line is held in memory, unpacked. */
+/** A transcript that cannot be read line by line is held in memory, so its unpacked size is limited. */
 const MAX_WHOLE_BYTES = 64 * 2 ** 20;
 
 export function readWholeFile(path: string): Buffer {
@@ -27,8 +27,8 @@ export function readPackedFile(path: string): Buffer {
 }
 
 /**
- * The records of a file that another tool has saved again, each as one line: in UTF-16, with other line ends, indented,
- * or as a JSON array. None if the file is ordinary JSON lines, or its first line is still being written.
+ * Reads a file that another tool has saved in UTF-16, with other line ends, indented, or as a JSON array, and returns
+ * each record as one line. Returns none if the file is ordinary JSON lines, or its first line is still being written.
  */
 export function readReformattedFile(path: string, content?: Buffer): Buffer[] {
   const [first] = readLines(path, 0);

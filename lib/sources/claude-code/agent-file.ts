@@ -10,7 +10,10 @@ import { decodeRecords } from "./decode.ts";
 const HOUSEKEEPING_AGENT = /^agent-a(?:compact|prompt_suggestion)-/;
 const housekeeping = new WeakMap<Transcript, boolean>();
 
-/** Whether the file is one of Claude Code's own errands (warm-up, compaction, suggestions): it costs, but is no work. */
+/**
+ * Whether the file is Claude Code's own housekeeping (warm-up, compaction, suggestions), which has a cost but is not
+ * work.
+ */
 export function isHousekeeping(transcript: Transcript): boolean {
   let known = housekeeping.get(transcript);
   if (known === undefined) {

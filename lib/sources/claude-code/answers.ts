@@ -1,7 +1,7 @@
 /** The result of AskUserQuestion, as it has been worded for chosen options and for typed answers. */
 const ANSWERED = /^(?:User has answered your questions?|Your questions have been answered|The user answered): /;
 const ANSWERS_FOOTER = /\. (?:You can now continue with |Read the answers carefully)/;
-/** One text for all questions. The first form is that of Conductor's replacement for the tool. */
+/** A single answer to all the questions. The first wording comes from Conductor's replacement for the tool. */
 const RESPONSE = /^(?:User responses:\n|The user responded: )/;
 const ANSWER_START = /"="|"=(?=\(no option selected\))/;
 const NO_ANSWER = /^(?:\(no option selected\)|\[User dismissed .*\])$/;

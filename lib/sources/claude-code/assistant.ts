@@ -6,7 +6,7 @@ import { guessProvider } from "./provider.ts";
 import { describeCall } from "./tool-call.ts";
 import { readUsage } from "./usage.ts";
 
-/** Claude Code wrote the message itself; no request stands behind it. */
+/** The model name on a message that Claude Code wrote itself, without a request. */
 const SYNTHETIC_MODEL = "<synthetic>";
 const EMPTY_REPLY = "(no content)";
 

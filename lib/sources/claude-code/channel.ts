@@ -5,8 +5,8 @@ const MESSAGE = /<channel(\s+(?:[\w:-]+="[^"]*"\s*)*)>([\s\S]*?)<\/channel>/g;
 const SENDER = /\s(?:user|sender|from|author|chat)\w*="/;
 
 /**
- * What came in through a channel such as Telegram; several messages can share a record. One that names neither a
- * sender nor a chat is a webhook's, which starts work with nobody at the keyboard.
+ * Reads the messages that arrived through a channel such as Telegram. One record can hold several. A message that names
+ * neither a sender nor a chat comes from a webhook, and so counts as headless.
  */
 export function readChannel(wrapped: string, eventMeta: EventMeta): Event[] {
   const messages = [...wrapped.matchAll(MESSAGE)];

@@ -13,7 +13,7 @@ export function joinText(content: unknown): string {
     .join("\n");
 }
 
-/** What stands between `<tag>` and `</tag>`; empty if there is no such pair. */
+/** The text between `<tag>` and `</tag>`, or an empty string if there is no such pair. */
 export function readTag(text: string, tag: string): string {
   const open = text.indexOf(`<${tag}>`);
   const close = text.lastIndexOf(`</${tag}>`);

@@ -2,19 +2,22 @@ import { isAscii } from "node:buffer";
 import { type Fields, isFields, parseJson } from "../../system/json.ts";
 import { salvageRecords } from "../salvage.ts";
 
-// A quote inside a JSON string is escaped, so these patterns see only real keys and values. Whatever they cannot prove
-// is parsed in full: another key order or spacing costs time and changes nothing.
+// A quote inside a JSON string is escaped, so these patterns match only real keys and values. A line that they cannot
+// safely skip or cut is parsed in full, so another key order or spacing is slower but gives the same result.
 
-/** A record that can yield an event. A `user` record right inside `message` is a subagent's, wrapped as progress. */
+/**
+ * Matches a record that can yield an event. A `user` record directly inside `message` is left out, because it is a
+ * subagent's, wrapped in a progress record.
+ */
 const USEFUL_TYPE =
   /type"\s*:\s*"(?:user"(?<!"message":\{"type":"user")|assistant"|queued_command"|ai-title"|custom-title"|pr-link"|away_summary"|local_command"|api-request-route")/;
-/** Every key that is read of a `user` record, and those that give away a second record on the line. */
+/** The keys of a `user` record that we read, and those that reveal a second record on the same line. */
 const NEEDED_KEY =
   /"(?:cwd|gitBranch|entrypoint|sessionId|isSidechain|isMeta|isCompactSummary|origin|message|parentUuid|uuid|timestamp|aiTitle|customTitle|prUrl)"/g;
 const ENVELOPE_KEY = /^"(?:cwd|gitBranch|entrypoint|sessionId)"/;
-/** That of a web search is no duplicate: it tells how many searches were billed. */
+/** A web search's `toolUseResult` is kept, because only it says how many searches were billed. */
 const DUPLICATE = /"toolUseResult":(?!\{"query":)/;
-/** In a shorter line there is too little to save. */
+/** In a shorter line, cutting out the duplicate saves too little. */
 const MIN_BYTES_TO_CUT = 2048;
 
 /** The records in a line that can yield events: at most one, unless the line is damaged. */
@@ -26,7 +29,10 @@ export function decodeRecords(line: Buffer): Fields[] {
   return isFields(record) ? [record] : salvageRecords(line.toString());
 }
 
-/** `toolUseResult` repeats a tool's output and is a third of all bytes. A cut at the wrong depth does not parse. */
+/**
+ * Parses the line without `toolUseResult`, which repeats a tool's output and makes up a third of all bytes. If the cut
+ * is made at the wrong depth, the result is not valid JSON and is discarded.
+ */
 function parseWithoutDuplicate(line: Buffer, bytes: string): Fields | undefined {
   const start = bytes.length < MIN_BYTES_TO_CUT ? -1 : bytes.search(DUPLICATE);
   if (start < 0 || !bytes.endsWith("}")) return undefined;

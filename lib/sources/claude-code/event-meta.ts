@@ -3,7 +3,7 @@ import { hashNumber } from "../../system/hash.ts";
 import { asFields, asText, asTime, type Fields } from "../../system/json.ts";
 import { joinText } from "./content.ts";
 
-/** When and where a record was written; undefined if it has no believable time. */
+/** When and where a record was written, or undefined if it has no plausible time. */
 export function readEventMeta(record: Fields): EventMeta | undefined {
   const time = asTime(record.timestamp);
   if (time === undefined) return undefined;
@@ -18,7 +18,9 @@ export function readEventMeta(record: Fields): EventMeta | undefined {
   };
 }
 
-/** Fills in `what` field by field: on Node 20 spreading takes a tenth of the time of reading a transcript. */
+/**
+ * Sets the fields of `what` one by one, because on Node 20 a spread takes a tenth of the time of reading a transcript.
+ */
 export function withMeta(
   what: Message | ToolCall | ToolResult | Interruption | Usage,
   eventMeta: EventMeta,
@@ -26,7 +28,7 @@ export function withMeta(
 ): TimedEvent {
   const event = what as TimedEvent;
   event.id = id;
-  // These have the ids that the provider gave, and gateways reuse theirs.
+  // The ids of these events come from the provider, and some gateways reuse ids.
   event.idMayRecur = what.kind === "tool" || what.kind === "result" || what.kind === "usage";
   event.time = eventMeta.time;
   event.cwd = eventMeta.cwd;

@@ -50,7 +50,10 @@ function findMainFiles(project: string, entries: Dirent[]): Transcript[] {
   }));
 }
 
-/** Claude Code 2.0 put agents beside their session. Only their content names it, so it is read when first asked for. */
+/**
+ * Claude Code 2.0 put subagents' files beside their session's. Only a file's content names its session, so that is read
+ * lazily.
+ */
 function findAgentsBeside(project: string, entries: Dirent[]): Transcript[] {
   return entries
     .filter((entry) => isAgentFile(entry.name) && isTranscript(project, entry))
@@ -82,7 +85,7 @@ function isTranscript(folder: string, entry: Dirent): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-/** One closed folder, as `sudo claude` leaves behind, must not hide all the others. */
+/** One unreadable folder, such as `sudo claude` leaves behind, must not hide all the others. */
 function listEntries(folder: string): Dirent[] {
   try {
     return unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
@@ -92,7 +95,9 @@ function listEntries(folder: string): Dirent[] {
   }
 }
 
-/** A cursor is kept by its path, which must be spelled as a hook names it. This is `join` without the cost of normalising. */
+/**
+ * A faster `join` that does not normalise. Cursors are stored by path, so a path must be spelled as a hook spells it.
+ */
 function pathIn(...parts: string[]): string {
   return parts.join(sep);
 }

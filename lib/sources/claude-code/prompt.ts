@@ -29,7 +29,7 @@ export function extractPrompt(text: string): string {
   return HOUSEKEEPING.has(/^\/(\S+)/.exec(typed)?.[1] ?? "") ? "" : unwrapPastes(typed);
 }
 
-/** The instructions of a scheduled task; empty if the text is none. */
+/** The instructions of a scheduled task, or an empty string if the text is not one. */
 export function extractScheduledTask(text: string): string {
   return SCHEDULED_TASK.exec(text)?.[1]?.trim() ?? "";
 }

@@ -6,7 +6,10 @@ const CLOUD_IDS = [
   { prefix: "msg_vrtx_", name: "vertex" },
 ];
 
-/** Newer versions note where their requests go. A cloud with an address of its own shows only in the credential. */
+/**
+ * Newer versions record where their requests go. If a cloud provider has a custom URL, only the credential shows that
+ * it is a cloud.
+ */
 export function readRoute({ provider, credential }: Fields): ProviderKind[] {
   const name = provider === "customEndpoint" && credential === "cloud" ? "cloud" : asText(provider);
   return name ? [{ kind: "provider", name, isGuess: false }] : [];

@@ -12,10 +12,12 @@ import { readUser, readUserText } from "./user.ts";
 
 const RECAP_HINT = "(disable recaps in /config)";
 
-/** Early 2.0 versions warm up inside the main file, where only `parentUuid` ties the answer to its "Warmup". */
+/**
+ * Early 2.0 versions put the "Warmup" prompt in the main file, where its answer can be recognised only by `parentUuid`.
+ */
 const warmups = new Set<unknown>();
 
-/** Records are read by allow-list: several other types hold copies of prompts, or what hooks injected. */
+/** Only these record types are read, because several others hold copies of prompts, or text that hooks injected. */
 export function readRecord(record: Fields, transcript: Transcript): Event[] {
   switch (record.type) {
     case "ai-title":
@@ -76,7 +78,7 @@ function readConversation(record: Fields, transcript: Transcript): Event[] {
   }
 }
 
-/** It counts as a subagent's, since it says nothing of the session's model and context. */
+/** A search request is marked as a subagent's, so that it does not change the session's model and context size. */
 function readSearchRequest(record: Fields, eventMeta: EventMeta): Event[] {
   const usage = readWebSearches(asFields(record.toolUseResult));
   return usage ? [withMeta(usage, { ...eventMeta, subagent: true }, `${eventMeta.id}:searches`)] : [];

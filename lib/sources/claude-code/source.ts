@@ -22,6 +22,6 @@ export const claudeCode: Source = {
 function parseLine(line: Buffer, transcript: Transcript): Event[] {
   const events: Event[] = [];
   for (const record of decodeRecords(line)) for (const event of readRecord(record, transcript)) events.push(event);
-  // Two versions of a file go on from one point without any rewind.
+  // In a file with a conflict copy, two turns can start from the same point without any rewind.
   return transcript.isInConflict ? events.filter(({ kind }) => kind !== "turn") : events;
 }

@@ -1,7 +1,7 @@
 import type { ToolAction, ToolCall } from "../../events/event.ts";
 import { asList, asText, type Fields } from "../../system/json.ts";
 
-/** A longer value is left out whole: a cut made before redaction could leave half a secret. */
+/** A longer value is left out entirely, because cutting it before redaction could leave half a secret. */
 const MAX_VALUE_LENGTH = 20_000;
 const MAX_INPUT_LENGTH = 30_000;
 const MAX_INPUT_DEPTH = 3;

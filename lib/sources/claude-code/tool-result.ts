@@ -11,7 +11,7 @@ const DECLINED =
 const REASON = /(?:following reason for the rejection|(?:how to proceed, t|to the file\)\. T)he user said):/;
 const REASON_FOOTER = "\n\nNote: The user's next message";
 
-/** The result, and a prompt if it carries words of the user. */
+/** Returns the result, and also a prompt if the result contains the user's own words. */
 export function readToolResult(block: Fields, eventMeta: EventMeta, id: string): Event[] {
   const text = unwrapOutput(joinText(block.content));
   const call = asText(block.tool_use_id);

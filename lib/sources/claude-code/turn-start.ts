@@ -4,12 +4,13 @@ import { asFields, asText, type Fields } from "../../system/json.ts";
 import type { Transcript } from "../source.ts";
 import { joinText } from "./content.ts";
 
-/** The first record of what the user does without a prompt: a slash command or a `!` command. */
+/** Matches the first record of a slash command or a `!` command, which the user sends without a prompt. */
 const COMMAND = /^(?:<(?:local-command-caveat|command-name|command-message|bash-input)>|Caveat: The messages below)/;
 
 /**
- * Claude Code writes nothing at a rewind: the user's next message only names the same parent as the one taken back.
- * Parallel calls, retried replies and subagents share parents too, so only what the user sends starts a turn.
+ * Claude Code records nothing for a rewind. The only sign is that the user's next message has the same parent as the
+ * one that was taken back. Parallel calls, retried replies and subagents also share parents, so only what the user
+ * sends starts a turn.
  */
 export function readTurnStart(
   record: Fields,
@@ -24,6 +25,6 @@ export function readTurnStart(
   // Early versions, and tools that convert other agents' sessions, also leave later prompts without a parent.
   // Neither writes a `promptId`.
   const parent = record.parentUuid === null && record.promptId ? "root" : asText(record.parentUuid);
-  // Two copies of a file that went separate ways on two machines took nothing back.
+  // The file's name is part of the point, so that two copies that diverged on two machines do not look like a rewind.
   return parent ? [{ kind: "turn", id, time, point: `${basename(path)} ${parent}` }] : [];
 }

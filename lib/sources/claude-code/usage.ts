@@ -2,7 +2,7 @@ import type { Charge, PriceModifier, Tokens, Usage } from "../../events/event.ts
 import { isRegionalBedrockId, WEB_SEARCH } from "../../events/model-ids.ts";
 import { asCount, asFields, asList, asText, type Fields, isFields } from "../../system/json.ts";
 
-/** Bedrock answers under the model's plain name, so only the name that was asked for shows the region. */
+/** Bedrock's response has the model's plain name, so only the requested name shows the region. */
 export function readUsage(message: Fields, requestedModel: string): Usage {
   const usage = asFields(message.usage);
   const model = asText(message.model) || "unknown";
@@ -22,8 +22,8 @@ export function readUsage(message: Fields, requestedModel: string): Usage {
 }
 
 /**
- * The WebSearch tool makes a request of its own, of which its result keeps only the searches. Before their number was
- * recorded, each showed as a list of hits among the texts.
+ * The WebSearch tool makes a request of its own, and its result records only the number of searches. Older versions do
+ * not record that number, so the lists of hits in the result are counted instead.
  */
 export function readWebSearches({ query, results, durationSeconds, searchCount }: Fields): Usage | undefined {
   if (query === undefined || durationSeconds === undefined || !Array.isArray(results)) return undefined;
@@ -32,8 +32,9 @@ export function readWebSearches({ query, results, durationSeconds, searchCount }
 }
 
 /**
- * The request's own counts cover only the messages of the model that answered. Where a fallback model answered, the
- * plain messages are attempts that another model declined, and those are billed if they had begun to write.
+ * The iterations that are billed on top of the request's own counts, which cover only the model that answered. If a
+ * fallback model answered, the plain messages are attempts that another model declined, and those are billed if they
+ * had any output.
  */
 function listExtraIterations(iterations: Fields[]): Fields[] {
   const fallback = iterations.findLast(({ type }) => type === "fallback_message");

@@ -21,11 +21,11 @@ export function readUser(record: Fields, eventMeta: EventMeta, transcript: Trans
   return [...events, ...readTurnStart(record, events, eventMeta, transcript)];
 }
 
-/** Much that has the role `user` was not written by one. */
+/** Many records with the role `user` were not written by the user. */
 export function readUserText(wrapped: string, record: Fields, eventMeta: EventMeta, transcript: Transcript): Event[] {
   const text = removeWrappers(wrapped);
   if (!text || eventMeta.subagent) return [];
-  // The summary makes the mark, since early versions write no `compact_boundary` before it.
+  // A compaction is recognised by its summary, because early versions write no `compact_boundary` record.
   if (record.isCompactSummary === true || text.startsWith(COMPACTION_SUMMARY)) {
     return [withMeta({ kind: "compaction", text: "" }, eventMeta)];
   }

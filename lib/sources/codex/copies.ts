@@ -3,14 +3,14 @@ import { asCount, asFields, asText, asTime, type Fields } from "../../system/jso
 import { SECOND } from "../../system/time.ts";
 import type { Memory } from "../source.ts";
 
-/** A replay is written in one go. A model or a person takes longer than this to answer. */
+/** A replay is written all at once, so a pause this long means that a model or a person has answered. */
 const REPLAY_PAUSE = SECOND;
 export const IMPORTED_TURN = "external-import-turn-";
 const TIME_IN_UUID = /^([\da-f]{8})-([\da-f]{4})-7[\da-f]{3}-/;
 
 /**
- * Follows which records are copies. A fork or a subagent may open with a replay of its parent, under new times or the
- * old ones, and an imported session consists of turns that another agent took.
+ * Tracks which records are copies. A fork or a subagent may begin with a replay of its parent, with new or original
+ * times, and an imported session consists of another agent's turns.
  */
 export function followCopies(type: unknown, payload: Fields, time: number, memory: Memory): void {
   const turn = type === "turn_context" || payload.type === "task_started" ? asText(payload.turn_id) : "";
@@ -19,13 +19,13 @@ export function followCopies(type: unknown, payload: Fields, time: number, memor
   if (memory.replayedAt === undefined) return;
   const created = asCount(memory.created);
   const latest = asCount(memory.replayedAt);
-  // The parent's header opens the replay, however long it took to load.
+  // The replay begins with the parent's header, so a pause before that record does not end it.
   const isAfterPause = type !== "session_meta" && time - latest > REPLAY_PAUSE;
   const isOwn = isAfterPause || (timeOfUuid(turn) ?? -1) >= created;
   memory.replayedAt = isOwn ? undefined : Math.max(latest, time);
 }
 
-/** What the present record is a copy of, if it is one. */
+/** The original of the current record, if that record is a copy. */
 export function findOriginal(memory: Memory): Original | undefined {
   const session = asText(memory.parent);
   if (memory.replayedAt !== undefined) return { session, started: timeOfUuid(session) };
@@ -45,8 +45,8 @@ export function expectReplay(header: Fields, time: number, memory: Memory): void
 }
 
 /**
- * A fork that is started with a prompt writes it right behind the replay. So a prompt in a replay waits for the next
- * event: if the model answers after the replay has ended, the prompt was the fork's own.
+ * A fork that is started with a prompt writes that prompt directly after the replay. So a prompt in a replay is held
+ * back until the next event. If the model answers after the replay has ended, the prompt was the fork's own.
  */
 export function settleLastPrompt(event: TimedEvent, memory: Memory): TimedEvent[] {
   const waiting = memory.lastPrompt as TimedEvent | undefined;

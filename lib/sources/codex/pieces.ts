@@ -13,10 +13,12 @@ const INJECTED =
 /** Editors and the desktop app put what they attach first, and a marker before what was typed. */
 const ATTACHED = /^\s*(?:[#<][\s\S]*?\n)??## My request(?: for Codex)?:|^[\s\S]*?## My request for Codex:/;
 
-/** The desktop app wakes a thread on a schedule, with nobody at the keyboard. */
+/** The desktop app can wake a thread on a schedule, which counts as a headless run. */
 const HEARTBEAT = /^<heartbeat>\s*<automation_id>(?:[\s\S]*?<instructions>([\s\S]*)<\/instructions>)?/;
 
-/** Everything is written twice, as the model saw it and as the user did. Each kind is taken from one of the two. */
+/**
+ * Codex records everything twice, as the model saw it and as the user saw it. Each kind of event is read from only one.
+ */
 export function readPieces(type: unknown, payload: Fields, memory: Memory): Piece[] {
   if (type === "compacted") return [{ kind: "compaction", text: "" }];
   if (type === "event_msg") return readEvent(payload, memory);

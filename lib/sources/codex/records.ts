@@ -45,17 +45,17 @@ export function parseLine(line: Buffer, { path, isInConflict }: Transcript, memo
     .flatMap((event) => settleLastPrompt(event, memory));
   if (payload.type === "thread_rolled_back" && !copyOf) return readRollback(payload, time, memory);
   rememberTurns(events, memory);
-  // The remote is of the place, which only an event gives.
+  // The remote is reported after a prompt, because it belongs to a place, and only an event sets the session's place.
   const url = events.some(({ kind }) => kind === "prompt") && asText(memory.remote);
   return url ? [...events, { kind: "remote", url }] : events;
 }
 
 /**
- * Codex gives no lasting ids, and rewrites old files in its new format. So each event is known by its number among
- * those of its kind in the file.
+ * Codex has no stable ids, and rewrites old files in its new format. So an event's id is its number among the file's
+ * events of the same kind.
  */
 function identifyPiece(piece: Piece, file: string, where: Omit<EventMeta, "id">, memory: Memory): TimedEvent[] {
-  // The calls that await a result, each as Codex's id and ours. One patch is a call for each of its files.
+  // The calls that await a result, as pairs of Codex's id and ours. A patch counts as one call for each of its files.
   memory.awaited ??= [];
   const awaited = memory.awaited as [string, string][];
   if (piece.kind === "result") {

@@ -2,7 +2,7 @@ import type { Rewind, TimedEvent } from "../../events/event.ts";
 import { asCount, type Fields } from "../../system/json.ts";
 import type { Memory } from "../source.ts";
 
-/** Keeps the times of the prompts that still stand. */
+/** Keeps the times of the prompts that have not been rolled back. */
 export function rememberTurns(events: TimedEvent[], memory: Memory): void {
   for (const { kind, time, copyOf } of events) if (kind === "prompt" && !copyOf) listTurns(memory).push(time);
 }

@@ -8,7 +8,7 @@ import { IMPORTED_TURN } from "./copies.ts";
 import { parseRolloutName, readThreadNames } from "./names.ts";
 import { parseLine } from "./records.ts";
 
-/** Such a thread may hold only copies, or only the work of a subagent. */
+/** Matches an import, a fork or a subagent, which may hold only copies or only a subagent's work. */
 const NOT_ITS_OWN = /"external-import-turn-|"forked_from_id":\s*"|"subagent":/;
 /** The first record may hold all of the instructions to the model. */
 const HEADER_BYTES = 2 ** 16;
@@ -35,7 +35,10 @@ function inCodexHome(name: string): string {
   return join(process.env.CODEX_HOME || join(homedir(), ".codex"), name);
 }
 
-/** A subagent's file names its parent, to which it is attached. A plain file wins over its packed copy. */
+/**
+ * A subagent's file is attached to the parent that it names. A compressed file is skipped if it also exists
+ * uncompressed.
+ */
 function toTranscript(path: string, inConflict: Set<string>): Transcript[] {
   const name = parseRolloutName(path);
   if (!name || (path.endsWith(".zst") && existsSync(path.slice(0, -".zst".length)))) return [];

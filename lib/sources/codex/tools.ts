@@ -5,7 +5,9 @@ import { readPatch, readPatchedFiles } from "./patch.ts";
 /** A call may come with its result, or name the id that its result will have. */
 export type Call = ToolCall & { result?: Omit<ToolResult, "call">; callId?: string };
 
-/** From a finished item. In "code mode" the raw calls are JavaScript, and only these say what was run. */
+/**
+ * Reads the calls of a finished item. In "code mode" the raw calls are JavaScript, and only the items say what was run.
+ */
 export function readItemCalls(item: Fields): Call[] {
   const outcome =
     item.status === "declined" ? "declined" : item.status === "failed" || asCount(item.exit_code) > 0 ? "failed" : "ok";
@@ -24,7 +26,7 @@ export function readItemCalls(item: Fields): Call[] {
     : [];
 }
 
-/** From older files, which have no items. */
+/** Reads a call in an older file, which has no items. */
 export function readRawCall(call: Fields, cwd: string): Call[] {
   if (!asText(call.type).endsWith("_call")) return [];
   const input = asFields(call.action ?? parseJson(asText(call.arguments)));

@@ -23,7 +23,7 @@ export function readUsageRecord({ usage, model }: Fields, memory: Memory): Usage
   return [toUsage(asFields(usage), model ?? memory.model, memory)];
 }
 
-/** Older versions have only this event, and repeat it, so it counts when the running total has moved. */
+/** Older versions have only this event, and repeat it, so it counts only when the running total has changed. */
 export function readTokenCount(info: Fields, memory: Memory): Usage[] {
   const total = asCount(asFields(info.total_token_usage).total_tokens);
   if (memory.hasUsageRecords || total === 0 || total === memory.total) return [];

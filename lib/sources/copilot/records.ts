@@ -25,7 +25,7 @@ export function parseLine(line: Buffer, { path }: Transcript, memory: Memory): E
   };
   switch (record.type) {
     case "user.message":
-      // Skills, other agents and autopilot send messages in the user's place.
+      // Skills, other agents and autopilot also send messages as the user. Those are not prompts.
       return subagent || data.isAutopilotContinuation || (data.source ?? "user") !== "user"
         ? []
         : [startTurn(eventMeta, memory), ...toMessage("prompt", data.content, eventMeta)];
@@ -57,7 +57,9 @@ export function parseLine(line: Buffer, { path }: Transcript, memory: Memory): E
   }
 }
 
-/** A rewind cuts the end off the file and leaves no note. It shows when another prompt follows the same earlier one. */
+/**
+ * A rewind truncates the file and leaves no record. It is noticed when a second prompt follows the same earlier one.
+ */
 function startTurn({ id, time }: EventMeta, memory: Memory): Event {
   const point = asText(memory.lastTurn);
   memory.lastTurn = id;
@@ -78,7 +80,10 @@ function readTitle(path: string): Event[] {
   return text ? [{ kind: "title", text, byUser: readWorkspace(path, "user_named") === "true" }] : [];
 }
 
-/** A one-line value of the session's `workspace.yaml`. Hooks load this file, and cannot wait for a YAML parser to load. */
+/**
+ * Reads a one-line value of the session's `workspace.yaml`. Hooks load this module, and a YAML parser would slow them
+ * down.
+ */
 function readWorkspace(transcript: string, key: string): string {
   const yaml = readText(join(dirname(transcript), "workspace.yaml")) ?? "";
   const value = yaml.match(new RegExp(`^${key}: ([^|>].*)$`, "m"))?.[1] ?? "";

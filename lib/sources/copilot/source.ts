@@ -16,7 +16,10 @@ export const copilot: Source = {
   parseLine,
 };
 
-/** A fork opens with the time at which it was made, and goes on with copies that keep their ids and earlier times. */
+/**
+ * A fork's first record has the time of the fork. The copied records that follow keep their ids and their earlier
+ * times.
+ */
 function isFork(path: string): boolean {
   let opened: number | undefined;
   for (const { line } of readLines(path, 0)) {

@@ -74,7 +74,7 @@ function describeCall(data: Fields, cwd: string): ToolCall[] {
   return [{ kind: "tool", tool, action, path, text }];
 }
 
-/** A shell command that failed is still called a success. Older versions give its exit code only in the text. */
+/** Copilot reports a failed shell command as a success. Older versions give its exit code only in the text. */
 function judgeOutcome({ success, error, shellExecution }: Fields, printed: string): ToolResult["outcome"] {
   if (["denied", "rejected"].includes(asText(asFields(error).code))) return "declined";
   const code = asFields(shellExecution).exitCode ?? printed.match(EXIT_LINE)?.[1];

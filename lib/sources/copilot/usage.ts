@@ -6,7 +6,7 @@ import { splitTokens } from "../tokens.ts";
 
 /** Copilot counts in billionths of an AI credit, and a credit is a cent. */
 const UNITS_PER_DOLLAR = 1e11;
-/** A damaged count must not fill the memory. */
+/** A limit, so that a corrupt request count cannot exhaust the memory. */
 const MAX_REQUESTS = 20_000;
 
 const MEASURES = ["requests", "sent", "output", "cacheRead", "cacheWrite", "units"] as const;
@@ -50,7 +50,7 @@ export function readTotals(shutdown: Fields, eventMeta: EventMeta, memory: Memor
   });
 }
 
-/** Versions that record each request leave this one out, of their totals too. */
+/** Versions that record each request leave the compaction's request out of both those records and their totals. */
 export function readCompaction({ compactionTokensUsed }: Fields, eventMeta: EventMeta, memory: Memory): Event[] {
   if (!memory.hasRequestRecords || !compactionTokensUsed) return [];
   const usage = asFields(compactionTokensUsed);
@@ -65,8 +65,9 @@ export function noteReply(time: number, memory: Memory): void {
 }
 
 /**
- * A resumed session's totals start from zero up to version 1.0.65, and are carried over from 1.0.70. The record does not
- * name its version, so where its fields leave doubt, the requests beyond this run's replies tell.
+ * Whether these totals include a resumed session's earlier runs. They start from zero up to version 1.0.65, and are
+ * carried over from 1.0.70. The record does not name its version. If its fields do not settle the question, the number
+ * of requests is compared with this run's replies.
  */
 function includesEarlierRuns(shutdown: Fields, memory: Memory): boolean {
   if (memory.hasRequestRecords || shutdown.accountingSnapshot) return true;

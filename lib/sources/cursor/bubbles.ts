@@ -33,7 +33,7 @@ export function timeOfBubble({ createdAt, timestamp, timingInfo }: Fields): numb
   return [createdAt, timestamp, clientRpcSendTime, clientStartTime].map(asMoment).find(Boolean);
 }
 
-/** None while the call is running. A command that failed may still be called completed. */
+/** Undefined while the call is running. A failed command may still have the status `completed`. */
 function readResult({ status, result, error, userDecision, additionalData }: Fields): Step["result"] {
   const { output, exitCode, exitCodeV2, rejected } = asNested(result);
   const { modelVisibleErrorMessage, clientVisibleErrorMessage } = asNested(error);

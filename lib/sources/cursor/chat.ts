@@ -15,14 +15,14 @@ import { splitTokens } from "../tokens.ts";
 export interface Chat {
   steps: Step[];
   cwd?: string;
-  /** Where the folder cannot be established, what its name suggests. */
+  /** A guess from the project folder's name, if the real folder cannot be determined. */
   guessedCwd?: string;
   title?: string;
   started: number;
   updated: number;
   /** The store has lost the chat's beginning, or holds none of its messages. */
   isPartial?: boolean;
-  /** It keeps every prompt as it was typed, so one that takes the place of another has withdrawn it. */
+  /** The store keeps every prompt as it was typed, so a prompt that replaces another shows a rewind. */
   showsRewinds?: boolean;
 }
 
@@ -38,8 +38,8 @@ export interface Step {
 const REPLY_OPENING = 60;
 
 /**
- * A chat may be met in one store and later in another, as when the editor's copy is deleted. The stores share no ids,
- * so an event is known by its turn, its content, and how often that content has come before.
+ * A chat may be read from one store and later from another, for example after the editor's copy is deleted. The stores
+ * share no ids, so an event's id is made from its turn, its content, and how often that content has occurred before.
  */
 export function toEvents(chat: Chat, session: string, subagent: boolean): Event[] {
   const times = fillInTimes(chat);
@@ -63,7 +63,8 @@ export function toEvents(chat: Chat, session: string, subagent: boolean): Event[
     }
     if (!event) return tokens ? [toUsage({ ...eventMeta, id: identify(turn, "request") }, tokens)] : [];
     const id = identify(turn, describe(event));
-    // Every turn took at least one request. Tokens that are recorded later replace this one's, since it has their id.
+    // Every turn took at least one request, so it gets a placeholder. Tokens that are recorded later have the same id,
+    // and replace it.
     const unrecorded = { ...eventMeta, id: `${turn} ${hashNumber("request")} 0` };
     return [
       { ...eventMeta, ...event, id },
@@ -76,7 +77,7 @@ export function toEvents(chat: Chat, session: string, subagent: boolean): Event[
   return hasTitle ? [...events, { kind: "title", text: chat.title ?? "", byUser: false }] : events;
 }
 
-/** What a database lacks is taken from the transcript file. The results that it does have stay with their calls. */
+/** Fills in what a database lacks from the transcript file, and keeps the database's results with their calls. */
 export function completeChat(chat: Chat, readFile: () => Chat): Chat {
   if (!chat.isPartial && chat.cwd) return chat;
   const whole = readFile();
@@ -91,7 +92,9 @@ export function completeChat(chat: Chat, readFile: () => Chat): Chat {
   return { ...whole, title: chat.title, cwd: chat.cwd ?? whole.cwd };
 }
 
-/** A step without a time has the last one that was recorded. Where none was, the chat's own two times have to do. */
+/**
+ * A step without a time gets the last recorded one. If none was recorded, the chat's start and last change are used.
+ */
 function fillInTimes({ steps, started, updated }: Chat): number[] {
   const first = steps.find((step) => step.time)?.time;
   const prompts = steps.filter(({ event }) => event?.kind === "prompt");
@@ -103,7 +106,9 @@ function fillInTimes({ steps, started, updated }: Chat): number[] {
   });
 }
 
-/** What is the same in every store. They name tools differently, and a transcript file may add thoughts to a reply. */
+/**
+ * The content that is the same in every store. Tool names differ, and a transcript file may add thoughts to a reply.
+ */
 function describe(event: NonNullable<Step["event"]>): string {
   const text = event.text.replace(/\s+/g, "");
   if (event.kind === "tool") return `${event.action} ${event.path ? basename(event.path) : text}`;

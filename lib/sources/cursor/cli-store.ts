@@ -53,7 +53,7 @@ export function readStore(query: Query, { database, created, modified }: Rows): 
   };
 }
 
-/** Protobuf writes fields in the order of their numbers, so the list of messages opens the root. */
+/** Protobuf writes fields in the order of their numbers, so the list of messages is at the start of the root. */
 function listChildren(root: Buffer): string[] {
   const ids: string[] = [];
   for (let at = 0; root.subarray(at, at + CHILD_PREFIX.length).equals(CHILD_PREFIX); at += CHILD_BYTES)

@@ -14,10 +14,10 @@ import { findFolderOfChat, pathOfUri, readWorkspaceFolder } from "./workspaces.t
 // take gigabytes. `;` follows `:`, so the keys with a prefix are a range of the index.
 
 const CHAT_KEYS = "key > 'composerData:' AND key < 'composerData;'";
-/** A chat's own row is written with every turn. Only the chats written last can have messages that are ahead of it. */
+/** A chat's own row is written with every turn, so only the most recent chats can have messages newer than that row. */
 const RECENT_CHATS = 10;
 
-/** It reads no value: a row that is written again gets another rowid, or at least another length. */
+/** Detects changes without reading any value: a rewritten row gets another rowid, or at least another length. */
 export function findEditorChats(database: string): Transcript[] {
   const transcripts = findInDatabase(database, (query) => {
     if (!hasTable(query, "cursorDiskKV")) return [];
@@ -83,7 +83,7 @@ function findRoot({ database, key }: Rows): string {
   try {
     return readDatabase(database, (query) => listLineage(query, key).at(-1) ?? key);
   } catch {
-    // Reading the chat meets the same error, or finds that this was the wrong session, and reports that.
+    // The error is reported later, when reading the chat meets it again or finds that this was the wrong session.
     return key;
   }
 }
@@ -111,7 +111,7 @@ function loadBubble(query: Query, chat: string, header: Fields): Fields {
   return { ...header, ...readRow(query, `bubbleId:${chat}:${asText(header.bubbleId)}`) };
 }
 
-/** A reply that is still being written is read once it is whole. */
+/** Drops a reply that is still being written. It is read once it is complete. */
 function dropUnfinished(bubbles: Fields[], { status, generatingBubbleIds }: Fields): Fields[] {
   const last = bubbles.at(-1);
   const isListed = Array.isArray(generatingBubbleIds) && generatingBubbleIds.includes(last?.bubbleId);
@@ -119,7 +119,7 @@ function dropUnfinished(bubbles: Fields[], { status, generatingBubbleIds }: Fiel
   return last && isWriting && !isPrompt(last) ? bubbles.slice(0, -1) : bubbles;
 }
 
-/** A duplicated chat opens with messages that are older than itself, and that open an earlier chat too. */
+/** A duplicated chat begins with messages that are older than the chat, and that also begin an earlier chat. */
 function hasOriginal(query: Query, started: number, first: Fields): boolean {
   return query(`SELECT substr(key, 14) AS chat FROM cursorDiskKV WHERE ${CHAT_KEYS}`).some((row) => {
     const chat = asText(row.chat);

@@ -3,7 +3,7 @@ import type { Step } from "./chat.ts";
 import { readCalls } from "./tools.ts";
 
 const TYPED = /<user_query>([\s\S]*)<\/user_query>/;
-/** Without a `<user_query>`, a message that opens with a tag is Cursor's own. */
+/** A message without a `<user_query>` that begins with a tag was written by Cursor itself. */
 const INJECTED = /^<[a-z]+(?:_[a-z]+)+[ >]|^<rules>|^\[Previous conversation summary\]/;
 const TIMESTAMP = /<timestamp>\w+, ([^<]+?) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
 const SHELL_OUTPUT = /^Exit code: (-?\d+)\s+(?:Command output:\s+```\n?([\s\S]*?)\n?```(?![\s\S]*```))?/;

@@ -8,8 +8,9 @@ import { asNested } from "./values.ts";
 import { listOpenedFolders } from "./workspaces.ts";
 
 /**
- * The folder that a project's transcripts belong to. Their own folder has its path for a name, with dashes for all but
- * letters and digits. That cannot be read back, so it is compared with the paths that are known, and with the disk.
+ * Finds the folder that a project's transcripts belong to. The transcripts' own folder is named after that path, with a
+ * dash for everything but letters and digits. That cannot be reversed, so the name is compared with known paths and
+ * with the disk.
  */
 export function findProjectFolder(project: string, touchedPaths: string[]): string | undefined {
   const trusted = asText(asNested(readText(join(project, ".workspace-trusted"))).workspacePath);
@@ -22,14 +23,14 @@ export function findProjectFolder(project: string, touchedPaths: string[]): stri
   return existsSync(guess) ? guess : listOpenedFolders().find(isNamed);
 }
 
-/** The likeliest reading of the name, for a folder that cannot be found. */
+/** The most likely path for the name, if the folder cannot be found. */
 export function guessProjectFolder(project: string): string {
   const name = basename(project);
   const drive = isWindowsPath(project) ? name.match(/^[a-z](?=-)/i)?.[0] : undefined;
   return walkDown(drive ? `${drive.toUpperCase()}:/` : "/", name.slice(drive ? 2 : 0).replace(/^-+/, ""));
 }
 
-/** Follows the name as far as there are folders for it. What is left over becomes the last part of the path. */
+/** Follows the name as far as matching folders exist. The rest of the name becomes the last part of the path. */
 function walkDown(folder: string, rest: string): string {
   if (!rest) return folder;
   const children = isAllowed(folder, constants.R_OK) ? listFolder(folder) : [];

@@ -34,7 +34,9 @@ function listEditorDatabases(): string[] {
   return listEditorFolders().map((folder) => join(folder, "globalStorage/state.vscdb"));
 }
 
-/** Each chat once, from the place that knows the most of it. A transcript file has no results of calls, and no title. */
+/**
+ * Finds each chat once, in the store that has the most detail. A transcript file has no results of calls, and no title.
+ */
 function findAll(): Transcript[] {
   const files = new Map(findTranscriptFiles().map((file) => [chatOf(file.path), file]));
   const chats = new Map<string, Held>(files);
@@ -48,7 +50,10 @@ function findAll(): Transcript[] {
   return [...chats.values()];
 }
 
-/** Of two files of one chat, the later in this list is used: JSON lines rather than text, and then the larger. */
+/**
+ * If a chat has two files, the later one in this list is used. JSON lines are preferred to text, and then the larger
+ * file.
+ */
 function findTranscriptFiles(): Transcript[] {
   const isTranscript = (path: string): boolean => /^[^.\s]+\.(?:jsonl|txt)$/.test(basename(path));
   const projects = listAgentFolders("projects").flatMap((folder) => listAtDepth(folder, 0));

@@ -11,7 +11,7 @@ import { findProjectFolder, guessProjectFolder } from "./project-folder.ts";
 /** A marker's line, and the indented or empty lines under it. */
 const BLOCK = /^\[(Thinking|Tool call|Tool result)\] ?(.*)((?:\n(?:[ \t].*|(?=\n)))*)/m;
 
-/** The whole file as one record. Cursor writes it anew after a rewind, and its lines have no ids. */
+/** Reads the whole file as one record, because Cursor rewrites it after a rewind, and its lines have no ids. */
 export function readTranscriptFile(path: string): Fields {
   const text = readWholeFile(path).toString().replaceAll("\r\n", "\n");
   const isJson = /^\s*\{/.test(text);

@@ -10,7 +10,7 @@ import { asNested } from "./values.ts";
 
 const chatsByDatabase = new Map<string, { stamp: string; chats: string[] }>();
 
-/** The editor writes a URI as text or as an object. Of one on another machine, this is the path there. */
+/** The editor writes a URI as text or as an object. For a remote URI, this returns the path on the other machine. */
 export function pathOfUri(uri: unknown): string | undefined {
   const { fsPath, path, external } = asFields(uri);
   const encoded = asText(external ?? uri).replace(/^[\w+-]+:\/\/[^/]*/, "");
@@ -21,7 +21,7 @@ export function readWorkspaceFolder(editor: string, workspace: string): string |
   return pathOfUri(asNested(readText(join(editor, "workspaceStorage", workspace, "workspace.json"))).folder);
 }
 
-/** In older versions, only a workspace's own database says which chats are its own. */
+/** In older versions, only a workspace's own database lists the chats that belong to it. */
 export function findFolderOfChat(editor: string, chat: string): string | undefined {
   const owner = listWorkspaces(editor).find((workspace) =>
     listChats(join(editor, "workspaceStorage", workspace, "state.vscdb")).includes(chat),
@@ -52,8 +52,8 @@ function readChats(database: string): string[] {
     const { allComposers, selectedComposerIds } = asNested(readDatabase(database, (query) => query(sql)[0]?.value));
     return [...asList(allComposers).map(({ composerId }) => composerId), selectedComposerIds].flat().map(asText);
   } catch (error) {
-    // A chat without its folder could escape an exclusion, so it waits for a workspace that is only busy. One that is
-    // missing or damaged must not keep the chats of the others from being read.
+    // A chat without its folder could escape an exclusion, so a locked database makes the chat wait. A missing or
+    // damaged one is skipped, so that the chats of other workspaces are still read.
     if (messageOf(error).includes("locked")) throw error;
     return [];
   }

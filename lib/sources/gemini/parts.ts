@@ -1,7 +1,7 @@
 import type { ToolAction, ToolCall, ToolResult } from "../../events/event.ts";
 import { asFields, asList, asText, type Fields } from "../../system/json.ts";
 
-// Qwen Code descends from Gemini CLI, and has its parts and tools.
+// Qwen Code is a fork of Gemini CLI, and has the same message parts and tools.
 
 const ACTIONS: Record<string, ToolAction> = {
   run_shell_command: "run",
@@ -22,7 +22,7 @@ const ACTIONS: Record<string, ToolAction> = {
   exit_plan_mode: "plan",
 };
 
-/** What a shell command's result has around its output. After the last line may come advice to the model. */
+/** The text around the output in a shell command's result. The last line may be followed by advice to the model. */
 const SHELL_HEADER =
   /^(?:Command: [\s\S]*?\n(?=Directory: ))?(?:Directory: .*\n)?Output(?: \(stdout and stderr combined\))?: /;
 const SHELL_FOOTER =
@@ -60,7 +60,7 @@ export function readCall({ name, args }: Fields): ToolCall {
   return { kind: "tool", tool, action, text, path };
 }
 
-/** A shell command that failed may still be called a success, with its exit code only in the text. */
+/** A failed shell command may still be reported as a success, with its exit code only in the text. */
 export function readResponse(call: string, status: unknown, part: Fields): ToolResult {
   const { name, response: given } = asFields(part.functionResponse);
   const response = asFields(given);

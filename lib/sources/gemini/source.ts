@@ -20,9 +20,9 @@ export const gemini: Source = {
     gemini
       .folders()
       .flatMap((folder) => listAtDepth(folder, 0).flatMap((project) => findChats(join(project, "chats")))),
-  // A slash command is no prompt, but the model may answer it.
+  // A slash command does not count as a prompt, but the model may answer it.
   explainsGap: (gap, text) => gap === "prompts" && /"(?:text|content|displayContent)":\s*"\/\w/.test(text),
-  // Before 0.39 a session was one JSON object, written anew each time.
+  // Before 0.39 a session was one JSON object, which was rewritten on every change.
   readWhole: (path) => (path.endsWith(".json") ? readWholeFile(path) : undefined),
   parseLine,
 };
@@ -105,7 +105,7 @@ function findProjectRoot(folder: string): string {
   const noted = readText(join(folder, ".project_root"))?.trim();
   if (noted) return noted;
   const { projects } = asFields(parseJson(readText(join(folder, "../../projects.json"))?.trim() ?? ""));
-  // Loaded here, since every sync would pay for it.
+  // node:crypto is loaded only here, because a static import would slow down every sync.
   const { createHash } = process.getBuiltinModule("node:crypto");
   const namesFolder = ([path, slug]: [string, unknown]): boolean =>
     [slug, createHash("sha256").update(path).digest("hex")].includes(basename(folder));

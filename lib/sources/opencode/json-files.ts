@@ -9,7 +9,7 @@ import { createdAt, findRootSession } from "./stored.ts";
 
 // Before 1.2, OpenCode kept each session, message and part in a JSON file. It saved the session's file at every step.
 
-/** The sessions that are not among the `copied`. A file is read for its parent only if it turns out to have changed. */
+/** The sessions that are not in `copied`. A file's parent session is read lazily, so unchanged files are not opened. */
 export function findSessionFiles(folder: string, copied: Set<string | undefined>): Transcript[] {
   return listAtDepth(folder, 1)
     .filter((path) => path.endsWith(".json") && !copied.has(idOf(path)))

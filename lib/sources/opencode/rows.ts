@@ -8,7 +8,7 @@ import { readSession } from "./session.ts";
 import { createdAt, findRootSession, type StoredMessage } from "./stored.ts";
 import { isPastRedo, readDeletedTurns } from "./undo.ts";
 
-// OpenCode writes only to a session's last message, so the stamp takes a few look-ups in indexes.
+// OpenCode writes only to a session's last message, so a few index look-ups are enough to detect a change.
 const SESSIONS = `SELECT s.id, parent_id, title, revert, s.time_created, max(s.time_updated, coalesce(last.time_updated, 0)) AS modified,
     (SELECT count(*) FROM message WHERE session_id = s.id) AS messages,
     (SELECT count(*) || ' ' || total(time_updated) FROM part WHERE message_id = last.id) AS parts
@@ -17,7 +17,7 @@ const SESSIONS = `SELECT s.id, parent_id, title, revert, s.time_created, max(s.t
 
 const MESSAGES_FROM = "FROM message WHERE session_id = ? AND time_created >= ?";
 
-/** What is kept in a transcript's memory. A message is known by the time at which it was created. */
+/** The state that is stored with the transcript's cursor. A message is identified by its creation time. */
 interface Progress {
   lastReply: number;
   messagesBefore: number;
@@ -41,7 +41,7 @@ export function findSessionRows(database: string): Transcript[] {
   });
 }
 
-/** It goes on from the last reply that it saw, which may have been unfinished. */
+/** Continues from the last reply that was read, since that reply may have been unfinished. */
 export function readRows(
   query: Query,
   { session, rows: { key } }: Transcript & { rows: Rows },
@@ -54,7 +54,8 @@ export function readRows(
       query("SELECT count(*) AS count FROM message WHERE session_id = ? AND time_created < ?", key, time)[0]?.count,
     );
   const { lastReply = 0, messagesBefore = 0, prompted = [] }: Partial<Progress> = memory;
-  // Earlier messages come and go with an undo, an import or a clock that was set back.
+  // An undo, an import or a clock that was set back can add or remove earlier messages. The whole session is then read
+  // again.
   const from = !row.revert && countBefore(lastReply) === messagesBefore ? lastReply : 0;
   const stored = { info: toSessionInfo(row), messages: listMessages(query, key, from), subagent: key !== session };
   const timesOf = (role: string): number[] => stored.messages.filter(({ info }) => info.role === role).map(createdAt);

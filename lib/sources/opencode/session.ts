@@ -8,7 +8,7 @@ const PLACEHOLDER_TITLE = /^New session - \d{4}-/;
 
 export function readSession(stored: StoredSession): Event[] {
   const { info: session, messages, subagent } = stored;
-  // `opencode run` has nobody to ask, and says so in the session's permissions.
+  // A session of `opencode run` is recognised by its permissions, which deny asking the user questions.
   const headless =
     !subagent &&
     asList(session.permission).some(({ permission, action }) => permission === "question" && action === "deny");
@@ -29,7 +29,7 @@ function readTitle({ title }: Fields): Event[] {
   return text && !PLACEHOLDER_TITLE.test(text) ? [{ kind: "title", text, byUser: false }] : [];
 }
 
-/** Synthetic text is OpenCode's own: an attached file's content, or a request to go on. */
+/** Synthetic text is written by OpenCode itself, such as an attached file's content or a request to continue. */
 function readPrompt({ parts }: StoredMessage, eventMeta: EventMeta): Event[] {
   if (parts.some(({ type }) => type === "compaction")) return [{ ...eventMeta, kind: "compaction", text: "" }];
   const typed = parts
@@ -49,7 +49,8 @@ function readReply({ info, parts }: StoredMessage, messageMeta: EventMeta): Even
     const eventMeta = { ...messageMeta, id: `${messageMeta.id} ${index}` };
     if (part.type === "tool") return readTool(part, eventMeta);
     if (part.type === "step-finish") return [readUsage(part, info, eventMeta)];
-    // A compaction's summary repeats the session, and text without an end is still being written.
+    // A compaction's summary is skipped because it repeats the session. Text without an end time is still being
+    // written.
     const time = asMilliseconds(asFields(part.time).end) ?? completed;
     const text = part.type === "text" && !part.synthetic && !info.summary ? asText(part.text).trim() : "";
     return text && time ? [{ ...eventMeta, time, kind: "reply", text }] : [];

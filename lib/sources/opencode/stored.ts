@@ -12,7 +12,7 @@ export interface StoredMessage {
   parts: Fields[];
 }
 
-/** The session of the user's own from which this one descends, through any number of subagents. */
+/** The user's own session that this one descends from, through any number of subagents. */
 export function findRootSession(id: string, parentOf: (id: string) => string | undefined): string {
   const lineage = [id];
   for (let parent = parentOf(id); parent && !lineage.includes(parent); parent = parentOf(parent)) lineage.push(parent);

@@ -4,7 +4,7 @@ import { asFields, asList, asMilliseconds, asText, type Fields } from "../../sys
 import { describeCall } from "../claude-code/tool-call.ts";
 import { readPatch } from "../codex/patch.ts";
 
-/** The tool of Claude Code's that does the same, and takes the same input but for the spelling of its keys. */
+/** The equivalent Claude Code tool, which takes the same input apart from the spelling of its keys. */
 const COUNTERPARTS = new Map([
   ["bash", "Bash"],
   ["read", "Read"],

@@ -3,17 +3,17 @@ import { asFields } from "../../system/json.ts";
 import { MINUTE } from "../../system/time.ts";
 import { createdAt, type StoredSession, updatedAt } from "./stored.ts";
 
-// `/undo` notes in the session from which message on it is reverted, and `/redo` takes that note away. The next prompt
-// makes it final by deleting the messages.
+// `/undo` records in the session which message it is reverted from, and `/redo` removes that record. The next prompt
+// makes the undo final by deleting the messages.
 
-/** A withdrawal cannot be taken back, so the user is given this long for `/redo`. */
+/** Marking a turn as withdrawn is permanent, so we first wait this long for a `/redo`. */
 const REDO_TIME = 5 * MINUTE;
 
 export function isPastRedo(sessionUpdated: number): boolean {
   return Date.now() - sessionUpdated > REDO_TIME;
 }
 
-/** An undo that no prompt has followed. One that begins within a reply leaves its turn standing. */
+/** Reads an undo that no prompt has followed yet. An undo that begins within a reply does not withdraw the turn. */
 export function readStandingUndo({ info, messages }: StoredSession): Rewind[] {
   const { messageID, partID } = asFields(info.revert);
   const first = messageID && !partID ? messages.find((message) => message.info.id === messageID) : undefined;
@@ -21,7 +21,9 @@ export function readStandingUndo({ info, messages }: StoredSession): Rewind[] {
   return first && isPastRedo(to) ? [{ kind: "rewind", from: createdAt(first), to }] : [];
 }
 
-/** The turns that began at these times and have been deleted since. Each lasted until the next message that is left. */
+/**
+ * The turns that began at these times and have since been deleted. Each is taken to end at the next remaining message.
+ */
 export function readDeletedTurns({ info, messages }: StoredSession, prompted: number[]): Rewind[] {
   const times = messages.map(createdAt);
   return prompted

@@ -46,7 +46,7 @@ function readPrompt({ provenance, subtype, systemPayload }: Fields, parts: Field
 /** A rewind's record has the same parent as the first prompt that it takes back, and is the parent of what follows. */
 function readTurnStart({ parentUuid, subtype }: Fields, { id, time, subagent }: EventMeta): Event[] {
   if (subagent || parentUuid === undefined || (subtype && subtype !== "rewind")) return [];
-  // Prompts share one id, since without such a record two of them with one parent are no rewind.
+  // All prompts get the same id, because two prompts with one parent are not a rewind unless there is a rewind record.
   return [{ kind: "turn", id: subtype ? id : "prompt", time, point: asText(parentUuid) }];
 }
 

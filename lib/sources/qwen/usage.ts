@@ -8,8 +8,8 @@ import { splitTokens } from "../tokens.ts";
 export const API_RESPONSE = "qwen-code.api_response";
 
 /**
- * Recent versions keep telemetry in a file beside the chat. Of its requests, only those of helpers in the background
- * have no reply that counts them, either in the chat or in a subagent's file.
+ * Whether a reply already counts this request. Recent versions keep telemetry in a file beside the chat. Each request
+ * in it also has a reply in the chat or in a subagent's file, except those of background helpers.
  */
 export function isCountedByReply({ systemPayload, sessionId }: Fields, path: string): boolean {
   const event = asFields(asFields(systemPayload).uiEvent);
@@ -19,7 +19,10 @@ export function isCountedByReply({ systemPayload, sessionId }: Fields, path: str
   return !event.subagent_name || existsSync(subagentFile);
 }
 
-/** Telemetry in the chat comes first and counts the same request. A session may be resumed by a version without it. */
+/**
+ * A reply's usage is skipped if telemetry in the chat has counted it. The version is compared, because a session may be
+ * resumed by a version without telemetry.
+ */
 export function readReplyUsage(reply: Fields, eventMeta: EventMeta, memory: Memory): Event[] {
   memory.window = asCount(reply.contextWindowSize);
   if (memory.telemetryVersion === asText(reply.version) || !reply.usageMetadata) return [];
@@ -30,7 +33,7 @@ export function readReplyUsage(reply: Fields, eventMeta: EventMeta, memory: Memo
   return [toUsage(eventMeta, reply.model, tokens, memory)];
 }
 
-/** It covers requests in the background too, which leave no reply. */
+/** Telemetry also covers background requests, which leave no reply. */
 export function readTelemetryUsage(event: Fields, eventMeta: EventMeta, memory: Memory): Event[] {
   const sent = asCount(event.input_token_count);
   // Some providers leave thoughts out of the output, but not out of the total.
