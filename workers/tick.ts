@@ -73,7 +73,7 @@ export async function linkCommitsAndThreads(context: Context): Promise<void> {
   await (await import("./threads/group-by-evidence.ts")).groupByEvidence(context);
   await log(context);
   await expire(context);
-  cacheTotals(context);
+  await cacheTotals(context);
 }
 
 /** Which provider a session runs under must be known before any of its text can be sent. */

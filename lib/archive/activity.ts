@@ -46,11 +46,11 @@ export function listEventTimes(
   scope: Scope,
   idleLimit: number,
   sessions?: number[],
-): { project: string; times: number[] }[] {
-  const sql = `SELECT label AS project, json_group_array(time) AS times FROM (${sqlActivity(scope, idleLimit, sessions)})
-    CROSS JOIN places ON places.id = place CROSS JOIN projects ON projects.id = project GROUP BY projects.id`;
+): { project: number; times: number[] }[] {
+  const sql = `SELECT project, json_group_array(time) AS times FROM (${sqlActivity(scope, idleLimit, sessions)})
+    CROSS JOIN places ON places.id = place GROUP BY project`;
   return archive
-    .all<{ project: string; times: string }>(sql, scope.from, scope.to)
+    .all<{ project: number; times: string }>(sql, scope.from, scope.to)
     .map(({ project, times }) => ({ project, times: JSON.parse(times) }));
 }
 

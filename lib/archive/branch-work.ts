@@ -1,7 +1,10 @@
+import type { Period } from "../system/time.ts";
 import type { Moment } from "./activity.ts";
 import type { Archive } from "./archive.ts";
 import { type StoredEvent, selectEvents } from "./events.ts";
 import { sqlSessionOf } from "./ids.ts";
+import { spendInScope } from "./requests.ts";
+import type { Scope } from "./scope.ts";
 
 /** A commit whose subject ends in a number, as that of a squash merge does. */
 export interface NumberedCommit {
@@ -23,17 +26,35 @@ export function listCallsNear(archive: Archive, event: number, distance: number)
   return selectEvents(archive, "id BETWEEN ?1 - ?2 AND ?1 + ?2 AND kind = 'tool'", event, distance);
 }
 
-/** The commands that renamed a branch, in time order. The inner condition is that of the index `rename_events`. */
-export function listRenameEvents(archive: Archive, projects: number[]): StoredEvent[] {
+/** The commands that renamed a branch, each with its session's start. The inner condition is that of `rename_events`. */
+export function listRenameCommands(
+  archive: Archive,
+  projects: number[],
+): (Pick<StoredEvent, "id" | "place" | "time" | "text"> & { started: number | null })[] {
   const ids = "SELECT id FROM events WHERE action = 'run' AND text GLOB '* branch -[mM] *'";
-  return selectEvents(archive, `id IN (${ids}) AND outcome = 'ok' AND ${sqlInProjects(projects)}`);
+  const started = `SELECT started FROM sessions WHERE sessions.id = ${sqlSessionOf("events.id")}`;
+  return archive.json(`SELECT json_group_array(
+      json_object('id', id, 'place', place, 'time', time, 'text', text, 'started', (${started})))
+    FROM events WHERE id IN (${ids}) AND outcome = 'ok' AND ${sqlInProjects(projects)}`);
 }
 
-/** When and where sessions made commits since a time, their subagents apart. The index alone answers this. */
-export function listCommitMoments(archive: Archive, since: number): Moment[] {
+/** When and where sessions made commits in a period, their subagents apart. The index alone answers this. */
+export function listCommitMoments(archive: Archive, { from, to }: Period): Moment[] {
   const sql = `SELECT json_group_array(json_object('session', ${sqlSessionOf("id")}, 'place', place, 'time', time))
-    FROM events WHERE kind = 'commit' AND time >= ? AND NOT subagent`;
-  return archive.json(sql, since);
+    FROM events WHERE kind = 'commit' AND time >= ? AND time < ? AND NOT subagent`;
+  return archive.json(sql, from, to);
+}
+
+/** The quarters of an hour and the places in which these sessions made requests, in the order of sessions and times. */
+export function listRequestMoments(archive: Archive, sessions: number[]): Moment[] {
+  return archive.json(`SELECT json_group_array(json_object('session', session, 'place', place, 'time', time))
+    FROM (SELECT DISTINCT session, time, place FROM spend WHERE session IN (${sessions}) AND requests > 0 ORDER BY 1, 2, 3)`);
+}
+
+/** The projects with requests in scope, each with the time of its first. */
+export function listFirstRequests(archive: Archive, scope: Scope): { project: number; time: number }[] {
+  return archive.all(`SELECT project, min(time) AS time FROM spend CROSS JOIN places ON places.id = place
+    WHERE ${spendInScope(scope)} GROUP BY project`);
 }
 
 /** In time order. */

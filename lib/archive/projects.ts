@@ -39,7 +39,13 @@ export function getPlace(archive: Archive, id: number): Place {
 }
 
 export function listPlaces(archive: Archive): Place[] {
-  return archive.all(PLACES);
+  const fields = "'id', id, 'cwd', cwd, 'branch', branch, 'root', root, 'project', project, 'label', label";
+  return archive.json(`SELECT json_group_array(json_object(${fields})) FROM (${PLACES})`);
+}
+
+/** The label of each project, by its id. */
+export function listLabels(archive: Archive): Map<number, string> {
+  return new Map(archive.json("SELECT json_group_array(json_array(id, label)) FROM projects"));
 }
 
 /** A project's other keys are remotes. */

@@ -82,14 +82,12 @@ export function removeRequests(archive: Archive, requests: Request[]): void {
 
 /** Of all sessions in scope, or of these. */
 export function listSpend(archive: Archive, scope: Scope, sessions?: number[]): Spend[] {
-  const session = `${scope.session === undefined ? "" : ` AND session = ${scope.session}`}${sessions ? ` AND session IN (${sessions})` : ""}`;
-  const period = scope.from > 0 ? "time" : "+time";
   // An archive that no writer has migrated yet has only tokens.
   const extras = archive.value("PRAGMA user_version") === 1 ? "'[]', 0, 0" : "modifiers, webSearches, usd";
   // Arrays are written and parsed in half the time of objects.
   const sql = `SELECT json_group_array(json_array(session, time, place, model, tier, requests,
       input, output, cacheWrite5m, cacheWrite1h, cacheRead, ${extras})) FROM spend
-    WHERE ${period} > ${scope.from - QUARTER} AND ${period} < ${scope.to} AND requests > 0${session}${placeCondition(scope)}`;
+    WHERE ${spendInScope(scope)}${sessions ? ` AND session IN (${sessions})` : ""}`;
   const parsed = new Map<string, Charge["modifiers"]>();
   return archive.json<SpendRow[]>(sql).map((row) => ({
     session: row[0],
@@ -107,6 +105,13 @@ export function listSpend(archive: Archive, scope: Scope, sessions?: number[]): 
     webSearches: row[12],
     usd: row[13],
   }));
+}
+
+export function spendInScope(scope: Scope): string {
+  const session = scope.session === undefined ? "" : ` AND session = ${scope.session}`;
+  // A unary `+` stops SQLite from using the index of times, which is slower than the table if most of it is read.
+  const time = scope.from > 0 ? "time" : "+time";
+  return `${time} > ${scope.from - QUARTER} AND ${time} < ${scope.to} AND requests > 0${session}${placeCondition(scope)}`;
 }
 
 type SpendRow = [

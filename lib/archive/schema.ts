@@ -219,7 +219,7 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX choice_events ON events (time) WHERE (outcome = 'ok' AND (action = 'plan' OR tool GLOB '*AskUserQuestion'))
     OR (kind = 'prompt' AND text GLOB 'Implement the following plan:*');
 
-  -- Commands that renamed a branch: see listRenameEvents in branch-work.ts.
+  -- Commands that renamed a branch: see listRenameCommands in branch-work.ts.
   CREATE INDEX rename_events ON events (time) WHERE action = 'run' AND text GLOB '* branch -[mM] *';
 
   -- What a request's price depends on besides its tokens: see Charge in lib/events/event.ts. "modifiers" is JSON.

@@ -177,6 +177,10 @@ export function findLatestSession(archive: Archive, cwd: string, project: number
   return archive.get(sql, toStoredPath(cwd), project ?? null);
 }
 
-export function listSessionNames(archive: Archive, name: "uid" | "agent"): Map<number, string> {
-  return new Map(archive.json(`SELECT json_group_array(json_array(id, ${name})) FROM sessions`));
+export function listSessionNames(archive: Archive, name: "uid" | "agent", ids: number[]): Map<number, string> {
+  return new Map(archive.json(`SELECT json_group_array(json_array(id, ${name})) FROM sessions WHERE id IN (${ids})`));
+}
+
+export function listSessionStarts(archive: Archive, ids: number[]): Map<number, number | null> {
+  return new Map(archive.json(`SELECT json_group_array(json_array(id, started)) FROM sessions WHERE id IN (${ids})`));
 }

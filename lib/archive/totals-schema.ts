@@ -11,7 +11,7 @@ const markSlot = (row: string): string =>
 const markSpend = (row: string): string =>
   `INSERT INTO changed_work VALUES (${row}.session, ${row}.time, ${row}.time);`;
 const dropThread = (row: string): string => `DELETE FROM thread_totals WHERE thread = ${row}.thread;`;
-const DROP_ALL = "DELETE FROM day_totals; DELETE FROM thread_totals;";
+const DROP_ALL = "DELETE FROM day_totals; DELETE FROM work_totals; DELETE FROM thread_totals;";
 
 /**
  * A part of migration step 2: the cached totals of totals.ts. A trigger deletes a total whenever anything that it was
@@ -23,15 +23,22 @@ export const TOTALS_SCHEMA = `
     "to" INTEGER PRIMARY KEY, "from" INTEGER NOT NULL, start INTEGER NOT NULL,
     prices TEXT NOT NULL, costs TEXT NOT NULL, stretches TEXT NOT NULL
   );
+  -- The same by branch and pull request. It depends on all work from "reachFrom" to "reachTo". "work" is JSON.
+  CREATE TABLE work_totals (
+    "to" INTEGER PRIMARY KEY, "from" INTEGER NOT NULL, start INTEGER NOT NULL,
+    prices TEXT NOT NULL, reachFrom INTEGER NOT NULL, reachTo INTEGER NOT NULL, work TEXT NOT NULL
+  );
+  CREATE INDEX work_totals_by_reach ON work_totals (reachTo, reachFrom);
   -- "projects" are all in which the thread's sessions worked. It and "effort" are JSON.
   CREATE TABLE thread_totals (thread TEXT PRIMARY KEY, prices TEXT NOT NULL, projects TEXT NOT NULL, effort TEXT NOT NULL);
 
   -- Inserting into this view deletes the totals that depend on a session's work in a period.
   CREATE VIEW changed_work (session, "from", "to") AS SELECT 0, 0, 0 WHERE false;
   CREATE TRIGGER work_changed INSTEAD OF INSERT ON changed_work
-    WHEN EXISTS (SELECT 1 FROM day_totals) OR EXISTS (SELECT 1 FROM thread_totals) BEGIN
+    WHEN EXISTS (SELECT 1 FROM day_totals) OR EXISTS (SELECT 1 FROM work_totals) OR EXISTS (SELECT 1 FROM thread_totals) BEGIN
     DELETE FROM day_totals WHERE "from" <= new."to" + ${MARGIN} AND "to" BETWEEN new."from" - ${MARGIN}
       AND coalesce((SELECT min("to") FROM day_totals WHERE "to" > new."to" + ${MARGIN}), new."to" + ${MARGIN});
+    DELETE FROM work_totals WHERE reachTo >= new."from" AND reachFrom <= new."to";
     DELETE FROM thread_totals WHERE thread IN (SELECT thread FROM thread_entries WHERE session = new.session);
   END;
 

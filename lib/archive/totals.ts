@@ -1,23 +1,26 @@
 import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 
-// These tables are a cache: a reader computes whatever they lack. See totals-schema.ts and lib/sessions/totals.ts.
+// These tables are a cache: a reader computes whatever they lack. See totals-schema.ts and lib/sessions/day-cache.ts.
 
 /** The day is from `start` to `to`. The period also holds the days without work before it. */
 export interface TotalledDay extends Period {
   start: number;
 }
 
+/** `'[]'` reads nothing of a day. `work` is in a table of its own. */
+export type DayColumn = "costs" | "stretches" | "work" | "'[]'";
+
 /** The days that lie wholly in the period and were totalled at these prices, in order, each with one column's value. */
 export function listDayTotals<Value>(
   archive: Archive,
   { from, to }: Period,
   prices: string,
-  column: "costs" | "stretches" | "'[]'",
+  column: DayColumn,
 ): (TotalledDay & { value: Value })[] {
   if (!hasTotals(archive)) return [];
   const sql = `SELECT '[' || group_concat(format('{"from":%d,"start":%d,"to":%d,"value":%s}', max("from", ?1), start, "to", ${column})) || ']'
-    FROM day_totals WHERE start >= ?1 AND "to" <= ?2 AND prices = ?3`;
+    FROM ${column === "work" ? "work_totals" : "day_totals"} WHERE start >= ?1 AND "to" <= ?2 AND prices = ?3`;
   return (archive.json<(TotalledDay & { value: Value })[] | null>(sql, from, to, prices) ?? []).sort(
     (a, b) => a.to - b.to,
   );
@@ -33,9 +36,15 @@ export function saveDayTotals(
   archive.run("INSERT INTO day_totals VALUES (?, ?, ?, ?, ?, ?)", ...values);
 }
 
+/** Any change of the work within `reach` deletes the day. */
+export function saveWorkTotals(archive: Archive, day: TotalledDay, prices: string, reach: Period, work: unknown): void {
+  const values = [day.to, day.from, day.start, prices, reach.from, reach.to, JSON.stringify(work)];
+  archive.run("INSERT INTO work_totals VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
+}
+
 /** Deletes the days that overlap the period. */
-export function removeDayTotals(archive: Archive, { from, to }: Period): void {
-  archive.run(`DELETE FROM day_totals WHERE "to" > ? AND "from" < ?`, from, to);
+export function removeDayTotals(archive: Archive, table: "day_totals" | "work_totals", { from, to }: Period): void {
+  archive.run(`DELETE FROM ${table} WHERE "to" > ? AND "from" < ?`, from, to);
 }
 
 /** By slug. A total that counts work in a project which this connection hides is left out. */

@@ -2,6 +2,7 @@ import type { Archive } from "../archive/archive.ts";
 import { listSpend, type Spend } from "../archive/requests.ts";
 import type { Scope } from "../archive/scope.ts";
 import type { Tokens } from "../events/event.ts";
+import { unique } from "../system/collections.ts";
 import { loadPriceList, type PriceList } from "./prices.ts";
 
 export interface Cost extends Tokens {
@@ -37,14 +38,17 @@ export function addUpExactly(spends: Priceable[], prices: PriceList): CostSum {
   return total;
 }
 
-export function addSums(sums: CostSum[]): Cost {
+export function addSumsExactly(sums: CostSum[]): CostSum {
   const total = createSum();
-  const models = new Set<string>();
   for (const part of sums) {
     addCounts(total, part, part.usd);
-    for (const model of part.unpriced) models.add(model);
+    if (part.unpriced.length > 0) total.unpriced = unique([...total.unpriced, ...part.unpriced]);
   }
-  const { requests, input, output, cacheWrite5m, cacheWrite1h, cacheRead, usd } = total;
+  return total;
+}
+
+export function addSums(sums: CostSum[]): Cost {
+  const { requests, input, output, cacheWrite5m, cacheWrite1h, cacheRead, usd, unpriced } = addSumsExactly(sums);
   return {
     requests,
     input,
@@ -54,7 +58,7 @@ export function addSums(sums: CostSum[]): Cost {
     cacheRead,
     cacheWrite: cacheWrite5m + cacheWrite1h,
     usd: sums.length > 0 ? usd && roundDollars(usd) : 0,
-    unpriced: [...models].sort(),
+    unpriced: unpriced.sort(),
   };
 }
 

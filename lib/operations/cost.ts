@@ -45,7 +45,7 @@ export default defineOperation({
       const { rows, total } = addUpByWork(archive, scope, { by, limit });
       return { by, total, rows, summaries };
     }
-    const groups = [...groupCosts(archive, scope, by)];
+    const groups = groupCosts(archive, scope, by);
     const total: Omit<Row, "key"> = addSums(groups.flatMap(([, sums]) => sums));
     const rows: Row[] = groups.map(([key, sums]) => ({ key, [by]: key, ...addSums(sums) }));
     rows.sort((a, b) =>
@@ -86,18 +86,20 @@ function formatRowsAsCsv(by: string, rows: Row[]): string {
   ]);
 }
 
-function groupCosts(archive: Archive, scope: Scope, by: (typeof GROUPINGS)[number]): Map<string, CostSum[]> {
-  if (by === "project") return groupBy(listDayCosts(archive, scope), ({ project }) => project);
-  if (BY_TIME.includes(by)) {
-    const keys = new Map<string, string>();
-    return groupBy(listDayCosts(archive, scope), ({ date }) => remember(keys, date, () => namePeriod(date, by)));
+function groupCosts(archive: Archive, scope: Scope, by: (typeof GROUPINGS)[number]): [string, CostSum[]][] {
+  if (by === "session") {
+    const groups = groupBy(listSpend(archive, scope), ({ session }) => session);
+    const uids = listSessionNames(archive, "uid", [...groups.keys()]);
+    const prices = loadPriceList(archive);
+    return [...groups].map(([session, own]) => [uids.get(session) ?? "", [addUpExactly(own, prices)]]);
   }
-  const names = by === "model" ? undefined : listSessionNames(archive, by === "agent" ? "agent" : "uid");
-  const groups = groupBy(listSpend(archive, scope), ({ model, session }) =>
-    names ? (names.get(session) ?? "") : model,
+  const periods = new Map<string, string>();
+  const groups = groupBy(listDayCosts(archive, scope), (cost) =>
+    by === "project" || by === "model" || by === "agent"
+      ? cost[by]
+      : remember(periods, cost.date, () => namePeriod(cost.date, by)),
   );
-  const prices = loadPriceList(archive);
-  return new Map([...groups].map(([key, own]) => [key, [addUpExactly(own, prices)]]));
+  return [...groups].map(([key, own]) => [key, own.map(({ sum }) => sum)]);
 }
 
 /** The day, the Monday of the week or the month that a date is in. */

@@ -36,7 +36,7 @@ export default defineOperation({
           sessions,
           last: last ? toIso(last) : null,
           minutes: minutes.get(label) ?? 0,
-          cost: addSums(costs.get(label) ?? []),
+          cost: addSums(costs.get(label)?.map(({ sum }) => sum) ?? []),
         };
       });
     return { projects: projects.sort((a, b) => ((a.last ?? "") < (b.last ?? "") ? 1 : -1)) };

@@ -1,8 +1,9 @@
 import { listEventTimes } from "../archive/activity.ts";
 import type { Archive } from "../archive/archive.ts";
+import { listLabels } from "../archive/projects.ts";
 import type { Scope } from "../archive/scope.ts";
-import { groupBy, sum } from "../system/collections.ts";
-import { coveredTime, createDayFinder, MINUTE, type Period } from "../system/time.ts";
+import { groupBy, remember, sum } from "../system/collections.ts";
+import { createDayFinder, MINUTE, type Period } from "../system/time.ts";
 
 /** A longer gap between two events is a break. */
 export const IDLE_LIMIT = 15 * MINUTE;
@@ -15,46 +16,44 @@ export interface Hours {
   minutes: number;
 }
 
-/** Active time without a break, in one project and local day. */
-export interface Stretch extends Period {
-  date: string;
-  project: string;
-}
+/** Active time without a break, in one project. Its times count from the start of its local day. */
+export type Stretch = [project: number, from: number, to: number];
 
 /** Active time by project and local day, of all sessions or of these. */
 export function countHours(archive: Archive, scope: Scope, sessions?: number[]): Hours {
-  return addUpStretches(listStretches(archive, scope, sessions));
+  return addUpStretches(listStretches(archive, scope, sessions), listLabels(archive));
 }
 
-export function listStretches(archive: Archive, scope: Scope, sessions?: number[]): Stretch[] {
+/** By date. Both the dates and each day's stretches are in order. */
+export function listStretches(archive: Archive, scope: Scope, sessions?: number[]): Map<string, Stretch[]> {
   // A stretch may cross the edge of the period, so the events just outside it count too.
   const wide = { ...scope, from: scope.from - IDLE_LIMIT, to: scope.to + IDLE_LIMIT };
   const dayAt = createDayFinder();
-  const stretches: Stretch[] = [];
+  const days = new Map<string, Stretch[]>();
   for (const { project, times } of listEventTimes(archive, wide, IDLE_LIMIT, sessions)) {
     for (const period of joinTimes(times)) {
       const end = Math.min(period.to, scope.to);
       for (let from = Math.max(period.from, scope.from); from < end; ) {
-        const { date, to: midnight } = dayAt(from);
-        stretches.push({ from, to: Math.min(end, midnight), project, date });
-        from = midnight;
+        const day = dayAt(from);
+        remember(days, day.date, () => []).push([project, from - day.from, Math.min(end, day.to) - day.from]);
+        from = day.to;
       }
     }
   }
-  return stretches;
+  for (const stretches of days.values()) stretches.sort((a, b) => a[1] - b[1]);
+  return new Map([...days].sort((a, b) => (a[0] < b[0] ? -1 : 1)));
 }
 
-export function addUpStretches(stretches: Stretch[]): Hours {
+export function addUpStretches(byDate: Map<string, Stretch[]>, labels: Map<number, string>): Hours {
   const rows: Hours["rows"] = [];
   const days: Hours["days"] = [];
-  stretches.sort((a, b) => a.from - b.from);
-  for (const [date, own] of groupBy(stretches, ({ date }) => date)) {
-    // The stretches of one project do not overlap.
-    const lengths = new Map<string, number>();
-    for (const { project, from, to } of own) lengths.set(project, (lengths.get(project) ?? 0) + to - from);
-    for (const [project, length] of lengths) rows.push({ date, project, minutes: Math.round(length / MINUTE) });
-    days.push({ date, minutes: minutesOf(own) });
-  }
+  byDate.forEach((stretches, date) => {
+    const { lengths, covered } = measureDay(stretches);
+    lengths.forEach((length, project) => {
+      rows.push({ date, project: labels.get(project) ?? "", minutes: Math.round(length / MINUTE) });
+    });
+    days.push({ date, minutes: Math.round(covered / MINUTE) });
+  });
   const projects = [...groupBy(rows, ({ project }) => project)].map(([project, own]) => ({
     project,
     minutes: sum(own, ({ minutes }) => minutes),
@@ -67,29 +66,57 @@ export function addUpStretches(stretches: Stretch[]): Hours {
   };
 }
 
+/** The time of each project, whose own stretches do not overlap, and the time that all cover together. */
+function measureDay(stretches: Stretch[]): { lengths: Map<number, number>; covered: number } {
+  const lengths = new Map<number, number>();
+  let [covered, reached] = [0, 0];
+  for (const { 0: project, 1: from, 2: to } of stretches) {
+    lengths.set(project, (lengths.get(project) ?? 0) + to - from);
+    covered += Math.max(0, to - Math.max(from, reached));
+    reached = Math.max(reached, to);
+  }
+  return { lengths, covered };
+}
+
 /** The active time that these times of events show. */
 export function countMinutes(times: number[]): number {
-  return minutesOf(joinTimes(times));
+  return Math.round(sum(joinTimes(times), ({ from, to }) => to - from) / MINUTE);
 }
 
-/** The active milliseconds within a period of each list of times. Time that several have at once is divided among them. */
-export function shareTime(lists: number[][], within: Period): number[] {
+/** The active milliseconds within a period of each list of periods. Time that several have at once is divided among them. */
+export function shareTime(lists: Period[][], within: Period): number[] {
   const clip = (time: number): number => Math.min(Math.max(time, within.from), within.to);
-  const edges = lists.flatMap((times, list) =>
-    joinTimes(times).flatMap(({ from, to }) => [from, to].map((time) => ({ list, time: clip(time) }))),
-  );
-  const shares = lists.map(() => 0);
-  const running = new Set<number>();
-  let reached = 0;
-  for (const { list, time } of edges.sort((a, b) => a.time - b.time)) {
-    for (const each of running) shares[each] = (shares[each] ?? 0) + (time - reached) / running.size;
-    if (!running.delete(list)) running.add(list);
+  const joined = lists.map(joinPeriods);
+  const all = joined.flat();
+  const starts = new Float64Array(all.map(({ from }) => clip(from))).sort();
+  const ends = new Float64Array(all.map(({ to }) => clip(to))).sort();
+  // A clock that runs at 1/n of the speed while n periods are open. A period's share is what passes on it meanwhile.
+  const readings = new Map<number, number>();
+  for (let started = 0, ended = 0, reached = 0, clock = 0; ended < ends.length; ) {
+    const time = Math.min(starts[started] ?? Number.POSITIVE_INFINITY, ends[ended] as number);
+    if (started > ended) clock += (time - reached) / (started - ended);
+    readings.set(time, clock);
     reached = time;
+    if (time === starts[started]) started++;
+    else ended++;
   }
-  return shares;
+  const read = (time: number): number => readings.get(clip(time)) as number;
+  return joined.map((periods) => sum(periods, ({ from, to }) => read(to) - read(from)));
 }
 
-function joinTimes(times: number[]): Period[] {
+/** Periods with no break between them become one. */
+function joinPeriods(periods: Period[]): Period[] {
+  const joined: Period[] = [];
+  for (const { from, to } of periods.toSorted((a, b) => a.from - b.from)) {
+    const last = joined.at(-1);
+    if (last && from - last.to <= IDLE_LIMIT) last.to = Math.max(last.to, to);
+    else joined.push({ from, to });
+  }
+  return joined;
+}
+
+/** The periods of activity that these times of events show. */
+export function joinTimes(times: number[]): Period[] {
   const periods: Period[] = [];
   for (const time of new Float64Array(times).sort()) {
     const last = periods.at(-1);
@@ -97,8 +124,4 @@ function joinTimes(times: number[]): Period[] {
     else periods.push({ from: time, to: time });
   }
   return periods;
-}
-
-function minutesOf(stretches: Period[]): number {
-  return Math.round(coveredTime(stretches) / MINUTE);
 }

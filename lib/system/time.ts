@@ -78,17 +78,6 @@ function localOffset(time: number): number {
   return -new Date(time).getTimezoneOffset();
 }
 
-/** How much time the periods cover. What overlaps counts once. */
-export function coveredTime(periods: Period[]): number {
-  let total = 0;
-  let reached = Number.NEGATIVE_INFINITY;
-  for (const { from, to } of periods.toSorted((a, b) => a.from - b.from)) {
-    total += Math.max(0, to - Math.max(from, reached));
-    reached = Math.max(reached, to);
-  }
-  return total;
-}
-
 /** The period's date, unless it is longer than a day. */
 export function findOnlyDate({ from, to }: Period): string | undefined {
   return formatDate(from) === formatDate(to - 1) ? formatDate(from) : undefined;

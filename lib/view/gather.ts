@@ -123,7 +123,7 @@ function addHours(dayOf: DayOf, archive: Archive, scope: Scope, entries: Map<Out
 function addCosts(dayOf: DayOf, archive: Archive, scope: Scope, entries: Map<Outline, Entry>): void {
   const costs = listDayCosts(archive, scope);
   for (const [share, own] of groupBy(costs, ({ date, project }) => shareOf(dayOf(date), project || "other"))) {
-    const { usd, unpriced } = addSums(own);
+    const { usd, unpriced } = addSums(own.map((cost) => cost.sum));
     share.usd = usd;
     share.unpriced = unpriced;
   }

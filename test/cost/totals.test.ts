@@ -118,3 +118,33 @@ test("finished days are read from the cache, and a new turn costs no other day i
   const { rows } = await home.json(["cost"]);
   expect(rows.map(({ unpriced }) => unpriced)).toEqual([...Array(days).fill(["cached"]), []]);
 });
+
+test("a cached day goes to another branch or pull request when later work shows that it should", async () => {
+  const home = createHome();
+  const work = (id, branch, time, steps = []) =>
+    startSession(home, { id, branch }).turn(`2026-03-${time}Z`, "work on the search", "Done.", steps);
+  const requestsBy = async (by) => {
+    const { rows } = await home.json(["cost", "--by", by]);
+    return Object.fromEntries(rows.map(({ key, requests }) => [key, requests]));
+  };
+  setClock(home, "2026-03-20T12:00Z");
+  work("first", "search", "02T09:00");
+  work("conductor", "dev/oslo", "05T09:00");
+  work("planner", "main", "08T22:00");
+  await home.run(["sync", "--no-llm"]);
+  // Only the cache can know of so many requests.
+  query(home, "UPDATE work_totals SET work = json_set(work, '$.projects[0][2][0][1]', 100)");
+  expect(await requestsBy("branch")).toEqual({ "acme-api:search": 100, "acme-api:dev/oslo": 100, "the rest": 100 });
+
+  work("planner", "login", "09T03:00");
+  await home.run(["sync", "--no-llm"]);
+  expect(await requestsBy("branch")).toMatchObject({ "acme-api:search": 100, "acme-api:login": 2, "the rest": 0 });
+
+  work("conductor", "dev/oslo", "20T09:00", [{ run: "git branch -m dev/cache", output: "" }]);
+  await home.run(["sync", "--no-llm"]);
+  expect(await requestsBy("branch")).toMatchObject({ "acme-api:search": 100, "acme-api:dev/cache": 3 });
+
+  work("second", "search", "20T10:00", [{ run: "gh pr create", output: "https://github.com/acme/acme-api/pull/7" }]);
+  await home.run(["sync", "--no-llm"]);
+  expect(await requestsBy("pr")).toMatchObject({ "acme-api#7": 3 });
+});

@@ -1,19 +1,18 @@
 import type { Moment } from "../../archive/activity.ts";
 import type { Archive } from "../../archive/archive.ts";
 import { listCommitMoments } from "../../archive/branch-work.ts";
-import { listPlaces, type Place } from "../../archive/projects.ts";
+import type { Place } from "../../archive/projects.ts";
 import { QUARTER } from "../../archive/requests.ts";
-import { getSession } from "../../archive/sessions.ts";
+import { listSessionStarts } from "../../archive/sessions.ts";
 import { isTopicBranch } from "../../projects/branches.ts";
-import { groupBy, remember, unique } from "../../system/collections.ts";
-import { DAY, HOUR } from "../../system/time.ts";
-import { isWorkBranch, loadBranchNames } from "./branches.ts";
-import { firstSeen, listPullRequests, type PullRequest } from "./pull-requests.ts";
+import { groupBy, remember } from "../../system/collections.ts";
+import { contains, HOUR, type Period } from "../../system/time.ts";
+import { isWorkBranch } from "./branches.ts";
+import { type Evidence, LONGEST_WAIT } from "./evidence.ts";
+import { firstSeen, type PullRequest } from "./pull-requests.ts";
 
 /** After a longer break, a session on the trunk may well have turned to something else. */
-const LONGEST_BREAK = 12 * HOUR;
-/** How far from a pull request the work on its branch may be. */
-const LONGEST_WAIT = 30 * DAY;
+export const LONGEST_BREAK = 12 * HOUR;
 
 /** What a session was working on. It is empty if that is not known. */
 export interface Work {
@@ -29,25 +28,49 @@ interface Clue {
   isFromTrunk?: boolean;
 }
 
+/** A part of a session that has no long break. */
+export interface Sitting extends Period {
+  session: number;
+  /** The quarters of an hour in which it made requests, in order. */
+  moments: Moment[];
+}
+
+/** `history` is in the order of sessions and times. */
+export function splitIntoSittings(history: Moment[]): Sitting[] {
+  const sittings: Sitting[] = [];
+  for (const moment of history) {
+    const { session, time } = moment;
+    const last = sittings.at(-1);
+    if (last?.session === session && time - (last.to - QUARTER) <= LONGEST_BREAK) {
+      last.to = time + QUARTER;
+      last.moments.push(moment);
+    } else sittings.push({ session, from: time, to: time + QUARTER, moments: [moment] });
+  }
+  return sittings;
+}
+
 /**
- * Returns a function that says what any moment of some sessions was spent on. `history` has all of their requests,
- * so that the answer does not depend on a filter.
+ * Returns a function that says what any moment of some sessions was spent on. It is given all their sittings, so that
+ * the answer does not depend on a filter.
  */
-export function attributeWork(archive: Archive, history: Moment[]): (moment: Moment) => Work {
-  const places = new Map(listPlaces(archive).map((place) => [place.id, place]));
+export function attributeWork(
+  archive: Archive,
+  { places, nameBranch, requests }: Evidence,
+  sessions: number[],
+  sittings: Sitting[],
+): (moment: Moment) => Work {
   const placeOf = ({ place }: { place: number }): Place => places.get(place) as Place;
-  const projects = unique(history.map((moment) => placeOf(moment).project));
-  const since = history.reduce((first, { time }) => Math.min(first, time), Date.now());
-  const nameBranch = loadBranchNames(archive, places, projects);
-  // An earlier merge may have ended the work on a branch, and is known only together with the commits that it brought.
-  const requests = listPullRequests(archive, places, nameBranch, { projects, since: since - 2 * LONGEST_WAIT });
   const requestsByBranch = groupBy(requests, ({ project, branch }) => `${project} ${branch}`);
   const requestsBySession = groupBy(requests, ({ opened }) => opened?.session);
-  const bySession = groupBy(history, ({ session }) => session);
-  const commits = groupBy(listCommitMoments(archive, since), ({ session }) => session);
+  const bySession = groupBy(sittings, ({ session }) => session);
+  const span = {
+    from: sittings.reduce((first, { from }) => Math.min(first, from), Date.now()),
+    to: sittings.reduce((last, { to }) => Math.max(last, to), 0),
+  };
+  const commits = groupBy(listCommitMoments(archive, span), ({ session }) => session);
+  const starts = listSessionStarts(archive, sessions);
 
   const workBranches = new Map<string, boolean>();
-  const starts = new Map<number, number>();
   const findOnBranch = (moment: Moment): Work | undefined => {
     const place = placeOf(moment);
     const branch = nameBranch(moment.session, place, moment.time);
@@ -55,12 +78,13 @@ export function attributeWork(archive: Archive, history: Moment[]): (moment: Mom
     const own = requestsByBranch.get(`${place.project} ${branch}`);
     if (!own) return { branch };
     // A session may begin on a branch that was merged earlier in that quarter of an hour.
-    const started = remember(starts, moment.session, () => getSession(archive, moment.session).started ?? 0);
+    const started = starts.get(moment.session) ?? 0;
     return { branch, request: chooseRequest(own, { ...moment, time: Math.max(moment.time, started) }) };
   };
-  const listClues = (session: number, project: number, sitting: Moment[]): Clue[] => {
+  const listClues = (sitting: Sitting, project: number): Clue[] => {
+    const { session } = sitting;
     const isHere = (row: { place: number }): boolean => placeOf(row).project === project;
-    const onBranches = sitting.filter(isHere).flatMap((moment) => {
+    const onBranches = sitting.moments.filter(isHere).flatMap((moment) => {
       const work = findOnBranch(moment);
       return work ? { time: moment.time, work } : [];
     });
@@ -75,31 +99,31 @@ export function attributeWork(archive: Archive, history: Moment[]): (moment: Mom
     const onTrunk = (commits.get(session) ?? []).filter(
       (commit) => isHere(commit) && !isTopicBranch(placeOf(commit).branch),
     );
-    const unseen = (requestsBySession.get(undefined) ?? []).filter(isElsewhere);
+    const unseen = (requestsBySession.get(undefined) ?? []).filter(
+      (request) => contains(sitting, firstSeen(request)) && isElsewhere(request),
+    );
     // An end just after the session opened a pull request, such as a release, takes nothing away from that.
     const openings = (requestsBySession.get(session) ?? []).map(firstSeen);
     const ends = [...onTrunk.map(({ time }) => time), ...unseen.map(firstSeen)]
       .filter((time) => !openings.some((opening) => quarterOf(time) <= opening && opening < time))
       .map((time) => ({ time: quarterOf(time), work: {} }));
-    const [from = 0, to = 0] = [sitting[0]?.time, sitting.at(-1)?.time];
     return [...onBranches, ...opened, ...ends]
-      .filter(({ time }) => from <= time && time <= to)
+      .filter(({ time }) => contains(sitting, time))
       .sort((a, b) => a.time - b.time);
   };
 
-  const sittings = new Map<number, Moment[][]>();
-  const clues = new Map<Moment[], Map<number, Clue[]>>();
+  const clues = new Map<Sitting, Map<number, Clue[]>>();
   return ({ session, place, time: exact }) => {
     const time = quarterOf(exact);
     const onBranch = findOnBranch({ session, place, time });
     if (onBranch) return onBranch;
     const { project, branch } = placeOf({ place });
-    const ofSession = remember(sittings, session, () => splitAtBreaks(bySession.get(session) ?? []));
-    const sitting = ofSession.findLast(([first]) => first && first.time <= time) ?? [];
+    const sitting = bySession.get(session)?.find((each) => contains(each, time));
+    if (!sitting) return {};
     const byProject = remember(clues, sitting, () => new Map());
-    const own = remember(byProject, project, () => listClues(session, project, sitting));
+    const own = remember(byProject, project, () => listClues(sitting, project));
     if (own.length === 0) return {};
-    return inferWork(own, time, (sitting.at(-1)?.time ?? 0) + QUARTER, branch === "");
+    return inferWork(own, time, sitting.to, branch === "");
   };
 }
 
@@ -136,18 +160,6 @@ function findCommon([first, ...others]: { work: Work }[]): Work {
     branch: others.every(({ work }) => work.branch === branch) ? branch : undefined,
     request: others.every(({ work }) => work.request === request) ? request : undefined,
   };
-}
-
-/** A sitting is a part of a session that has no long break. */
-function splitAtBreaks(moments: Moment[]): Moment[][] {
-  const sittings: Moment[][] = [];
-  let last = Number.NEGATIVE_INFINITY;
-  for (const moment of moments.toSorted((a, b) => a.time - b.time)) {
-    if (moment.time - last > LONGEST_BREAK) sittings.push([]);
-    sittings.at(-1)?.push(moment);
-    last = moment.time;
-  }
-  return sittings;
 }
 
 function quarterOf(time: number): number {

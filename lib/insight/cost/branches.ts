@@ -1,5 +1,5 @@
 import type { Archive } from "../../archive/archive.ts";
-import { listRenameEvents } from "../../archive/branch-work.ts";
+import { listRenameCommands } from "../../archive/branch-work.ts";
 import { sessionOfRow } from "../../archive/ids.ts";
 import type { Place } from "../../archive/projects.ts";
 import { isTopicBranch } from "../../projects/branches.ts";
@@ -11,6 +11,19 @@ const SUBAGENT_BRANCH = /^worktree-agent-/;
 const RENAME =
   /\bgit (?:-C (?:"[^"]*"|\S+) )?branch -[mM] +(?:["']?(\w[\w./+@-]*)["']? +)?["']?(\w[\w./+@-]*)["']? *(?:$|[;&|]|\d?>)/m;
 
+export interface Rename {
+  /** Its event. */
+  id: number;
+  session: number;
+  project: number;
+  root: string;
+  time: number;
+  /** It applies to no work before this time. */
+  since: number;
+  from: string;
+  to: string;
+}
+
 /** The last name of the branch that a session was on at a place and time. */
 export type BranchNamer = (session: number, place: Place, time: number) => string;
 
@@ -19,21 +32,28 @@ export function isWorkBranch(branch: string): boolean {
   return isTopicBranch(branch) && !SUBAGENT_BRANCH.test(branch);
 }
 
-/** Follows the sessions' `git branch -m`, with which Conductor begins every piece of work. */
-export function loadBranchNames(archive: Archive, places: Map<number, Place>, projects: number[]): BranchNamer {
-  const renames = listRenameEvents(archive, projects).flatMap(({ id, place, time, text }) => {
-    const { root = "", branch = "" } = places.get(place) ?? {};
+/** The sessions' uses of `git branch -m`, with which Conductor begins every piece of work. */
+export function listRenames(archive: Archive, places: Map<number, Place>, projects: number[]): Rename[] {
+  return listRenameCommands(archive, projects).flatMap(({ id, place, time, text, started }) => {
+    const { project, root, branch } = places.get(place) as Place;
     const [, from = branch, to] = text.match(RENAME) ?? [];
-    return to && isTopicBranch(from) ? { session: sessionOfRow(id), root, time, from, to } : [];
+    const since = Math.min(started ?? time, time - DAY);
+    return to && isTopicBranch(from) ? { id, session: sessionOfRow(id), project, root, time, since, from, to } : [];
   });
-  const byRoot = groupBy(renames, ({ root }) => root);
+}
+
+export function createBranchNamer(renames: Rename[]): BranchNamer {
+  const bySession = groupBy(renames, ({ session }) => session);
+  const byDay = groupBy(renames, ({ time }) => Math.floor(time / DAY));
   return (session, { root, branch }, time) => {
-    let name = branch;
-    for (const rename of byRoot.get(root) ?? []) {
-      // A first name is used again for other work, so a rename reaches back only a day into other sessions.
-      const isSameWork = rename.session === session || (time <= rename.time && rename.time - time < DAY);
-      if (rename.from === name && isSameWork) name = rename.to;
-    }
-    return name;
+    // A first name is used again for other work, so a rename reaches back only a day into other sessions.
+    const day = Math.floor(time / DAY);
+    const soon = [...(byDay.get(day) ?? []), ...(byDay.get(day + 1) ?? [])].filter(
+      (rename) => rename.session !== session && time <= rename.time && rename.time - time < DAY,
+    );
+    return [...(bySession.get(session) ?? []), ...soon]
+      .filter((rename) => rename.root === root)
+      .sort((a, b) => a.time - b.time || a.id - b.id)
+      .reduce((name, { from, to }) => (from === name ? to : name), branch);
   };
 }

@@ -1,17 +1,14 @@
-import { listMoments, type Moment } from "../../archive/activity.ts";
 import type { Archive } from "../../archive/archive.ts";
-import { listPlaces } from "../../archive/projects.ts";
-import { listSpend, type Spend } from "../../archive/requests.ts";
-import { EVERYTHING, isEverything, type Scope } from "../../archive/scope.ts";
+import { listLabels } from "../../archive/projects.ts";
+import type { Scope } from "../../archive/scope.ts";
 import { getSession } from "../../archive/sessions.ts";
-import { addSums, addUpExactly, type Cost } from "../../cost/cost.ts";
-import { loadPriceList } from "../../cost/prices.ts";
-import { IDLE_LIMIT, shareTime } from "../../sessions/hours.ts";
+import { addSums, addSumsExactly, type Cost, type CostSum } from "../../cost/cost.ts";
+import { shareTime } from "../../sessions/hours.ts";
 import { totalHours } from "../../sessions/totals.ts";
-import { remember, sum, unique } from "../../system/collections.ts";
+import { groupBy, sum, unique } from "../../system/collections.ts";
 import { MINUTE } from "../../system/time.ts";
-import { attributeWork } from "./attribute.ts";
-import type { PullRequest } from "./pull-requests.ts";
+import type { DayWork } from "./day-work.ts";
+import { listDayWork } from "./work-totals.ts";
 
 const MILLION = 1_000_000;
 
@@ -28,12 +25,13 @@ interface Heading {
 
 export type WorkRow = Heading & Cost & { minutes: number };
 
+/** A branch or a pull request. The work that belongs to none has an empty key. */
 interface Piece {
-  project: string;
-  branch?: string;
-  requests: Set<PullRequest>;
-  spends: Spend[];
-  times: number[];
+  key: string;
+  /** In time order. */
+  days: DayWork[];
+  exact: CostSum;
+  cost: Cost;
 }
 
 const REST: Heading = { key: "the rest", project: null, branch: null, pr: null, url: null, title: null };
@@ -44,24 +42,28 @@ export function addUpByWork(
   scope: Scope,
   { by, limit }: { by: "branch" | "pr"; limit?: number },
 ): { rows: WorkRow[]; total: Cost & { minutes: number } } {
-  const spends = listSpend(archive, scope);
-  const prices = loadPriceList(archive);
-  const { pieces, others } = groupByWork(archive, scope, spends, by);
-  const shown = [...pieces]
-    .filter(([, piece]) => piece.spends.length > 0)
-    .map(([key, piece]) => ({ key, piece, exact: addUpExactly(piece.spends, prices) }))
-    .map((row) => ({ ...row, cost: addSums([row.exact]) }))
+  const labels = listLabels(archive);
+  const groups = groupBy(listDayWork(archive, scope), ({ project, branch, request }) =>
+    by === "pr" ? request?.name : branch && `${labels.get(project)}:${branch}`,
+  );
+  const pieces = [...groups].flatMap(([key, days]): Piece | [] => {
+    const sums = days.filter(hasRequests).map((day) => day.sum);
+    const exact = addSumsExactly(sums);
+    return sums.length > 0 ? { key: key ?? "", days, exact, cost: addSums([exact]) } : [];
+  });
+  const named = pieces
+    .filter(({ key }) => key)
     .sort((a, b) => (b.cost.usd ?? 0) - (a.cost.usd ?? 0) || b.cost.output - a.cost.output);
   const times = shareTime(
-    shown.map(({ piece }) => piece.times),
+    named.map(({ days }) => days.flatMap(({ periods }) => periods)),
     scope,
   );
-  const restSums = shown.splice(limit ?? shown.length).map(({ exact }) => exact);
-  if (others.length > 0) restSums.push(addUpExactly(others, prices));
-  const total = addSums([...shown.map(({ exact }) => exact), ...restSums]);
+  const shown = named.slice(0, limit);
+  const rest = [...named.slice(shown.length), ...pieces.filter(({ key }) => !key)];
+  const total = addSums(pieces.map(({ exact }) => exact));
   const rows = [
-    ...shown.map(({ key, piece, cost }) => ({ ...describePiece(archive, key, piece), ...cost })),
-    { ...REST, ...addSums(restSums) },
+    ...shown.map((piece) => ({ ...describePiece(archive, piece, labels), ...piece.cost })),
+    { ...REST, ...addSums(rest.map(({ exact }) => exact)) },
   ];
   const { minutes } = totalHours(archive, scope);
   const shownTimes = times.slice(0, shown.length);
@@ -81,50 +83,17 @@ export function addUpByWork(
   };
 }
 
-/** `others` are the requests that belong to no piece. */
-function groupByWork(
-  archive: Archive,
-  scope: Scope,
-  spends: Spend[],
-  by: "branch" | "pr",
-): { pieces: Map<string, Piece>; others: Spend[] } {
-  const labels = new Map(listPlaces(archive).map(({ id, label }) => [id, label]));
-  const sessions = unique(spends.map(({ session }) => session));
-  const history = isEverything(scope) ? spends : listSpend(archive, EVERYTHING, sessions);
-  const workAt = attributeWork(
-    archive,
-    history.filter(({ place }) => labels.has(place)),
-  );
-  const pieces = new Map<string, Piece>();
-  const pieceAt = (moment: Moment): Piece | undefined => {
-    const project = labels.get(moment.place);
-    if (project === undefined) return undefined;
-    const { branch, request } = workAt(moment);
-    const key = by === "pr" ? request?.name : branch && `${project}:${branch}`;
-    if (!key) return undefined;
-    const piece = remember(pieces, key, () => ({
-      project,
-      branch,
-      requests: new Set<PullRequest>(),
-      spends: [],
-      times: [],
-    }));
-    if (request) piece.requests.add(request);
-    return piece;
-  };
-  const others: Spend[] = [];
-  for (const spend of spends.toSorted((a, b) => a.time - b.time)) (pieceAt(spend)?.spends ?? others).push(spend);
-  const wide = { ...scope, from: scope.from - IDLE_LIMIT, to: scope.to + IDLE_LIMIT };
-  const placed = unique([...pieces.values()].flatMap((piece) => piece.spends.map(({ session }) => session)));
-  for (const moment of listMoments(archive, wide, IDLE_LIMIT, placed)) pieceAt(moment)?.times.push(moment.time);
-  return { pieces, others };
+function hasRequests(day: DayWork): boolean {
+  return day.sum.requests > 0;
 }
 
 /** Work without a pull request's title has that of its first session. */
-function describePiece(archive: Archive, key: string, { project, branch, requests, spends }: Piece): Heading {
-  const request = [...requests].at(-1);
-  const title = request?.title || (spends[0] && getSession(archive, spends[0].session).title) || null;
-  return { key, project, branch: branch ?? null, pr: request?.name ?? null, url: request?.url ?? null, title };
+function describePiece(archive: Archive, { key, days }: Piece, labels: Map<number, string>): Heading {
+  const { project, branch = null, session } = days.find(hasRequests) as DayWork;
+  const request = unique(days.map(({ request }) => request)).findLast(Boolean);
+  const title = request?.title || getSession(archive, session).title || null;
+  const [pr, url] = [request?.name ?? null, request?.url ?? null];
+  return { key, project: labels.get(project) ?? null, branch, pr, url, title };
 }
 
 /** Whole numbers in proportion to the weights, whose sum is `total`. */

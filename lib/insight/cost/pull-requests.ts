@@ -77,13 +77,12 @@ export function listPullRequests(
     if (owner && squash)
       noteMerge(owner, squash.url, squash.title, time, requests.has(owner.label + squash.url) ? "" : (branch ?? ""));
   }
-  for (const project of chosen) {
-    for (const { url, title, time, branch } of listMerges(archive, [project.label], since)) {
-      noteMerge(project, url, title, time, redact(branch));
-      // Git knows better than the folder in which the command ran.
-      const request = requests.get(project.label + url);
-      if (request) request.branch = redact(branch);
-    }
+  const byLabel = new Map(chosen.map((project) => [project.label, project]));
+  for (const { project, url, title, time, branch } of listMerges(archive, [...byLabel.keys()], since)) {
+    noteMerge(byLabel.get(project) as NamedProject, url, title, time, redact(branch));
+    // Git knows better than the folder in which the command ran.
+    const request = requests.get(project + url);
+    if (request) request.branch = redact(branch);
   }
   return [...requests.values()].sort((a, b) => firstSeen(a) - firstSeen(b));
 }
