@@ -71,7 +71,7 @@ export async function runModelStages(
 export async function linkCommitsAndThreads(context: Context): Promise<void> {
   await (await import("./commits/commits.ts")).collectCommits(context);
   await (await import("./threads/group-by-evidence.ts")).groupByEvidence(context);
-  await log(context);
+  if (listDueDays(context.archive, 0).length > 0) await log(context);
   await expire(context);
   await cacheTotals(context);
 }

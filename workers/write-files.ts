@@ -1,8 +1,8 @@
 import { retryOnConcurrentSave } from "../lib/system/replace-file.ts";
 import { type Context, yieldToEventLoop } from "./context.ts";
 
-/** In milliseconds. Other writers wait this long for their turn. */
-const LONGEST_TRANSACTION = 100;
+/** In seconds. Other writers wait this long for their turn. */
+const LONGEST_TRANSACTION = 0.1;
 
 /** The writing of one markdown file and of its index. */
 export interface FileJob {
@@ -19,7 +19,7 @@ export async function writeFiles({ archive, reporter }: Context, stage: string, 
   for (let next = 0; next < jobs.length; ) {
     const begun: string[] = [];
     const failed = new Map<string, unknown>();
-    const deadline = performance.now() + LONGEST_TRANSACTION;
+    const deadline = process.uptime() + LONGEST_TRANSACTION;
     const runNext = (): void => {
       const { path, write } = jobs[next++] as FileJob;
       begun.push(path);
@@ -32,7 +32,7 @@ export async function writeFiles({ archive, reporter }: Context, stage: string, 
     try {
       archive.write(() => {
         do runNext();
-        while (next < jobs.length && failed.size === 0 && performance.now() < deadline);
+        while (next < jobs.length && failed.size === 0 && process.uptime() < deadline);
       });
       written.push(...begun.filter((path) => !failed.has(path)));
     } catch (error) {

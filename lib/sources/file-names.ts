@@ -1,3 +1,4 @@
+const UUID_LENGTH = 36;
 const UUID_FIRST = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=[ .(_-])/i;
 
 /**
@@ -5,5 +6,5 @@ const UUID_FIRST = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=[ .(_-])/i;
  * `ID.sync-conflict-20260302-101500-ABCDEFG`, `ID (Ann's conflicted copy 2026-03-02)`, `ID 2` or `ID-LAPTOP`.
  */
 export function sessionOfName(name: string): string {
-  return UUID_FIRST.exec(name)?.[0] ?? name;
+  return name.length <= UUID_LENGTH ? name : (UUID_FIRST.exec(name)?.[0] ?? name);
 }

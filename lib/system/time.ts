@@ -74,7 +74,8 @@ export function createDayFinder(): (time: number) => Period & { date: string } {
   };
 }
 
-function localOffset(time: number): number {
+/** Minutes east of UTC. */
+export function localOffset(time: number): number {
   return -new Date(time).getTimezoneOffset();
 }
 

@@ -36,8 +36,8 @@ export function findCommitSection({ sections }: DayFile): GeneratedSection | und
 export function updateCommitSection(archive: Archive, day: DayFile, machine: string, deletions: Deletions): void {
   const existing = findCommitSection(day);
   const current = listOtherCommitsOn(archive, day.date).map((commit) => formatCommitLine(archive, commit, day.zone));
-  const lines = [...keepUnknown(archive, existing?.lines ?? [], current), ...current].sort((a, b) =>
-    clockOf(a).localeCompare(clockOf(b)),
+  const lines = [...keepUnknown(archive, existing?.lines ?? [], current), ...current].sort(
+    (a, b) => clockOf(a) - clockOf(b),
   );
   const stamp = { machine, inputHash: hashWording(lines), byModel: false };
   const isWanted =
@@ -73,8 +73,9 @@ function keepUnknown(archive: Archive, written: string[], current: string[]): st
   });
 }
 
-function clockOf(line: string): string {
-  return line.match(LINE)?.[1] ?? "";
+/** `14:02` gives 1402. */
+function clockOf(line: string): number {
+  return Number(line.match(LINE)?.[1]?.replace(/\D/g, "") ?? -1);
 }
 
 /** Above the time slots, so that the order is the same whichever came first. */

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { constants, existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, sep } from "node:path";
 import { isAllowed, listFolder, readAsUtf8, refuseBrokenLink } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { HeldFileError } from "../system/retrying-fs.ts";
@@ -41,7 +41,7 @@ export function dayFileName(date: string): string {
 }
 
 export function dayFilePath(date: string): string {
-  return join(paths.timeline, dayFileName(date));
+  return paths.timeline + sep + dayFileName(date);
 }
 
 export function listDayFiles(): string[] {

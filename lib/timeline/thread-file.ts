@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { listFolder } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { saveIfUnchanged } from "../system/replace-file.ts";
@@ -39,7 +39,7 @@ export function threadFileName(slug: string): string {
 }
 
 export function threadFilePath(slug: string): string {
-  return join(paths.timeline, threadFileName(slug));
+  return `${paths.timeline}${sep}threads${sep}${slug}.md`;
 }
 
 export function listThreadFiles(): string[] {

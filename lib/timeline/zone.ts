@@ -1,9 +1,21 @@
 import { TZDate } from "@date-fns/tz/date";
 import { tzOffset } from "@date-fns/tz/tzOffset";
 import { remember } from "../system/collections.ts";
-import { DAY, HOUR, MINUTE, type Period } from "../system/time.ts";
+import { contains, DAY, HOUR, MINUTE, type Period } from "../system/time.ts";
 
 const offsetsAtMidnight = new Map<string, number>();
+/** The day that was last given to `learnFromDay`. Its zone's clocks are not changed during it. */
+let steadyDay: (ZonedDay & { offset: number }) | undefined;
+
+interface ZonedDay extends Period {
+  date: string;
+  zone: string;
+}
+
+/** A stored day shows its zone's offset. That spares starting `Intl`, which takes a tenth of the time of a small sync. */
+export function learnFromDay({ date, zone, from, to }: ZonedDay): void {
+  if (to - from === DAY) steadyDay = { date, zone, from, to, offset: (Date.parse(date) - from) / MINUTE };
+}
 
 export function currentZone(): string {
   const zone: string | undefined = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -12,11 +24,12 @@ export function currentZone(): string {
 }
 
 export function isZone(name: string): boolean {
-  return !Number.isNaN(offsetAt(name, 0));
+  return name === steadyDay?.zone || !Number.isNaN(offsetAt(name, 0));
 }
 
 /** Minutes east of UTC. */
 export function offsetAt(zone: string, time: number): number {
+  if (zone === steadyDay?.zone && contains(steadyDay, time)) return steadyDay.offset;
   // Asking `Intl` is slow, and no zone's clocks are changed and changed back within a day.
   const midnight = time - (time % DAY);
   const before = offsetAtMidnight(zone, midnight);
@@ -25,6 +38,8 @@ export function offsetAt(zone: string, time: number): number {
 
 /** When the zone's clocks show this many minutes past the midnight that begins `date`. */
 export function timeAt(zone: string, date: string, minutes: number): number {
+  if (zone === steadyDay?.zone && date === steadyDay.date && minutes < 24 * 60)
+    return steadyDay.from + minutes * MINUTE;
   // `TZDate` is slow, and only needed around a change of the clocks.
   const clock = Date.parse(date) + minutes * MINUTE;
   const offset = offsetAt(zone, clock - DAY);

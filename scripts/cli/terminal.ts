@@ -47,7 +47,7 @@ export function printJson(value: unknown): void {
 
 /** Shows one line on a terminal, until the next status or any other output replaces it. */
 export function showStatus(line: string): void {
-  if (line === status || !process.stderr.isTTY) return;
+  if (line === status || !fstatSync(2).isCharacterDevice() || !process.stderr.isTTY) return;
   status = line;
   process.stderr.write(ERASE_LINE + dropInvisible(line));
 }

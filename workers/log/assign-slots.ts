@@ -6,10 +6,10 @@ import { markLogged, type Session } from "../../lib/archive/sessions.ts";
 import { growSlot, hasEntryWithoutSlot, listDaySlots } from "../../lib/archive/slots.ts";
 import { groupBy, remember, sum } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
-import { contains, DAY, formatDate, HOUR, MINUTE, type Period } from "../../lib/system/time.ts";
+import { contains, DAY, formatDate, HOUR, localOffset, MINUTE, type Period } from "../../lib/system/time.ts";
 import { dayFilePath, listEntries, tryReadingDayFile } from "../../lib/timeline/day-file.ts";
 import type { ClockPeriod } from "../../lib/timeline/heading.ts";
-import { currentZone, offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
+import { currentZone, learnFromDay, offsetAt, periodOfDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
 
 /** Work from this long before the first run on is summarised without being asked for. */
@@ -66,7 +66,6 @@ export function newDay(date: string, zone: string): Day {
  * and new ones fit around it: so a change of zone or bucket moves and doubles nothing.
  */
 function createCalendar({ archive, config }: Context): (time: number) => TimeSlot {
-  const zone = currentZone();
   const slotsByDate = new Map<string, TimeSlot[]>();
   const slotsOf = (date: string): TimeSlot[] => remember(slotsByDate, date, () => listKnownSlots(archive, date));
   let latest: TimeSlot | undefined;
@@ -76,8 +75,9 @@ function createCalendar({ archive, config }: Context): (time: number) => TimeSlo
     const nearby = [time - DAY, time, time + DAY].flatMap((near) => slotsOf(formatDate(near, 0)));
     latest = nearby.find((slot) => contains(slot, time));
     if (latest) return latest;
-    const day = dayAt(archive, time, zone, nearby);
-    const offset = offsetAt(contains(day, time) ? day.zone : zone, time);
+    const day = dayAt(archive, time, nearby);
+    learnFromDay(day);
+    const offset = contains(day, time) ? offsetAt(day.zone, time) : localOffset(time);
     latest = { ...fitSlot(time, offset, config.bucketMinutes, nearby), offset, date: day.date };
     slotsOf(day.date).push(latest);
     return latest;
@@ -85,13 +85,13 @@ function createCalendar({ archive, config }: Context): (time: number) => TimeSlo
 }
 
 /** The day that the clocks here show, unless later work in the zone of a known day says that the journey came afterwards. */
-function dayAt(archive: Archive, time: number, zone: string, nearby: TimeSlot[]): Day {
+function dayAt(archive: Archive, time: number, nearby: TimeSlot[]): Day {
   const known = findDayAt(archive, time, formatDate(time, 0));
   const stayed = ({ date, from, offset }: TimeSlot): boolean =>
     date === known?.date && from > time && offset === offsetAt(known.zone, from);
   if (known && nearby.some(stayed)) return known;
-  const date = formatDate(time, offsetAt(zone, time));
-  const day = findDay(archive, date) ?? newDay(date, zone);
+  const date = formatDate(time);
+  const day = findDay(archive, date) ?? newDay(date, currentZone());
   saveDay(archive, day);
   return day;
 }

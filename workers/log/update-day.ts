@@ -1,7 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import { type Day, endOf, findDay, isOver, LINKS_DUE, saveDay } from "../../lib/archive/days.ts";
 import { replaceNotes } from "../../lib/archive/notes.ts";
-import { listDaySlots, saveSlotState } from "../../lib/archive/slots.ts";
+import { listDaySlots, type Slot, saveSlotState } from "../../lib/archive/slots.ts";
 import { listThreadNamesIn } from "../../lib/archive/threads.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { retryOnConcurrentSave } from "../../lib/system/replace-file.ts";
@@ -11,6 +10,7 @@ import { openDeletions } from "../../lib/timeline/deleted.ts";
 import { countAddition, saveDayFile } from "../../lib/timeline/edit-day.ts";
 import { notesOfDay } from "../../lib/timeline/notes.ts";
 import { linkThreads } from "../../lib/timeline/thread-links.ts";
+import { learnFromDay } from "../../lib/timeline/zone.ts";
 import type { Context } from "../context.ts";
 import { type RollupChange, updateRollup } from "../rollup/update-rollup.ts";
 import { newDay } from "./assign-slots.ts";
@@ -54,10 +54,11 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
   const path = dayFilePath(date);
   const stampBefore = stampOf(path) ?? null;
   const known = findDay(archive, date);
+  if (known) learnFromDay(known);
   const file = readDayFile(date, known?.zone);
   const day = known ?? newDay(date, file.zone);
-  const stored = listDaySlots(archive, date);
-  const slots = stored.map((slot) => ({ ...slot }));
+  const slots = listDaySlots(archive, date);
+  const statesBefore = slots.map(describeState);
 
   const version = judgeVersion(archive, file, day);
   const deletions = openDeletions({ version, entries: listEntryKeys(file), restore: changes.restore ?? false });
@@ -73,7 +74,7 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
   if (!context.isDryRun) deletions.record(listHeldKeys(file), context.identity.machine);
 
   for (const [index, slot] of slots.entries())
-    if (slot.changed || !isDeepStrictEqual(slot, stored[index])) saveSlotState(archive, slot);
+    if (slot.changed || describeState(slot) !== statesBefore[index]) saveSlotState(archive, slot);
   const hasChanged = replaceNotes(
     archive,
     dayFileName(date),
@@ -89,4 +90,8 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
     additions: file.additions ?? 0,
     dueAt: isOver(day) ? null : endOf(day),
   });
+}
+
+function describeState({ state, place, shouldSummarize }: Slot): string {
+  return `${state} ${place} ${shouldSummarize}`;
 }

@@ -34,20 +34,21 @@ function findInProject(project: string): Transcript[] {
   const below = entries
     .filter((entry) => !entry.isFile() && existsSync(pathIn(project, entry.name, "subagents")))
     .flatMap(({ name }) => findAgentsBelow(pathIn(project, name, "subagents"), sessionOfName(name)));
-  return [...findMainFiles(project, entries), ...findAgentsBeside(project, entries), ...below];
+  return findMainFiles(project, entries).concat(findAgentsBeside(project, entries), below);
 }
 
 function findMainFiles(project: string, entries: Dirent[]): Transcript[] {
-  const files = entries
-    .filter((entry) => isTranscript(project, entry) && !isAgentFile(entry.name))
-    .map(({ name }) => name.slice(0, -EXTENSION.length))
-    .map((name) => ({ name, session: sessionOfName(name) }));
-  const inConflict = new Set(files.filter(({ name, session }) => name !== session).map(({ session }) => session));
-  return files.map(({ name, session }) => ({
-    path: pathIn(project, name + EXTENSION),
-    session,
-    isInConflict: inConflict.has(session),
-  }));
+  const files: Transcript[] = [];
+  const inConflict = new Set<string>();
+  for (const entry of entries) {
+    if (!isTranscript(project, entry) || isAgentFile(entry.name)) continue;
+    const name = entry.name.slice(0, -EXTENSION.length);
+    const session = sessionOfName(name);
+    if (session !== name) inConflict.add(session);
+    files.push({ path: pathIn(project, entry.name), session, isInConflict: false });
+  }
+  if (inConflict.size > 0) for (const file of files) file.isInConflict = inConflict.has(file.session);
+  return files;
 }
 
 /**
