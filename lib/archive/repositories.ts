@@ -1,11 +1,15 @@
 import type { Archive } from "./archive.ts";
 import { KEY_IS_FOLDER } from "./projects.ts";
 
-/** The folders of the projects that sessions have worked in. */
-export function listWorkedFolders(archive: Archive): string[] {
-  const sql = `SELECT json_group_array(key) FROM project_keys
-    WHERE ${KEY_IS_FOLDER} AND project IN (SELECT project FROM places WHERE id IN (SELECT DISTINCT place FROM slots))`;
-  return archive.json(sql);
+export function listKnownFolders(archive: Archive): string[] {
+  return archive.json(`SELECT json_group_array(key) FROM project_keys WHERE ${KEY_IS_FOLDER}`);
+}
+
+/** Whether a session has worked in this folder's project. */
+export function hasWorkIn(archive: Archive, folder: string): boolean {
+  const sql = `SELECT 1 FROM slots
+    WHERE place IN (SELECT id FROM places WHERE project = (SELECT project FROM project_keys WHERE key = ?))`;
+  return archive.value(sql, folder) !== undefined;
 }
 
 export function listProjectFolders(archive: Archive, project: number): string[] {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { findHistoryStart, findRepositoryStamp, listWorkedFolders } from "../archive/repositories.ts";
+import { findHistoryStart, findRepositoryStamp, hasWorkIn, listKnownFolders } from "../archive/repositories.ts";
 import { listAddedRepositories } from "../projects/added.ts";
 import { unique } from "../system/collections.ts";
 import { listFolder, stampOf } from "../system/files.ts";
@@ -23,12 +23,13 @@ export interface Repository {
 export function listChangedRepositories(archive: Archive): Repository[] {
   const added = listAddedRepositories();
   const start = findHistoryStart(archive) ?? Number.POSITIVE_INFINITY;
-  return unique([...listWorkedFolders(archive), ...added.keys()]).flatMap((folder) => {
+  return unique([...listKnownFolders(archive), ...added.keys()]).flatMap((folder) => {
     const git = GIT_FOLDERS.map((name) => join(folder, name)).find((path) => existsSync(join(path, "HEAD")));
     if (!git) return [];
     const since = localMidnight(Math.min(start, added.get(folder) ?? start));
     const stamp = `${since} ${stampRefs(git)}`;
-    return stamp === findRepositoryStamp(archive, folder) ? [] : [{ folder, since, stamp }];
+    if (stamp === findRepositoryStamp(archive, folder)) return [];
+    return added.has(folder) || hasWorkIn(archive, folder) ? [{ folder, since, stamp }] : [];
   });
 }
 
