@@ -14,13 +14,13 @@ export interface EntryContent {
   headline: string;
   source: HeadlineSource;
   facts: Facts;
-  /** The time of the slots that were summarised together with this one. The model's entry among them tells of all. */
+  /** The period of the slots that share one summary with this one. The entry that the model wrote covers them all. */
   span?: Period;
 }
 
 /**
- * Where a headline's words come from, the best first. The last two stand in when a slot ran in the `background`, or only
- * did a `recall` of earlier work.
+ * The sources of a headline, the best first. The last two are placeholders for a slot that ran in the `background`, or
+ * that only did a `recall` of earlier work.
  */
 export const HEADLINE_SOURCES = [
   "user",
@@ -35,12 +35,12 @@ export const HEADLINE_SOURCES = [
 ] as const;
 export type HeadlineSource = (typeof HEADLINE_SOURCES)[number];
 
-/** One kind of line under a headline. Its label stands before a colon; prompts have none. */
+/** One kind of line under a headline. It begins with its label and a colon, except that prompts have no label. */
 interface LineKind<Item> {
   label: string;
   /** The markdown of each line, after the label. */
   write(items: Item[]): string[];
-  /** What a line's text after the label holds. If it holds nothing, the line is the user's own. */
+  /** Parses the text after the label. If that yields nothing, the line is the user's own. */
   read(text: string): Item[];
 }
 
@@ -95,13 +95,13 @@ export const LINE_KINDS = {
 export type FactKind = keyof typeof LINE_KINDS;
 export const FACT_KINDS = Object.keys(LINE_KINDS) as FactKind[];
 
-/** What stands under a headline, by kind. `own` holds the lines that the user added. */
+/** The lines under a headline, by kind. `own` holds the lines that the user added. */
 export type Facts = { [Kind in FactKind]: ReturnType<(typeof LINE_KINDS)[Kind]["read"]> } & { own: string[] };
 
 const NONE: readonly never[] = Object.freeze([]);
 const NO_FACTS = Object.fromEntries([...FACT_KINDS, "own"].map((kind) => [kind, NONE]));
 
-/** The kinds that are not given share one empty list, so a list is replaced and never added to. */
+/** The kinds that are not given share one frozen empty list, so replace a list instead of adding to it. */
 export function createFacts(given?: Partial<Facts>): Facts {
   return Object.assign({ ...NO_FACTS }, given) as Facts;
 }

@@ -1,13 +1,15 @@
-/** What every agent's files are turned into. Nothing outside `lib/sources` knows an agent's own format. */
+/** The common format that every agent's transcripts are read into. Only `lib/sources` knows an agent's own format. */
 export type Event = TimedEvent | Fact;
 
 /** Something that took place in a session, at a known time. */
 export type TimedEvent = EventMeta & (Message | ToolCall | ToolResult | Interruption | Usage);
 
 export interface EventMeta {
-  /** The same for every copy of this happening (forks, replays, a reread file) and, unless it may recur, for nothing else. */
+  /**
+   * The same for every copy of this event (in forks, replays or a reread file), and unique unless `idMayRecur` is set.
+   */
   id: string;
-  /** Other happenings may have this id too, as when a provider chose it. A copy then has the same time as well. */
+  /** Other events may have this id too, as when a provider chose it. A copy then also has the same time. */
   idMayRecur?: boolean;
   /** Milliseconds since the epoch. */
   time: number;
@@ -17,13 +19,15 @@ export interface EventMeta {
   subagent?: boolean;
   /** Run by a script (`claude -p`), with nobody at the keyboard. */
   headless?: boolean;
-  /** The agent's own housekeeping. It is not stored, and is taken out if it once was. */
+  /** The agent's own housekeeping. It is not stored, and is removed if it was stored earlier. */
   isNotWork?: boolean;
-  /** It repeats another session's event under a new id. workers/ingest/copies.ts decides what becomes of it. */
+  /**
+   * Set if this repeats another session's event under a new id. workers/ingest/copies.ts decides whether it is kept.
+   */
   copyOf?: Original;
 }
 
-/** As much as a copy says of the session that it was made from. */
+/** What a copy reveals about the session that it was made from. */
 export interface Original {
   session?: string;
   started?: number;
@@ -39,14 +43,14 @@ export interface Message {
 
 export type ToolAction = "run" | "read" | "edit" | "search" | "delegate" | "plan" | "other";
 
-/** Its `id` is what the result names as `call`. */
+/** A result refers to this call's `id` in its `call` field. */
 export interface ToolCall {
   kind: "tool";
   tool: string;
   action: ToolAction;
-  /** The command, pattern, URL, plan or delegated task. Of an edit, the text that it put into the file. */
+  /** The command, pattern, URL, plan or delegated task. For an edit, the text that it put into the file. */
   text: string;
-  /** The text that an edit took out. Lines that are in both were not written by it. */
+  /** The text that an edit removed. Lines that are also in `text` do not count as written by the edit. */
   replaced?: string;
   path?: string;
 }
@@ -66,7 +70,7 @@ export interface Interruption {
   text: string;
 }
 
-/** One API request. Of several with one `id`, the one with the most output counts. */
+/** One API request. If several have the same `id`, the one with the most output counts. */
 export interface Usage extends Charge {
   kind: "usage";
   contextWindow?: number;
@@ -106,7 +110,7 @@ export type Fact =
   | { kind: "title"; text: string; byUser: boolean }
   | { kind: "pull-request"; url: string; time?: number }
   | { kind: "remote"; url: string }
-  /** A program drives the agent: a front end for a person, or a tool on an errand of its own. */
+  /** A program drives the agent, either as a front end for a person or for a task of its own. */
   | { kind: "sdk" }
   /** The transcript does not establish its folder. The `cwd` of its events is missing or a guess. */
   | { kind: "unknown-folder" }
@@ -115,8 +119,8 @@ export type Fact =
   | ProviderKind;
 
 /**
- * The user took back all that happened in the session from the time `from` until just before `to`. For an agent that
- * only notes where the conversation goes on, see `TurnStart`.
+ * The user took back everything in the session from the time `from` until just before `to`. For an agent that records
+ * only where the conversation continues, see `TurnStart`.
  */
 export interface Rewind {
   kind: "rewind";
@@ -124,7 +128,7 @@ export interface Rewind {
   to: number;
 }
 
-/** The conversation goes on from `point`. If another turn began there before, the user has rewound to that point. */
+/** The conversation continues from `point`. If another turn began there before, the user has rewound to that point. */
 export interface TurnStart {
   kind: "turn";
   /** The same for every copy of this turn. */
@@ -138,6 +142,6 @@ export interface ProviderKind {
   kind: "provider";
   /** `anthropic`, `customEndpoint`, a cloud such as `bedrock`, or `cloud` if it does not show which. */
   name: string;
-  /** Read from the form of a reply's id, which a gateway in front of that cloud may have passed on. */
+  /** Guessed from the form of a reply's id, which a gateway in front of that cloud may also have passed on. */
   isGuess: boolean;
 }

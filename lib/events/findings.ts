@@ -1,26 +1,25 @@
 import { shortHash } from "../system/hash.ts";
 import { escapeInline } from "../text/markdown.ts";
 
-// A finding is a line of an entry that only a reader of the conversation can write. It ends with the number of the
-// message that it rests on, which also tells it from a line of the user's own:
-//
-//   decision: Keep sessions in Postgres · why: one store to back up · over: Redis (user, message 12)
+// A finding is a line of an entry that the model writes after reading the conversation. It ends with the number of the
+// message that it is based on, which also distinguishes it from the user's own lines. For example: `decision: Keep
+// sessions in Postgres · why: one store to back up · over: Redis (user, message 12)`
 
 const CITATION = /^(.+) \((?:(user|plan|agent), )?message (\d+)(?:, contradicts (\w+))?\)$/;
 
 export interface Finding {
   text: string;
-  /** Its number in the session, as `show --around` takes it. */
+  /** The cited message's number in the session, as `show --around` takes it. */
   message: string;
 }
 
-/** What is not known is empty. */
+/** Unknown fields are empty. */
 export interface DecisionFinding extends Finding {
   why: string;
   over: string;
   /** `user`, `agent`, or `plan` for a plan that the user accepted. */
   by: string;
-  /** The id of a decision that cannot hold together with this one. The later of the two stands. */
+  /** The id of a decision that this one contradicts. The later of the two overrules the earlier. */
   contradicts: string;
 }
 

@@ -3,10 +3,10 @@ export function isRegionalBedrockId(model: string): boolean {
   return model.includes("anthropic.claude") && !model.includes("global.anthropic.");
 }
 
-/** A local Ollama passes these models' requests on to its maker. */
+/** A local Ollama forwards these models' requests to Ollama's cloud. */
 export function isOllamaCloudId(model: string): boolean {
   return /[:-]cloud$/i.test(model);
 }
 
-/** Stands for the model of web searches whose request is not recorded. */
+/** The model name under which web searches are counted if their own request is not recorded. */
 export const WEB_SEARCH = "web-search";

@@ -19,7 +19,7 @@ export function journalPath(folder: string): string {
   return join(folder, basename(paths.journal));
 }
 
-/** The records of one kind, or all of them, in the order they were added. A torn line is passed over. */
+/** The records of one kind, or all of them, in the order they were added. An incomplete line is skipped. */
 export function readJournal<Wanted extends Kind = Kind>(
   kind?: Wanted,
   folder: string = paths.data,
@@ -39,7 +39,7 @@ function openJournal(path: string): OpenJournal {
 
 function parseRecords(bytes: Buffer, kind?: Kind): JournalRecord[] {
   const records: JournalRecord[] = [];
-  // Every record begins with its kind, so a hook finds its few lines without decoding years of others.
+  // Every record begins with its kind, so a hook can find its few lines without parsing all the others.
   const opening = kind ? `{"kind":"${kind}"` : '{"kind":"';
   for (let start = bytes.indexOf(opening); start >= 0; start = bytes.indexOf(opening, start + 1)) {
     const end = bytes.indexOf("\n", start);
@@ -49,7 +49,7 @@ function parseRecords(bytes: Buffer, kind?: Kind): JournalRecord[] {
   return records;
 }
 
-/** The keys for which a record of this kind stands, each with the machine that made the record. */
+/** The keys that have a record of this kind which was not undone, each with the machine that made the record. */
 export function readKeys(
   kind: "forgetting" | "deleted" | "missing" | "threaded" | "off" | "listed",
 ): Map<string, string> {

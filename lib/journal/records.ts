@@ -13,19 +13,19 @@ const erasureSchema = z.object({
   touched: strings,
   /** Sessions that lose events, from which their titles may have been made. */
   titles: strings,
-  /** Of events, requests and commits. */
+  /** The keys of events, requests and commits. */
   keys: z.array(z.number()),
   /** Entries that used the forgotten content. They are rewritten from what remains, under the same key. */
   entries: strings,
   /** The ids of remembered notes. */
   notes: strings,
-  /** Dates whose summary, cost and commits are written anew. */
+  /** Dates whose summary, cost and commits are rewritten. */
   days: strings,
   /** Hashes of the folders of added repositories. */
   folders: z.array(z.number()),
   /** Everything before this time is removed. */
   before: z.number(),
-  /** The same, for the sessions of `titles` alone. */
+  /** Everything before this time is removed from the sessions in `titles`. */
   cutoff: z.number(),
   texts: z.array(
     z.object({
@@ -36,20 +36,22 @@ const erasureSchema = z.object({
       isWholeWord: z.optional(z.boolean()),
     }),
   ),
-  /** It applies new rules of redaction to what ccrecall stored. */
+  /** The erasure applies new redaction rules to what ccrecall stored. */
   redacts: z.boolean(),
-  /** It takes out what ccrecall stored by mistake, and not at the user's wish. */
+  /** The erasure removes what ccrecall stored by mistake. The user did not ask for it. */
   repairs: z.boolean(),
-  /** It may cover the work of other machines, which therefore do not import it. */
+  /** The erasure may cover other machines' work, so those machines do not import it. */
   isLocal: z.boolean(),
 });
 export type Erasure = Partial<z.infer<typeof erasureSchema>>;
 
 export const recordSchema = z.discriminatedUnion("kind", [
-  // What one `forget` covers, by ids and hashes. A record that masks a text has a kind of its own, for hooks to find.
+  // What one `forget` covers, by ids and hashes. A record that masks a text has its own kind, so that hooks find it
+  // quickly.
   z.extend(z.partial(erasureSchema), { kind: z.enum(["forget", "forget-text"]), ...origin }),
-  // These name entries by their keys, `off` sessions by their ids, `seen` files by hashes of their names, and
-  // `forgetting` an unfinished erasure and `listed` folders by their ids. docs/file-formats.md says what each kind means.
+  // The keys are session ids for `off`, hashes of file names for `seen`, the id of an unfinished erasure for
+  // `forgetting`, folder ids for `listed`, and otherwise the keys of entries. docs/file-formats.md says what each kind
+  // means.
   z.object({
     kind: z.enum(["forgetting", "deleted", "missing", "threaded", "off", "seen", "listed"]),
     ...origin,
@@ -58,7 +60,7 @@ export const recordSchema = z.discriminatedUnion("kind", [
     undo: z.optional(z.boolean()),
   }),
   z.object({ kind: z.literal("provider"), ...origin, session: z.string(), provider: z.string() }),
-  /** Two projects are one. Each is named by the hashes of its folders and remotes. */
+  /** Two projects were merged. Each is identified by the hashes of its folders and remotes. */
   z.object({
     kind: z.literal("merge"),
     ...origin,

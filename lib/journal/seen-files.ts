@@ -5,7 +5,7 @@ import { paths } from "../system/paths.ts";
 import { readJournal } from "./read.ts";
 import { recordKeys } from "./write.ts";
 
-// A file that is copied back looks new. So the journal records which files the log has held, and when each went missing.
+// A file that is copied back looks new. So the journal records which files the log has had, and when each went missing.
 
 /** A markdown file that the log did not hold when we last looked. */
 export interface Arrival {
@@ -14,7 +14,7 @@ export interface Arrival {
   awaySince: number;
 }
 
-/** Records which files have gone, and returns those that have come. Only names are compared, so no file is opened. */
+/** Records which files have disappeared, and returns those that have appeared. It compares names and opens no file. */
 export function takeStockOfFiles(): Arrival[] {
   const awaySince = new Map<string, number>();
   const seen = new Set<string>();
@@ -35,7 +35,7 @@ export function takeStockOfFiles(): Arrival[] {
   return arrivals;
 }
 
-/** These files of the log hold nothing from before the latest `forget` that it would have taken out. */
+/** Records these files of the log as clean, which means that they hold nothing that a `forget` would have removed. */
 export function recordSeen(files: string[]): void {
   recordKeys(
     "seen",
@@ -43,7 +43,7 @@ export function recordSeen(files: string[]): void {
   );
 }
 
-/** The name of a thread may itself be forgotten. */
+/** The name is hashed, because a thread's name may itself be forgotten later. */
 function keyOf(name: string): string {
   return hashNumber(name).toString(36);
 }

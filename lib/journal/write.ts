@@ -49,7 +49,7 @@ export function mergeJournal(
   return appendRecords(into, selectNew(offered, readJournal(undefined, into), owner));
 }
 
-/** Moves what a folder's line files say into its journal. Cut short, it can be run again. */
+/** Moves the content of a folder's line files into its journal. If it is interrupted, it can safely run again. */
 export function migrateJournal(folder: string, owner: string): void {
   const old = readLineFiles(folder);
   if (old.length > 0) appendRecords(folder, selectNew(old, readJournal(undefined, folder), owner));
@@ -59,7 +59,7 @@ export function migrateJournal(folder: string, owner: string): void {
 /** A record from a line file names no machine, and gets `owner` when it is copied. */
 function selectNew(offered: JournalRecord[], present: JournalRecord[], owner: string): JournalRecord[] {
   const lines = new Set(present.map((record) => formatRecords([record])));
-  // Every machine that takes a thread in records its entries again, which tells the others nothing.
+  // Every machine that imports a thread records its entries again, and those duplicates are not copied.
   const threaded = new Set(present.flatMap((record) => (record.kind === "threaded" ? record.keys : [])));
   return offered.flatMap((each) => {
     const record = recordSchema.safeParse({ ...each, machine: each.machine || owner }).data;

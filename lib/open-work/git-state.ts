@@ -9,7 +9,7 @@ import { SECOND } from "../system/time.ts";
 
 const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
 
-/** Of the files that were edited at these times, those that git shows as changed and that no commit has had since. */
+/** The edited files that git shows as changed, and that have not been committed since the time of their edit. */
 export function listUncommitted({ root }: Place, edits: Map<string, number>): string[] {
   if (edits.size === 0 || !isCheckout(root)) return [];
   const status = readWorkingTree(root, [...STATUS, "--", ...[...edits.keys()].map(literally)]) ?? "";
@@ -24,8 +24,8 @@ export function listUncommitted({ root }: Place, edits: Map<string, number>): st
 }
 
 /**
- * Whether git shows the work on these files as committed, merged or given up since this time: its branch is gone or has
- * a newer commit, or another branch has a newer commit of the files, as after a squash merge.
+ * Whether git shows that the work on these files was committed, merged or abandoned since this time: its branch is gone
+ * or has a newer commit, or another branch has a newer commit of the files, as after a squash merge.
  */
 export function hasLandedSince(archive: Archive, place: Place, files: string[], time: number): boolean {
   const folder = [place.root, ...listProjectFolders(archive, place.project)].find(isCheckout);
@@ -38,7 +38,7 @@ export function hasLandedSince(archive: Archive, place: Place, files: string[], 
   return files.length > 0 && listCommitsSince(folder, time, ["--branches", "--remotes"], files).length > 0;
 }
 
-/** By their author dates, which a rebase does not change. Merges count, and list no files. */
+/** Commits are dated by their author date, which a rebase does not change. Merges are included, and list no files. */
 function listCommitsSince(
   folder: string,
   since: number,

@@ -28,7 +28,7 @@ import { listOpenTodos } from "./todos.ts";
 const TAIL = 200;
 /** How far around a piece of work its branch is searched for failures. */
 const REACH = DAY;
-/** How far after that it is searched, step by step. Most failures are settled soon, which spares reading the rest. */
+/** Later work is searched in these growing steps. Most failures are fixed soon, so the rest need not be read. */
 const LATER_REACHES = [8 * DAY, 64 * DAY, EVERYTHING.to];
 const TEXT_LENGTH = 200;
 const COMMAND_LENGTH = 140;
@@ -51,7 +51,7 @@ export interface LooseEnd {
 
 export interface Failure {
   command: string;
-  /** The line of its output that says most. */
+  /** The most informative line of its output. */
   error: string | null;
   time: string;
 }
@@ -74,8 +74,8 @@ interface Stop {
 }
 
 /**
- * What a session left open at the end of a slot and is open still, by later sessions and by git. The work of the
- * session `asker` does not count as having taken over.
+ * What a session left open at the end of a slot and is still open, according to later sessions and git. Work in the
+ * session `asker` does not count as having continued it.
  */
 export function findLooseEnds(archive: Archive, slot: Stretch, asker?: number): LooseEnds {
   const stop = readStop(archive, slot);
@@ -89,7 +89,7 @@ export function findLooseEnds(archive: Archive, slot: Stretch, asker?: number): 
   };
 }
 
-/** The `failing` of `findLooseEnds` alone, which starts git only if the sessions leave a failure open. */
+/** Like `findLooseEnds`, but only for `failing`. It runs git only if the sessions leave a failure open. */
 export function findStillFailing(archive: Archive, slot: Stretch): Failure | null {
   const end = findLastWork(archive, tailOf(slot));
   if (!end) return null;
@@ -166,7 +166,10 @@ function listEdits(archive: Archive, { place, tail }: Stop): Map<string, number>
   return new Map(paths.map((path) => [path, edits.findLast(({ ref }) => ref === path)?.time ?? 0]));
 }
 
-/** Once another session has worked on the branch or git has moved on, nothing shows that these were not done. */
+/**
+ * Interrupted or unfinished work. It is dropped once another session has worked on the branch or git has moved on,
+ * because it may have been done there.
+ */
 function findBrokenOff(archive: Archive, stop: Stop, asker?: number): LooseEnd[] {
   const { slot, place, tail, branch } = stop;
   const end = tail.at(-1);
@@ -190,7 +193,7 @@ function listOpenPoints(archive: Archive, { session, from, to }: Stretch): strin
   return unique(points.filter(({ message }) => rowId(session, Number(message)) >= lastEdit).map(({ text }) => text));
 }
 
-/** How the conversation broke off, if it did so in this slot. */
+/** How the conversation was interrupted, if that happened in this slot. */
 function readEnding(archive: Archive, { slot, tail }: Stop): LooseEnd[] {
   const prompt = findLatestEvent(archive, slot.session, "prompt");
   const reply = findLatestEvent(archive, slot.session, "reply");

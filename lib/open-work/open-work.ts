@@ -10,7 +10,10 @@ const MAX_SESSIONS = 8;
 
 type Work = Pick<IndexedEntry, "session" | "from" | "branch">;
 
-/** What the work of these entries left open and is open still, a line each. A question is for the user, not their team. */
+/**
+ * One line for each thing that these entries left open and that is still open. The agent's questions are left out,
+ * because they are for the user and not for their team.
+ */
 export function listOpenWork(archive: Archive, entries: Work[]): string[] {
   const lines = listEndings(archive, entries).flatMap((slot) => {
     const { unfinished, failing } = findLooseEnds(archive, slot);
@@ -22,7 +25,10 @@ export function listOpenWork(archive: Archive, entries: Work[]): string[] {
   return unique(lines);
 }
 
-/** The commands that fail still. Files hold only these and the open points, since the rest is soon out of date. */
+/**
+ * The commands that still fail. Only these and the open points are written to files, since the rest is soon out of
+ * date.
+ */
 export function listStillFailing(archive: Archive, entries: Work[]): string[] {
   return unique(listEndings(archive, entries).flatMap((slot) => findStillFailing(archive, slot)?.command ?? []));
 }

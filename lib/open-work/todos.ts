@@ -4,13 +4,13 @@ import { getEvents, type StoredEvent } from "../archive/events.ts";
 import { sessionOfRow } from "../archive/ids.ts";
 import { landsWork } from "../turns/commands.ts";
 
-/** Claude Code's and OpenCode's. Each call holds the whole list. */
+/** The todo tools of Claude Code and OpenCode. Each call holds the whole list. */
 const LIST_TOOLS = ["TodoWrite", "todowrite"];
 const TOOLS = [...LIST_TOOLS, "TaskCreate", "TaskUpdate"];
 
 /**
  * The items that were open on the agent's todo list at the event `row`, and that its session never ticked off. A list
- * that was not touched in the `recent` events, or not after their last commit, is no longer kept up, and tells nothing.
+ * counts as abandoned if it was not updated in the `recent` events, or not after their last commit.
  */
 export function listOpenTodos(archive: Archive, row: number, recent: StoredEvent[]): string[] {
   const calls = getEvents(archive, listToolCalls(archive, sessionOfRow(row), TOOLS));
@@ -34,7 +34,7 @@ function readOpenTasks(calls: StoredEvent[]): string[] {
     if (tool === "TaskCreate") tasks.push({ subject: field("subject") });
     if (tool !== "TaskUpdate") continue;
     const task = tasks[Number(field("taskId")) - 1];
-    // The list was begun in another session, so its numbers say nothing here.
+    // The list was started in another session, so its task numbers cannot be matched here.
     if (!task) return [];
     Object.assign(task, { subject: field("subject") ?? task.subject, status: field("status") ?? task.status });
   }

@@ -1,6 +1,6 @@
 import type { StoredEvent } from "../archive/events.ts";
 
-/** How a prompt shows that it was filled in from a template. */
+/** Signs that a program filled the prompt in from a template. */
 const TEMPLATE_SIGNS = [
   // It gives the model a role.
   /^(?:You are|You're|Your (?:task|job|role) is|Act as)\b/,
@@ -14,19 +14,21 @@ const TEMPLATE_SIGNS = [
   /\b(?:respond|reply|answer|return|output) (?:with |in )?(?:only|strictly|(?:valid )?(?:JSON|XML))\b/i,
 ];
 const DATA_REPLY = /^(?:```(?:json|xml)\s+)?(?:<[a-z][\w-]*[ >/]|\{\s*"|\[\s*[{\]"])/;
-/** A hidden folder in a home, where tools keep their own files. Some front ends keep a person's worktrees there. */
+/**
+ * A hidden folder in a home folder, where tools keep their files. Worktrees that front ends keep there do not count.
+ */
 const TOOL_FOLDER = /^(?:[A-Z]:)?\/(?:root|(?:home|Users)\/[^/]+)\/\.(?!.*\/work(?:tree|space)s?\/)/;
 const FEWEST_SIGNS = 2;
 const FEWEST_SIGNS_WITH_TOOLS = 3;
 /** The SDK has the model call this tool to give its reply in a fixed form. */
 export const REPLY_TOOL = "StructuredOutput";
-/** The patterns see this much of each end of a prompt. */
+/** The patterns are matched against this many characters at each end of a prompt. */
 const END_LENGTH = 2000;
 
 /**
- * Whether a session that a program drove is that program's own errand, such as taking notes on another session.
- * A person may show any one sign, so the first turn must show two, and every later turn one. Tools can do real work,
- * so a session that uses them must run in a tool's folder and show two further signs.
+ * Whether a session that a program drove is that program's own task, such as taking notes on another session. A person
+ * may show any one sign, so the first turn must show two, and every later turn one. Tools can do real work, so a
+ * session that uses them must run in a tool's folder and show two further signs.
  */
 export function isBackgroundRun(events: StoredEvent[], cwd: string, usesTools: boolean): boolean {
   const isInToolFolder = isToolFolder(cwd);

@@ -51,13 +51,16 @@ export function listChecks(event: StoredEvent): string[] {
   return words?.map((word) => (TEST_WORDS.some((each) => word.includes(each)) ? "test" : word)) ?? [];
 }
 
-/** Such a command fails when it finds nothing, which says nothing about the work. */
+/**
+ * Whether the command only inspects or does a chore. Its failure, as when it finds nothing, says nothing about the
+ * work.
+ */
 export function looksAround({ text }: Pick<StoredEvent, "text">): boolean {
   const [first = ""] = listLinks(text);
   return READS.test(first) || CHORES.test(first);
 }
 
-/** An edit, or a command that does more than look and check. */
+/** An edit, or a command that does more than inspect and check. */
 export function changesSomething({ action, outcome, text }: StoredEvent): boolean {
   if (outcome !== "ok") return false;
   if (action !== "run") return action === "edit";
@@ -74,7 +77,7 @@ export function isReusable(core: string): boolean {
   return core.length <= LONGEST_REUSABLE && !looksAround({ text: core }) && !ONE_OFF.test(core);
 }
 
-/** A commit or a merge. A quiet commit prints no hash, and so is known only by its command. */
+/** A commit or a merge. A quiet commit prints no hash, so it is recognised only by its command. */
 export function landsWork({ kind, action, outcome, text }: StoredEvent): boolean {
   if (kind === "commit") return true;
   return action === "run" && outcome === "ok" && LANDS.test(text) && !makesRepository(text);
@@ -89,7 +92,7 @@ export function isFinishedRun({ action, outcome }: StoredEvent): boolean {
   return action === "run" && (outcome === "ok" || outcome === "failed");
 }
 
-/** A pipe or a second command hides the exit code, so then the output has to tell. */
+/** A pipe or a second command hides the exit code, so the output is then checked for signs of failure. */
 export function hasPassed({ outcome, text, output }: Pick<StoredEvent, "outcome" | "text" | "output">): boolean {
   return outcome === "ok" && !(/[|;]/.test(text) && SHOWS_FAILURE.test(endsOfOutput(output)));
 }

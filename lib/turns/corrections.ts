@@ -2,12 +2,12 @@ import type { StoredEvent } from "../archive/events.ts";
 import { splitSentences } from "./sentences.ts";
 
 const MAX_PROMPT_LENGTH = 1500;
-/** Longer ones are dictated or pasted, and hold a telling word by chance. */
+/** Longer sentences are usually dictated or pasted, and match the patterns by chance. */
 const MAX_SENTENCE_LENGTH = 260;
 /** A sentence as short as "No." is explained by the one after it. */
 const BARE_LENGTH = 25;
 
-/** Where a command to the agent can begin. Elsewhere "always" and "don't" describe something. */
+/** Where an instruction to the agent can begin. Elsewhere "always" and "don't" only describe something. */
 const CLAUSE = String.raw`(?:^(?:- )?|[,:;—] ?|\b(?:please|and|but|so|you|you should|you must|we should) )`;
 const CORRECTION = new RegExp(
   [
@@ -32,7 +32,7 @@ const STANDING = new RegExp(
 /** What git, a compiler or a review bot says, in a prompt that quotes it. */
 const PASTED = /^(?:>|\W*(?:fix|error|fatal|warning|hint|high|medium|low):)|correct access rights|\.\w{1,4}:\d+/i;
 
-/** A sentence in which the user put the agent right, or laid down how things are to be done. */
+/** A sentence in which the user corrected the agent, or told it how to work. */
 export interface Correction {
   event: StoredEvent;
   sentence: string;
@@ -40,7 +40,9 @@ export interface Correction {
   isStanding: boolean;
 }
 
-/** At most one for each prompt: its telling sentences together. Long pasted texts and plans are passed over. */
+/**
+ * Returns at most one correction for each prompt, joining its matching sentences. Long pastes and plans are skipped.
+ */
 export function findCorrections(events: StoredEvent[]): Correction[] {
   return events.filter(isTypedPrompt).flatMap((event) => {
     const telling = keepTellingSentences(listTypedSentences(event.text));

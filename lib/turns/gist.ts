@@ -2,7 +2,7 @@ import { toProse } from "../text/markdown.ts";
 import { OTHER_SENTENCE_MARKS } from "../text/punctuation.ts";
 import { oneLine, shorten } from "../text/shorten.ts";
 
-/** Openers that say how the agent feels, not what it did. */
+/** Openers such as "Perfect!", which do not say what the agent did. */
 const FILLER =
   /^(?:(?:perfect|great|excellent|done|all (?:done|set|good|clean)|good|ok(?:ay)?|sure|got it|understood|alright|you['’]re (?:\w+ )?right|(?:good|great) (?:catch|point|question|call|idea))(?:[!.,:]| —)|[\s\u2600-\u27bf\ud83c-\ud83e\udc00-\udfff—–-]|\ufe0f)+/i;
 /** A line's last sentence that only announces the list below it. */
@@ -12,7 +12,7 @@ const EMPTY_LEAD =
 const ENDS_IN_MARK = new RegExp(`[.:!?;：${OTHER_SENTENCE_MARKS}]$`);
 const WHOLE_SENTENCES = new RegExp(`^.*(?:[.!?;](?= |$)|[${OTHER_SENTENCE_MARKS}])`);
 
-/** The first sentences of a reply that say something, on one line. */
+/** The first informative sentences of a reply, on one line. */
 export function gistOf(reply: string, length: number): string {
   const lines = toProse(reply.slice(0, length * 12))
     .split("\n")

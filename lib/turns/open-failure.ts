@@ -14,9 +14,9 @@ import {
 } from "./commands.ts";
 
 /**
- * The last check that failed, and after which the work did not pass and was not committed or merged. If `end` is given,
- * failures after it are left out, and the last command of its session counts too. Any other command that checks nothing
- * is mostly a false start.
+ * The last check that failed, if the work has not since passed, been committed or been merged. If `end` is given,
+ * failures after it are left out, and the last command of its session counts too. Other failed commands are ignored,
+ * because most are false starts.
  */
 export function findOpenFailure(
   events: StoredEvent[],
@@ -36,7 +36,7 @@ export function mayStayOpen(run: StoredEvent, isFinal: boolean): boolean {
   return run.outcome === "failed" && (isFinal ? !looksAround(run) : isCheck(run));
 }
 
-/** Whether a failure that `findOpenFailure` gave is no longer open once this event has followed. */
+/** Whether this later event closes a failure that `findOpenFailure` returned. */
 export function settles(later: StoredEvent, failed: StoredEvent): boolean {
   if (landsWork(later)) return true;
   if (!isFinishedRun(later)) return false;

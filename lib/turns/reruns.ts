@@ -1,7 +1,7 @@
 import type { StoredEvent } from "../archive/events.ts";
 import { coreOfCommand, listLinks, onlyReads } from "./commands.ts";
 
-/** The same call again, whatever its folder, variables and pipes, alone or as a link of a chain. */
+/** Whether it is the same call again, ignoring its folder, variables and pipes, alone or as part of a chain. */
 export function isRerun(later: StoredEvent, failed: StoredEvent): boolean {
   if (later.tool !== failed.tool) return false;
   if (failed.action !== "run")
@@ -10,7 +10,7 @@ export function isRerun(later: StoredEvent, failed: StoredEvent): boolean {
   return isSameScript(later, failed) && listLinks(failed.text).every((link) => links.includes(link));
 }
 
-/** The same work asked for in other words: through another wrapper or program, or with more flags. */
+/** Whether it does the same work with a different command: through another wrapper or program, or with more flags. */
 export function isRewording(later: StoredEvent, failed: StoredEvent): boolean {
   if (later.action !== "run" || failed.action !== "run" || onlyReads(later) || !isSameScript(later, failed))
     return false;
@@ -28,7 +28,10 @@ export function isRunDifferently(later: StoredEvent, failed: StoredEvent): boole
   return leadOf(later) !== leadOf(failed) || listLinks(later.text)[0] !== listLinks(failed.text)[0];
 }
 
-/** Inline scripts share their first line and nothing else. A commit is the same command whatever its message. */
+/**
+ * Different inline scripts can share their first line, so they are compared in full. Commits match whatever their
+ * message.
+ */
 function isSameScript(later: StoredEvent, failed: StoredEvent): boolean {
   return !failed.text.includes("\n") || later.text === failed.text || /\bgit commit\b/.test(failed.text);
 }

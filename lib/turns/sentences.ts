@@ -7,7 +7,7 @@ export function splitSentences(text: string): string[] {
   return text.split(SENTENCE_END);
 }
 
-/** What is left of a sentence without its case, punctuation and markup. */
+/** The sentence in lower case, without punctuation and markup. */
 export function wordingOf(sentence: string): string {
   return sentence
     .toLowerCase()

@@ -26,7 +26,7 @@ export function listMadeCommits(events: StoredEvent[]): MadeCommit[] {
   return listMade(events, "commit").map(({ ref, text }) => ({ hash: ref, subject: text }));
 }
 
-/** The distinct things of one kind that the events made. */
+/** The distinct commits or pull requests that the events made. */
 export function listMade(events: StoredEvent[], kind: "commit" | "pull-request"): StoredEvent[] {
   const made = events.filter((event) => event.kind === kind);
   // An amended commit has a new hash and the same subject.

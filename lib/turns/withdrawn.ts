@@ -5,7 +5,7 @@ import { groupBy } from "../system/collections.ts";
 import { hashNumber } from "../system/hash.ts";
 import { contains, type Period } from "../system/time.ts";
 
-/** A rewind is kept as two starts at one point, so that both ways of telling it are read alike. */
+/** A rewind is stored as two turns that start at one point, so that both ways of reporting it have the same form. */
 export function toTurnStarts(fact: TurnStart | Rewind): StoredTurnStart[] {
   if (fact.kind === "turn") return [{ turn: hashNumber(fact.id), point: hashNumber(fact.point), time: fact.time }];
   const point = hashNumber(`rewind ${fact.from} ${fact.to}`);

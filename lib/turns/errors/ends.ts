@@ -4,7 +4,7 @@ import { cutEnds } from "../../redact/cut.ts";
 export const FAILURE_ENDS = [600, 1000] as const;
 export const OUTPUT_ENDS = [160, 320] as const;
 
-/** The part of a command's output that says whether it passed. In the middle, passing tests print errors too. */
+/** The ends of a command's output, which show whether it passed. In the middle, even passing tests print errors. */
 export function endsOfOutput(output: string | null): string {
   return cutEnds(output ?? "", ...OUTPUT_ENDS);
 }

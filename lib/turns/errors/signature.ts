@@ -11,13 +11,13 @@ const COLOUR = /\x1b\[[\d;]*[A-Za-z]/g;
 const EXIT_CODE = /^(?:Error: )?Exit code \d+$|^Error$/;
 const COMPLAINT =
   /(?:error|exception)\b(?![-./_]\w)|\berr(?:!|_)|\b(?:fatal|panic|panicked|fail(?:ed|s)?|cannot|can't|could not|couldn't|unable to|denied|refused|not found|no such|unrecognized|not recognized|invalid|timed out|does not exist|already in use)\b|^[×✖✗] /i;
-/** Warnings, passing tests, stack frames, quoted source and echoed commands, whatever words they hold. */
+/** Matches warnings, passing tests, stack frames, quoted source and echoed commands, which never count as the error. */
 const CHATTER =
   /^(?:\S+ ){0,2}\W*warn(?:ing)?\b|^(?:at |File "|[$>|│✓✔+] |hint:|\(pass\)|ok\b|raise |throw |(?:\d+ +)+[|│])|\bPASS(?:ED)?\b|\b(?:0|no) (?:errors?|fail)/i;
 /** Lines that say that something failed, but not what. */
 const VERDICT =
   /\bexit(?:ed)? (?:with )?(?:code|status)|\b\d+ (?:errors?|fail)|(?:command|script|build|compilation|tests?) failed\W*(?:$|\(|with )|some errors were|unhandled error|complete log of|failed to push some|^npm (?:error|ERR!)(?: (?:code|errno|syscall|path) .*)?$|^\W*(?:errors?|fail(?:ed)?)\W*$/i;
-/** Who printed a line: a workspace's task, or the shell. */
+/** The prefix that says who printed a line, such as a workspace's task or the shell. */
 const SPEAKER =
   /^(?:[@\w/-]+[ :](?:test|build|lint|typecheck|check|dev): +)?(?:(?:\S*\/)?(?:bash|zsh|sh|\(eval\)): ?(?:line )?(?:\d+: )?)?/;
 const PATH =
@@ -26,7 +26,9 @@ const POSITION = /<path>(?:(?::\d+)+|\(\d+,\d+\))/g;
 const ID_OR_NUMBER =
   /\b(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-f]*\d)[\da-f]{7,}|(?=[a-z_]*\d)\w{16,}|v?\d\w*(?:[.:-]\d\w*)*)\b/gi;
 
-/** What stays the same when an error comes again: its telling line, without paths, numbers and ids. Empty if it has none. */
+/**
+ * What stays the same when an error recurs: its key line, without paths, numbers and ids. Empty if it has no such line.
+ */
 export function signatureOf(output: string): string {
   return generalize(findTellingLine(output)).slice(0, SIGNATURE_LENGTH);
 }
@@ -45,7 +47,7 @@ export function findTellingLine(whole: string): string {
 
 /** The line that says why a call failed. Empty if it has none. */
 export function findErrorLine({ output, action }: StoredEvent): string {
-  // What a tool says after its first line is the text that it was given.
+  // After its first line, a tool's error only repeats the text that it was given.
   const line = action === "run" ? findTellingLine(output ?? "") : output?.split("\n", 1)[0];
   return line?.replace(/[━─=]{3,}/g, "") ?? "";
 }
