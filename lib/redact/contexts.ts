@@ -6,11 +6,11 @@ const ARGUMENT = /["']?((?<=")[^"\n]*|(?<=')[^'\n]*|(?<!["'])[^\s"'`-][^\s"'`]*)
 /** The other arguments of one command. */
 const BETWEEN = /(?:[^\n|;&]|(?<=\\)\n){0,300}?\s/.source;
 
-/** Secrets that are known by what stands before them. */
+/** Secrets that are recognised by the text before them. */
 export const CONTEXT_RULES: Rule[] = [
   // A URL with a password or a token in it, or one that is a secret itself.
   matchRule(["://"], /:\/\/[^\s:/"'`]{0,100}:(?!\d+[/?,])([^\s/"`]{1,200})(?=@[\w[$-])/g, isLiteral),
-  // Digits and `/` are no port if the rest before `@` is random and a host name follows.
+  // Digits followed by `/` are not a port if the rest before `@` is random and a host name follows.
   matchRule(["://"], /:\/\/[\w-]{1,100}:(\d+\/[\w+=-]{4,200})(?=@[a-z][\w-]*\.[a-z])/g, (value) => /[A-Z]/.test(value)),
   // A password may hold `/`. In a web address that could also be a port and a path with `@` in it.
   matchRule(

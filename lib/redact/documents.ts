@@ -19,7 +19,7 @@ const SEPARATORS = [/[|│]/g, /\t/g, /,/g, / {2,}/g];
 const HEADING_CELL = /^[\s"`*]*(?:[A-Za-z][\w -]{0,30})?["`*]*\s*$/;
 const ROW = /\n(.{1,2000})(?=\n|$)/y;
 
-/** Documents in which a value is a secret for where it stands, whatever its own name. */
+/** Documents in which a value is secret because of its position, whatever its name. */
 export const DOCUMENT_RULES: Rule[] = [
   { hints: ["secret"], find: findKubernetesData },
   { hints: ["lease_"], find: (text) => findInlineData(text, VAULT_DATA).filter(({ value }) => isValue(value)) },
@@ -52,7 +52,7 @@ export const DOCUMENT_RULES: Rule[] = [
   },
 ];
 
-/** Whether a secret may stand many lines away from what shows it to be one. */
+/** Whether the text may hold a secret that is many lines away from the marker that identifies it. */
 export function mayHoldSecretDocument(text: string): boolean {
   return SECRET_KIND.test(text) || text.includes("= Data =");
 }
@@ -60,7 +60,7 @@ export function mayHoldSecretDocument(text: string): boolean {
 function findKubernetesData(text: string): Span[] {
   if (!SECRET_KIND.test(text)) return [];
   let offset = 0;
-  // Line numbers become indentation of the same length, so that positions hold.
+  // Line numbers are replaced by spaces of the same length, so that positions do not move.
   const unnumbered = text.replace(LINE_NUMBER, (number) => " ".repeat(number.length));
   return unnumbered.split(/^(?=---|- apiVersion)/m).flatMap((document) => {
     const start = offset;
@@ -137,7 +137,7 @@ function findColumns(text: string): Span[] {
     if (separator.source === "," && /, |,$/.test(heading)) continue;
     const columns = names.map((name) => name.replace(/["`*]/g, "").trim());
     if (columns.filter(Boolean).length < 2) continue;
-    // Without a rule under it, a line with bars or spaces may be any row.
+    // Without a separator line under it, a line with bars or spaces may be an ordinary row and not a heading.
     let isTable = separator.source === "," || separator.source === "\\t" || /^[A-Z_ ]+$/.test(heading);
     for (let row = matchAt(ROW, text, end); row; row = ROW.exec(text)) {
       const line = row[1] ?? "";
@@ -165,7 +165,7 @@ function findCells(columns: string[], cells: string[], line: string, offset: num
   });
 }
 
-/** Templates stay. A block that held a known secret may hold others beside it. */
+/** Templates are not masked. A partly masked value still counts, because it may hold other secrets too. */
 function isValue(value: string): boolean {
   return value !== REDACTED && /\w/.test(value) && !/^(?:\$[{(A-Z]|\{\{|<[^>]*>$)/.test(value);
 }

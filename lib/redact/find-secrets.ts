@@ -9,7 +9,7 @@ import { SETTING_COMMANDS } from "./setting-commands.ts";
 
 const pickRules = createPrefilter([PRIVATE_KEYS, PAIRS, SETTING_COMMANDS, ...DOCUMENT_RULES, ...CONTEXT_RULES]);
 
-/** Where the secrets of a text are, by their start. They can overlap. */
+/** The spans of the secrets in a text, sorted by their start. They can overlap. */
 export function findSecrets(text: string): Span[] {
   const bytes = lowBytesOf(text);
   let spans = findProviderTokens(text, findLongWords(bytes));

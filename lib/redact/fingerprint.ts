@@ -1,17 +1,17 @@
 import { isWholeWord } from "../text/word-edges.ts";
 
-/** Enough to recognise a text, in any letter case, without holding it. */
+/** Enough to recognise a text, in any letter case, without storing it. */
 export interface Fingerprint {
   length: number;
   salt: number;
   /** Twelve bits of a rolling hash, which rule out nearly every position cheaply. */
   hint: number;
   digest: string;
-  /** Otherwise it is also found inside other words. */
+  /** If this is not set, the text is also found inside other words. */
   isWholeWord?: boolean;
 }
 
-/** Square brackets would mean something in YAML and in markdown. */
+/** The mask has round brackets, because square ones have a meaning in YAML and in markdown. */
 export const FORGOTTEN = "(forgotten)";
 
 export function fingerprint(text: string, isWholeWord: boolean): Fingerprint {
@@ -33,7 +33,7 @@ export function maskFingerprint(text: string, print: Fingerprint): string {
   return masked + text.slice(position);
 }
 
-/** Where it starts in the text, also inside words. */
+/** The positions at which the fingerprinted text starts, including inside words. */
 export function findFingerprint(text: string, { length, salt, hint, digest }: Fingerprint): number[] {
   if (text.length < length) return [];
   const folded = fold(text);
@@ -53,7 +53,7 @@ function roll(hash: number, code: number, salt: number): number {
   return (Math.imul(hash, salt | 1) + code) | 0;
 }
 
-/** Positions must not move, and İ is the one letter that grows in lower case. */
+/** Positions must not move, and İ is the only letter that gets longer in lower case. */
 function fold(text: string): string {
   return text
     .replaceAll("İ", "i")
@@ -61,7 +61,7 @@ function fold(text: string): string {
     .replace(/[^\S ]/g, " ");
 }
 
-// Hooks redact too, and loading `node:crypto` costs them time that few users need spent.
+// `node:crypto` is loaded only here, because hooks also redact, and few users have a forgotten text.
 function digestOf(folded: string, salt: number): string {
   return process.getBuiltinModule("node:crypto").createHmac("sha256", String(salt)).update(folded).digest("hex");
 }

@@ -5,7 +5,7 @@ import { stampOf } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { type Fingerprint, maskFingerprint } from "./fingerprint.ts";
 
-/** Records of `forget` taken together. lib/journal/records.ts says what the fields mean. */
+/** All the records of `forget`, merged. lib/journal/records.ts says what the fields mean. */
 export interface Forgotten {
   sessions: Set<string>;
   touched: Set<string>;
@@ -22,7 +22,10 @@ export interface Forgotten {
 // Each part is read when it is first asked for, since a hook needs only the texts.
 let loaded: { stamp?: string; forgotten?: Forgotten; texts?: Fingerprint[] } = {};
 
-/** All that no sync, rebuild or import may bring back, as it was when last looked at: this is asked for every event. */
+/**
+ * Everything that no sync, rebuild or import may bring back. It is cached until `reloadForgotten`, because it is needed
+ * for every event.
+ */
 export function getForgotten(): Forgotten {
   loaded.forgotten ??= gatherErasures(readJournal("forget"));
   return loaded.forgotten;
@@ -38,7 +41,7 @@ export function maskForgotten(text: string): string {
   return loaded.texts.reduce(maskFingerprint, text);
 }
 
-/** Of an event, a request or, without a session, a commit. */
+/** Whether an event or a request is forgotten or, if no session is given, a commit. */
 export function isForgotten(forgotten: Forgotten, key: number, time: number, session = ""): boolean {
   return time < cutoffOf(forgotten, session) || forgotten.keys.has(key) || forgotten.keys.has(datedKey(key, time));
 }

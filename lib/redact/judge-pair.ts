@@ -14,21 +14,21 @@ const NAMES_ITSELF =
   /^(?:x-)?(?:api|access|refresh|auth|id|client|current|new|csrf)[-_]?(?:key|token|secret|password)$/i;
 const LOCATION = /^(?:~|\.{0,2})\/[\w.-]+(?:\/|$)|^\w+:\/\/|^arn:/;
 const VARIABLE = /^[a-z]+(?:[A-Z_][a-z]+){1,9}$|^(?:[A-Z][a-z]+){2,9}$/;
-/** Names that are as common in code for other things, and the words of a sentence. */
+/** Names that code often uses for other things, and names with a space, which may be words of a sentence. */
 const COMMON_NAME = /^_*(?:token|auth|authorization|pass|credentials|creds)$| /i;
 
 export interface Pair {
   name: string;
-  /** What stands between them, if it is an assignment. */
+  /** The operator between the name and the value, if it is an assignment. */
   sign: string;
   value: string;
-  /** The mark that opens the value, or empty. */
+  /** The quote that opens the value, or an empty string. */
   quote: string;
   /** Whether the layout makes a plain word the value itself, and not a variable or the start of a sentence. */
   isData: boolean;
 }
 
-/** Whether a value is a secret, going by its name and its looks. It is the same for every layout. */
+/** Whether a value is a secret, judged by its name and its form. All layouts share this test. */
 export function isSecretPair(pair: Pair): boolean {
   const { name, value, quote, sign } = pair;
   if (value.length < MIN_PASSWORD) return false;
@@ -48,7 +48,7 @@ export function isSecretPair(pair: Pair): boolean {
   return looksLikePassword(value, quote) || (!COMMON_NAME.test(name) && isPlainValue(pair));
 }
 
-/** One that opens as a template, a path or a bracket does, but holds what none of them would. */
+/** A password that begins like a template, a path or a bracket, but has characters that none of those would. */
 function isOddPassword({ value, quote, sign }: Pair): boolean {
   const hasAllKinds = [/[a-z]/i, /\d/, /[!@#%^&*]./].every((kind) => kind.test(value));
   return (
@@ -82,7 +82,7 @@ function isEnvironment({ name, sign }: Pair): boolean {
 function isPlainValue(pair: Pair): boolean {
   const { value, quote, isData } = pair;
   if (NAMES_ITSELF.test(value)) return false;
-  // What is not ASCII is mostly a translated label.
+  // Text outside ASCII is usually a translated label.
   return isEnvironment(pair) || (isData && !/\P{ASCII}/u.test(value) && (quote !== "" || !VARIABLE.test(value)));
 }
 

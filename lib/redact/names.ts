@@ -1,9 +1,10 @@
-/** Every name that tells of a secret holds one of these. */
+/** Every name that suggests a secret contains one of these. */
 export const NAME_PARTS = ["pass", "pw", "secret", "token", "key", "auth", "cred", "salt", "mnemonic", "psk"];
 
 /**
- * What a name says of its value. A `password` or a `secret` is one by its last word. A `likely` one has a suffix or is run
- * together, as `DB_PASSWORD_REPLICA` and `SMTPPASS` are. A `key` is any other `…_KEY`, and `vague` is what remains.
+ * What a name suggests about its value. A `password` or a `secret` is recognised by its last word. A `likely` name has
+ * a suffix or is run together, as in `DB_PASSWORD_REPLICA` and `SMTPPASS`. A `key` is any other `…_KEY`, and `vague` is
+ * everything else.
  */
 export type NameKind = "password" | "secret" | "likely" | "key" | "vague" | "harmless";
 

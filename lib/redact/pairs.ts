@@ -4,7 +4,7 @@ import { lineBefore, matchAt, readIndented, readValue, type Value, valueAt } fro
 import type { Rule, Span } from "./rule.ts";
 import { isLiteral, looksLikePassword } from "./values.ts";
 
-/** The end of a name that may tell of a secret. The whole name is captured looking back. */
+/** Matches the end of a name that may suggest a secret. A lookbehind captures the whole name. */
 const NAME = new RegExp(
   `(?:${NAME_PARTS.join("|")})[\\w-]{0,30}(?![\\w-])(?<=((?:(?:api|access|secret|private|license) )?[\\w-]{1,60}))`,
   "gi",
@@ -13,7 +13,7 @@ const NAME = new RegExp(
 const SIGN =
   /(?:\\?["'`]|\*\*)?\]?([ \t]{0,40}(?:: ?&?[sS]tr(?:ing)? ?=| string =|[:?]=|(?:\|\|)=|=>|<- |(?<=[A-Z]):-(?=\w)|=(?![=~])|：|:(?![:/])(?:\*\*(?=\s))?)[ \t]{0,40})/y;
 const BLOCK_SCALAR = /[|>][+-]?\d? *\n/y;
-/** The way to a value on the next line, which may be in a code fence. */
+/** The text that leads up to a value on the next line, which may be in a code fence. */
 const NEXT_LINE = /(?:[(\\]|# .{0,200})? {0,9}\n\n?(?: {0,40}```\w{0,20}\n)?[ \t]{0,80}/y;
 const LINE_END = /["'`]{0,3}[,;]?[ \t]{0,80}(?:$|\n|\\n|#)/y;
 const WORDS_TO_LINE_END =
@@ -22,12 +22,12 @@ const STARTS_LINE = /^[\s>*+|"'`-]*(?:export |[\w.]+\.)?$/;
 /** A label may have words before its name, as `wifi password:` has. */
 const STARTS_LABEL = /^[\s>*+|"'`-]*(?:\w+ ){1,2}$/;
 const GOES_ON = /^(\S+) (?:and|but|or|so|then|in|on|to|for|with|is|was|when|if|please) /;
-/** In `NAME=value program`, the second word is no part of the value. */
+/** In `NAME=value program`, the second word is not part of the value. */
 const RUNS_PROGRAM =
   /^\S+ (?:psql|pg_\w+|\w*sql\w*|\w+db|np[mx]|pnpm|yarn|bunx?|node|deno|python\d?|pytest|uv|go|cargo|make|just|mise|docker\S*|(?:ba|z)?sh|ssh\w*|sudo|env|exec|git|gh|aws|curl|java|mvn|gradle|ruby|rails|rake|bundle|php|dotnet|restic|borg|terraform|\w+ctl|\S+\.\w+)(?: |$)/;
-/** These name a secret only where a sign follows. */
+/** These words name a secret only if an assignment operator follows. */
 const ORDINARY_WORD = /^(?:keys?|tokens|auth|pass|passes|passing)$/i;
-/** A longer value that is no secret is not searched for further names, which keeps the search linear. */
+/** A longer value that is not a secret is not searched for further names, which keeps the search linear. */
 const MAX_RESCAN = 200;
 
 interface Layout {
@@ -79,7 +79,7 @@ const LAYOUTS: Layout[] = [
       /(?:^\s*(?:ENV|#define)|\b(?:setenv|setx|set -\w+|(?:config|configure|env|variables?|settings?)[ :](?:set|add|SET)|CONFIG SET|git config))(?: --?[\w-]+)* ["']?[\w./:@]*$/,
     isData: always,
   },
-  // A row of a table, or a line of a settings file without signs.
+  // A row of a table, or a line of a settings file that has no `=` or `:`.
   {
     between: /(?:`|\*\*)?(?:[ \t]{1,80}[|│][ \t]{0,80}|[|│] {1,80})/y,
     before: /(?:^|[|│])[\s`*]*(?:\w+[ .]){0,2}$/,
@@ -92,7 +92,7 @@ const LAYOUTS: Layout[] = [
     after: LINE_END,
     isData: (name) => /^(?:requirepass|masterauth)$/.test(name),
   },
-  // A prompt or a sentence that says whose it is, or an arrow or a dash in place of the sign.
+  // A prompt or a sentence such as "password for admin:", or an arrow or a dash in place of the operator.
   {
     between:
       /(?: (?:\([^)\n]{1,40}\)|\[[^\]\n]{1,40}\]|(?:for|of|on)(?: [^\s:]{1,60}){1,4}):| (?:is|was):?(?=\n)| (?:->|[-–—→]))\s{1,9}/y,
@@ -108,7 +108,7 @@ const LAYOUTS: Layout[] = [
   },
 ];
 
-/** A name that tells of a secret and its value, in shells, settings, URLs, headers, source code, records and tables. */
+/** Finds a value whose name suggests a secret, in shells, settings, URLs, headers, source code, records and tables. */
 export const PAIRS: Rule = { hints: NAME_PARTS, find: findPairs };
 
 function findPairs(text: string): Span[] {
@@ -146,7 +146,7 @@ function findAssigned(
   return isSecretPair({ name, sign, value, quote, isData }) ? given : undefined;
 }
 
-/** `name: value`, or `name = value` under a section's heading, where it is not code. */
+/** Whether the pair is a setting and not code: `name: value`, or `name = value` under a section's heading. */
 function isSetting(text: string, name: string, end: number, sign: string): boolean {
   if (sign.trim() !== "=") return sign.trim() === ":";
   const above = text.slice(Math.max(0, end - 300), end - name.length);
@@ -158,7 +158,7 @@ function readWords(text: string, name: string, end: number, sign: string, from: 
   if (!/pass|pw|secret|mnemonic|psk/i.test(name)) return undefined;
   const words = matchAt(WORDS_TO_LINE_END, text, from)?.[0];
   if (!words || (sign === "=" && RUNS_PROGRAM.test(words))) return undefined;
-  // After what is plainly a password, such a word takes up the sentence again.
+  // If an obvious password is followed by a word such as "and", the sentence continues and the rest is not the value.
   if (looksLikePassword(GOES_ON.exec(words)?.[1] ?? "")) return undefined;
   const before = lineBefore(text, end - name.length);
   const isAlone = STARTS_LINE.test(before) || (sign.includes(":") && STARTS_LABEL.test(before));
@@ -213,7 +213,7 @@ function findInLayouts(text: string, name: string, end: number): Span | undefine
   return undefined;
 }
 
-/** Where only its place says that it is the value, it must not pass for a name, a file, a version or a time. */
+/** If only its position marks it as the value, it must not look like a name, a file, a version or a time. */
 function looksLikeValue({ value, quote }: Value): boolean {
   const isOther =
     /^[*&[]|^@[a-z_.]+$|^[\d.:-]+\w{0,2}$|^v?\d+\.\d|\.[a-z]{1,4}(?::\d+)*$|^[\w.-]+=[^=]|:$|^[A-Za-z_-]+(?:16|32|64|256)$/.test(

@@ -6,14 +6,14 @@ const MIN_STRETCH = 16;
 const STRETCH = tabulateBytes(/[\w+-]/);
 const TOKEN = tabulateBytes(/[\w+/=.:%\\-]/);
 
-/** Five bits of a character are the same in either case, and three characters' worth index a small table. */
+/** A letter's low five bits are the same in either case, and those of three characters index a small table. */
 const BITS = 5;
 const LETTERS = 1 << BITS;
 const TRIGRAMS = LETTERS ** 3;
 
 /**
- * The low byte of each character, at the character's index. A loop reads these several times faster than it reads
- * strings, which come in many shapes. What is beyond Latin-1 may pass for a letter, which only costs a closer look.
+ * The low byte of each character, at the character's index. A loop reads these several times faster than strings, which
+ * V8 represents in many ways. A character beyond Latin-1 may be mistaken for a letter, which only costs an extra check.
  */
 export function lowBytesOf(text: string): Uint8Array {
   return Buffer.from(text, "latin1");
@@ -45,7 +45,7 @@ export function createPrefilter(rules: Rule[]): (text: string, bytes: Uint8Array
   };
 }
 
-/** The words that are long enough to be a token. Unlike a pattern, this steps over most characters. */
+/** The words that are long enough to be a token. Unlike a regular expression, this skips most characters. */
 export function findLongWords(bytes: Uint8Array): Span[] {
   const words: Span[] = [];
   let start = 0;

@@ -17,7 +17,9 @@ export function mayHoldPrivateKey(text: string): boolean {
   return text.includes("PRIVATE") || text.includes("BEGIN ") || text.includes("Private-Lines");
 }
 
-/** A key is followed by its data, so one without an end is masked too, and a first line that is only talked about stays. */
+/**
+ * A key is recognised by the data after its first line. So a truncated key is masked too, and a mere mention is not.
+ */
 function findFromBegin(text: string): Span[] {
   const spans: Span[] = [];
   for (const begin of text.matchAll(BEGIN)) {
@@ -46,7 +48,7 @@ function findEnd(text: string, from: number): number | undefined {
   }
 }
 
-/** What `tail` shows of a key: full lines of data right before its last line. */
+/** Finds a key whose start is missing, as in the output of `tail`: full lines of data before its last line. */
 function findFromEnd(text: string): Span[] {
   return [...text.matchAll(END)].flatMap((closing) => {
     let start = closing.index;

@@ -1,6 +1,6 @@
 import { findMatches, type Span } from "./rule.ts";
 
-/** Tokens that say what they are. Each starts a word. */
+/** Tokens that are recognised by their format. Each must be at the start of a word. */
 const FORMATS: Record<string, RegExp> = {
   "1Password": /ops_ey[\w+/=-]{40,}/,
   age: /AGE-SECRET-KEY-1[A-Z\d]{50,}/,
@@ -65,7 +65,7 @@ const ANY_FORMAT = Object.values(FORMATS)
   .map(({ source }) => source)
   .join("|");
 const TOKEN = new RegExp(`(?:${WORD_START.source})(${ANY_FORMAT})`, "g");
-/** A longer word is a blob that the patterns could run out of stack on. It is masked whole. */
+/** A longer word is a blob that could overflow the stack of the patterns, so all of it is masked. */
 const MAX_WORD_LENGTH = 500_000;
 const PLACEHOLDER = /x{8}|X{8}|0{16}|EXAMPLE|[-_]your[-_]/;
 

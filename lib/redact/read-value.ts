@@ -5,7 +5,7 @@ const VALUE_END = /[\s"'`]|[&;,][\w .-]{1,40}=|\\n|<\/|[,;)}\]\\]{1,4}(?=[\s"'`]
 const MAX_BLOCK_LINES = 200;
 
 export interface Value extends Span {
-  /** As much of it as is judged. */
+  /** The part of the value that is judged. */
   value: string;
   quote: string;
 }
@@ -28,7 +28,7 @@ export function valueAt(text: string, start: number, end: number, quote = ""): V
   return { start, end, quote, value: text.slice(start, Math.min(end, start + MAX_JUDGED_LENGTH)) };
 }
 
-/** What stands before `at` on its line, or the last 200 characters of that. */
+/** The text before `at` on its line, limited to the last 200 characters. */
 export function lineBefore(text: string, at: number): string {
   const before = text.slice(Math.max(0, at - 200), at);
   return before.slice(before.lastIndexOf("\n") + 1);

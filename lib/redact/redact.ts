@@ -15,7 +15,10 @@ const ESCAPES_AND_CONTROLS =
   /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[()][0-B]|[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: they are what is removed
 
-/** The text without secrets, what the user had forgotten, terminal escapes, invisible characters and control characters other than newline and tab. */
+/**
+ * Removes secrets, forgotten texts, terminal escapes, invisible characters, and control characters other than newline
+ * and tab.
+ */
 export function redact(text: string): string {
   const printable = (CONTROL.test(text) ? text.replace(ESCAPES_AND_CONTROLS, "") : text).toWellFormed();
   const visible = dropInvisible(printable);
@@ -26,12 +29,12 @@ export function redact(text: string): string {
 /** Like `redact`, but of a long text only the first `head` and the last `tail` characters are kept. */
 export function redactEnds(text: string, head: number, tail: number): string {
   let kept = redactOuterLines(text, head, tail);
-  // A cut can make harmless text look like a secret. Masking that now is what lets a second run change nothing.
+  // A cut can make harmless text look like a secret. It is masked now, so that redacting again changes nothing.
   while (kept.length > head + GAP.length + tail) kept = maskSecrets(dropInvisible(cutEnds(kept, head, tail)));
   return kept;
 }
 
-/** Masking can uncover what a neighbouring secret hid, so it goes on until nothing is found. */
+/** Masking can uncover a secret that a neighbouring one hid, so it repeats until nothing is found. */
 function maskSecrets(text: string): string {
   let masked = "";
   let position = 0;
@@ -45,8 +48,8 @@ function maskSecrets(text: string): string {
 }
 
 /**
- * The middle of a long text is never looked at. The margin around each cut is the rest of its line, however long, and
- * the line before, which can name the secret. A private key or a document of secrets reaches further.
+ * Redacts only the ends of a long text. The margin around each cut is the rest of its line, however long, and the line
+ * before, which can name the secret. A text with a private key or a document of secrets is redacted in full.
  */
 function redactOuterLines(text: string, head: number, tail: number): string {
   for (let reach = 1; ; reach *= 4) {

@@ -1,6 +1,6 @@
 export const REDACTED = "[REDACTED]";
 
-/** The start of a value tells what it is, and patterns run out of stack on megabytes. */
+/** Only the start of a value is judged. That is enough, and patterns overflow the stack on megabytes. */
 export const MAX_JUDGED_LENGTH = 2000;
 
 export interface Span {
@@ -8,14 +8,14 @@ export interface Span {
   end: number;
 }
 
-/** A family of secrets. Every pattern starts at a literal and bounds what it can scan twice, which keeps it linear. */
+/** A family of secrets. Every pattern starts at a literal and limits its backtracking, which keeps it linear. */
 export interface Rule {
   /** Plain words in lower case. Every text with such a secret holds one of them, in any case. */
   hints: string[];
   find(text: string): Span[];
 }
 
-/** It is also given the character before the value, which may be a quote. */
+/** Decides whether a value is a secret. It is also given the character before the value, which may be a quote. */
 type Judge = (value: string, quote: string) => boolean;
 
 export function matchRule(hints: string[], pattern: RegExp, isSecret: Judge): Rule {

@@ -31,7 +31,7 @@ const PRINTS_SECRETS = new RegExp(
     .map(({ source }) => source)
     .join("|"),
 );
-/** The same by the words of its subcommand or an option, whatever the program. */
+/** Commands that print a secret, recognised by the words of a subcommand or an option, whatever the program. */
 const ASKS_FOR_SECRET = new RegExp(
   [
     /\b(?:secrets?|credentials?|passwords?|tokens?|(?:api-?)?keys|keyring|keychain|vault|kv|credstash|chamber|lpass|rbw|dotenvx|keepassxc-cli)(?: versions?)?[ :](?:get|show|read|view|reveal|access|print|export|download|decrypt|dump|list|pull|fetch|create|generate|issue|new)\b/,
@@ -45,13 +45,13 @@ const ASKS_FOR_SECRET = new RegExp(
 );
 /** The words that follow these are text to look for, or the names of tests. */
 const TAKES_WORDS = /^(?:#|(?:[ef]?grep|rg|ag|git (?:log|grep|checkout|switch|branch|push)|go test|pytest|man)\b)[^|]*/;
-/** These name a file, or talk about one, without printing it. */
+/** These commands name or mention a file without printing it. */
 const PRINTS_NO_FILE =
   /^(?:cd|source|\.|cp|mv|ln|rm|ls|mkdir|touch|chmod|test|\[+|echo|printf|export|git (?:add|rm|commit|status|check-ignore)|gh (?:pr|issue|release))\s/;
 const TALKS = /^(?:git (?:commit|tag)|gh (?:pr|issue|release)|(?:cd|source|\.))\s/;
 const SOURCES = /^(?:source|\.)\s/;
 const PRINTS_VARIABLE = /^(?:echo|printf)\b.*\$\{?[A-Za-z_]/;
-/** The program reads such a file for its own use. */
+/** Options that give a program a secret file to use, not to print. */
 const FILE_OPTION =
   /(?:--(?:env-file|kubeconfig|key|cert|cacert|exclude)|-var-file|KUBECONFIG|\bssh -i|\bdotenv -e)[= ]\S+/g;
 const RUNS_SCRIPT = /\b(?:python[\d.]*|node|bun|deno|ruby|perl|php|(?:ba|z)?sh)(?: -\S*)*? (?:-[ce] |<<)/;
@@ -68,15 +68,15 @@ export function printsSecrets(command: string): boolean {
     if (hasLoadedSecrets && PRINTS_VARIABLE.test(statement)) return true;
     if (TALKS.test(statement)) return false;
     if (PRINTS_SECRETS.test(statement) || handlesSecret(statement)) return true;
-    // `[…]` is what `dropSecretWrites` has left of statements that may have printed anything.
+    // `[…]` marks statements that `dropSecretWrites` removed, which may have printed anything.
     const isQuiet = PRINTS_NO_FILE.test(statement) && !/\$\(|\|\s*\w|\[…\] /.test(statement);
     return !isQuiet && findSecretFile(statement) !== undefined;
   });
 }
 
 /**
- * The command without what it writes into a secret file. Earlier statements may prepare the value, so of those only
- * the ones stay that tell where the command ran.
+ * Removes what the command writes into a secret file. Earlier statements may prepare the value, so they are removed
+ * too, except those that show where the command ran.
  */
 export function dropSecretWrites(command: string): string {
   const statements = splitStatements(dropHereDocuments(command));
@@ -96,7 +96,7 @@ export function dropSecretWrites(command: string): string {
     .join("");
 }
 
-/** The output without the parts of secret files that a search or a diff over many files came upon. */
+/** Removes the parts of secret files from the output of a search or a diff over many files. */
 export function dropSecretFiles(command: string, output: string): string {
   const rest = output.includes("diff --git ")
     ? output
@@ -117,7 +117,7 @@ function handlesSecret(statement: string): boolean {
   return ASKS_FOR_SECRET.test(words) || setsSecret(words);
 }
 
-/** The file's name stays, so that the script's output is known to be secret when it comes. */
+/** The secret file's name is kept, so that the script's output is recognised as secret when it arrives. */
 function outlineScript(opening: string, body: string): string {
   const file = RUNS_SCRIPT.test(opening) && findSecretFile(body);
   return file ? `${LEFT_OUT} ${file}\n` : body;

@@ -6,7 +6,7 @@ const KINDS = [
   // The logins of tools.
   /[._]netrc|\.(?:npmrc|yarnrc\.yml|pypirc|pgpass|my\.cnf|htpasswd|git-credentials|vault-token|s3cfg|boto|dockercfg)/,
   /\.docker\/config\.json|gh\/hosts\.yml|\.m2\/settings\.xml|\.claude\.json|auth\.json|rclone\.conf|etc\/shadow/,
-  // What is named for its secrets, but not the tests of the code that handles them.
+  // Files that are named after secrets, but not the tests of the code that handles secrets.
   /(?![^/]*[._](?:test|spec)\.)(?:\.?credentials[^/]*|\.?secrets?\.[^/]+|\.secrets?|client_secret[^/]*)/,
   /[^/]*(?:[._-](?:secrets?|credentials)|service[_-]?account[^/]*)\.(?:json|ya?ml|toml|ini|txt|properties)|[^/]+\.secrets?/,
   // Infrastructure.
@@ -17,7 +17,7 @@ const KINDS = [
 const SECRET_FILE = new RegExp(`(?:^|/)(?:${KINDS.map(({ source }) => source).join("|")})$`, "i");
 const LONGEST_PATH = 1000;
 
-/** Whether the file is of a kind that holds secrets. Redaction could not tell all of them from ordinary values. */
+/** Whether the file is of a kind that holds secrets. Redaction alone could not tell them all from ordinary values. */
 export function isSecretFile(path: string): boolean {
   return SECRET_FILE.test(path.slice(-LONGEST_PATH).replaceAll("\\", "/"));
 }

@@ -10,12 +10,12 @@ const STORES_SECRET = [
   "(?:op item|gopass|pass|lpass|bw) (?:create|edit|insert)|consul kv put|kms encrypt|ssm put-parameter|(?:Set|New)-\\w{0,20}Secret",
   "(?:pulumi|dotenvx) (?:config )?set(?=.{0,200}--secret)|(?:kubectl|oc) patch secret",
 ].join("|");
-/** One that stores variables, of which many are secrets. */
+/** A subcommand that stores variables, many of which are secrets. */
 const STORES_VARIABLE = `(?:env|config|variables?|vars)(?:[ :](?:set|add|put|create)|(?= --set))`;
 /** A program or an option that reads a secret from its input. */
 const READS_SECRET =
   "--[\\w-]{0,20}(?:password|passphrase|token|secret|key)-(?:stdin|fd)|--with-(?:token|api-key)|login|chpasswd|\\w{0,5}passwd|kinit|cryptsetup|kubeseal|credential approve|sudo -k?S";
-/** One whose last argument is the secret. */
+/** A command whose last argument is the secret. */
 const ENDS_IN_SECRET =
   "(?:vault|bao|wandb) login|operator unseal|(?:add-|ngrok )authtoken|rabbitmqctl (?:add_user|change_password)|redis-cli[^\\n|;&]{0,100} (?:AUTH|auth)|wpa_passphrase|mysqladmin[^\\n|;&]{0,100} password|sops (?:--)?set|encrypt_string|ConvertTo-SecureString";
 const COMMAND = new RegExp(
@@ -94,7 +94,7 @@ function findGivenValues(text: string): Span[] {
   return spans;
 }
 
-/** `login` and `passwd` are also what is searched for, and parts of paths. */
+/** `login` and `passwd` can also be search terms or parts of paths. */
 function isCommand(found: string, text: string, at: number): boolean {
   const before = text.slice(Math.max(0, at - 100), at);
   if (ONLY_MENTIONS.test(before)) return false;
@@ -192,7 +192,7 @@ function shift(value: Value, by: number): Value {
   return { ...value, start: value.start + by, end: value.end + by };
 }
 
-/** The value itself or, if it is a variable, what was assigned to that just before. */
+/** The value itself or, if it is a variable, the value that was last assigned to it. */
 function resolve(text: string, given: Value, command: number): Span[] {
   const variable = given.quote === "'" ? undefined : /^\$\{?(\w+)\}?$/.exec(given.value)?.[1];
   if (!variable) return isGiven(given) ? [given] : [];
@@ -205,7 +205,7 @@ function resolve(text: string, given: Value, command: number): Span[] {
   return assigned && isGiven(assigned) ? [shift(assigned, from + start - 1)] : [];
 }
 
-/** JSON and any words count as a value here, and so does a text of which only a part is masked. */
+/** Here JSON and plain words also count as a value, and so does a text that is only partly masked. */
 function isGiven({ value, quote }: Value): boolean {
   const rest = value.replaceAll(REDACTED, "");
   const isText = rest.includes(" ") && /^[\p{L}\d][^$]*$/u.test(rest);

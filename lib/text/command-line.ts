@@ -3,7 +3,7 @@
 const HERE_DOCUMENT =
   /^(.*?(?<!<)<<-?(?: *["'\\]| +(?=[A-Z]))?([A-Za-z_][\w-]*).*\n?)([\s\S]*?)(?=^[ \t]*\2[ \t\r)"]*$|(?![\s\S]))/gm;
 const STATEMENT = /(?:[^"'\\;\n&|]+|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|\\.|["']|&(?!&)|\|(?!\|))+(?:&&|\|\||[;\n])*/gs;
-/** What may stand before a program's name. */
+/** What may come before a program's name. */
 const LEAD = /^(?:[\s({!]+|(?:do|then|else|if|sudo|time|command|exec|npx|bunx|timeout \w+|\w+=[^\s(]*) )*/;
 const WRITTEN_FILE = /(?:(?<![-=2])>[>|]?|\btee(?: +-\S+)* ) *("[^"\n]+"|'[^'\n]+'|[^\s"'&;|<>()]+)/g;
 const APPLIES_PATCH = /\b(?:apply_patch|git apply|patch -)/;
@@ -17,7 +17,7 @@ const GIVES_TEXT =
   /^(?:(?:echo|printf|Write-Output|(?:Set|Add)-Content) |(?:"[^"]*"|'[^']*'|@'[^']*'@) *[|>]|\[[\w.]*File\]::)/i;
 export const LEFT_OUT = "[…]";
 
-/** The command with a mark in place of each here-document's body, or of those whose opening line `isUnwanted` picks. */
+/** Replaces the body of each here-document with a mark, or only of those whose opening line `isUnwanted` picks. */
 export function dropHereDocuments(command: string, isUnwanted: (opening: string) => boolean = () => true): string {
   return replaceHereDocuments(command, (opening, body) => (isUnwanted(opening) ? `${LEFT_OUT}\n` : body));
 }
@@ -44,7 +44,7 @@ export function listWrittenFiles(statement: string): string[] {
     .filter((file) => !file.startsWith("/dev/"));
 }
 
-/** Only the program and the file: `echo […] > .env`, `sed […] .env`. */
+/** Reduces a statement to its program and its file: `echo […] > .env`, `sed […] .env`. */
 export function outlineWrite(statement: string, file: string): string {
   const [program = ""] = fromProgram(statement).match(/^[\w./-]*/) ?? [];
   const [separator = ""] = statement.match(/ ?(?:&&|\|\||[;\n])$/) ?? [];

@@ -3,7 +3,10 @@
 /** Nearly every text is ruled out by this, which is much quicker than a Unicode property. */
 const MAY_BE_INVISIBLE =
   /[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2028-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\ud82f\ud834\udb40-\udb43]/;
-/** Each of these belongs to the visible character before it, so none can stand in a secret or in a run of its own. */
+/**
+ * Invisible characters that are kept. Each belongs to the visible character before it, so it cannot occur inside a
+ * secret or in a run of its own.
+ */
 const NEEDED = [
   // Emoji: their style, a keycap, a joined sequence, and the flags of England, Scotland and Wales.
   String.raw`(?<=\p{Extended_Pictographic})[\ufe0e\ufe0f]|(?<=[\d#*])\ufe0f(?=\u20e3)`,
@@ -20,7 +23,7 @@ let pattern: RegExp | undefined;
 /** The text without characters that show nothing or change the direction of writing. A line separator becomes a space. */
 export function dropInvisible(text: string): string {
   if (!MAY_BE_INVISIBLE.test(text)) return text;
-  // Building it takes time that a hook seldom needs to spend.
+  // The pattern is built on first use, because that takes time and hooks seldom need it.
   pattern ??= new RegExp(`(?=${INVISIBLE})(?:(${NEEDED.join("|")})|.)`, "gu");
   return text.replace(pattern, "$1").replace(/[\u2028\u2029]/g, " ");
 }

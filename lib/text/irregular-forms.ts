@@ -8,7 +8,7 @@ const VERBS = `begin began begun, break broke broken, bring brought, build built
   tell told, think thought, throw threw thrown, undo undid undone, win won, write wrote written`;
 const NOUNS = "child children, index indices, matrix matrices, person people, vertex vertices";
 
-/** English forms that no stemmer brings together, each with its plain form. */
+/** Irregular English forms that a stemmer misses, each with its base form. */
 export const IRREGULAR_FORMS = new Map(
   `${VERBS}, ${NOUNS}`.split(/,\s+/).flatMap((line) => {
     const [plain = "", ...forms] = line.split(" ");

@@ -1,10 +1,10 @@
 import type { Style } from "./style.ts";
 
-// Ranges, since libraries that measure text start `Intl.Segmenter`, which takes as long as a search.
+// Widths come from these ranges, because libraries for that start `Intl.Segmenter`, which takes as long as a search.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes take no room
 const INVISIBLE = /\x1b\[[\d;]*m|[\u0300-\u036f\u200b-\u200f]/g;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]|\p{Emoji_Presentation}/gu;
-/** What stands between spaces. A short `command to copy` is one word. */
+/** A word for wrapping. A short `command to copy` counts as one, so that it is not split. */
 const WORD = /(?<=^| )(?:`[^`]{1,40}`|[^ ])*/g;
 const NARROWEST_LAST_COLUMN = 12;
 
@@ -33,7 +33,7 @@ export function formatTable<Row>(rows: Row[], columns: Column<Row>[], style: Sty
   return [style.dim(head), ...body].join("\n");
 }
 
-/** The text under an indent, folded between words at the style's width. `first` takes the first line's indent's place. */
+/** Indents the text and wraps it at the style's width. `first` replaces the indent of the first line. */
 export function indent(text: string, margin: string, { width }: Style, first: string = margin): string {
   const lines = text.split("\n").flatMap((line) => fold(line, width - margin.length));
   return lines.map((line, index) => (line ? (index === 0 ? first : margin) + line : line)).join("\n");

@@ -3,11 +3,11 @@
 /** Accents, the vowel marks of Hebrew and Arabic, Arabic's stretching stroke, and the dot under a Hindi letter. */
 const OPTIONAL_MARKS =
   /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670\u093c]/g;
-/** Letters that Unicode does not take apart, each with what people type in its place. */
+/** Letters that Unicode does not decompose, each with what people type in its place. */
 const PLAIN_LETTERS = tabulate(
   "ß:ss ø:o ł:l đ:d ð:d þ:th æ:ae œ:oe ı:i ħ:h ς:σ ґ:г і:и є:е ך:כ ם:מ ן:נ ף:פ ץ:צ ٱ:ا ة:ه ە:ه ہ:ه ھ:ه ى:ي ی:ي ک:ك \u0901:\u0902",
 );
-/** German and the Nordic languages have a second way to do without a letter. */
+/** German and the Nordic languages can also spell each of these letters as two. */
 const DIGRAPHS = tabulate("ä:ae ö:oe ü:ue ø:oe å:aa");
 /** Arabic, Persian, Devanagari and Bengali. Unicode numbers each script's ten digits from a zero of its own. */
 const OTHER_DIGITS = /[\u0660-\u0669\u06f0-\u06f9\u0966-\u096f\u09e6-\u09ef]/g;
@@ -26,7 +26,7 @@ export function removeAccents(word: string): string {
     .normalize("NFC");
 }
 
-/** The text in lower case, with one spelling for all that people take for the same letter: "Łódź" gives "lodz". */
+/** The text in lower case, with one spelling for letters that people treat as the same: "Łódź" gives "lodz". */
 export function foldLetters(text: string): string {
   if (isAscii(text)) return text.toLowerCase();
   const bare = text.normalize("NFKD").toLowerCase().replace(OPTIONAL_MARKS, "").normalize("NFC");

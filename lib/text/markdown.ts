@@ -1,10 +1,10 @@
 import { dropInvisible } from "./invisible.ts";
 import { oneLine } from "./shorten.ts";
 
-// Code spans show what they hold as it is. The rest is whatever GitHub or Obsidian would act on within a line.
+// Matches code spans, which are shown literally, and all other inline markup that GitHub or Obsidian would interpret.
 const ACTIVE = /(?<!`)`[^`]+`(?!`)|[\\`*[<]|&(?=#?\w+;)|(?<!\w)_+|~~+|%%+|==+|\$\$+/g;
 
-/** Someone's text, made safe to stand within one line of markdown. */
+/** Escapes any text for use within one line of markdown. */
 export function escapeInline(text: string): string {
   return oneLine(dropInvisible(text))
     .replace(ACTIVE, (found) => {
@@ -36,7 +36,7 @@ export function toProse(markdown: string): string {
     .replaceAll("**", "");
 }
 
-// Our markers are comments, and not every reader of these files knows a code span when it sees one.
+// Our markers are HTML comments, and some programs that read these files would find one even inside a code span.
 function defuseComment(code: string): string {
   return code.replaceAll("<!--", "<! --");
 }

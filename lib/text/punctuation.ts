@@ -4,7 +4,7 @@
  */
 export const OTHER_SENTENCE_MARKS = "。！？｡\u061f\u06d4\u0964\u0965\u0589\u1362\u1367\u104b\u17d4";
 
-/** Greek asks with a semicolon. */
+/** In Greek, a semicolon is the question mark. */
 export function endsInQuestionMark(sentence: string): boolean {
   return /[?？\u061f\u037e\u1367]$/.test(sentence) || (sentence.endsWith(";") && /[\u0370-\u03ff]/.test(sentence));
 }

@@ -2,10 +2,10 @@ import { foldLetters } from "./letters.ts";
 
 /** What is left of a word without a prefix or an ending has at least this many letters. */
 const SHORTEST_STEM = 3;
-/** Snowball takes the end of some nouns for a verb's ending, and would make "токен" (token) "ток" (current). */
+/** Snowball mistakes the end of some nouns for a verb ending, and would reduce "токен" (token) to "ток" (current). */
 const SHORTEST_SNOWBALL_STEM = 4;
 const LONGEST_PREFIX = 4;
-/** Of Arabic or Hebrew. Few words begin so by chance, so two letters after it are enough. */
+/** The Arabic and Hebrew articles. Few words begin like this by chance, so two letters are enough after them. */
 const ARTICLE = /(?:ال|لل|ה)$/;
 
 /** How the words of a script change. Prefixes and endings are spelled as `foldLetters` leaves them. */
@@ -13,7 +13,7 @@ interface Script {
   letters: RegExp;
   /** Articles, prepositions and conjunctions that are written as part of the next word. */
   prefix?: RegExp;
-  /** Those of nouns and adjectives. */
+  /** The endings of nouns and adjectives. */
   ending: RegExp;
   /** Further stems of a word, which is given as it was written. */
   stem?(word: string): string[];
@@ -48,8 +48,8 @@ const SCRIPTS: Script[] = [
 ];
 
 /**
- * What a word in a script other than Latin may be a form of. Its letters alone do not tell whether the "ב" of "בעיה"
- * is a prefix, or the "ем" of "модем" an ending, so every reading is given, and two words match if they share one.
+ * The possible stems of a word in a script other than Latin. Its letters alone do not show whether the "ב" of "בעיה" is
+ * a prefix, or the "ем" of "модем" an ending. So every possibility is returned, and two words match if they share one.
  */
 export function listStems(word: string): string[] {
   const script = SCRIPTS.find(({ letters }) => letters.test(word));
@@ -91,7 +91,7 @@ function keepLong(stem: string): string[] {
   return stem.length >= SHORTEST_SNOWBALL_STEM ? [stem] : [];
 }
 
-/** Terms are made synchronously, so `import()` will not do. The build gives each stemmer a file of its own. */
+/** Terms are made synchronously, so `import()` cannot be used. The build puts each stemmer in a file of its own. */
 function loadSnowball(language: "russian" | "greek"): (word: string) => string {
   return (language === "russian" ? require("@orama/stemmers/russian") : require("@orama/stemmers/greek")).stemmer;
 }

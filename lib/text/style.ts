@@ -1,4 +1,4 @@
-/** How text is dressed: with colour on a terminal, and not at all anywhere else. */
+/** How text is styled: with colour on a terminal, and not at all anywhere else. */
 export interface Style {
   bold(text: string): string;
   dim(text: string): string;
@@ -6,7 +6,7 @@ export interface Style {
   match(text: string): string;
   good(text: string): string;
   bad(text: string): string;
-  /** In columns. Infinite where nothing should be folded. */
+  /** The width in columns. It is infinite where lines should not be wrapped. */
   width: number;
 }
 

@@ -9,7 +9,7 @@ const FAILURE =
   /(?:error|exception)s?\b(?![-./_]\w)|\berr[!_]|\b(?:fatal|panic(?:ked)?|fail(?:ed|s|ures?|ing)?|cannot|can't|could not|unable to|denied|refused|rejected|not found|no such|undefined|invalid|timed out|assert(?:ion)?|(?:un)?expected|traceback|conflict|not ok)\b|[×✖✗✕✘❌●]|^E {2}|\.\w{1,4}:\d+(?::\d+)?: /i;
 const MESSAGE =
   /\b(?:warn(?:ing)?|deprecated|note|hint|help|total|summary|coverage)\b|\b\d+ (?:pass|test|skipped|problem|file)|⚠/i;
-/** Passing tests, progress, and stack frames inside libraries, whatever words they hold. */
+/** Matches passing tests, progress, and stack frames inside libraries, which are routine whatever words they hold. */
 const ROUTINE =
   /^\s*(?:\S+:\s+)?(?:[✓✔√]|\(pass\)|(?:--- )?PASS\b|=== (?:RUN|PAUSE|CONT)|ok\s|(?:Compiling|Checking|Download(?:ing|ed)|Fetching|Resolving|Collecting|Unpacking|Progress:|go: downloading|Requirement already) )|\bPASSED\b|\.\.\. ok\s*$|\d% *[|[(]|^\s*(?:at|File) .*(?:node_modules|node:|site-packages|\/rustc\/)/;
 const WORD = /[A-Za-z\d\u00c0-\u1fff\u3040-\ud7a3]/;
@@ -20,9 +20,10 @@ const [LINES_BEFORE, LINES_AFTER] = [1, 3];
 const RANK = { noise: 0, plain: 1, message: 2, besideFailure: 3, failure: 4 };
 
 /**
- * At most about `budget` characters of a program's output, as whole lines in their order, with a mark at each gap. Both
- * ends stay as they are. Between them, failures come first, then the lines beside those, messages, and the rest.
- * Progress and repeats are left out. The text must be redacted already, since a line may give away the next one's secret.
+ * Keeps about `budget` characters of a program's output, as whole lines in their order, with a mark at each gap. Both
+ * ends are always kept. Between them, failures come first, then the lines beside those, messages, and the rest.
+ * Progress and repeats are left out. The text must be redacted first, since a dropped line may be what identifies the
+ * next one as a secret.
  */
 export function keepTellingLines(text: string, budget: number, [head, tail]: Ends): string {
   if (text.length <= budget) return text;
@@ -76,7 +77,7 @@ function rankLines(lines: string[]): number[] {
   });
 }
 
-/** A gap that is shorter than its mark, such as a blank line, is closed. */
+/** A gap that is shorter than its mark, such as a blank line, is kept instead of being marked. */
 function joinKept(lines: string[], isKept: (index: number) => boolean): string {
   let [joined, gap] = ["", ""];
   for (const [index, line] of lines.entries()) {

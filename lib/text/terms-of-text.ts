@@ -2,8 +2,9 @@ import { remember } from "../system/collections.ts";
 import { tabulateBytes } from "./bytes.ts";
 import { indexTermsOfWord, splitWords, termsOfWord } from "./terms.ts";
 
-// A run is the bytes between two that are in no word; nearly always, one word. A first sync looks up millions of them.
-// They are cached in flat arrays, because following pointers from object to object takes most of the time otherwise.
+// A run is a sequence of bytes that can be part of a word, and is nearly always one word. A first sync looks up
+// millions of runs. They are cached in flat arrays, because following pointers between objects would take most of the
+// time.
 
 /** The bytes of UTF-8 that can be part of a word. */
 const IN_RUN = tabulateBytes(/[\w\x80-\xff]/);
@@ -34,15 +35,17 @@ let plainCache: Cache | undefined;
 let indexCache: Cache | undefined;
 let textNumber = 0;
 
-/** Each of them once, without variants: for counting a text's words and comparing it with another. */
+/**
+ * The text's distinct terms, without variants. They are used to count its words and to compare it with another text.
+ */
 export function termsOfText(text: string): string[] {
   plainCache = renewIfFull(plainCache, termsOfWord);
   return collectTerms(plainCache, text);
 }
 
 /**
- * Each term that finds the text, once: what the index holds for it, and what a question is matched against.
- * The words of the text are added to `newWords`, except those that an earlier call has added to such a list.
+ * The distinct terms that find the text, which the index stores and a question is matched against. The words of the
+ * text are added to `newWords`, except those that an earlier call has added to such a list.
  */
 export function indexTermsOfText(text: string, newWords?: string[]): string[] {
   indexCache = renewIfFull(indexCache, indexTermsOfWord);
@@ -60,7 +63,7 @@ function renewIfFull(cache: Cache | undefined, termsOf: Cache["termsOf"]): Cache
   return { termsOf, buckets, records, used: 1, termNumbers: new Map(), spellings: [], lastTexts: [] };
 }
 
-/** A word that has been met before is known by its bytes, without a string being made of it. */
+/** A word that was seen before is looked up by its bytes, without creating a string. */
 function collectTerms(cache: Cache, text: string, newWords?: string[]): string[] {
   const { buckets, spellings, lastTexts } = cache;
   const thisText = ++textNumber;

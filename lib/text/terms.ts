@@ -21,7 +21,7 @@ export const SPACED = [
   "\\w\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u02ba\\u02bd-\\u037d\\u037f-\\u0386\\u0388-\\u0559\\u0560-\\u0588",
   // Hebrew and Arabic. The gaps here and below are punctuation.
   "\\u0591-\\u05bd\\u05bf\\u05c1\\u05c2\\u05c4\\u05c5\\u05c7-\\u05f2\\u0610-\\u061a\\u0620-\\u0669\\u066e-\\u06d3\\u06d5-\\u06ff",
-  // From Syriac over the scripts of India to Tibetan, Georgian, Ethiopic, Mongolian, and more Latin and Greek.
+  // Syriac, the scripts of India, Tibetan, Georgian, Ethiopic, Mongolian, and more Latin and Greek.
   "\\u0710-\\u0963\\u0966-\\u0df3\\u0f18-\\u0fbc\\u10a0-\\u10fa\\u1200-\\u135f\\u1369-\\u177f\\u180b-\\u1fff",
   // Ligatures, shaped letters and full-width ones.
   "\\ufb00-\\ufd3d\\ufe70-\\ufefc\\uff10-\\uff19\\uff21-\\uff3a\\uff41-\\uff5a",
@@ -36,7 +36,7 @@ const PLAIN_WORD = /^[A-Za-z][a-z]{0,30}$/;
 const CUT_INTO_PAIRS = new RegExp(`^[${UNSPACED}${HANGUL}]`);
 const KOREAN_ENDING =
   /(?<=..)(?:(?:에서|으로|에게|한테|까지|부터|이랑|처럼|보다)[는도의]?|[했됐하한할된되였](?:.{0,3}[지던더라어나요데고다까는게])?|[을를이가은는에의와과로도만랑])$/;
-/** Of a word that is one syllable and a particle. The second pattern's are also the last syllable of many nouns. */
+/** A Korean word of one syllable with a particle. The second pattern's particles also end many nouns. */
 const SYLLABLE_WITH_PARTICLE = /^.(?:[을를은는에의]|(?:에서|으로|에게|까지|부터|이랑|처럼|보다)[는도의]?|에[는도])$/;
 const SYLLABLE_WITH_DOUBTFUL_PARTICLE = /^.[이가도만로와과]$/;
 /** Where a word beyond ASCII has parts: at a capital, and where Latin letters meet another script, as in "בredis". */
@@ -65,7 +65,7 @@ export function termsOfWord(word: string): string[] {
   return stemAll(parts.length > 1 ? [whole, ...parts.filter((part) => part.length > 1)] : [whole]);
 }
 
-/** Terms that stand for the whole word as well as its first term does: plainer spellings, and stems beyond English. */
+/** Terms that match the whole word as strongly as its first term: simpler spellings, and stems in other languages. */
 export function variantsOfWord(word: string): string[] {
   if (isAscii(word) || word.length > MAX_WORD_LENGTH) return [];
   if (isCutIntoPairs(word)) return SYLLABLE_WITH_PARTICLE.test(word) ? [word.charAt(0)] : [];
@@ -96,7 +96,9 @@ export function stripParticle(word: string): string {
   return word.replace(KOREAN_ENDING, "");
 }
 
-/** "v4.8.3" is found as 4.8.3, as 4.8 and by its parts. The index would split a term at a dot, so a letter stands for it. */
+/**
+ * "v4.8.3" is found as 4.8.3, as 4.8 and by its parts. The index would split a term at a dot, so a letter replaces it.
+ */
 function termsOfDottedNumber(word: string): string[] {
   const numbers = word.match(/\d+(?:\.\d+)+/)?.[0].split(".") ?? [];
   const dotted = new Set([numbers.join(DOT), numbers.slice(0, 2).join(DOT)]);

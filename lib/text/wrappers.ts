@@ -25,7 +25,7 @@ export function isAgentMessage(text: string): boolean {
   return AGENT_MESSAGE.test(text);
 }
 
-/** The text without each `<tag>…</tag>`. A tag that is never closed is someone talking about it, and stays. */
+/** Removes each `<tag>…</tag>`. A tag that is never closed is only being mentioned, and stays. */
 export function removeTag(text: string, tag: string): string {
   let kept = "";
   let from = 0;

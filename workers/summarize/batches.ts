@@ -10,12 +10,12 @@ import type { Period } from "../../lib/system/time.ts";
 import { joinBySession, type Stretch, takeAlone } from "./stretches.ts";
 
 const SLOTS_PER_CALL = 8;
-/** The cap is short if it would not last the sessions that are at work for this many more slots. */
+/** The cap is running short if the remaining calls would not cover this many more slots of each active session. */
 const SLOTS_AHEAD = 16;
-/** While the cap is short, a session that is at work waits until it has this many slots to be summarised together. */
+/** While the cap is running short, an active session waits until it has this many slots, which share one summary. */
 const SLOTS_TO_WAIT_FOR = 8;
 
-/** The calls for the slots that are pending: the wanted ones, or all in `range`. Each has its own summary if the cap allows. */
+/** Plans the calls for the pending slots, or for all slots in `range`. Each gets its own summary if the cap allows. */
 export function planPending(archive: Archive, model: Model, cap: number, range?: Period): Stretch[][] {
   const slots = keepSendable(model, listPendingSlots(archive, range));
   const batches = planBatches(archive, slots.map(takeAlone));
@@ -37,8 +37,8 @@ export function planHistory(archive: Archive, model: Model): Stretch[][] {
 }
 
 /**
- * Slots that have failed before go in smaller groups, so that one which the model will not touch ends up alone.
- * Each private project has calls of its own, and headless runs come last.
+ * Slots that have failed before go in smaller groups, so that one which the model refuses ends up alone. Each private
+ * project has calls of its own, and headless runs come last.
  */
 function planBatches(archive: Archive, slots: Stretch[]): Stretch[][] {
   const privateOrExcluded = findHiddenFrom(archive, "otherProjects");

@@ -11,10 +11,10 @@ export interface CheckedAnswer {
   findings: Findings;
 }
 
-/** For each entry, what its answer may put on record; undefined if it has no answer that fits it. */
+/** For each entry, the parts of its answer that pass the checks, or undefined if no answer fits it. */
 export function checkAnswers(shown: ShownEntry[], answers: Answer[]): (CheckedAnswer | undefined)[] {
   const own = shown.map((_, index) => answers.find(({ n }) => n === index + 1));
-  // An answer that is left over while an entry has none shows that the model counted differently.
+  // If one answer is left over while an entry has none, the model has misnumbered its answers.
   const isMisnumbered = own.includes(undefined) && answers.some((answer) => !own.includes(answer));
   const misplaced = findMisplaced(
     shown,

@@ -4,7 +4,7 @@ import { type Finding, type Findings, idOfDecision } from "../../lib/events/find
 import type { ShownEntry } from "./material.ts";
 import type { Answer } from "./prompt.ts";
 
-/** For each entry, the findings that cite a message of that entry which can bear them out. */
+/** For each entry, the findings that cite one of its messages, of a kind that can support them. */
 export function checkFindings(shown: ShownEntry[], answers: (Answer | undefined)[]): Findings[] {
   return shown.map((entry, index) => {
     const { decisions = [], rules = [], open = [], errors = [] } = answers[index] ?? {};
@@ -54,13 +54,13 @@ function isTyped({ kind, subagent, headless }: StoredEvent): boolean {
   return kind === "prompt" && !subagent && !headless;
 }
 
-/** Case and punctuation aside. An ellipsis stands for words that were left out. */
+/** Letter case and punctuation are ignored. An ellipsis in the quote stands for words that were left out. */
 function holdsQuote(text: string, quote: string): boolean {
   const lettersOf = (words: string): string => words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   return lettersOf(quote) !== "" && quote.split(/…|\.{3}/).every((part) => lettersOf(text).includes(lettersOf(part)));
 }
 
-/** The number is that of a decision on record, or of the message that one decision of the same project cites. */
+/** The number refers to an earlier decision that was shown, or to the message that a decision of this project cites. */
 function findDecisionId(
   number: number | undefined,
   { project }: ShownEntry,

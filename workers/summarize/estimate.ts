@@ -12,7 +12,7 @@ import type { Stretch } from "./stretches.ts";
 const BYTES_PER_TOKEN = 3.5;
 const TOKENS_PER_REPLY = 150;
 const TOKENS_PER_CALL = 2500;
-/** Its summary, its sorting into threads, and a share in writing their states. */
+/** A day takes one call for its summary, one to sort it into threads, and part of a call for the threads' states. */
 const CALLS_PER_DAY = 2.5;
 
 interface Estimate {
@@ -21,7 +21,7 @@ interface Estimate {
   calls: number;
 }
 
-/** About what the pending work, or that in `range`, would take. */
+/** Estimates the calls for the pending work, or for the work in `range`. */
 export function estimate(archive: Archive, model: Model, { dailyCallCap }: Config, range?: Period): Estimate {
   const batches = planPending(archive, model, dailyCallCap, range);
   const slots = batches.flat();

@@ -17,11 +17,11 @@ const LONG_DIGEST_BYTES = 4400;
 const PLACE_LENGTH = 100;
 const PREVIOUS_LENGTH = 200;
 
-/** One entry as the model is shown it. No two messages of a call have the same number. */
+/** One entry as it is shown to the model. Message numbers are unique within a call. */
 export interface ShownEntry extends NumberedDigest {
   session: number;
   project: number;
-  /** The decisions of other entries that it is shown with, by number. */
+  /** The related decisions from other entries that are shown with it, by number. */
   onRecord: Map<number, string>;
 }
 
@@ -62,7 +62,7 @@ export function formatEntries(shown: ShownEntry[]): string {
   return shown.map(({ text }, index) => `<entry n="${index + 1}">\n${text}\n</entry>`).join("\n");
 }
 
-/** The session's entry before this slot, unless that is another project's or could tell of a private one. */
+/** The session's entry before this slot, unless it belongs to another project or could reveal a private one. */
 function findPrevious(archive: Archive, slot: Slot, privateOrExcluded: number[]): ReturnType<typeof findEntryBefore> {
   const { label, project } = getPlace(archive, slot.place);
   const otherPrivateOrExcluded = privateOrExcluded.filter((other) => other !== project);

@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 import { planHistory } from "./batches.ts";
 import { describeHistoryEstimate } from "./estimate.ts";
 
-/** The plugin has no set-up that could offer `sync --history`, so the start of the next session mentions it, once. */
+/** The plugin has no installer that could offer `sync --history`, so the next session's start mentions it, once. */
 export function mentionHistory({ archive, config }: Context, model: Model): void {
   if (config.dailyCallCap === 0 || getMark(archive, "historyMentioned")) return;
   const batches = planHistory(archive, model);

@@ -2,13 +2,16 @@ import { conceptsOfText, strengthIn } from "../../lib/recall/concepts.ts";
 import { termsOfText } from "../../lib/text/terms-of-text.ts";
 import type { ShownEntry } from "./material.ts";
 
-/** A lead of so many words shows a mix-up by itself. The entries of one session share their subject, so they need more. */
+/**
+ * If a summary fits another entry better by this many words, it is misplaced. The entries of one session share their
+ * subject, so they need a larger lead.
+ */
 const CLEAR_LEAD = 3;
 const CLEAR_LEAD_IN_SESSION = 6;
 
 /**
- * For each entry, whether its summary tells of another. A small lead of that other entry can be chance, so it counts
- * only if the other's summary is missing or out of place too, as it is when answers were swapped or shifted.
+ * For each entry, whether its summary describes another entry. A small lead for the other entry can be chance, so it
+ * counts only if that entry's summary is also missing or misplaced, as happens when answers are swapped or shifted.
  */
 export function findMisplaced(shown: ShownEntry[], summaries: string[]): boolean[] {
   const terms = shown.map(({ text }) => new Set(termsOfText(text)));
@@ -20,11 +23,14 @@ export function findMisplaced(shown: ShownEntry[], summaries: string[]): boolean
       return lead >= clear || (lead > 0 && isInDoubt(other));
     }),
   );
-  // When most are out of place, the rest only look right.
+  // If most are misplaced, the rest are not trusted either.
   return misplaced.filter(Boolean).length > shown.length / 2 ? shown.map(() => true) : misplaced;
 }
 
-/** For each entry: the summary's words that only it has, less twice those that only the summary's own entry has. */
+/**
+ * How much better the summary fits each entry than its own: the number of its words that only that entry has, minus
+ * twice the number that only its own entry has.
+ */
 function measureLeads(summary: string, terms: Set<string>[], own: number): number[] {
   const subjects = conceptsOfText(summary).filter(({ role }) => role === "subject" || role === "name");
   const held = terms.map((ofEntry) => subjects.filter((subject) => strengthIn(ofEntry, subject) > 0));

@@ -9,7 +9,7 @@ import { remember, unique } from "../../lib/system/collections.ts";
 import { termsOfText } from "../../lib/text/terms-of-text.ts";
 
 const MAX_SHOWN = 2;
-/** How much of a decision's wording must come up in a conversation for that to be about it. */
+/** The share of a decision's words that a conversation must contain to count as being about it. */
 const LEAST_SHARE = 0.4;
 
 /** Returns a search for the project's decisions that a slot may contradict, among those that the model may be sent. */

@@ -5,8 +5,8 @@ import type { Context } from "../context.ts";
 import { updateDay } from "../log/update-day.ts";
 
 /**
- * Makes the day's summaries owed again, except where the user has edited them. A summary that also tells of other days
- * will no longer do so, so their entries are left for `sync --history` again.
+ * Makes the day's summaries pending again, except those that the user edited. A summary that also covers other days
+ * will no longer do so, so the entries of those days are left for the next `sync --history`.
  */
 export function reopenDay(context: Context, day: Period): void {
   const { archive } = context;

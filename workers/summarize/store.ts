@@ -5,8 +5,8 @@ import { updateDay } from "../log/update-day.ts";
 import { isUnchanged, type Stretch } from "./stretches.ts";
 
 /**
- * Writes each summary into its entry, and then marks the other entries that it tells of. In this order, a crash leaves
- * slots owed rather than marked for a summary that is not there.
+ * Writes each summary into its entry, and then marks the other entries that it covers. In this order, a crash leaves
+ * slots pending instead of marked for a summary that does not exist.
  */
 export function storeSummaries(context: Context, answered: (Stretch & Summary)[]): void {
   const current = answered.filter((stretch) => !stretch.span || isUnchanged(context.archive, stretch));

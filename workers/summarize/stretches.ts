@@ -4,11 +4,14 @@ import { findSlot, listSlotProjects, type Slot } from "../../lib/archive/slots.t
 import { best, groupBy, sum } from "../../lib/system/collections.ts";
 import type { Period } from "../../lib/system/time.ts";
 
-/** What one summary tells of: a slot, or several of one session. It is the slot whose entry gets the summary. */
+/**
+ * What one summary covers: a slot, or several slots of one session. Its own fields are those of the slot whose entry
+ * gets the summary.
+ */
 export interface Stretch extends Slot {
-  /** All of them, itself included, in time order. */
+  /** All the slots, including this one, in order of time. */
   slots: Slot[];
-  /** From the first to the last, if there are several. */
+  /** The period from the first slot to the last, if there are several. */
   span?: Period;
 }
 
@@ -18,7 +21,7 @@ export function takeAlone(slot: Slot): Stretch {
 
 /**
  * Joins the slots of each session. Slots are joined only if they touch the same projects, so that a project which is
- * made private later is not told of in another's entry.
+ * made private later is not described in another project's entry.
  */
 export function joinBySession(archive: Archive, slots: Slot[]): Stretch[] {
   const groups = groupBy(slots, (slot) => `${slot.session} ${listSlotProjects(archive, slot)}`);
@@ -29,7 +32,10 @@ export function listStretchEvents(archive: Archive, { slots }: Stretch): StoredE
   return slots.flatMap((slot) => listSlotEvents(archive, slot));
 }
 
-/** As it is now, without the slots that another process, or the user, has seen to since it was planned. */
+/**
+ * Rereads the stretch, and drops the slots that another process has summarised, or the user edited, since it was
+ * planned.
+ */
 export function refresh(archive: Archive, { slots }: Stretch, canWrite: (slot: Slot) => boolean): Stretch[] {
   const current = slots.flatMap((slot) => findSlot(archive, slot) ?? []);
   return join(current.filter((slot) => slot.state === "plain" && canWrite(slot)));

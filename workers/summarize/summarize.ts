@@ -12,7 +12,9 @@ import { instructions, reply } from "./prompt.ts";
 import { storeSummaries } from "./store.ts";
 import { refresh, type Stretch } from "./stretches.ts";
 
-/** Has the model write the closed slots that are pending: the wanted ones, or all in `range`. Returns how many it wrote. */
+/**
+ * Has the model summarise the finished slots that are pending, or all in `range`. Returns how many summaries it wrote.
+ */
 export function summarize(context: Context, model: Model, range?: Period): Promise<number> {
   const batches = planPending(context.archive, model, context.config.dailyCallCap, range);
   return summarizeBatches(context, model, batches, range !== undefined);
