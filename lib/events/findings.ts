@@ -2,8 +2,9 @@ import { shortHash } from "../system/hash.ts";
 import { escapeInline } from "../text/markdown.ts";
 
 // A finding is a line of an entry that the model writes after reading the conversation. It ends with the number of the
-// message that it is based on, which also distinguishes it from the user's own lines. For example: `decision: Keep
-// sessions in Postgres · why: one store to back up · over: Redis (user, message 12)`
+// message that it is based on, which also distinguishes it from the user's own lines:
+//
+//   decision: Keep sessions in Postgres · why: one store to back up · over: Redis (user, message 12)
 
 const CITATION = /^(.+) \((?:(user|plan|agent), )?message (\d+)(?:, contradicts (\w+))?\)$/;
 
