@@ -18,7 +18,7 @@ export function hashItem(forms: string[]): string {
   const hashed = forms.find((form) => isHashed(form));
   if (hashed) return hashed;
   const kind = /[*?]/.test(forms.join()) ? "wildcard" : forms.some((form) => isAbsolute(form)) ? "folder" : "name";
-  // Masking makes different names alike.
+  // Masked forms are left out, because masking makes different names look alike.
   const unmasked = forms.filter((form, index) => index === 0 || !form.includes(FORGOTTEN));
   return `hashed-${kind}:${unique(unmasked.flatMap(hashForm)).join(".")}`;
 }

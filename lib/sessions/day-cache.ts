@@ -6,7 +6,7 @@ import type { CostSum } from "../cost/cost.ts";
 import { describeConfiguredPrices } from "../cost/prices.ts";
 import { ALL_TIME, localMidnight, type Period } from "../system/time.ts";
 
-// What adds up all history takes finished days from the archive's cache, and computes only the gaps between those.
+// Totals over all history take finished days from the archive's cache, and compute only the gaps between those days.
 
 /** The cache names a project by its id, since a label may change. This stands for an unknown one. */
 export const NO_PROJECT = 0;

@@ -78,12 +78,12 @@ function measureDay(stretches: Stretch[]): { lengths: Map<number, number>; cover
   return { lengths, covered };
 }
 
-/** The active time that these times of events show. */
+/** The active time, given the times of the events. */
 export function countMinutes(times: number[]): number {
   return Math.round(sum(joinTimes(times), ({ from, to }) => to - from) / MINUTE);
 }
 
-/** The active milliseconds within a period of each list of periods. Time that several have at once is divided among them. */
+/** The active milliseconds of each list of periods, within a period. Time that overlaps is divided among the lists. */
 export function shareTime(lists: Period[][], within: Period): number[] {
   const clip = (time: number): number => Math.min(Math.max(time, within.from), within.to);
   const joined = lists.map(joinPeriods);
@@ -115,7 +115,7 @@ function joinPeriods(periods: Period[]): Period[] {
   return joined;
 }
 
-/** The periods of activity that these times of events show. */
+/** The periods of activity, given the times of the events. */
 export function joinTimes(times: number[]): Period[] {
   const periods: Period[] = [];
   for (const time of new Float64Array(times).sort()) {

@@ -24,7 +24,7 @@ import { addUpStretches, type Hours, listStretches } from "./hours.ts";
 /** What one agent and model cost in one project on one local day. */
 export interface DayCost {
   date: string;
-  /** Its label. It is empty if the project is not known. */
+  /** The project's label, which is empty if the project is not known. */
   project: string;
   agent: string;
   model: string;
