@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
+import { micromark } from "micromark";
+import { gfm, gfmHtml } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
 import { composeDocument } from "../../lib/insight/share/compose.ts";
 import { createHomeHider } from "../../lib/insight/share/hide-home.ts";
@@ -66,13 +68,20 @@ const PIECES = [
     "$",
     "a",
   ],
+  ...["[]()", "`<b>`", "`a|<b>`", "\n  ", "2. ", ":-", "---", "\n```\n<b>\n\n<b>\n```\n"],
   "\n|a|b|\n|-|-|\n|",
 ];
 const FORMATTING =
   /^(?:h[1-6]|p|a|br|hr|em|strong|s|del|code|pre|blockquote|[uo]l|li|input|table|t(?:head|body|[rhd]))$/;
 
-/** Another parser than the product's, which lets raw HTML and every kind of link through. */
-const renderer = Object.assign(new MarkdownIt({ html: true, linkify: true }), { validateLink: () => true });
+/** Two renderers, which let raw HTML and every kind of link through. The second follows GitHub's. */
+const markdownIt = Object.assign(new MarkdownIt({ html: true, linkify: true }), { validateLink: () => true });
+const LIKE_GITHUB = {
+  allowDangerousHtml: true,
+  allowDangerousProtocol: true,
+  extensions: [gfm()],
+  htmlExtensions: [gfmHtml()],
+};
 
 function compose(text) {
   const base = { time: 0, subagent: 0, aside: 0, text, ref: text, output: text, outcome: "ok", tool: text };
@@ -99,11 +108,25 @@ test("no text of a transcript takes effect, in the page or in rendered markdown 
   const texts = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 16, size: "max" });
   const property = fc.property(texts, (pieces) => {
     const document = compose(pieces.join(""));
-    expectInert(renderer.render(writeMarkdown(document)));
+    expectInert(markdownIt.render(writeMarkdown(document)));
+    expectInert(micromark(writeMarkdown(document), LIKE_GITHUB));
     expectInert(writeHtml(document, "").split(/<\/?main>/)[1]);
   });
   fc.assert(property, { numRuns: 500 });
 }, 60_000);
+
+test("a message keeps its formatting, and the rest of it becomes text", () => {
+  const formatted = [
+    "1. **Round** `a|b` *once*\n   - [x] see [the docs](https://x.test/a_b)",
+    "| a | b |\n| :- | -: |\n| `a\\|b` | ~~c~~ |",
+    "````md\n```\n````",
+  ].join("\n\n");
+  const document = compose(`# Plan\n${formatted}\n<b>$1</b>\n![a]() [b](file:///a) &lt;\n\n~~~mermaid\na`);
+  expect(writeMarkdown(document)).toContain(
+    `### Plan\n\n${formatted}\n\n\\<b>\\$1\\</b>\\\n\\!\\[a]() \\[b](file\\:///a) \\&lt;\n\n\`\`\`\na\n\`\`\``,
+  );
+  expect(writeHtml(document, "")).toContain('checked disabled> see <a href="https://x.test/a_b">the docs</a>');
+});
 
 test("a message that nests too deeply is shown as it was typed", () => {
   const text = `${"> ".repeat(100)}deep`;

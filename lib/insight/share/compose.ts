@@ -1,12 +1,12 @@
-import type { PhrasingContent, Root, RootContent } from "mdast";
+import type { Token } from "markdown-it";
 import { isWithdrawn, type StoredEvent } from "../../archive/events.ts";
 import { GAP } from "../../redact/cut.ts";
 import { formatClock, formatDate, formatMoment } from "../../system/time.ts";
 import { oneLine } from "../../text/shorten.ts";
 import { foldCalls } from "./fold-calls.ts";
 import { isWebAddress } from "./links.ts";
-import { codeBlock, fold, inlineCode, paragraph, plain, remark } from "./nodes.ts";
 import { parseMessage } from "./parse-message.ts";
+import { codeBlock, fold, heading, inlineCode, link, paragraph, plain, quote, remark, rule, strong } from "./tokens.ts";
 
 /** The archive cuts no prompt or reply to less than this, so the mark in a shorter one was typed. */
 const SHORTEST_CUT_MESSAGE = 7000;
@@ -25,10 +25,10 @@ export interface Conversation {
 
 type Run = [StoredEvent, ...StoredEvent[]];
 
-/** The document as a syntax tree, from which both its markdown and its HTML are written. */
-export function composeDocument(conversation: Conversation): Root {
+/** The document as tokens, from which both its markdown and its HTML are written. */
+export function composeDocument(conversation: Conversation): Token[] {
   const { title, facts, agent, events } = conversation;
-  const blocks: RootContent[] = [{ type: "heading", depth: 1, children: [plain(title)] }, remark(facts)];
+  const blocks = [heading(1, title), remark(facts)];
   let speaker: string | undefined;
   let day = formatDate(events[0]?.time ?? 0);
   for (const run of splitIntoRuns(events)) {
@@ -42,11 +42,11 @@ export function composeDocument(conversation: Conversation): Root {
       speaker = isUser ? "User" : agent;
       const time = formatDate(event.time) === day ? formatClock(event.time) : formatMoment(event.time);
       day = formatDate(event.time);
-      blocks.push({ type: "heading", depth: 2, children: [plain(`${speaker} · ${time}`)] });
+      blocks.push(heading(2, `${speaker} · ${time}`));
     }
-    blocks.push(...describeRun(run, conversation));
+    blocks.push(describeRun(run, conversation));
   }
-  return { type: "root", children: [...blocks, { type: "thematicBreak" }, remark(FOOTER)] };
+  return [...blocks, rule(), remark(FOOTER)].flat();
 }
 
 /** Tool calls in a row make one run, and so do withdrawn events. Any other event is a run of its own. */
@@ -62,7 +62,7 @@ function splitIntoRuns(events: StoredEvent[]): Run[] {
   return runs;
 }
 
-function describeRun(run: Run, { urlOfCommit }: Conversation): RootContent[] {
+function describeRun(run: Run, { urlOfCommit }: Conversation): Token[] {
   const [event] = run;
   const { kind, text, ref, subagent } = event;
   switch (kind) {
@@ -71,33 +71,28 @@ function describeRun(run: Run, { urlOfCommit }: Conversation): RootContent[] {
     case "prompt":
     case "reply":
       if (subagent) return fold("A subagent's message", describeMessage(text));
-      return kind === "reply" ? describeMessage(text) : [quote(describeMessage(text))];
+      return kind === "reply" ? describeMessage(text) : quote(describeMessage(text), "prompt");
     case "commit":
-      return [announce("Commit", inlineCode(ref?.slice(0, 7) ?? ""), urlOfCommit(event), text)];
+      return announce("Commit", inlineCode(ref?.slice(0, 7) ?? ""), urlOfCommit(event), text);
     case "pull-request":
-      return [announce("Pull request", plain(`#${ref?.match(/\d+(?=\D*$)/)?.[0] ?? ""}`), ref, text)];
+      return announce("Pull request", plain(`#${ref?.match(/\d+(?=\D*$)/)?.[0] ?? ""}`), ref, text);
     case "compaction":
-      return [remark("The conversation was compacted here.")];
+      return remark("The conversation was compacted here.");
     case "interrupt":
-      return [remark("The user interrupted.")];
+      return remark("The user interrupted.");
     case "outage":
       return fold("The agent's API failed", [codeBlock(text)]);
   }
 }
 
-function describeMessage(text: string): RootContent[] {
+function describeMessage(text: string): Token[] {
   const isCut = text.length > SHORTEST_CUT_MESSAGE && text.includes(GAP);
   const note = remark("The archive keeps only the start and the end of this message.");
-  return isCut ? [...parseMessage(text), note] : parseMessage(text);
+  return isCut ? [...parseMessage(text), ...note] : parseMessage(text);
 }
 
-function quote(children: RootContent[]): RootContent {
-  return { type: "blockquote", children, data: { hProperties: { class: "prompt" } } } as RootContent;
-}
-
-function announce(what: string, name: PhrasingContent, url: string | null | undefined, title: string): RootContent {
-  const linked: PhrasingContent = url && isWebAddress(url) ? { type: "link", url, children: [name] } : name;
+function announce(what: string, name: Token, url: string | null | undefined, title: string): Token[] {
+  const linked = url && isWebAddress(url) ? link(url, name) : [name];
   const rest = title ? [plain(` ${oneLine(title)}`)] : [];
-  const line = paragraph({ type: "strong", children: [plain(what)] }, plain(" "), linked, ...rest);
-  return { ...line, data: { hProperties: { class: "result" } } };
+  return paragraph([...strong(what), plain(" "), ...linked, ...rest], "result");
 }

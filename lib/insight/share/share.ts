@@ -15,6 +15,8 @@ import { countOf, shorten } from "../../text/shorten.ts";
 import { composeDocument } from "./compose.ts";
 import { createHomeHider } from "./hide-home.ts";
 import { findCommitUrl } from "./links.ts";
+import { writeHtml } from "./write-html.ts";
+import { writeMarkdown } from "./write-markdown.ts";
 
 const TITLE_LENGTH = 100;
 
@@ -72,9 +74,7 @@ export async function shareSession(
     events: shown,
     urlOfCommit: ({ place, ref }) => findCommitUrl(listRemotesAt(archive, place, events), ref ?? ""),
   });
-  return options.html
-    ? (await import("./write-html.ts")).writeHtml(document, title)
-    : (await import("./write-markdown.ts")).writeMarkdown(document);
+  return options.html ? writeHtml(document, title) : writeMarkdown(document);
 }
 
 /** The project's remotes, and then the repositories in which pull requests were opened from this place. */

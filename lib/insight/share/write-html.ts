@@ -1,7 +1,6 @@
-import { toHtml } from "hast-util-to-html";
-import type { Root } from "mdast";
-import { toHast } from "mdast-util-to-hast";
-import { escapeHtml } from "./nodes.ts";
+import type { Token } from "markdown-it";
+import { markdownIt } from "./markdown-it.ts";
+import { escapeHtml } from "./tokens.ts";
 
 /** Even if markup got through, the browser would run and load nothing. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -27,7 +26,7 @@ pre { max-height: 32rem; padding: .7rem .9rem; border-radius: 6px; background: v
 pre code { padding: 0 }
 table { display: block; border-collapse: collapse; font-size: .92rem; overflow-x: auto; overflow-wrap: normal }
 th, td { padding: .3rem .7rem; border: 1px solid var(--line) }
-th:not([align]) { text-align: left }
+th { text-align: left }
 blockquote { margin: .6rem 0; padding: .1rem 1rem; border-left: 3px solid var(--line) }
 details { margin: .5rem 0; font-size: .9rem }
 details[open] { padding-left: .8rem; border-left: 2px solid var(--line) }
@@ -39,10 +38,8 @@ summary { color: var(--dim); cursor: pointer }
 @media print { pre { max-height: none; white-space: pre-wrap } }
 `;
 
-/** The tree as one page that needs no other file. */
-export function writeHtml(document: Root, title: string): string {
-  // The tree's raw HTML is our own folds. A transcript's is text by now.
-  const options = { allowDangerousHtml: true };
+/** The document as one page that needs no other file. Its only raw HTML is our own folds and checkboxes. */
+export function writeHtml(document: Token[], title: string): string {
   return `<!doctype html>
 <html>
 <head>
@@ -55,8 +52,7 @@ export function writeHtml(document: Root, title: string): string {
 </head>
 <body>
 <main>
-${toHtml(toHast(document, options), options)}
-</main>
+${markdownIt.renderer.render(document, markdownIt.options, {})}</main>
 </body>
 </html>`;
 }
