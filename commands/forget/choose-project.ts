@@ -1,7 +1,7 @@
 import type { Archive } from "../../lib/archive/archive.ts";
 import { getProject, listLoggedProjects } from "../../lib/archive/projects.ts";
 import { findProjects, findProjectsCalled } from "../../lib/projects/lookup.ts";
-import { readNoteFiles } from "../../lib/remembered/note-file.ts";
+import { readNoteFiles } from "../../lib/remembered/redact-note.ts";
 import { placeNotes } from "../../lib/remembered/remembered.ts";
 import type { Selection } from "../../lib/stores/plan.ts";
 import { unique } from "../../lib/system/collections.ts";

@@ -8,8 +8,9 @@ import { conceptsOfText, hasSubject } from "../recall/concepts.ts";
 import { findTimeHint } from "../recall/dates.ts";
 import { judgePrompt, type Verdict } from "../recall/gate.ts";
 import { findPlaceHint, type PlaceHint } from "../recall/place-hint.ts";
+import type { NoteLoader } from "../recall/remembered-hits.ts";
 import { type Findings, type SearchOptions, search } from "../recall/search.ts";
-import { listRemembered, type Remembered } from "../remembered/remembered.ts";
+import { loadMatchingNotes } from "../remembered/load-matching.ts";
 import { findHeldRows, isHeadless } from "./conversation.ts";
 import { type Answer, presentDoubt, presentHits, silence } from "./present-hits.ts";
 import { readSaid } from "./said.ts";
@@ -29,10 +30,10 @@ interface Asker {
 export async function answerPrompt(verdict: Verdict, asker: Asker): Promise<Answer> {
   const archive = openArchiveFrom(asker.cwd);
   try {
-    const remembered = listRemembered(archive, asker.cwd).filter(
-      ({ isHere }) => isHere || (verdict.asks && !isHeadless()),
-    );
-    if (!findLatestLoggedDay(archive) && remembered.length === 0) return silence("The log is empty so far.");
+    const seesAll = verdict.asks && !isHeadless();
+    const remembered: NoteLoader = async (mayMatch) =>
+      (await loadMatchingNotes(archive, asker.cwd, mayMatch)).filter(({ isHere }) => isHere || seesAll);
+    if (!findLatestLoggedDay(archive) && !(await hasAny(remembered))) return silence("The log is empty so far.");
     return await (verdict.asks ? answerAboutThePast : answerIfClear)(archive, verdict, asker, remembered);
   } finally {
     archive.close();
@@ -44,7 +45,7 @@ async function answerAboutThePast(
   archive: Archive,
   verdict: Verdict,
   { session, cwd }: Asker,
-  remembered: Remembered[],
+  remembered: NoteLoader,
 ): Promise<Answer> {
   const { question } = verdict;
   const place = findPlaceHint(archive, question);
@@ -73,10 +74,10 @@ async function answerIfClear(
   archive: Archive,
   { question }: Verdict,
   { session, cwd }: Asker,
-  remembered: Remembered[],
+  remembered: NoteLoader,
 ): Promise<Answer> {
   const project = projectAround(archive, cwd);
-  if (project === undefined && remembered.length === 0) return silence("No session of this repository is logged.");
+  if (project === undefined && !(await hasAny(remembered))) return silence("No session of this repository is logged.");
   if (!hasSubject(conceptsOfText(question))) return silence("It names nothing to search for.");
   const options = { scope: { ...EVERYTHING, projects: [project ?? 0] }, limit: MAX_HITS, corpus: loadCorpus(archive) };
   const isLeftOut = findHeldRows(archive, session);
@@ -89,6 +90,10 @@ async function answerIfClear(
   if (isLeftOut && isAboutThisConversation(await ask(archive, question, options), findings))
     return notesOrSilence("This conversation matches it as well as any other, so it is about the work in hand.");
   return presentHits(findings.hits, readSaid(session), false);
+}
+
+async function hasAny(remembered: NoteLoader): Promise<boolean> {
+  return (await remembered(() => true)).length > 0;
 }
 
 /** Whether a strong hit comes in only when what the conversation holds is searched too. */

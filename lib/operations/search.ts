@@ -1,8 +1,9 @@
 import { projectAround } from "../projects/lookup.ts";
 import { formatDoubt, formatHit, formatHitBriefly, formatPointer } from "../recall/format.ts";
 import type { Hit } from "../recall/hit.ts";
+import type { NoteLoader } from "../recall/remembered-hits.ts";
 import { search } from "../recall/search.ts";
-import { keepRememberedInScope, listRemembered } from "../remembered/remembered.ts";
+import { loadMatchingNotes } from "../remembered/load-matching.ts";
 import { UsageError } from "../system/errors.ts";
 import { indent } from "../text/layout.ts";
 import type { Style } from "../text/style.ts";
@@ -35,7 +36,7 @@ export default defineOperation({
     if (or.length >= MAX_WORDINGS)
       throw new UsageError(`A search may have ${MAX_WORDINGS} wordings, and this one has ${or.length + 1}.`);
     const scope = await readScope(filters, { archive, cwd, session });
-    const remembered = keepRememberedInScope(archive, listRemembered(archive, cwd), scope);
+    const remembered: NoteLoader = (mayMatch) => loadMatchingNotes(archive, cwd, mayMatch, scope);
     const options = { scope: { ...scope, tool }, limit, remembered, currentProject: projectAround(archive, cwd) };
     const find = raw || tool ? (await import("../recall/raw-search.ts")).searchMessages : search;
     const { confident, hits, missing } = await find(archive, [query, ...or], options);

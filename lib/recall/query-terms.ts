@@ -15,11 +15,12 @@ type PhraseMatching = "exact" | "loose";
 
 /** The passages that have any of the clause's query terms. Undefined if it is only words that are not indexed. */
 export function findClause(archive: Archive, { queryTerms }: Clause, matching: PhraseMatching): number[] | undefined {
-  const usable = queryTerms.filter(({ terms, isPhrase }) => terms.length > 0 || isPhrase);
+  const usable = queryTerms.filter(({ listTerms, isPhrase }) => isPhrase || listTerms().length > 0);
   return usable.length > 0 ? usable.flatMap((queryTerm) => findQueryTerm(archive, queryTerm, matching)) : undefined;
 }
 
-function findQueryTerm(archive: Archive, { text, terms, isPhrase }: QueryTerm, matching: PhraseMatching): number[] {
+function findQueryTerm(archive: Archive, { text, listTerms, isPhrase }: QueryTerm, matching: PhraseMatching): number[] {
+  const terms = listTerms();
   if (terms.length === 0)
     return findEventsHolding(archive, text, MAX_PHRASE_CHECKS).map((row) => passageId(row, "reply", 1));
   const passages = findPostings(archive, terms);

@@ -8,8 +8,8 @@ const TOKEN = /["“]([^"“”]+)["”]|[^\s"“”]+/g;
 /** A word or a quoted phrase. */
 export interface QueryTerm {
   text: string;
-  /** For each of its words, the terms of which one is needed. */
-  terms: string[][];
+  /** For each of its words, the terms of which one is needed. Ranking asks only if the clause is required or ruled out. */
+  listTerms(): string[][];
   isPhrase: boolean;
 }
 
@@ -35,7 +35,7 @@ export function parseQuery(text: string): Clause[] {
     }
     const queryTerm = {
       text: phrase ?? token,
-      terms: requiredForms(phrase ?? token, text),
+      listTerms: () => requiredForms(phrase ?? token, text),
       isPhrase: phrase !== undefined,
     };
     if (operator === "AND" && last?.need === "may") last.need = "must";

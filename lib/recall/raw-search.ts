@@ -29,7 +29,10 @@ function findRows(archive: Archive, clauses: Clause[]): number[] {
   };
   const wanted = clauses.filter(({ need }) => need !== "not").flatMap(rowsOf);
   const unwanted = clauses.filter(({ need }) => need === "not").flatMap(rowsOf);
-  const literal: Clause = { need: "must", queryTerms: [{ text: wantedText(clauses), terms: [], isPhrase: true }] };
+  const literal: Clause = {
+    need: "must",
+    queryTerms: [{ text: wantedText(clauses), listTerms: () => [], isPhrase: true }],
+  };
   const [first = [], ...others] = wanted.length > 0 || !literal.queryTerms[0]?.text ? wanted : rowsOf(literal);
   return [...first].filter((row) => others.every((set) => set.has(row)) && !unwanted.some((set) => set.has(row)));
 }

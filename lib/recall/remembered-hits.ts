@@ -1,3 +1,4 @@
+import type { NoteFilter } from "../remembered/load-matching.ts";
 import { startOfNote } from "../remembered/note-file.ts";
 import type { Remembered } from "../remembered/remembered.ts";
 import { toIso } from "../system/time.ts";
@@ -18,8 +19,11 @@ const TERM_WEIGHT = 2;
 /** A note is on the topic if it has more than this share of the question, or the question more than this share of it. */
 const ON_TOPIC = 0.5;
 
+export type NoteLoader = (mayMatch: NoteFilter) => Promise<Remembered[]>;
+
 /** The remembered notes that are on the topic of any wording: the closest first, then this repository's, then the latest. */
-export function findRememberedHits(notes: Remembered[], questions: Question[]): Hit[] {
+export async function findRememberedHits(load: NoteLoader, questions: Question[]): Promise<Hit[]> {
+  const notes = await load((text) => questions.some((question) => sharesWords(text, question)));
   const forms = questions.flatMap(({ subject }) => subject.flatMap((concept) => concept.forms));
   const weights = new Map(forms.flatMap(({ terms }) => terms.map((term) => [term, 1])));
   return notes
@@ -48,6 +52,12 @@ export function findRememberedHits(notes: Remembered[], questions: Question[]): 
     );
 }
 
+/** What any note on the topic does. Redaction only takes words away, so this can be asked before it. */
+function sharesWords(text: string, { subject }: Question): boolean {
+  const topical = subject.filter(isTopical);
+  return measureStrengths(text, topical).filter(Boolean).length >= (topical.length === 1 ? 1 : 2);
+}
+
 /** From 0 to 1. */
 function measureOverlap(note: Remembered, { subject, clauses, place, time, text }: Question): number {
   if (place?.isCertain && place.projects && !place.projects.includes(note.projectId ?? -1)) return 0;
@@ -72,6 +82,7 @@ function weigh(concept: Concept): number {
 }
 
 function meetsClause(held: Set<string>, { need, queryTerms }: Clause): boolean {
-  const isHeld = queryTerms.some(({ terms }) => terms.length > 0 && holdsForms(held, terms));
-  return need === "may" || isHeld === (need === "must");
+  if (need === "may") return true;
+  const lists = queryTerms.map(({ listTerms }) => listTerms());
+  return lists.some((terms) => terms.length > 0 && holdsForms(held, terms)) === (need === "must");
 }

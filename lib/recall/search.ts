@@ -1,7 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { type Corpus, loadCorpus } from "../archive/corpus.ts";
 import type { Scope } from "../archive/scope.ts";
-import type { Remembered } from "../remembered/remembered.ts";
 import { best, groupBy, sum } from "../system/collections.ts";
 import { type Answer, type AnswerOptions, findAnswers, type Result } from "./answers.ts";
 import { hasSubject } from "./concepts.ts";
@@ -12,7 +11,7 @@ import { leadWithLatest } from "./latest.ts";
 import { listWork } from "./list-work.ts";
 import { wantedText } from "./query.ts";
 import { type Question, readQuestion } from "./question.ts";
-import { findRememberedHits } from "./remembered-hits.ts";
+import { findRememberedHits, type NoteLoader } from "./remembered-hits.ts";
 import { byScore } from "./scores.ts";
 import { leadWithThread } from "./thread-hit.ts";
 
@@ -24,7 +23,7 @@ export interface SearchOptions extends AnswerOptions {
   /** For a question that names only a time or a place, if that is to differ. */
   listLimit?: number;
   /** The notes that the asker may be given. Those on the topic come first. */
-  remembered?: Remembered[];
+  remembered?: NoteLoader;
   /** For a caller that searches several times, so that the index is read once. */
   corpus?: Corpus;
 }
@@ -58,10 +57,8 @@ export async function search(
     }),
   );
   const found = leadWithThread(archive, [...piecesByHit.keys()], question);
-  const notes = findRememberedHits(options.remembered ?? [], questions).map((hit) => ({
-    ...hit,
-    score: found[0]?.score ?? 1,
-  }));
+  const remembered = options.remembered ? await findRememberedHits(options.remembered, questions) : [];
+  const notes = remembered.map((hit) => ({ ...hit, score: found[0]?.score ?? 1 }));
   const hits = [...notes, ...found].slice(0, options.limit);
   if (notes.length === 0 || confident) return { confident, isClear, missing, hits: addExcerpts(hits, piecesByHit) };
   // The notes answer alone, so the sessions that only come near are not quoted.

@@ -1,14 +1,11 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { redact } from "../redact/redact.ts";
 import { listFolder, readText } from "../system/files.ts";
 import { paths } from "../system/paths.ts";
 import { formatDate } from "../system/time.ts";
 
 // Each field is one plain line, because the prompt hook reads these files and loading a YAML parser would slow it down.
-const FRONT_MATTER = /^\uFEFF?---\r?\n(?:.*\r?\n)*?---(?:\r?\n|$)/;
-/** These parts of the front matter are never masked. They hold no free text, and masking them would break the file. */
-const STRUCTURE = /^((?:date|revision|session): [\w-]+\r?|project: |folder: )/m;
+export const FRONT_MATTER = /^\uFEFF?---\r?\n(?:.*\r?\n)*?---(?:\r?\n|$)/;
 export const NOTE_FILE = /^[^.].*\.md$/;
 
 /** One file in `remembered/`. A file that the user made by hand may have no field at all. */
@@ -27,19 +24,22 @@ export interface NoteFile {
   text: string;
 }
 
-/** All notes, redacted, the latest first. They are not indexed, so an edit by hand takes effect at once. */
-export function readNoteFiles(): NoteFile[] {
+/** A note's file as it lies on disk. Nothing of it may be shown before `redactNotes` has seen it. */
+export interface UnredactedNote {
+  path: string;
+  modified: number;
+  content: string;
+}
+
+/** Notes are not indexed, so an edit by hand takes effect at once. */
+export function readUnredactedNotes(): UnredactedNote[] {
   return listFolder(paths.remembered)
     .filter((name) => NOTE_FILE.test(name))
     .map((name) => join(paths.remembered, name))
     .flatMap((path) => {
       const stats = statSync(path, { throwIfNoEntry: false });
-      return stats?.isFile() ? { path, modified: stats.mtimeMs } : [];
-    })
-    .sort((a, b) => b.modified - a.modified)
-    .map(({ path, modified }) => parseNote(path, maskNote(readText(path) ?? ""), modified))
-    .filter(({ text }) => text)
-    .sort((a, b) => b.date.localeCompare(a.date));
+      return stats?.isFile() ? { path, modified: stats.mtimeMs, content: readText(path) ?? "" } : [];
+    });
 }
 
 export function parseNote(name: string, content: string, modified = Date.now()): NoteFile {
@@ -56,23 +56,6 @@ export function parseNote(name: string, content: string, modified = Date.now()):
     revision: Number(field("revision")) || 0,
     text: content.slice(front.length).trim(),
   };
-}
-
-export function formatNote({ date, project, folder, session, text }: NoteFile): string {
-  const fields = Object.entries({ date, project, folder, session }).filter(([, value]) => value);
-  return maskNote(`---\n${fields.map(([key, value]) => `${key}: ${value}\n`).join("")}---\n${text}\n`);
-}
-
-/** Replaces the note's text and revision. Fields that the user added are kept. */
-export function rewordNote(content: string, revision: number, text: string): string {
-  const front = (FRONT_MATTER.exec(content)?.[0] ?? "---\n---\n").replace(/^revision:.*\r?\n/m, "");
-  return maskNote(`${front.replace(/---\s*$/, `revision: ${revision}\n---\n`)}${text}\n`);
-}
-
-export function maskNote(content: string, mask: (text: string) => string = redact): string {
-  const front = FRONT_MATTER.exec(content)?.[0] ?? "";
-  const parts = front.split(STRUCTURE).map((part, index) => (index % 2 ? part : mask(part)));
-  return parts.join("") + mask(content.slice(front.length));
 }
 
 /** Local midnight of its date. */

@@ -10,7 +10,8 @@ import { isListed } from "../privacy/match.ts";
 import { projectAround } from "../projects/lookup.ts";
 import { redact } from "../redact/redact.ts";
 import { isSamePath, listAncestors, toStoredPath } from "../system/folders.ts";
-import { type NoteFile, readNoteFiles, startOfNote } from "./note-file.ts";
+import { type NoteFile, startOfNote } from "./note-file.ts";
+import { readNoteFiles } from "./redact-note.ts";
 
 /** A note, with what the archive knows of its project. */
 export interface Remembered extends NoteFile {

@@ -17,7 +17,7 @@ import { getSession, type Session } from "../archive/sessions.ts";
 import { listSlots, type Slot } from "../archive/slots.ts";
 import { commitKey } from "../commits/describe.ts";
 import type { Erasure } from "../journal/records.ts";
-import { readNoteFiles } from "../remembered/note-file.ts";
+import { readNoteFiles } from "../remembered/redact-note.ts";
 import { keepRememberedInScope, placeNotes } from "../remembered/remembered.ts";
 import { groupBy, unique } from "../system/collections.ts";
 import { readText } from "../system/files.ts";

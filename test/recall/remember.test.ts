@@ -23,8 +23,13 @@ test("a note is redacted, found with no sync, and can be edited by command or by
   expect(home.read(`work-timeline/${file}`)).not.toContain("hunter2");
   expect(await ask(shop, "how do invoices round the tax?")).toContain(RULE);
   await home.run(["remember", "--edit", id, "Ship on Tuesdays"]);
-  home.write(`work-timeline/${file}`, home.read(`work-timeline/${file}`).replace("Tuesdays", "trains"));
-  expect((await home.json(["search", "trains"])).hits).toMatchObject([{ snippet: "Ship on trains", project: "shop" }]);
+  home.write(
+    `work-timeline/${file}`,
+    home.read(`work-timeline/${file}`).replace("Tuesdays", "trains PASSWORD=hunter2hunter2"),
+  );
+  expect((await home.json(["search", "trains"])).hits).toMatchObject([
+    { snippet: "Ship on trains PASSWORD=[REDACTED]", project: "shop" },
+  ]);
   await home.run(["remember", "--forget", id]);
   expect(await list()).toEqual([]);
   for (const args of [[], [" "], ["--forget", id], ["--list", "words"], ["long ".repeat(300)]])

@@ -1,5 +1,6 @@
 import { getForgotten } from "../../redact/forgotten.ts";
-import { maskNote, NOTE_FILE, parseNote } from "../../remembered/note-file.ts";
+import { NOTE_FILE, parseNote } from "../../remembered/note-file.ts";
+import { maskNote } from "../../remembered/redact-note.ts";
 import { listIn, type Root, readIn, revise, writeIn } from "../root.ts";
 import { type EraseRule, isExcluded } from "../rule.ts";
 import type { Store } from "../store.ts";
