@@ -1,8 +1,11 @@
 import { remember } from "../system/collections.ts";
 import type { Archive } from "./archive.ts";
 import { NO_SESSION, rowsOfSession, sessionOfRow, sqlFirstRowOf, sqlInSession, sqlSessionOf } from "./ids.ts";
-import { type Postings, readPostings } from "./postings.ts";
+import { findPostings, type Postings, readPostings } from "./postings.ts";
 import { notesInScope, notesNaming, type Scope, slotsInScope } from "./scope.ts";
+
+/** In a history with fewer events, no word is common enough to repay the compiling of the code that decodes its pages. */
+const LARGE = 100_000;
 
 /**
  * What ranking needs to know of the whole archive. A document is what a hit stands for: a session, numbered by its id,
@@ -20,7 +23,7 @@ export interface Corpus {
   /** How many events each document has; a note has none. */
   lengths: Int32Array;
   averageLength: number;
-  /** `readPostings`, called once for each query: wordings of a question share words, and the hook may ask twice. */
+  /** `findPostings`, read once for each query: wordings of a question share words, and the hook may ask twice. */
   postingsOf(terms: (string | string[])[]): Postings;
   /** When each of these sessions was last active, and the project in which it began. Notes are left out. */
   describe(documents: number[]): Map<number, { ended: number; project: number | null }>;
@@ -50,7 +53,10 @@ export function loadCorpus(archive: Archive): Corpus {
       document > lastSession ? [document - lastSession, document - lastSession] : rowsOfSession(document),
     lengths,
     averageLength: Math.max(1, passages / Math.max(1, ids.length)),
-    postingsOf: (terms) => remember(postingsByTerms, JSON.stringify(terms), () => readPostings(archive, terms)),
+    postingsOf: (terms) =>
+      remember(postingsByTerms, JSON.stringify(terms), () =>
+        passages < LARGE ? new Float64Array(findPostings(archive, terms)) : readPostings(archive, terms),
+      ),
     describe: (wanted) => describeSessions(archive, wanted),
     keepIn(scope, wanted) {
       const inScope = remember(documentsByScope, scope, () =>

@@ -68,5 +68,5 @@ function guessDestination(env: Variables, cloud: string): string[] {
 }
 
 function isSwitchedOn(value: string | undefined): boolean {
-  return /^(1|true|yes|on)$/i.test(value?.trim() ?? "");
+  return ["1", "true", "yes", "on"].includes(value?.trim().toLowerCase() ?? "");
 }

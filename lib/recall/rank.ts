@@ -54,7 +54,12 @@ export function rank(corpus: Corpus, concepts: Found[], preferences: Preferences
   const { keep, limit } = preferences;
   const whole = new Float64Array(corpus.documents);
   const rough = new Float64Array(corpus.documents);
-  const rarities = concepts.map((concept) => scoreDocuments(corpus, concept, { whole, rough }));
+  const tally: Tally = {
+    documents: [],
+    counts: new Int32Array(corpus.documents),
+    inNotes: new Int32Array(corpus.documents),
+  };
+  const rarities = concepts.map((concept) => scoreDocuments(corpus, concept, { whole, rough }, tally));
   const leaders = pickLeaders(rough, preferences, SHORTLIST + limit);
   const isTelling = concepts.map(({ role }) => role !== "frame" || !hasSubject(concepts));
   const candidates = leaders.flatMap(({ document, boost }) => {
@@ -70,13 +75,11 @@ export function rank(corpus: Corpus, concepts: Found[], preferences: Preferences
   };
 }
 
-/** Adds what the concept gives each document to the scores, and returns its rarity. */
-function scoreDocuments(corpus: Corpus, { forms, weight }: Found, scores: Scores): number {
-  const tally: Tally = {
-    documents: [],
-    counts: new Int32Array(corpus.documents),
-    inNotes: new Int32Array(corpus.documents),
-  };
+/** Adds what the concept gives each document to the scores, and returns its rarity. It overwrites `tally`. */
+function scoreDocuments(corpus: Corpus, { forms, weight }: Found, scores: Scores, tally: Tally): number {
+  tally.documents.length = 0;
+  tally.counts.fill(0);
+  tally.inNotes.fill(0);
   let [documents, matches] = [0, 0];
   for (const form of forms) {
     const [before, share] = [tally.documents.length, form.isSynonyms ? SYNONYMS_IN_RARITY : 1];

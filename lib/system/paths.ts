@@ -1,9 +1,11 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 
 const claude = resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"));
 const data = join(claude, "ccrecall");
 const timeline = join(claude, "work-timeline");
+// Every hook runs this file, and `join` would check the whole path again for each name.
+const inData = (name: string): string => data + sep + name;
 
 /** Everything that ccrecall reads or writes under Claude Code's folder. */
 export const paths = {
@@ -16,26 +18,26 @@ export const paths = {
   remembered: join(timeline, "remembered"),
 
   data,
-  app: join(data, "app"),
-  archive: join(data, "archive.db"),
-  damageFlag: join(data, "archive.db.damaged"),
-  backups: join(data, "backups"),
-  config: join(data, "config.json"),
-  gitignore: join(data, ".gitignore"),
-  identity: join(data, "identity.json"),
-  providerAtInstall: join(data, "provider.json"),
-  proposedRules: join(data, "proposed-rules.json"),
-  tasks: join(data, "tasks"),
-  journal: join(data, "journal.jsonl"),
-  warnings: join(data, "trouble"),
-  questions: join(data, "questions.jsonl"),
-  pythonTool: join(data, "python-tool"),
-  view: join(data, "view.html"),
-  errorLog: join(data, "errors.log"),
-  inbox: join(data, "inbox"),
-  injected: join(data, "injected"),
-  workerLock: join(data, "worker.lock"),
-  workerPid: join(data, "worker.pid"),
+  app: inData("app"),
+  archive: inData("archive.db"),
+  damageFlag: inData("archive.db.damaged"),
+  backups: inData("backups"),
+  config: inData("config.json"),
+  gitignore: inData(".gitignore"),
+  identity: inData("identity.json"),
+  providerAtInstall: inData("provider.json"),
+  proposedRules: inData("proposed-rules.json"),
+  tasks: inData("tasks"),
+  journal: inData("journal.jsonl"),
+  warnings: inData("trouble"),
+  questions: inData("questions.jsonl"),
+  pythonTool: inData("python-tool"),
+  view: inData("view.html"),
+  errorLog: inData("errors.log"),
+  inbox: inData("inbox"),
+  injected: inData("injected"),
+  workerLock: inData("worker.lock"),
+  workerPid: inData("worker.pid"),
 } as const;
 
 /** The built product that is running: `dist/`, or an installed copy of it. */

@@ -8,6 +8,7 @@ const PASTE_BLOCK =
 /** What the user typed, with a line break in place of each paste, and the pastes without their tags. */
 export function splitPastes(prompt: string): { typed: string; pastes: string[] } {
   const pastes: string[] = [];
+  if (!prompt.includes("<pasted_content")) return { typed: prompt, pastes };
   const typed = prompt.replace(PASTE_BLOCK, (_block, _id, closed: string | undefined, unclosed: string) => {
     pastes.push(closed ?? unclosed);
     return "\n";

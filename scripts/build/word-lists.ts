@@ -12,7 +12,7 @@ export function writeEverydayWords(root: string, dist: string): void {
     [10, 20, 35].map((grade) => `${dialect}-words-${grade}.json`),
   );
   const words: string[] = lists.flatMap((list) => JSON.parse(readFileSync(join(source, list), "utf8")));
-  writeFileSync(join(dist, EVERYDAY_WORDS_FILE), ` ${words.join(" ")} `);
+  writeFileSync(join(dist, EVERYDAY_WORDS_FILE), ` ${words.sort().join(" ")} `);
   copyFileSync(join(source, "Copyright"), join(dist, "everyday-words.LICENSE"));
 }
 
