@@ -4,6 +4,7 @@ import { type Config, loadConfig } from "../lib/config.ts";
 import { listLineFiles } from "../lib/journal/line-files.ts";
 import { readKeys } from "../lib/journal/read.ts";
 import { migrateJournal } from "../lib/journal/write.ts";
+import type { UnsettledSince } from "../lib/open-work/loose-ends.ts";
 import { findArchiveFault } from "../lib/system/archive-state.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { type Identity, keepIdentity, loadIdentity } from "../lib/system/identity.ts";
@@ -19,6 +20,8 @@ export interface Context {
   reporter: Reporter;
   /** The archive is a copy, and no file may be written. */
   isDryRun?: boolean;
+  /** Shared by the days that one run of the log stage writes. */
+  unsettled?: UnsettledSince;
 }
 
 export interface Reporter {

@@ -95,11 +95,11 @@ export function listUncommittedRuns(archive: Archive, { from, to }: Period, sess
   // With `EXISTS` before the subquery, SQLite would build a temporary index of all events each time.
   const lastCommitSql = `SELECT "from" FROM slots WHERE ${IS_AROUND}
     AND (SELECT 1 FROM events WHERE ${IN_SLOT} AND NOT aside AND kind = 'commit') ORDER BY "from" DESC LIMIT 1`;
-  const runsSql = `SELECT json_group_array(json_array(events.id, time, iif(kind = 'commit', kind, outcome)) ORDER BY time, events.id)
+  const runsSql = `SELECT json_group_array(json_array(events.id, time, iif(kind = 'commit', kind, outcome)))
     FROM (SELECT * FROM slots WHERE ${IS_AROUND}) AS slots
     CROSS JOIN events ON ${IN_SLOT} WHERE NOT aside AND (action = 'run' OR kind = 'commit')`;
   const since = Math.max(from, archive.value<number>(lastCommitSql, from, ...around) ?? from);
-  const runs = archive.json<Run[]>(runsSql, since, ...around);
+  const runs = archive.json<Run[]>(runsSql, since, ...around).sort((a, b) => a[1] - b[1] || a[0] - b[0]);
   return runs.slice(runs.findLastIndex(([, , result]) => result === "commit") + 1);
 }
 

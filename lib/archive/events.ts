@@ -85,6 +85,12 @@ export function getEvents(archive: Archive, ids: number[]): StoredEvent[] {
   return selectEvents(archive, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 }
 
+/** By their ids. */
+export function getEventTimes(archive: Archive, ids: number[]): Map<number, number> {
+  const sql = "SELECT json_group_array(json_array(id, time)) FROM events WHERE id IN (SELECT value FROM json_each(?))";
+  return new Map(archive.json(sql, JSON.stringify(ids)));
+}
+
 export function getEventsInScope(archive: Archive, ids: number[], scope: Scope): StoredEvent[] {
   return selectEvents(
     archive,

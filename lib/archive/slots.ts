@@ -106,6 +106,10 @@ export function listActiveSessions(archive: Archive): number[] {
   return archive.json(sql, Date.now() - CLOSING_DELAY);
 }
 
+export function findEndOfSlots(archive: Archive, session: number): number {
+  return archive.value<number | null>(`SELECT max("to") FROM slots WHERE session = ?`, session) ?? 0;
+}
+
 export function findSlot(archive: Archive, { session, from }: Pick<Slot, "session" | "from">): Slot | undefined {
   return archive.get(`SELECT ${SLOT_FIELDS} FROM slots WHERE session = ? AND "from" = ?`, session, from);
 }

@@ -1,10 +1,11 @@
+import { LINE_KINDS } from "../events/entry-facts.ts";
 import { unique } from "../system/collections.ts";
-import type { Period } from "../system/time.ts";
+import { DAY, type Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { type IndexedEntry, selectEntries } from "./entries.ts";
 import { sqlInSession, sqlSessionOf } from "./ids.ts";
 import { listProjects } from "./projects.ts";
-import { EVERYTHING, isEverything, notesInScope, type Scope } from "./scope.ts";
+import { EVERYTHING, isEverything, notesInScope, type Scope, slotsInScope } from "./scope.ts";
 
 /** What a thread's file says, for listing and finding it. The file is the record. */
 export interface Thread {
@@ -98,9 +99,36 @@ export function listThreadNamesIn(archive: Archive, period: Period): Pick<Thread
   return archive.all(sql, JSON.stringify(listThreadsIn(archive, period)));
 }
 
+const WORK_CHOICES = {
+  all: "true",
+  placed: "thread NOT NULL",
+  withRequests: `instr(details, '${LINE_KINDS.pullRequests.label}: ')`,
+};
+
 /** The entries that end after a time, in order. */
 export function listWorkSince(archive: Archive, since: number): IndexedEntry[] {
   return selectEntries(archive, "notes", `notes."to" > ${since} AND uid IS NOT NULL`);
+}
+
+/** The time that the entries of `listWorkSince` cover, and the labels of the projects that have slots in it. */
+export function outlineWorkSince(archive: Archive, since: number): { period: Period; labels: string[] } {
+  const sql = `SELECT json_object('from', coalesce(min("from"), 0), 'to', coalesce(max("to"), 0))
+    FROM notes WHERE "to" > ? AND kind IN ('entry', 'plain')`;
+  const period = archive.json<Period>(sql, since);
+  const labels = `SELECT json_group_array(DISTINCT label) FROM places JOIN projects ON projects.id = project
+    WHERE places.id IN (SELECT place FROM slots WHERE ${slotsInScope(period)})`;
+  return { period, labels: archive.json(labels) };
+}
+
+/** In order. */
+export function listWorkBegunIn(
+  archive: Archive,
+  { from, to }: Period,
+  choice: keyof typeof WORK_CHOICES,
+): IndexedEntry[] {
+  // No note spans two days, which lets the index of their ends bound the search.
+  const condition = `notes."to" BETWEEN ?1 AND ?2 + ${2 * DAY} AND notes."from" >= ?1 AND notes."from" < ?2`;
+  return selectEntries(archive, "notes", `${condition} AND uid IS NOT NULL AND ${WORK_CHOICES[choice]}`, from, to);
 }
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
@@ -143,7 +171,10 @@ export function listThreadEntries(
 }
 
 /** Those of the entries that are in no thread. */
-export function keepUnplaced(archive: Archive, entries: IndexedEntry[]): IndexedEntry[] {
+export function keepUnplaced<Entry extends Pick<IndexedEntry, "session" | "from">>(
+  archive: Archive,
+  entries: Entry[],
+): Entry[] {
   const sql = `SELECT json_group_array(NOT EXISTS (SELECT 1 FROM thread_entries WHERE session = value ->> 0 AND "from" = value ->> 1))
     FROM json_each(?)`;
   const isFree = archive.json<number[]>(sql, JSON.stringify(entries.map(({ session, from }) => [session, from])));

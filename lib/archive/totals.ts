@@ -56,8 +56,12 @@ export function listThreadTotals<Effort>(archive: Archive, prices: string): Map<
 }
 
 /** The threads that have no total at these prices, and none of whose sessions has gone on since a time. */
-export function listThreadsToTotal(archive: Archive, prices: string, restingSince: number): string[] {
-  const sql = `SELECT json_group_array(slug) FROM threads
+export function listThreadsToTotal(
+  archive: Archive,
+  prices: string,
+  restingSince: number,
+): { slug: string; entries: number }[] {
+  const sql = `SELECT json_group_array(json_object('slug', slug, 'entries', facts ->> 'entries')) FROM threads
     WHERE CASE WHEN slug IN (SELECT thread FROM thread_totals WHERE prices = ?) THEN false ELSE slug NOT IN
       (SELECT thread FROM thread_entries WHERE session IN (SELECT session FROM slots WHERE "from" >= ?)) END`;
   return archive.json(sql, prices, restingSince);

@@ -13,13 +13,13 @@ import {
 import { rowId, sessionOfRow } from "../archive/ids.ts";
 import { getPlace, type Place } from "../archive/projects.ts";
 import { EVERYTHING, type Scope } from "../archive/scope.ts";
-import type { Slot } from "../archive/slots.ts";
+import { findEndOfSlots, type Slot } from "../archive/slots.ts";
 import { unique } from "../system/collections.ts";
 import { DAY, overlaps, toIso } from "../system/time.ts";
 import { listSome, shorten } from "../text/shorten.ts";
 import { landsWork } from "../turns/commands.ts";
 import { findErrorLine } from "../turns/errors/signature.ts";
-import { findOpenFailure, listSettlingWords, mayStayOpen, settles } from "../turns/open-failure.ts";
+import { describeGoal, findOpenFailure, listSettlingWords, mayStayOpen, settles } from "../turns/open-failure.ts";
 import { listEditedFiles } from "../turns/turns.ts";
 import { hasLandedSince, listUncommitted } from "./git-state.ts";
 import { listOpenTodos } from "./todos.ts";
@@ -61,6 +61,12 @@ export interface LooseEnds {
   failing: Failure | null;
 }
 
+/**
+ * For a check on a branch, the time since which nothing has settled it. With this, a run that writes many days searches
+ * the later history once, and not once for each day. It does not learn of new events, so it is kept for that run only.
+ */
+export type UnsettledSince = Map<string, number>;
+
 /** A slot, or any other run of a session's events. */
 type Stretch = Pick<Slot, "session" | "from" | "to" | "lastEvent" | "place" | "headless"> & { lastTime?: number };
 
@@ -90,13 +96,17 @@ export function findLooseEnds(archive: Archive, slot: Stretch, asker?: number): 
 }
 
 /** Like `findLooseEnds`, but only for `failing`. It runs git only if the sessions leave a failure open. */
-export function findStillFailing(archive: Archive, slot: Stretch): Failure | null {
+export function findStillFailing(
+  archive: Archive,
+  slot: Stretch,
+  unsettled: UnsettledSince = new Map(),
+): Failure | null {
   const end = findLastWork(archive, tailOf(slot));
   if (!end) return null;
   const place = getPlace(archive, end.place);
   const runs = listUncommittedRuns(archive, { from: slot.from - REACH, to: slot.to + REACH }, slot.session, place);
   const failure = findOpenFailure(readFailuresAndFixes(archive, runs, end), end);
-  if (!failure || isSettledLater(archive, slot, place, failure)) return null;
+  if (!failure || isSettledLater(archive, slot, place, failure, unsettled)) return null;
   const edited = [...listEdits(archive, readStop(archive, slot, skimSlotEvents)).keys()];
   if (hasLandedSince(archive, place, edited, failure.time)) return null;
   return {
@@ -144,14 +154,26 @@ function readFailuresAndFixes(archive: Archive, runs: Run[], end: Pick<StoredEve
   return [...failures, ...fixes].sort((a, b) => a.time - b.time || a.id - b.id);
 }
 
-function isSettledLater(archive: Archive, { session, to }: Stretch, place: Place, failure: StoredEvent): boolean {
+function isSettledLater(
+  archive: Archive,
+  { session, to }: Stretch,
+  place: Place,
+  failure: StoredEvent,
+  unsettled: UnsettledSince,
+): boolean {
+  const key = JSON.stringify([place.project, place.branch.toLowerCase(), describeGoal(failure)]);
+  const known = unsettled.get(key) ?? EVERYTHING.to;
+  // Its own session can settle a failure in more ways than others can.
+  const end = Math.max(known, findEndOfSlots(archive, session));
   const words = listSettlingWords(failure);
-  return LATER_REACHES.some((reach, step) => {
-    const period = { from: to + (LATER_REACHES[step - 1] ?? REACH), to: to + reach };
-    return getEvents(archive, listRunsWith(archive, period, session, place, words)).some((run) =>
-      settles(run, failure),
-    );
+  const isSettled = LATER_REACHES.some((reach, step) => {
+    const period = { from: to + (LATER_REACHES[step - 1] ?? REACH), to: Math.min(to + reach, end) };
+    const runs =
+      period.from < period.to ? getEvents(archive, listRunsWith(archive, period, session, place, words)) : [];
+    return runs.some((run) => settles(run, failure));
   });
+  if (!isSettled) unsettled.set(key, Math.min(known, to + REACH));
+  return isSettled;
 }
 
 function tailOf(slot: Stretch): Stretch & Pick<Slot, "firstEvent"> {

@@ -3,7 +3,13 @@ import type { IndexedEntry } from "../archive/entries.ts";
 import { findSlot, type Slot } from "../archive/slots.ts";
 import { unique } from "../system/collections.ts";
 import { codeSpan } from "../text/markdown.ts";
-import { findLooseEnds, findStillFailing, findStillOpenPoints, labelLooseEnd } from "./loose-ends.ts";
+import {
+  findLooseEnds,
+  findStillFailing,
+  findStillOpenPoints,
+  labelLooseEnd,
+  type UnsettledSince,
+} from "./loose-ends.ts";
 
 /** Only the latest sessions are searched for what is open. */
 const MAX_SESSIONS = 8;
@@ -29,8 +35,10 @@ export function listOpenWork(archive: Archive, entries: Work[]): string[] {
  * The commands that still fail. Only these and the open points are written to files, since the rest is soon out of
  * date.
  */
-export function listStillFailing(archive: Archive, entries: Work[]): string[] {
-  return unique(listEndings(archive, entries).flatMap((slot) => findStillFailing(archive, slot)?.command ?? []));
+export function listStillFailing(archive: Archive, entries: Work[], unsettled?: UnsettledSince): string[] {
+  return unique(
+    listEndings(archive, entries).flatMap((slot) => findStillFailing(archive, slot, unsettled)?.command ?? []),
+  );
 }
 
 /** What summaries say was left open, if no later work has closed it. */

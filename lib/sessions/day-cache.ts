@@ -11,6 +11,9 @@ import { ALL_TIME, localMidnight, type Period } from "../system/time.ts";
 /** The cache names a project by its id, since a label may change. This stands for an unknown one. */
 export const NO_PROJECT = 0;
 
+/** This bounds the requests that are in memory while the cache is filled. */
+export const DAYS_AT_ONCE = 30;
+
 export type CachedDay<Value> = TotalledDay & { value: Value };
 
 /** A row of the cache that holds a cost. Arrays are parsed in half the time of objects. */

@@ -12,7 +12,7 @@ import { localMidnight, type Period } from "../system/time.ts";
 import { countMinutes, IDLE_LIMIT } from "./hours.ts";
 
 /** Limits how many requests are held in memory while the cache is filled. */
-const THREADS_AT_ONCE = 50;
+const ENTRIES_AT_ONCE = 1000;
 
 /** The time and cost of some work. */
 export interface Effort {
@@ -51,9 +51,17 @@ export function measureThreads(archive: Archive, threads: Thread[]): (thread: Th
 /** Caches the totals of the threads that have none, except threads with work today, whose totals would soon change. */
 export function cacheThreadTotals(archive: Archive): void {
   const prices = describeConfiguredPrices();
-  const slugs = listThreadsToTotal(archive, prices, localMidnight(Date.now()));
-  while (slugs.length > 0) {
-    for (const [slug, effort] of computeEfforts(archive, slugs.splice(0, THREADS_AT_ONCE)))
+  const threads = listThreadsToTotal(archive, prices, localMidnight(Date.now()));
+  let entries = 0;
+  const batches = groupBy(threads, (thread) => {
+    entries += thread.entries;
+    return Math.floor(entries / ENTRIES_AT_ONCE);
+  });
+  for (const batch of batches.values()) {
+    for (const [slug, effort] of computeEfforts(
+      archive,
+      batch.map(({ slug }) => slug),
+    ))
       saveThreadTotal(archive, slug, prices, effort);
   }
 }

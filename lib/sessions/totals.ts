@@ -1,5 +1,6 @@
 import type { Archive } from "../archive/archive.ts";
 import { listLabels, listPlaces } from "../archive/projects.ts";
+import { findHistoryStart } from "../archive/repositories.ts";
 import { listSpend, type Spend } from "../archive/requests.ts";
 import type { Scope } from "../archive/scope.ts";
 import { listSessionNames } from "../archive/sessions.ts";
@@ -7,9 +8,10 @@ import { type DayColumn, removeDayTotals, saveDayTotals } from "../archive/total
 import { addUpExactly, type CostSum } from "../cost/cost.ts";
 import { describeConfiguredPrices, loadPriceList } from "../cost/prices.ts";
 import { groupBy, unique } from "../system/collections.ts";
-import { createDayFinder, formatDate } from "../system/time.ts";
+import { createDayFinder, formatDate, localMidnight, type Period } from "../system/time.ts";
 import {
   type CostRow,
+  DAYS_AT_ONCE,
   decodeSum,
   divideGap,
   encodeSum,
@@ -59,16 +61,30 @@ export function cacheDayTotals(archive: Archive): number {
   let saved = 0;
   for (const gap of listGaps(finished, listCachedDays(archive, finished, "'[]'"))) {
     removeDayTotals(archive, "day_totals", gap);
-    const [costs, stretches] = [computeDayCosts(archive, gap), listStretches(archive, gap)];
-    for (const day of divideGap(gap, [...costs.keys(), ...stretches.keys()])) {
-      saveDayTotals(archive, day, prices, {
-        costs: costs.get(day.date) ?? [],
-        stretches: stretches.get(day.date) ?? [],
-      });
-      saved++;
+    let reached = gap.from;
+    for (const to of listPartEnds(archive, gap)) {
+      const part = { ...gap, from: reached, to };
+      const [costs, stretches] = [computeDayCosts(archive, part), listStretches(archive, part)];
+      for (const day of divideGap(part, [...costs.keys(), ...stretches.keys()])) {
+        saveDayTotals(archive, day, prices, {
+          costs: costs.get(day.date) ?? [],
+          stretches: stretches.get(day.date) ?? [],
+        });
+        reached = day.to;
+        saved++;
+      }
     }
   }
   return saved;
+}
+
+/** Midnights that cut a long gap into parts, and then the gap's end. */
+function listPartEnds(archive: Archive, gap: Period): number[] {
+  const ends: number[] = [];
+  const start = Math.max(gap.from, findHistoryStart(archive) ?? gap.to);
+  for (let end = localMidnight(start, DAYS_AT_ONCE); end < gap.to; end = localMidnight(end, DAYS_AT_ONCE))
+    ends.push(end);
+  return [...ends, gap.to];
 }
 
 /** The rows that `compute` gives for the scope, by date and in order. It is asked only for what is not cached. */

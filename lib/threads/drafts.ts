@@ -6,28 +6,33 @@ import { shortHash } from "../system/hash.ts";
 import { nameOf, newThreadFile, readThreadFile, setFields, threadFilePath } from "../timeline/thread-file.ts";
 import type { ThreadOutline } from "./alike.ts";
 import { isOnOwnBranch } from "./evidence.ts";
+import type { LogHistory, Member } from "./history.ts";
 import { proposeName } from "./names.ts";
 import { listFormerSlugs, mergeFiles } from "./rearrange.ts";
-import { chooseSlug, isFreeSlug, listLabels, setWorkFields, type ThreadStore } from "./thread-store.ts";
+import { chooseSlug, describeWork, isFreeSlug, type ThreadStore, type WorkFields } from "./thread-store.ts";
 
 /** An entry by itself waits for another of its kind, so that there is no litter of threads. */
 export const FEWEST_ENTRIES = 2;
 
 /** A thread that has no file yet. If it is merged into another, it never gets one. */
 export interface Draft extends ThreadOutline {
-  work: IndexedEntry[];
+  work: Member[];
+  fields: WorkFields;
 }
 
 /** A draft for each piece of work that deserves a thread. None takes a former slug of the `neighbours`. */
-export function draftThreads(archive: Archive, pieces: IndexedEntry[][], neighbours: Thread[]): Draft[] {
-  // So a run that follows a kill gives the same slugs as the run that was killed.
+export function draftThreads(archive: Archive, history: LogHistory, pieces: Member[][], neighbours: Thread[]): Draft[] {
+  // A run that follows a kill then gives the same slugs as the killed run would have.
   const reserved = new Set(neighbours.flatMap(({ aliases }) => listFormerSlugs(aliases)));
-  const drafts = pieces.filter(deservesThread).map((work) => {
-    const name = proposeName(work);
-    const slug = chooseSlug(name, work[0]?.project, { reserved });
+  const drafts = pieces.flatMap((work) => {
+    const entries = work.length < FEWEST_ENTRIES ? [] : history.load(work);
+    if (!deservesThread(entries)) return [];
+    const name = proposeName(entries);
+    const slug = chooseSlug(name, entries[0]?.project, { reserved });
     reserved.add(slug);
+    const fields = describeWork(entries);
     const [first = 0, last = 0] = [work[0]?.from, work.at(-1)?.from];
-    return { slug, name, aliases: [], projects: listLabels(work), apart: [], first, last, isOurs: true, work };
+    return { slug, name, aliases: [], projects: fields.projects, apart: [], first, last, isOurs: true, work, fields };
   });
   return relabel(archive, drafts);
 }
@@ -44,10 +49,7 @@ export function storeAsOne(threadStore: ThreadStore, threads: (Thread | Draft)[]
   );
   const [first] = current;
   if (!target || !first) return;
-  if (isDraft(first)) {
-    setFields(target, { provisional: shortHash(nameOf(target)) });
-    setWorkFields(target, first.work);
-  }
+  if (isDraft(first)) setFields(target, { provisional: shortHash(nameOf(target)), ...first.fields });
   mergeFiles(
     threadStore,
     sources,
@@ -60,8 +62,8 @@ export function storeAsOne(threadStore: ThreadStore, threads: (Thread | Draft)[]
 function catchUp(archive: Archive, thread: Thread | Draft): Thread | Draft | undefined {
   if (!isDraft(thread)) return stampOf(threadFilePath(thread.slug)) === thread.stamp ? thread : undefined;
   const work = keepUnplaced(archive, thread.work);
-  if (!deservesThread(work)) return undefined;
-  return { ...thread, work, slug: isFreeSlug(thread.slug) ? thread.slug : chooseSlug(thread.name, work[0]?.project) };
+  if (work.length < FEWEST_ENTRIES) return undefined;
+  return { ...thread, work, slug: isFreeSlug(thread.slug) ? thread.slug : chooseSlug(thread.name, thread.projects[0]) };
 }
 
 /** A short talk that happened to cross from one slot into the next is no thread. */

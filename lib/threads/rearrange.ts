@@ -23,7 +23,7 @@ import {
 } from "../timeline/thread-file.ts";
 import { hasDelivered } from "./evidence.ts";
 import { proposeName, toSlug } from "./names.ts";
-import { chooseSlug, discard, listHeld, storeThread, type ThreadStore } from "./thread-store.ts";
+import { chooseSlug, discard, listHeld, type NewEntry, storeThread, type ThreadStore } from "./thread-store.ts";
 
 // The new file is always saved before the old one is changed, so a crash may double an entry but cannot lose one.
 
@@ -31,7 +31,7 @@ export function createThread(threadStore: ThreadStore, entries: IndexedEntry[], 
   storeThread(threadStore, newThreadFile(chooseSlug(name, entries[0]?.project), name), { added: entries });
 }
 
-export function extendThread(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
+export function extendThread(threadStore: ThreadStore, slug: string, entries: NewEntry[]): void {
   const file = readThreadFile(slug);
   finishMerges(threadStore, file);
   storeThread(threadStore, file, { added: entries });
@@ -73,7 +73,7 @@ export function mergeFiles(
   threadStore: ThreadStore,
   sources: ThreadFile[],
   target: ThreadFile,
-  added?: IndexedEntry[],
+  added?: NewEntry[],
 ): void {
   absorb(target, sources, sources.flatMap(listThreadEntries));
   storeThread(threadStore, target, { added });

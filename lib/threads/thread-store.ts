@@ -40,8 +40,10 @@ export interface ThreadStore {
   ledger: Set<string>;
 }
 
+export type NewEntry = Pick<IndexedEntry, "uid" | "from">;
+
 interface ThreadChanges {
-  added?: IndexedEntry[];
+  added?: NewEntry[];
   /** The model's state, and the hash of the entries that it saw. */
   written?: { report: StateReport; inputHash: string };
 }
@@ -90,7 +92,12 @@ export function storeThread(
     return;
   }
   const pendingSummary = entries.length > 0 && refreshState(threadStore, file, entries, written);
-  if (entries.length > 0) setWorkFields(file, entries);
+  if (entries.length > 0) {
+    // A thread is hidden by its projects, so none is dropped while a line stands for an entry that is away.
+    const kept = entries.length < listThreadEntries(file).length ? listField(file, "projects") : [];
+    const fields = describeWork(entries);
+    setFields(file, { ...fields, projects: unique([...kept, ...fields.projects]) });
+  }
   const former = file.original?.slug ?? file.slug;
   if (isOurs(file)) saveThreadFile(file);
   if (former !== file.slug) unindex(threadStore.archive, former);
@@ -98,17 +105,16 @@ export function storeThread(
   extendLedger(threadStore.ledger, entries.map(keyOf));
 }
 
-/** Names the projects, branches and dates of the entries in the front matter. */
-export function setWorkFields(file: ThreadFile, entries: IndexedEntry[]): void {
-  // A thread is hidden by its projects, so none is dropped while a line stands for an entry that is away.
-  const kept = entries.length < listThreadEntries(file).length ? listField(file, "projects") : [];
-  const projects = unique([...kept, ...listLabels(entries)]);
-  const branches = unique(entries.flatMap(({ branch }) => branch ?? []));
-  setFields(file, { projects, branches, first: entries[0]?.date, last: entries.at(-1)?.date });
-}
+/** What the front matter says of the entries. */
+export type WorkFields = { projects: string[]; branches: string[]; first?: string; last?: string };
 
-export function listLabels(entries: IndexedEntry[]): string[] {
-  return unique(entries.map(({ project, label }) => project && label));
+export function describeWork(entries: IndexedEntry[]): WorkFields {
+  return {
+    projects: unique(entries.map(({ project, label }) => project && label)),
+    branches: unique(entries.flatMap(({ branch }) => branch ?? [])),
+    first: entries[0]?.date,
+    last: entries.at(-1)?.date,
+  };
 }
 
 /** A file that holds entries we never saw in it, and lacks some that we did, is another version and not an edit. */
@@ -128,9 +134,8 @@ export function discard({ archive }: ThreadStore, file: ThreadFile): void {
 }
 
 /** An entry that was deleted from its day goes too. The user's edits of a line, and what they wrote under it, stay. */
-function refreshEntries({ archive, ledger }: ThreadStore, file: ThreadFile, added: IndexedEntry[]): IndexedEntry[] {
+function refreshEntries({ archive, ledger }: ThreadStore, file: ThreadFile, added: NewEntry[]): IndexedEntry[] {
   const lines = listThreadEntries(file);
-  // The added ones are read again too, since they may have been changed or forgotten before the lock was taken.
   const entries = findWork(archive, [...lines, ...added.map(({ uid, from }) => ({ session: uid, from }))]);
   const byKey = new Map(entries.map((work) => [keyOf(work), work]));
   const gone = new Map<Block, string>();

@@ -50,6 +50,11 @@ export function listSettlingWords(failed: StoredEvent): string[] {
   return [...LANDING_WORDS, ...(checks.length > 0 ? unique(checks) : programOf(failed).split(" ", 1))];
 }
 
+/** Failures with the same goal are settled by the same commands of other sessions. */
+export function describeGoal(failed: StoredEvent): string[] | string {
+  return isCheck(failed) ? listChecks(failed) : programOf(failed);
+}
+
 /** Agents seldom run the very same line twice: they change its flags, its pipe or its wrapper. */
 function repeats(later: StoredEvent, failed: StoredEvent): boolean {
   const checks = listChecks(failed);

@@ -44,12 +44,13 @@ export async function log(context: Context): Promise<string[]> {
     !context.isDryRun &&
     readJournal("forget-text").length + readJournal("forget").length > 0;
   const eraser = mayHoldForgotten ? await import("./erase-returned.ts") : undefined;
+  const run: Context = { ...context, unsettled: new Map() };
   const jobs = dates.flatMap((date) => {
     const path = dayFilePath(date);
     try {
       // Erasing needs transactions of its own.
       if (eraser && edited.includes(date)) eraser.eraseFromReturnedDay(context, date, pending.get(path)?.awaySince);
-      return { path, write: () => writeDueDay(context, date, restore) };
+      return { path, write: () => writeDueDay(run, date, restore) };
     } catch (error) {
       reporter.problem(path, error);
       return [];

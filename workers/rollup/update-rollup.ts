@@ -4,6 +4,7 @@ import { type Day, isOver, type WritingState } from "../../lib/archive/days.ts";
 import { getPlace, listAllNames, listProjects } from "../../lib/archive/projects.ts";
 import { findSessionId, getSession } from "../../lib/archive/sessions.ts";
 import { listDaySlots } from "../../lib/archive/slots.ts";
+import type { UnsettledSince } from "../../lib/open-work/loose-ends.ts";
 import { listStillFailing } from "../../lib/open-work/open-work.ts";
 import { findHiddenInLog } from "../../lib/privacy/listed-folders.ts";
 import { findHiddenFrom } from "../../lib/privacy/lists.ts";
@@ -29,7 +30,7 @@ export interface RollupChange {
 
 /** Gives a finished day a summary at once, without the model, and the model's when that comes. */
 export function updateRollup(
-  { archive, identity }: Context,
+  { archive, identity, unsettled }: Context,
   file: DayFile,
   day: Day,
   deletions: Deletions,
@@ -46,7 +47,7 @@ export function updateRollup(
   const inputHashFor = (byModel?: boolean): string => (byModel ? ownInputHash : plainInputHash);
   const write = (): WritingState => {
     const hours = countOpenHours(archive, day);
-    writeRollup(file, formatRollup(entries, hours, otherCommits, listFailures(archive, entries), report), {
+    writeRollup(file, formatRollup(entries, hours, otherCommits, listFailures(archive, entries, unsettled), report), {
       machine: identity.machine,
       inputHash: inputHashFor(!!report),
       byModel: report !== undefined,
@@ -93,13 +94,13 @@ function listHiddenLabels(archive: Archive, hidden: number[]): string[] {
   return [...projects.flatMap(listAllNames), ...findHiddenInLog(archive, "otherProjects")];
 }
 
-export function listFailures(archive: Archive, entries: Entry[]): string[] {
+export function listFailures(archive: Archive, entries: Entry[], unsettled?: UnsettledSince): string[] {
   return groupByProject(entries).flatMap(([project, own]) => {
     const work = own.flatMap(({ session = "", from, branch }) => {
       const id = findSessionId(archive, session);
       return id ? { session: id, from, branch } : [];
     });
-    return listStillFailing(archive, work).map((command) => `${project}: ${codeSpan(command)} was failing`);
+    return listStillFailing(archive, work, unsettled).map((command) => `${project}: ${codeSpan(command)} was failing`);
   });
 }
 

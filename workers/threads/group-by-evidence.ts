@@ -1,22 +1,14 @@
 import { existsSync } from "node:fs";
 import { type Day, isOver, listUngroupedDays, markGrouped } from "../../lib/archive/days.ts";
-import type { IndexedEntry } from "../../lib/archive/entries.ts";
-import {
-  keepUnplaced,
-  listThreadStamps,
-  listThreads,
-  listThreadsIn,
-  listWorkSince,
-} from "../../lib/archive/threads.ts";
+import { keepUnplaced, listThreadStamps, listThreads, listThreadsIn } from "../../lib/archive/threads.ts";
 import { unique } from "../../lib/system/collections.ts";
 import { stampOf } from "../../lib/system/files.ts";
 import { paths } from "../../lib/system/paths.ts";
 import { DAY } from "../../lib/system/time.ts";
 import { groupAlike, repeats, type ThreadOutline } from "../../lib/threads/alike.ts";
 import { draftThreads, isDraft, storeAsOne } from "../../lib/threads/drafts.ts";
-import { keyOf } from "../../lib/threads/evidence.ts";
-import { addGitFacts } from "../../lib/threads/git-facts.ts";
-import { findGroups, type Group } from "../../lib/threads/group.ts";
+import { type Group, groupHistory } from "../../lib/threads/group.ts";
+import { type LogHistory, type Member, openHistory } from "../../lib/threads/history.ts";
 import { unindex } from "../../lib/threads/index-thread.ts";
 import { readLedger } from "../../lib/threads/ledger.ts";
 import { extendThread, improveName } from "../../lib/threads/rearrange.ts";
@@ -53,20 +45,23 @@ async function groupDays(context: Context, threadStore: ThreadStore, days: Day[]
   const { archive } = context;
   const [first, last] = [days[0], days.at(-1)];
   if (!first || !last) return;
-  const entries = listThreadable(threadStore, first.from - MEMORY).filter(
-    ({ date, thread }) => thread || date <= last.date,
-  );
-  const groups = findGroups(addGitFacts(archive, entries));
-  await writeFiles(context, STAGE, planExtensions(threadStore, groups, days));
-  const pieces = groups.filter(({ thread }) => !thread).map((group) => group.entries);
-  await writeFiles(context, STAGE, planNewThreads(threadStore, pieces, first.from));
+  const history = openHistory(threadStore, first.from - MEMORY, last.date);
+  const groups = groupHistory(history);
+  await writeFiles(context, STAGE, planExtensions(threadStore, history, groups, days));
+  const pieces = groups.filter(({ thread }) => !thread).map(({ entries }) => entries);
+  await writeFiles(context, STAGE, planNewThreads(threadStore, history, pieces, first.from));
   archive.write(() => {
     for (const { date } of days) markGrouped(archive, date);
   });
 }
 
 /** For the threads that gain entries, and those that have entries on these days. */
-function planExtensions(threadStore: ThreadStore, groups: Group<IndexedEntry>[], days: Day[]): FileJob[] {
+function planExtensions(
+  threadStore: ThreadStore,
+  history: LogHistory,
+  groups: Group<Member>[],
+  days: Day[],
+): FileJob[] {
   const { archive } = threadStore;
   const touched = new Set(days.flatMap((day) => listThreadsIn(archive, day)));
   const jobs = groups.flatMap(({ thread, entries }) => {
@@ -75,17 +70,17 @@ function planExtensions(threadStore: ThreadStore, groups: Group<IndexedEntry>[],
     return jobFor(thread, () => {
       // Another process may have placed them meanwhile.
       updateThread(threadStore, thread, keepUnplaced(archive, loose));
-      improveName(threadStore, thread, entries);
+      improveName(threadStore, thread, history.load(entries));
     });
   });
   return [...jobs, ...[...touched].map((slug) => jobFor(slug, () => updateThread(threadStore, slug, [])))];
 }
 
 /** A thread with work since that time is merged into one that it repeats. That is decided first, so each file is written once. */
-function planNewThreads(threadStore: ThreadStore, pieces: IndexedEntry[][], since: number): FileJob[] {
+function planNewThreads(threadStore: ThreadStore, history: LogHistory, pieces: Member[][], since: number): FileJob[] {
   const stored = listThreads(threadStore.archive);
   const isRecent = ({ last }: ThreadOutline): boolean => last >= since;
-  const threads = [...stored, ...draftThreads(threadStore.archive, pieces, stored.filter(isRecent))].sort(
+  const threads = [...stored, ...draftThreads(threadStore.archive, history, pieces, stored.filter(isRecent))].sort(
     (a, b) => a.first - b.first || b.last - a.last || (a.slug < b.slug ? -1 : 1),
   );
   return groupAlike(threads, (thread, group) => isRecent(thread) && repeats(thread, group))
@@ -97,20 +92,13 @@ function jobFor(slug: string, write: () => void): FileJob {
   return { path: threadFilePath(slug), write };
 }
 
-function updateThread(threadStore: ThreadStore, slug: string, entries: IndexedEntry[]): void {
+function updateThread(threadStore: ThreadStore, slug: string, entries: Member[]): void {
   if (stampOf(threadFilePath(slug))) extendThread(threadStore, slug, entries);
   else unindex(threadStore.archive, slug);
 }
 
 export function openThreadStore({ archive, identity }: Context): ThreadStore {
   return { archive, machine: identity.machine, ledger: readLedger() };
-}
-
-/** Not what the user took out of a thread, nor a question about earlier work. */
-export function listThreadable({ archive, ledger }: ThreadStore, since: number): IndexedEntry[] {
-  return listWorkSince(archive, since).filter(
-    (work) => work.thread || (!ledger.has(keyOf(work)) && work.source !== "recall"),
-  );
 }
 
 function listEditedThreads({ archive }: Context): string[] {

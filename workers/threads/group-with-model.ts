@@ -1,7 +1,7 @@
 import type { Allowance } from "../../lib/archive/calls.ts";
 import type { Day } from "../../lib/archive/days.ts";
 import type { IndexedEntry } from "../../lib/archive/entries.ts";
-import { getThread, keepUnplaced } from "../../lib/archive/threads.ts";
+import { getThread, keepUnplaced, listWorkSince } from "../../lib/archive/threads.ts";
 import type { Model } from "../../lib/model/model.ts";
 import { quote } from "../../lib/model/reply.ts";
 import { groupBy, unique } from "../../lib/system/collections.ts";
@@ -10,11 +10,11 @@ import { shorten } from "../../lib/text/shorten.ts";
 import { groupAlike } from "../../lib/threads/alike.ts";
 import { FEWEST_ENTRIES } from "../../lib/threads/drafts.ts";
 import { keyOf } from "../../lib/threads/evidence.ts";
+import { isThreadable } from "../../lib/threads/history.ts";
 import { extendLedger } from "../../lib/threads/ledger.ts";
 import { createThread, extendThread, mergeThreads, renameThread } from "../../lib/threads/rearrange.ts";
 import type { ThreadStore } from "../../lib/threads/thread-store.ts";
 import type { Context } from "../context.ts";
-import { listThreadable } from "./group-by-evidence.ts";
 import { sortingInstructions, sortingReply } from "./prompts.ts";
 
 const LOOK_BACK = 21 * DAY;
@@ -36,7 +36,9 @@ export async function groupWithModel(
   day: Day,
   allowance: Allowance,
 ): Promise<void> {
-  const recent = listThreadable(threadStore, day.from - LOOK_BACK).filter(({ date }) => date <= day.date);
+  const recent = listWorkSince(threadStore.archive, day.from - LOOK_BACK).filter(
+    (work) => work.date <= day.date && isThreadable(threadStore, work),
+  );
   const all = [...groupBy(recent.toReversed(), (work) => work.thread ?? keyOf(work)).values()];
   const sendable = all.filter((item) => item.every(({ session }) => model.accepts(session)));
   const ofDay = sendable.filter(([latest]) => latest?.date === day.date);

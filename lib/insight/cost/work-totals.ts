@@ -6,6 +6,7 @@ import { describeConfiguredPrices } from "../../cost/prices.ts";
 import {
   type CachedDay,
   type CostRow,
+  DAYS_AT_ONCE,
   decodeSum,
   divideGap,
   encodeSum,
@@ -24,9 +25,6 @@ import { createChecksummer, type Evidence, gatherEvidence } from "./evidence.ts"
 
 // What a day's work was for depends on the work around it, and on evidence that may come weeks later, also from git.
 // So a cached day is deleted when any work within its reach changes, and is not used if the evidence for it has changed.
-
-/** This bounds the requests that are in memory while the cache is filled. */
-const DAYS_AT_ONCE = 30;
 
 interface StoredDay {
   reach: Period;
