@@ -160,11 +160,22 @@ export function scrubArchive(archive: Archive, erase?: () => void): void {
     tidyArchive(archive);
   });
   replaceArchiveCopies(archive, () => {
-    // `secure_delete` is not enough: when SQLite moves a row between pages, it can leave a copy in unused space.
-    archive.run("VACUUM");
+    vacuum(archive);
     if (archive.value("PRAGMA wal_checkpoint(TRUNCATE)"))
       throw new Error("Another program is reading the archive, so its journal could not be emptied. Run this again.");
   });
+}
+
+/** `secure_delete` is not enough: when SQLite moves a row between pages, it can leave a copy in unused space. */
+function vacuum(archive: Archive): void {
+  const cacheSize = archive.value<number>("PRAGMA cache_size");
+  // Each page is used only once, so a large cache only costs time.
+  archive.run("PRAGMA cache_size = -500");
+  try {
+    archive.run("VACUUM");
+  } finally {
+    archive.run(`PRAGMA cache_size = ${cacheSize}`);
+  }
 }
 
 /** Drops what nothing refers to any more, in the index too. */

@@ -12,7 +12,7 @@ import { MIGRATIONS } from "./schema.ts";
 
 const WRITER_PATIENCE = 30 * SECOND;
 const WRITER_SETTINGS =
-  "PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -10000";
+  "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -10000";
 
 export function openForWriting(path: string = paths.archive): Archive {
   const isLive = path === paths.archive;

@@ -9,7 +9,7 @@ import { createHome, createSharedHome } from "../support/home.ts";
 import { asScript } from "../support/script.ts";
 
 const ARCHIVE = "ccrecall/archive.db";
-const PAGE = 8192;
+const PAGE = 16384;
 const DAY = "2026-03-02";
 
 const listBackups = (home) => readdirSync(home.path("ccrecall/backups")).filter((name) => name.endsWith(".gz"));
@@ -45,7 +45,7 @@ async function fillHome(home, command = ["daily"]) {
   const claude = addClaude(home);
   setClock(home, `${DAY}T20:00Z`);
   const expired = Array.from({ length: 12 }, (_, hour) =>
-    startSession(home).turn(Date.parse(`${DAY}T08:00Z`) + hour * 1_800_000, `feed quokka ${hour}`, "Fed. ".repeat(500)),
+    startSession(home).turn(Date.parse(`${DAY}T08:00Z`) + hour * 1_800_000, `feed quokka ${hour}`, "Fed. ".repeat(1000)),
   );
   const live = startSession(home).turn(`${DAY}T17:00Z`, "walk the numbat");
   await home.run(command);

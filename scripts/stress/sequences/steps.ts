@@ -9,7 +9,7 @@ import { addAll, createModel, dropWhere, type Fact, listRequired, transfer } fro
 const DATES = ["2026-03-02", "2026-03-03", "2026-03-04"];
 const PROJECTS = ["shop", "depot"];
 const SYNC = ["sync", "--no-llm"];
-const PAGE = 8192;
+const PAGE = 16384;
 
 export interface World {
   machines: Machine[];
