@@ -10,7 +10,7 @@ import {
   listAllSessions,
   listCommitsOf,
   maskColumns,
-  saveEventText,
+  saveEventTexts,
   tidyArchive,
 } from "../lib/archive/erase.ts";
 import { getMark, setMark } from "../lib/archive/marks.ts";
@@ -116,8 +116,7 @@ function applyForgotten(archive: Archive): void {
   );
   if (readJournal("forget-text").length === 0) return;
   maskColumns(archive, maskForgotten);
-  for (const { id } of listAllSessions(archive))
-    for (const event of findMasked(archive, id, maskForgotten)) saveEventText(archive, event);
+  for (const { id } of listAllSessions(archive)) saveEventTexts(archive, findMasked(archive, id, maskForgotten));
 }
 
 /** After a move that was cut short, the journal that has already arrived is the one that belongs to the database. */

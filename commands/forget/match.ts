@@ -3,6 +3,7 @@ import {
   FORGOTTEN,
   findFingerprint,
   fingerprint,
+  fold,
   maskFingerprint,
 } from "../../lib/redact/fingerprint.ts";
 import { unique } from "../../lib/system/collections.ts";
@@ -32,9 +33,9 @@ export function createMatch(match: string, insideWords: boolean): Match {
   if (wanted.length < shortest || FORGOTTEN.includes(wanted.toLowerCase()))
     throw new UsageError(`--match must be at least ${shortest} characters, and must not be part of ${FORGOTTEN}.`);
   // The text as it was said, and as the log writes it.
-  const texts = unique([wanted, dropInvisible(wanted), oneLine(match), escapeInline(match)]).map((each) =>
-    fingerprint(each, !insideWords),
-  );
+  const spellings = unique([wanted, dropInvisible(wanted), oneLine(match), escapeInline(match)]);
+  const foldedSpellings = spellings.map(fold);
+  const texts = spellings.map((each) => fingerprint(each, !insideWords));
   const [passages, longerWords] = [new Set<string>(), new Set<string>()];
 
   const maskAndNote = (text: string, print: Fingerprint): string => {
@@ -53,7 +54,11 @@ export function createMatch(match: string, insideWords: boolean): Match {
     : "It stays inside these words, unless you add --inside-words";
   return {
     texts,
-    mask: (text) => texts.reduce(maskAndNote, text),
+    mask(text) {
+      // While the text is known, looking for it is much quicker than looking for its fingerprint.
+      const folded = fold(text);
+      return foldedSpellings.some((each) => folded.includes(each)) ? texts.reduce(maskAndNote, text) : text;
+    },
     describeHits: () => [
       ...(passages.size > 0 ? [`It is found in:\n  ${listSome([...passages], MAX_SHOWN, "\n  ")}`] : []),
       ...(longerWords.size > 0 ? [`${inWords}: ${listSome([...longerWords], 2 * MAX_SHOWN)}`] : []),

@@ -4,17 +4,24 @@ import { DAY } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { replaceArchiveCopies } from "./backups.ts";
 import type { StoredCommit } from "./commits.ts";
-import { LATE_CHANGES, listSessionEvents, passagesOfEvent, type StoredEvent, selectEvents } from "./events.ts";
+import {
+  getEvents,
+  LATE_CHANGES,
+  listSessionEvents,
+  passagesOfEvent,
+  type StoredEvent,
+  selectEvents,
+} from "./events.ts";
 import { rowsOfSession, sessionOfRow, sqlInSession, sqlSessionOf } from "./ids.ts";
 import { getMark, setMark } from "./marks.ts";
 import { type Note, passagesOfNote } from "./notes.ts";
-import { compactIndex, indexPassages, markIndexOutdated, unindexPassages } from "./passages.ts";
+import { compactIndex, indexPassages, markIndexOutdated, type Passage, unindexPassages } from "./passages.ts";
 import { findProjectByKey, mergeProject } from "./projects.ts";
 import { readRequest, removeRequests, type StoredRequest } from "./requests.ts";
 import { eventsInScope, IN_SLOT, placeCondition, type Scope } from "./scope.ts";
 import { getSession, passagesOfTitle, type Session } from "./sessions.ts";
 import { SLOT_FIELDS, type Slot } from "./slots.ts";
-import { clearWords, pruneWords } from "./words.ts";
+import { clearWords, pruneWords, removeMaskedWords } from "./words.ts";
 
 // What these remove stays in the bytes of the file and of its backups. `scrubArchive` must follow.
 
@@ -83,9 +90,14 @@ export function eraseCommits(archive: Archive, commits: StoredCommit[]): void {
   archive.run(`DELETE FROM commits WHERE id IN ${IDS}`, ids);
 }
 
-export function saveEventText(archive: Archive, { id, text, tool, ref, output }: StoredEvent): void {
-  markIndexOutdated(archive);
-  archive.run("UPDATE events SET (text, tool, ref, output) = (?, ?, ?, ?) WHERE id = ?", text, tool, ref, output, id);
+export function saveEventTexts(archive: Archive, events: StoredEvent[]): void {
+  const old = getEvents(
+    archive,
+    events.map(({ id }) => id),
+  );
+  reindex(archive, old.flatMap(passagesOfEvent), events.flatMap(passagesOfEvent));
+  for (const { id, text, tool, ref, output } of events)
+    archive.run("UPDATE events SET (text, tool, ref, output) = (?, ?, ?, ?) WHERE id = ?", text, tool, ref, output, id);
 }
 
 /** The texts that `maskColumns` covers. */
@@ -99,10 +111,18 @@ export function listColumnTexts(archive: Archive): string[] {
 
 /** Passes every other stored text through `mask`. */
 export function maskColumns(archive: Archive, mask: (text: string) => string): void {
-  markIndexOutdated(archive);
+  const titles = listAllSessions(archive)
+    .flatMap(passagesOfTitle)
+    .filter(({ text }) => mask(text) !== text);
+  reindex(
+    archive,
+    titles,
+    titles.map((title) => ({ ...title, text: mask(title.text) })),
+  );
   for (const [table, columns] of Object.entries(TEXT_COLUMNS))
     for (const column of columns) maskColumn(archive, table, column, mask);
   maskProjectKeys(archive, mask);
+  removeMaskedWords(archive, mask);
 }
 
 /** The events stay, without their words, so that they are not read in again and their time still counts. */
@@ -196,6 +216,13 @@ export function tidyArchive(archive: Archive): void {
     compactIndex(archive);
     pruneWords(archive);
   }
+}
+
+/** An outdated index may lack the old passages, and is about to be built anew. */
+function reindex(archive: Archive, old: Passage[], fresh: Passage[]): void {
+  if (getMark(archive, "index") === "outdated") return;
+  unindexPassages(archive, old);
+  indexPassages(archive, fresh);
 }
 
 function maskColumn(archive: Archive, table: string, column: string, mask: (text: string) => string): void {

@@ -24,6 +24,12 @@ export function pruneWords(archive: Archive): void {
   forgetCachedWords();
 }
 
+/** `pruneWords` would keep such a word if a longer one that is still in use contains it. */
+export function removeMaskedWords(archive: Archive, mask: (text: string) => string): void {
+  for (const word of archive.json<string[]>("SELECT json_group_array(word) FROM words"))
+    if (mask(word) !== word) archive.run("DELETE FROM words WHERE word = ?", word);
+}
+
 export function clearWords(archive: Archive): void {
   archive.run("DELETE FROM words");
   archive.run("DELETE FROM doubtful_words");

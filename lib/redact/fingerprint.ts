@@ -54,7 +54,7 @@ function roll(hash: number, code: number, salt: number): number {
 }
 
 /** Positions must not move, and İ is the only letter that gets longer in lower case. */
-function fold(text: string): string {
+export function fold(text: string): string {
   return text
     .replaceAll("İ", "i")
     .toLowerCase()

@@ -45,7 +45,11 @@ async function fillHome(home, command = ["daily"]) {
   const claude = addClaude(home);
   setClock(home, `${DAY}T20:00Z`);
   const expired = Array.from({ length: 12 }, (_, hour) =>
-    startSession(home).turn(Date.parse(`${DAY}T08:00Z`) + hour * 1_800_000, `feed quokka ${hour}`, "Fed. ".repeat(1000)),
+    startSession(home).turn(
+      Date.parse(`${DAY}T08:00Z`) + hour * 1_800_000,
+      `feed quokka ${hour}`,
+      "Fed. ".repeat(1000),
+    ),
   );
   const live = startSession(home).turn(`${DAY}T17:00Z`, "walk the numbat");
   await home.run(command);

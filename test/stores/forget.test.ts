@@ -1,6 +1,8 @@
 import { appendFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { rebuildIndex } from "../../lib/archive/erase.ts";
+import { openForWriting } from "../../lib/archive/open-for-writing.ts";
 import { fingerprint, maskFingerprint } from "../../lib/redact/fingerprint.ts";
 import { createMachine, prepareMachine } from "../privacy/prepared-home.ts";
 import { findBytes, ourFolders } from "../support/bytes.ts";
@@ -39,6 +41,22 @@ test.concurrent.for([
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
   for (const day of DAYS) expect(readDay(home, day).match(/<!-- session:/g)).toHaveLength(entries);
   expect(readdirSync(home.path("work-timeline/threads"))).toHaveLength(1);
+});
+
+test.concurrent("masking a text leaves the index and the known words as a rebuild would make them", async ({
+  onTestFinished,
+}) => {
+  const { home, run } = copyMachine(onTestFinished);
+  startSession(home).turn(`${DAYS[0]}T18:00Z`, "count the zanzibars");
+  await run("forget", "--match", "zanzibar", "--yes");
+  const archive = openForWriting(home.path("ccrecall/archive.db"));
+  archive.run("CREATE VIRTUAL TABLE temp.postings USING fts5vocab(main, passages, instance)");
+  const read = () => [archive.all("SELECT term, doc FROM postings"), archive.all("SELECT word FROM words")];
+  const masked = read();
+  archive.write(() => rebuildIndex(archive));
+  expect(masked).toEqual(read());
+  expect(masked[1]).toContainEqual({ word: "forgotten" });
+  archive.close();
 });
 
 test.concurrent("forget refuses while the log's drive is away", async ({ onTestFinished }) => {

@@ -8,7 +8,7 @@ import {
   maskColumns,
   resetSession,
   resetSlot,
-  saveEventText,
+  saveEventTexts,
 } from "../../archive/erase.ts";
 import { listSessionEvents, type StoredEvent } from "../../archive/events.ts";
 import { listStoredCommits } from "../../archive/export.ts";
@@ -93,8 +93,9 @@ function eraseFromArchive(root: Root, archive: Archive, rule: EraseRule): void {
   root.changes.push({ path: paths.archive, summary: counts.join(", ") });
   if (root.isPreview) return;
 
+  // An event may be both masked and erased, if several erasures are finished together.
+  saveEventTexts(archive, masked);
   eraseEvents(archive, erased);
-  for (const event of masked) saveEventText(archive, event);
   eraseRequests(archive, [...keys], before);
   eraseCommits(archive, commits);
   clearAdapterMemory(archive);
