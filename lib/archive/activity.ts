@@ -29,10 +29,11 @@ export function findLatestWorkTime(archive: Archive, scope: Scope): number | und
 
 /** The user's own latest slot of work, or else that of a headless run. */
 export function findLatestWorkSlot(archive: Archive, scope: Scope, exceptSession = 0): Slot | undefined {
-  const sql = `SELECT ${SLOT_FIELDS} FROM slots WHERE ${slotsInScope(scope)} AND session != ? AND slots.headless = ?
+  const sql = `SELECT ${SLOT_FIELDS} FROM slots WHERE ${slotsInScope(scope, "?1", "?2")} AND session != ?3 AND slots.headless = ?4
       AND state != 'deleted' AND ${HOLDS_WORK}
     ORDER BY "from" DESC, (SELECT time FROM events WHERE id = lastEvent) DESC LIMIT 1`;
-  return archive.get(sql, exceptSession, 0) ?? archive.get(sql, exceptSession, 1);
+  const values = [scope.from, scope.to, exceptSession];
+  return archive.get(sql, ...values, 0) ?? archive.get(sql, ...values, 1);
 }
 
 export function listActiveProjects(archive: Archive, scope: Scope): number[] {

@@ -39,6 +39,10 @@ const COLUMNS = "id, time, place, kind, subagent, headless, aside, text, tool, a
 const SKIMMED = `id, time, place, kind, subagent, headless, aside,
   CASE WHEN action = 'run' THEN substr(text, 1, 160) WHEN kind IN ('tool', 'reply') THEN '' ELSE substr(text, 1, 2000) END,
   NULL, action, iif(kind != 'tool' OR action = 'edit', ref, NULL), outcome, NULL`;
+const STEPS = withOnlyText("iif(action = 'run' OR tool = 'AskUserQuestion', text, '')");
+const HEADINGS = withOnlyText(
+  "iif(action = 'other', text, substr(text, iif(text GLOB '# *', 1, instr(text, char(10) || '# ')), 400))",
+);
 const OUTLINED = COLUMNS.replace("text", "iif(action = 'edit', '', text)").replace(
   "output",
   "iif(outcome = 'ok' AND octet_length(output) > 1000, substr(output, 1, 160) || ' […] ' || substr(output, -320), output)",
@@ -121,6 +125,11 @@ export function findFirstPrompt(archive: Archive, session: number): StoredEvent 
 export function hasToolCall(archive: Archive, session: number, exceptTool: string): boolean {
   const sql = "SELECT 1 FROM events WHERE id BETWEEN ? AND ? AND kind = 'tool' AND tool IS NOT ?";
   return archive.value(sql, ...rowsOfSession(session), exceptTool) !== undefined;
+}
+
+/** Without outputs, and with no text but that of commands and of the agent's questions. */
+export function listSlotSteps(archive: Archive, { firstEvent, lastEvent, from, to }: SlotRows): StoredEvent[] {
+  return queryEvents(archive, STEPS, IN_SLOT, [firstEvent, lastEvent, from, to]);
 }
 
 /** Without written code, and with only the ends of what a call that succeeded printed: enough to tell how the work went. */
@@ -212,6 +221,16 @@ function fieldOf(event: StoredEvent): Passage["field"] {
 /** In time order. */
 export function selectEvents(archive: Archive, condition: string, ...values: SqlValue[]): StoredEvent[] {
   return queryEvents(archive, COLUMNS, condition, values);
+}
+
+/** Without outputs. A text is only a few lines from its first `#` heading on, unless the call's action is "other". */
+export function selectHeadings(archive: Archive, condition: string): StoredEvent[] {
+  return queryEvents(archive, HEADINGS, condition, []);
+}
+
+/** The columns, with this in place of the text, and no output. */
+function withOnlyText(text: string): string {
+  return COLUMNS.replace("text", text).replace("output", "NULL");
 }
 
 function queryEvents(archive: Archive, fields: string, condition: string, values: SqlValue[]): StoredEvent[] {

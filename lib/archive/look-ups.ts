@@ -1,7 +1,7 @@
 import type { ToolResult } from "../events/event.ts";
 import type { Archive } from "./archive.ts";
 import { sqlTyped } from "./entries.ts";
-import { type StoredEvent, selectEvents } from "./events.ts";
+import { type StoredEvent, selectEvents, selectHeadings } from "./events.ts";
 import { rowsOfSession, sqlInSession, sqlSessionOf } from "./ids.ts";
 import { eventsInScope, type Scope, slotsInScope } from "./scope.ts";
 
@@ -78,7 +78,7 @@ export function listRuns(archive: Archive, sessions: number[], scope: Scope): Ru
 
 /**
  * The questions that the user answered and the plans that they accepted, by the condition of the index `choice_events`.
- * An entry that the user has corrected speaks for its slot.
+ * Of a plan, only its heading is read. An entry that the user has corrected speaks for its slot.
  */
 export function listChoiceEvents(archive: Archive, scope: Scope): StoredEvent[] {
   const isChoice = `(outcome = 'ok' AND (action = 'plan' OR ${IS_QUESTION}))
@@ -86,7 +86,10 @@ export function listChoiceEvents(archive: Archive, scope: Scope): StoredEvent[] 
   const corrected = `SELECT 1 FROM notes WHERE ${sqlInSession("notes.id", sqlSessionOf("events.id"))}
     AND notes."from" <= time AND time < notes."to" AND ${sqlTyped(archive, "source")} = 'user'`;
   const isOwn = "NOT subagent AND NOT aside AND NOT headless";
-  return selectEvents(archive, `(${isChoice}) AND ${isOwn} AND ${eventsInScope(scope)} AND NOT EXISTS (${corrected})`);
+  return selectHeadings(
+    archive,
+    `(${isChoice}) AND ${isOwn} AND ${eventsInScope(scope)} AND NOT EXISTS (${corrected})`,
+  );
 }
 
 function eventsOfSessions(scope: Scope): string {

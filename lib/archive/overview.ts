@@ -63,8 +63,20 @@ export function listOutlines(archive: Archive, scope: Scope): Outline[] {
 }
 
 function readOutline(row: OutlineRow): Outline {
-  const [from, to, session, label, repository, branch, headline, tags, thread, firstEvent, duration, typed] = row;
-  return { from, to, session, label, repository, branch, headline, tags, thread, firstEvent, duration, typed };
+  return {
+    from: row[0],
+    to: row[1],
+    session: row[2],
+    label: row[3],
+    repository: row[4],
+    branch: row[5],
+    headline: row[6],
+    tags: row[7],
+    thread: row[8],
+    firstEvent: row[9],
+    duration: row[10],
+    typed: row[11],
+  };
 }
 
 /** `isAlike` says that another session's id begins with the same `length` characters. */

@@ -6,9 +6,8 @@ import {
   findLatestEvent,
   getEvents,
   getEventsWith,
-  listSlotEvents,
+  listSlotSteps,
   type StoredEvent,
-  skimSlotEvents,
 } from "../archive/events.ts";
 import { rowId, sessionOfRow } from "../archive/ids.ts";
 import { getPlace, type Place } from "../archive/projects.ts";
@@ -107,7 +106,7 @@ export function findStillFailing(
   const runs = listUncommittedRuns(archive, { from: slot.from - REACH, to: slot.to + REACH }, slot.session, place);
   const failure = findOpenFailure(readFailuresAndFixes(archive, runs, end), end);
   if (!failure || isSettledLater(archive, slot, place, failure, unsettled)) return null;
-  const edited = [...listEdits(archive, readStop(archive, slot, skimSlotEvents)).keys()];
+  const edited = [...listEdits(archive, readStop(archive, slot)).keys()];
   if (hasLandedSince(archive, place, edited, failure.time)) return null;
   return {
     command: shorten(failure.text, COMMAND_LENGTH),
@@ -126,8 +125,8 @@ export function labelLooseEnd({ kind, text }: LooseEnd): string {
   return `${LABELS[kind]}: ${text}`;
 }
 
-function readStop(archive: Archive, slot: Stretch, read: typeof listSlotEvents = listSlotEvents): Stop {
-  const tail = read(archive, tailOf(slot)).filter(({ aside }) => !aside);
+function readStop(archive: Archive, slot: Stretch): Stop {
+  const tail = listSlotSteps(archive, tailOf(slot)).filter(({ aside }) => !aside);
   const place = getPlace(archive, tail.at(-1)?.place ?? slot.place);
   return {
     slot,

@@ -1,8 +1,8 @@
-import { findLatestWorkTime, listWorkEntries } from "../archive/activity.ts";
+import { findLatestWorkTime } from "../archive/activity.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
 import type { Scope } from "../archive/scope.ts";
 import { formatHours, formatHoursCsv } from "../insight/standup/hours-text.ts";
-import { dropIdleRuns, type Prose, reportProjects } from "../insight/standup/standup.ts";
+import { type Prose, readWork, reportProjects } from "../insight/standup/standup.ts";
 import { formatDay, formatProject } from "../insight/standup/text.ts";
 import { findLastWorkingDay } from "../insight/standup/working-day.ts";
 import { readPeriod } from "../recall/dates.ts";
@@ -10,7 +10,6 @@ import { countHours } from "../sessions/hours.ts";
 import { messageOf, UsageError } from "../system/errors.ts";
 import { ALL_TIME, formatDate, localMidnight } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
-import { completeEntries } from "../timeline/notes.ts";
 import { FILTERS, readScope } from "./filters.ts";
 import { type Caller, defineOperation, flag, type InputOf, optionalWords } from "./operation.ts";
 
@@ -49,11 +48,11 @@ export default defineOperation({
       latest: latest === undefined ? null : formatDate(latest),
     };
     if (wantsHours) return { ...span, ...countHours(archive, scope) };
-    const entries = dropIdleRuns(completeEntries(listWorkEntries(archive, scope)));
-    const prose = input.llm && entries.length > 0 ? await tryProse(entries) : undefined;
+    const work = readWork(archive, scope);
+    const prose = input.llm && work.entries.length > 0 ? await tryProse(work.entries) : undefined;
     return {
       ...span,
-      projects: reportProjects(archive, scope, entries, prose),
+      projects: reportProjects(archive, scope, work, prose),
       cost: (await import("../cost/cost.ts")).costOf(archive, scope),
     };
   },

@@ -11,7 +11,7 @@ import type { Facts } from "../../events/entry-facts.ts";
 import { listOpenWork } from "../../open-work/open-work.ts";
 import { countHours } from "../../sessions/hours.ts";
 import { groupBy, unique } from "../../system/collections.ts";
-import { DAY } from "../../system/time.ts";
+import { DAY, overlaps } from "../../system/time.ts";
 import { addGitFacts } from "../../threads/git-facts.ts";
 import { completeEntries } from "../../timeline/notes.ts";
 import { choosePoints, type Point } from "./points.ts";
@@ -37,20 +37,33 @@ export interface Prose {
   entries: IndexedEntry[];
 }
 
+/** The work that a standup tells of. */
+export interface StandupWork {
+  entries: IndexedEntry[];
+  /** All entries of the period and of the days near it. */
+  nearby: IndexedEntry[];
+}
+
+export function readWork(archive: Archive, scope: Scope): StandupWork {
+  const near = { ...scope, from: scope.from - NEARBY, to: scope.to + NEARBY };
+  const nearby = completeEntries(listWorkEntries(archive, near));
+  const own = dropIdleRuns(nearby.filter((entry) => overlaps(entry, scope)));
+  // These are copies, because git's facts are added to the nearby entries in place.
+  return { entries: own.map((entry) => ({ ...entry, facts: { ...entry.facts } })), nearby };
+}
+
 /** The project with the most active time first. */
 export function reportProjects(
   archive: Archive,
   scope: Scope,
-  entries: IndexedEntry[],
+  { entries, nearby }: StandupWork,
   prose?: Map<string, Prose>,
 ): ProjectReport[] {
   const worked = groupBy(entries, ({ label }) => label);
   const committed = groupBy(listOtherCommits(archive, scope), ({ project }) => project);
-  const near = { ...scope, from: scope.from - NEARBY, to: scope.to + NEARBY };
   const projects = unique([...worked.keys(), ...committed.keys()]);
-  const merges = listMerges(archive, projects, Math.max(0, near.from));
-  const nearby = addGitFacts(archive, completeEntries(listWorkEntries(archive, near)), merges);
-  const around = groupBy(nearby, ({ label }) => label);
+  const merges = listMerges(archive, projects, Math.max(0, scope.from - NEARBY));
+  const around = groupBy(addGitFacts(archive, nearby, merges), ({ label }) => label);
   const minutes = new Map(countHours(archive, scope).projects.map(({ project, minutes }) => [project, minutes]));
   return projects
     .sort((a, b) => (minutes.get(b) ?? 0) - (minutes.get(a) ?? 0))
@@ -78,7 +91,7 @@ export function reportProjects(
 }
 
 /** Beside the user's own work, a script's run is worth telling only if it changed something. */
-export function dropIdleRuns(entries: IndexedEntry[]): IndexedEntry[] {
+function dropIdleRuns(entries: IndexedEntry[]): IndexedEntry[] {
   if (entries.every(({ headless }) => headless)) return entries;
   const changing = entries.filter(
     ({ facts }) => facts.files.length + facts.commits.length + facts.pullRequests.length > 0,
