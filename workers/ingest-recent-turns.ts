@@ -21,9 +21,11 @@ export async function ingestRecentTurns(session: string | undefined, allRecent: 
     import("./tick.ts"),
   ]);
   const news = unread.map(({ transcript }) => transcript);
-  await withContext("background", UNATTENDED, (context) => ingestAndLog(context, news)).catch((error) => {
-    // On a full disk and in a sandbox, what is stored can still answer.
-    if (!isRefusedWrite(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
-    console.error(`ccrecall: the latest turns are left out, since nothing can be written: ${messageOf(error)}`);
-  });
+  await withContext("background", UNATTENDED, (context) => ingestAndLog(context, { transcripts: news })).catch(
+    (error) => {
+      // On a full disk and in a sandbox, what is stored can still answer.
+      if (!isRefusedWrite(error) && !(error as NodeJS.ErrnoException).syscall) throw error;
+      console.error(`ccrecall: the latest turns are left out, since nothing can be written: ${messageOf(error)}`);
+    },
+  );
 }

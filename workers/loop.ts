@@ -67,7 +67,9 @@ async function follow(context: Context, feed: Feed): Promise<boolean> {
       if (!isSameArchive()) return false;
       const news = feed.takeNews();
       if (news) {
-        await runRound((round) => ingestAndLog(round, news).then(({ events }) => feed.onLogged?.(events)));
+        await runRound((round) =>
+          ingestAndLog(round, { transcripts: news }).then(({ events }) => feed.onLogged?.(events)),
+        );
         [lastActivity, isBehind] = [Date.now(), true];
       }
       const isQuiet = !hasOpenSlot(archive) && Math.abs(Date.now() - lastActivity) > LINGER;

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { backUpDaily } from "../lib/archive/backups.ts";
 import { listDueDays } from "../lib/archive/days.ts";
 import { sweepSaid } from "../lib/hooks/said.ts";
@@ -6,8 +7,10 @@ import { noteProvider } from "../lib/model/session-providers.ts";
 import { reloadForgotten } from "../lib/redact/forgotten.ts";
 import { findAllTranscripts, findNoticedTranscripts, type SourcedTranscript } from "../lib/sources/sources.ts";
 import { type Notice, readNotices } from "../lib/system/inbox.ts";
+import { paths } from "../lib/system/paths.ts";
 import type { Period } from "../lib/system/time.ts";
 import { clearWarning, noteWarning } from "../lib/system/warnings.ts";
+import { collectCommits } from "./commits/commits.ts";
 import { type Context, finishPendingForget } from "./context.ts";
 import { ingest } from "./ingest/ingest.ts";
 import { repairMistakes } from "./ingest/mistakes.ts";
@@ -21,7 +24,7 @@ import { cacheTotals } from "./totals.ts";
 
 /** One whole pass, with nobody watching: the work of the worker, `watch` and the daily job. */
 export async function tick(context: Context): Promise<void> {
-  await ingestAndLog(context);
+  await ingestAndLog(context, { isWholePass: true });
   sweepSaid();
   backUp(context);
   const { openModel } = await import("../lib/model/model.ts");
@@ -33,7 +36,10 @@ export async function tick(context: Context): Promise<void> {
 /** New bytes become events, events become plain entries, and what is stored follows the present settings and rules. */
 export async function ingestAndLog(
   context: Context,
-  transcripts: SourcedTranscript[] = findAllTranscripts(),
+  {
+    transcripts = findAllTranscripts(),
+    isWholePass = false,
+  }: { transcripts?: SourcedTranscript[]; isWholePass?: boolean } = {},
 ): Promise<{ events: number; days: number }> {
   if (!context.isDryRun) readNotices().forEach(recordSessionProvider);
   reloadForgotten();
@@ -42,6 +48,8 @@ export async function ingestAndLog(
   const events = await ingest(context, transcripts);
   settleProjects(context);
   claimSlotsOfPrivateOrExcluded(context);
+  // A whole pass reads the commits later anyway. A new log gets them now, so that its files are not written over again.
+  if (isWholePass && !existsSync(paths.timeline)) await collectCommits(context);
   const days = await log(context);
   if (!context.isDryRun && listDueDays(context.archive, 0).length === 0) clearWarning("log");
   followWrittenCode(context);
@@ -69,7 +77,7 @@ export async function runModelStages(
 
 /** Commits are linked to sessions, and finished days become threads and are totalled. */
 export async function linkCommitsAndThreads(context: Context): Promise<void> {
-  await (await import("./commits/commits.ts")).collectCommits(context);
+  await collectCommits(context);
   await (await import("./threads/group-by-evidence.ts")).groupByEvidence(context);
   if (listDueDays(context.archive, 0).length > 0) await log(context);
   await expire(context);

@@ -25,7 +25,7 @@ const TOPIC_LENGTH = 70;
 export async function takeFirstLook(mayAsk: boolean): Promise<void> {
   print("");
   await inForeground(async (context) => {
-    say(describeIngested(context, (await ingestAndLog(context)).events));
+    say(describeIngested(context, (await ingestAndLog(context, { isWholePass: true })).events));
     await runModelStagesAndReport(context);
     await offerHistory(context, mayAsk);
   });

@@ -54,7 +54,7 @@ async function sync(options: SyncOptions): Promise<void> {
     throw new UsageError("--force summarises one day again. Name that day with --date.");
   if (options.dryRun) return (await import("../dry-run.ts")).dryRun(range, options);
   await inForeground(async (context) => {
-    const { events } = await ingestAndLog(context);
+    const { events } = await ingestAndLog(context, { isWholePass: true });
     if (options.date && range) restoreDay(context, range);
     if (options.force && range) reopenDay(context, range);
     for (const copy of listConflictCopies()) sayAside(`A sync tool's conflict copy is not searched: ${copy}`);
