@@ -28,9 +28,9 @@ export interface Slot extends Period {
 }
 
 export const SLOT_FIELDS = "slots.*, wanted AS shouldSummarize";
-const SLOT_PAIRS = `${"session from to offset date place headless firstEvent lastEvent firstTime lastTime events changed state"
-  .split(" ")
-  .map((column) => `'${column}', "${column}"`)}, 'shouldSummarize', wanted`;
+const SLOT_OBJECT = `json_object('session', session, 'from', "from", 'to', "to", 'offset', offset, 'date', date,
+  'place', place, 'headless', headless, 'firstEvent', firstEvent, 'lastEvent', lastEvent, 'firstTime', firstTime,
+  'lastTime', lastTime, 'events', events, 'shouldSummarize', wanted, 'changed', changed, 'state', state)`;
 
 /** Adds events to a slot, which need not exist yet. */
 export function growSlot(archive: Archive, slot: Omit<Slot, "changed" | "state">): void {
@@ -51,7 +51,7 @@ export function saveSlotState(archive: Archive, { session, from, state, place, s
 }
 
 export function listDaySlots(archive: Archive, date: string): Slot[] {
-  const sql = `SELECT json_group_array(json_object(${SLOT_PAIRS}) ORDER BY "from", session) FROM slots WHERE date = ?`;
+  const sql = `SELECT json_group_array(${SLOT_OBJECT} ORDER BY "from", session) FROM slots WHERE date = ?`;
   return archive.json(sql, date);
 }
 

@@ -170,12 +170,13 @@ export function listThreadEntries(
   return archive.json(sql, JSON.stringify(slugs));
 }
 
-/** Those of the entries that are in no thread. */
+/** Those of the entries that are still in the log, and in no thread. */
 export function keepUnplaced<Entry extends Pick<IndexedEntry, "session" | "from">>(
   archive: Archive,
   entries: Entry[],
 ): Entry[] {
-  const sql = `SELECT json_group_array(NOT EXISTS (SELECT 1 FROM thread_entries WHERE session = value ->> 0 AND "from" = value ->> 1))
+  const sql = `SELECT json_group_array(NOT EXISTS (SELECT 1 FROM thread_entries WHERE session = value ->> 0 AND "from" = value ->> 1)
+      AND EXISTS (SELECT 1 FROM notes WHERE ${sqlInSession("notes.id", "(value ->> 0)")} AND "from" = value ->> 1))
     FROM json_each(?)`;
   const isFree = archive.json<number[]>(sql, JSON.stringify(entries.map(({ session, from }) => [session, from])));
   return entries.filter((_, index) => isFree[index]);

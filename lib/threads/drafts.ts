@@ -58,12 +58,14 @@ export function storeAsOne(threadStore: ThreadStore, threads: (Thread | Draft)[]
   );
 }
 
-/** Before the lock was taken, another process may have changed a thread, or taken a draft's entries or its slug. */
+/**
+ * Before the lock was taken, another process may have changed a thread, taken a draft's slug, or placed or forgotten the
+ * entries that its name comes from. What is left of such a draft is grouped with the next day.
+ */
 function catchUp(archive: Archive, thread: Thread | Draft): Thread | Draft | undefined {
   if (!isDraft(thread)) return stampOf(threadFilePath(thread.slug)) === thread.stamp ? thread : undefined;
-  const work = keepUnplaced(archive, thread.work);
-  if (work.length < FEWEST_ENTRIES) return undefined;
-  return { ...thread, work, slug: isFreeSlug(thread.slug) ? thread.slug : chooseSlug(thread.name, thread.projects[0]) };
+  if (keepUnplaced(archive, thread.work).length < thread.work.length) return undefined;
+  return isFreeSlug(thread.slug) ? thread : { ...thread, slug: chooseSlug(thread.name, thread.projects[0]) };
 }
 
 /** A short talk that happened to cross from one slot into the next is no thread. */

@@ -49,7 +49,9 @@ async function groupDays(context: Context, threadStore: ThreadStore, days: Day[]
   const groups = groupHistory(history);
   await writeFiles(context, STAGE, planExtensions(threadStore, history, groups, days));
   const pieces = groups.filter(({ thread }) => !thread).map(({ entries }) => entries);
-  await writeFiles(context, STAGE, planNewThreads(threadStore, history, pieces, first.from));
+  const jobs = planNewThreads(threadStore, history, pieces, first.from);
+  // If a thread could not be saved, the next run groups these days again.
+  if ((await writeFiles(context, STAGE, jobs)).length < jobs.length) return;
   archive.write(() => {
     for (const { date } of days) markGrouped(archive, date);
   });
