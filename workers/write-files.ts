@@ -20,22 +20,21 @@ export async function writeFiles({ archive, reporter }: Context, stage: string, 
     const begun: string[] = [];
     const failed = new Map<string, unknown>();
     const deadline = process.uptime() + LONGEST_TRANSACTION;
-    const runNext = (): void => {
-      const { path, write } = jobs[next++] as FileJob;
-      begun.push(path);
-      try {
-        retryOnConcurrentSave(() => archive.writePart(write));
-      } catch (error) {
-        failed.set(path, error);
-      }
-    };
     try {
-      archive.write(() => {
-        do runNext();
-        while (next < jobs.length && failed.size === 0 && process.uptime() < deadline);
+      archive.writeInParts((writePart) => {
+        do {
+          const { path, write } = jobs[next++] as FileJob;
+          begun.push(path);
+          try {
+            retryOnConcurrentSave(() => writePart(write));
+          } catch (error) {
+            failed.set(path, error);
+          }
+        } while (next < jobs.length && failed.size === 0 && process.uptime() < deadline);
       });
       written.push(...begun.filter((path) => !failed.has(path)));
     } catch (error) {
+      // The transaction itself failed. Files that were saved in it are indexed by the next run, as after a kill.
       const path = begun.at(-1) ?? (jobs[next++] as FileJob).path;
       if (!failed.has(path)) failed.set(path, error);
     }

@@ -32,8 +32,8 @@ export interface Archive {
    * holder dies. `work` is synchronous, so the lock is never held across a wait.
    */
   write<Result>(work: () => Result): Result;
-  /** A part of a transaction. If `work` throws, its changes are undone and the transaction can go on. */
-  writePart(work: () => void): void;
+  /** A transaction that is not inside another. If what is given to `writePart` throws, only its changes are undone. */
+  writeInParts(work: (writePart: (part: () => void) => void) => void): void;
   close(): void;
   /** Some projects are hidden, which the full-text index does not know. */
   isPartial?: boolean;
@@ -120,7 +120,7 @@ export function wrap(database: DatabaseSyncInstance): Archive {
     run: (sql, ...values) => using(sql, (statement) => Number(statement.run(...values).changes)),
     write: (work) => (database.isTransaction ? work() : watchingForDamage(() => transact(database, work))),
     notedListings: new Set(),
-    writePart: (work) => watchingForDamage(() => withSavepoint(database, work)),
+    writeInParts: (work) => watchingForDamage(() => transactInParts(database, work)),
     close() {
       statements.clear();
       database.close();
@@ -138,6 +138,16 @@ function transact<Result>(database: DatabaseSyncInstance, work: () => Result): R
     return result;
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
+  }
+}
+
+function transactInParts(database: DatabaseSyncInstance, work: Parameters<Archive["writeInParts"]>[0]): void {
+  // A savepoint keeps the old content of the pages that change, which must not go to the system's temporary folder.
+  database.exec("PRAGMA temp_store = MEMORY");
+  try {
+    transact(database, () => work((part) => watchingForDamage(() => withSavepoint(database, part))));
+  } finally {
+    database.exec("PRAGMA temp_store = DEFAULT");
   }
 }
 
