@@ -3,7 +3,7 @@ import type { Period } from "../system/time.ts";
 import type { Archive } from "./archive.ts";
 import { ENTRY_JOINS } from "./entries.ts";
 import { NO_SESSION, sqlInSession, sqlSessionOf } from "./ids.ts";
-import { notesInScope, type Scope } from "./scope.ts";
+import { isEverything, notesInScope, type Scope } from "./scope.ts";
 import type { Session } from "./sessions.ts";
 
 /** What the overview needs of an entry. Years of whole entries would take several times as long to read. */
@@ -41,8 +41,9 @@ type OutlineRow = [
 
 /** When the latest note ends that is not among the `count` latest in scope. Undefined if there are no more than those. */
 export function findEndBeforeLatest(archive: Archive, scope: Scope, count: number): number | undefined {
+  // Without a condition, the index alone answers this.
   return archive.value(
-    `SELECT "to" FROM notes WHERE ${notesInScope(scope)} ORDER BY "to" DESC LIMIT 1 OFFSET ?`,
+    `SELECT "to" FROM notes WHERE ${isEverything(scope) ? "true" : notesInScope(scope)} ORDER BY "to" DESC LIMIT 1 OFFSET ?`,
     count,
   );
 }

@@ -66,8 +66,8 @@ export function listSlots(archive: Archive, scope: Scope): Slot[] {
 }
 
 /** The session, start and end of each slot of these sessions that deserves an entry, in that order. */
-export function listSlotPeriods(archive: Archive, sessions: number[]): [number, number, number][] {
-  return archive.json(`SELECT json_group_array(json_array(session, "from", "to") ORDER BY session, "from") FROM slots
+export function listSlotPeriods(archive: Archive, sessions: number[]): Pick<Slot, "session" | "from" | "to">[] {
+  return archive.json(`SELECT json_group_array(json_object('session', session, 'from', "from", 'to', "to") ORDER BY session, "from") FROM slots
     WHERE session IN (${sessions}) AND state != 'empty'`);
 }
 

@@ -1,12 +1,13 @@
 import { findLatestWorkTime } from "../archive/activity.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
 import type { Scope } from "../archive/scope.ts";
+import { addSums } from "../cost/cost.ts";
 import { formatHours, formatHoursCsv } from "../insight/standup/hours-text.ts";
 import { type Prose, readWork, reportProjects } from "../insight/standup/standup.ts";
 import { formatDay, formatProject } from "../insight/standup/text.ts";
 import { findLastWorkingDay } from "../insight/standup/working-day.ts";
 import { readPeriod } from "../recall/dates.ts";
-import { countHours } from "../sessions/hours.ts";
+import { listDayCosts, totalHours } from "../sessions/totals.ts";
 import { messageOf, UsageError } from "../system/errors.ts";
 import { ALL_TIME, formatDate, localMidnight } from "../system/time.ts";
 import { renderMarkdown } from "../text/render-markdown.ts";
@@ -47,13 +48,13 @@ export default defineOperation({
       lastWorkingDay,
       latest: latest === undefined ? null : formatDate(latest),
     };
-    if (wantsHours) return { ...span, ...countHours(archive, scope) };
+    if (wantsHours) return { ...span, ...totalHours(archive, scope) };
     const work = readWork(archive, scope);
     const prose = input.llm && work.entries.length > 0 ? await tryProse(work.entries) : undefined;
     return {
       ...span,
       projects: reportProjects(archive, scope, work, prose),
-      cost: (await import("../cost/cost.ts")).costOf(archive, scope),
+      cost: addSums(listDayCosts(archive, scope).map(({ sum }) => sum)),
     };
   },
   text(result, style, { csv }) {

@@ -89,7 +89,7 @@ function computeEfforts(archive: Archive, slugs: string[]): Map<string, Effort> 
 /** The slots of each session, with their requests. */
 function readSlots(archive: Archive, sessions: number[]): Map<number, MeasuredSlot[]> {
   const slots = new Map<number, MeasuredSlot[]>();
-  for (const [session, from, to] of listSlotPeriods(archive, sessions))
+  for (const { session, from, to } of listSlotPeriods(archive, sessions))
     remember(slots, session, () => []).push({ from, to, spends: [], times: [] });
   for (const spend of listSpend(archive, EVERYTHING, sessions)) {
     // A quarter of an hour without an entry, as when only a subagent worked, counts with the entry before it.

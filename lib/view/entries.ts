@@ -10,6 +10,12 @@ import type { Decision, Entry } from "./overview.ts";
 const MAX_ITEMS = 5;
 const MAX_LENGTH = 300;
 
+/** An entry as the archive has it, and as the page will. */
+export interface ShownEntry {
+  outline: Outline;
+  entry: Entry;
+}
+
 /** All but its figures and decisions, which depend on other entries. */
 export function describeEntry(outline: Outline, session: string): Entry {
   const { from, to, label, branch, headline, tags, thread, firstEvent, typed } = outline;
@@ -33,10 +39,14 @@ export function describeEntry(outline: Outline, session: string): Entry {
   };
 }
 
-export function addDecisions(entries: Map<Outline, Entry>): void {
-  const deciding = [];
-  for (const [{ repository, typed }, entry] of entries)
-    if (typed?.decisions) deciding.push({ repository, facts: { decisions: typed.decisions }, entry });
+export function addDecisions(entries: ShownEntry[]): void {
+  const deciding = entries
+    .filter(({ outline }) => outline.typed?.decisions)
+    .map(({ outline: { repository, typed }, entry }) => ({
+      repository,
+      facts: { decisions: typed?.decisions ?? [] },
+      entry,
+    }));
   for (const [entry, own] of groupBy(listLoggedDecisions(deciding), (decision) => decision.entry.entry)) {
     entry.decisions = own.map(
       ({ text, why, over, overruledBy }): Decision => ({

@@ -5,6 +5,7 @@ import type { HeadlineSource } from "../events/entry-facts.ts";
 import { createHomeHider } from "../insight/share/hide-home.ts";
 import { isAbsolute } from "../system/folders.ts";
 import { STAND_INS } from "../timeline/entry.ts";
+import type { ShownEntry } from "./entries.ts";
 import type { Entry, Overview, ThreadState } from "./overview.ts";
 
 const OWN_WORDS: HeadlineSource[] = ["user", "model", "pr", "commit"];
@@ -15,11 +16,11 @@ const EARLIER = "Earlier work";
  * The overview without what was said. Plain headlines, and the thread names, slugs and states that are made of them,
  * may quote a prompt or a reply. `threads` are those of the overview, in the same order.
  */
-export function leaveOutConversations(overview: Overview, entries: Map<Outline, Entry>, threads: Thread[]): Overview {
+export function leaveOutConversations(overview: Overview, entries: ShownEntry[], threads: Thread[]): Overview {
   const slugs = new Map(threads.map(({ slug }, index) => [slug, String(index + 1)]));
   const names = new Map<string | null, string>();
   const quoting = new Set<Entry>();
-  for (const [outline, entry] of entries) {
+  for (const { outline, entry } of entries) {
     if (mayQuote(outline)) quoting.add(entry);
     else if (!names.has(outline.thread)) names.set(outline.thread, entry.text);
   }

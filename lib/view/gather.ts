@@ -2,13 +2,7 @@ import type { Archive } from "../archive/archive.ts";
 import { listCommits } from "../archive/commits.ts";
 import { findLatestLoggedDay } from "../archive/days.ts";
 import { sessionOfRow } from "../archive/ids.ts";
-import {
-  findEndBeforeLatest,
-  listDaySummaries,
-  listOutlines,
-  listSessionOutlines,
-  type Outline,
-} from "../archive/overview.ts";
+import { findEndBeforeLatest, listDaySummaries, listOutlines, listSessionOutlines } from "../archive/overview.ts";
 import { listPlaces } from "../archive/projects.ts";
 import { EVERYTHING, type Scope } from "../archive/scope.ts";
 import { abbreviateSession } from "../archive/sessions.ts";
@@ -21,9 +15,9 @@ import { listDayCosts, totalHours } from "../sessions/totals.ts";
 import { groupBy, remember, sum, unique } from "../system/collections.ts";
 import { commandForUser } from "../system/own-command.ts";
 import { createDayFinder, formatDate, localMidnight, MINUTE } from "../system/time.ts";
-import { addDecisions, describeEntry, minuteOfDay } from "./entries.ts";
+import { addDecisions, describeEntry, minuteOfDay, type ShownEntry } from "./entries.ts";
 import { hideHomeFolders, leaveOutConversations } from "./for-sharing.ts";
-import type { Day, Entry, Overview, Share, ThreadState } from "./overview.ts";
+import type { Day, Overview, Share, ThreadState } from "./overview.ts";
 
 const SHORTEST_ID = 8;
 /** Unless a period's start is given, a page has about so many of the latest entries, which are most of its size. */
@@ -43,14 +37,18 @@ export function gatherOverview(archive: Archive, scope: Scope, filters: string, 
   const detailed = { ...scope, from: briefUntil?.to ?? scope.from };
   const outlines = listOutlines(archive, detailed);
   const { ids, resume } = describeSessions(archive, unique(outlines.map(({ session }) => session)));
-  const entries = new Map(outlines.map((outline) => [outline, describeEntry(outline, ids.get(outline.session) ?? "")]));
+  const entries = outlines.map((outline) => ({
+    outline,
+    entry: describeEntry(outline, ids.get(outline.session) ?? ""),
+  }));
   const threads = listThreads(archive, scope);
 
   for (const { date, text } of listDaySummaries(archive, scope)) dayOf(date).summary = text;
-  for (const [{ from }, entry] of entries) dayOf(from).entries.push(entry);
+  const byDay = groupBy(entries, ({ outline }) => dayOf(outline.from));
+  for (const [day, own] of byDay) day.entries = own.map(({ entry }) => entry);
   addDecisions(entries);
   addCommits(dayOf, archive, detailed, entries);
-  addHours(dayOf, archive, scope, entries);
+  addHours(dayOf, archive, scope, byDay);
   addCosts(dayOf, archive, scope, entries);
   const effortOf = measureThreads(archive, threads);
   const overview = {
@@ -93,42 +91,44 @@ function describeSessions(
 }
 
 /** A commit belongs to the entry that holds the event it is linked to, if that is on the same day. */
-function addCommits(dayOf: DayOf, archive: Archive, scope: Scope, entries: Map<Outline, Entry>): void {
-  const bySession = groupBy(entries.keys(), ({ session }) => session);
+function addCommits(dayOf: DayOf, archive: Archive, scope: Scope, entries: ShownEntry[]): void {
+  const bySession = groupBy(entries, ({ outline }) => outline.session);
   for (const { time, project, hash, subject, event } of listCommits(archive, scope).reverse()) {
     const day = dayOf(time);
     const own = event === null ? undefined : bySession.get(sessionOfRow(event));
-    const maker = own?.findLast(({ firstEvent }) => firstEvent !== null && firstEvent <= Number(event));
-    const index = maker ? day.entries.indexOf(entries.get(maker) as Entry) : -1;
+    const maker = own?.findLast(({ outline: { firstEvent } }) => firstEvent !== null && firstEvent <= Number(event));
+    const index = maker ? day.entries.indexOf(maker.entry) : -1;
     const entry = index < 0 ? undefined : index;
     day.commits.push({ start: minuteOfDay(time), project, hash: shortenHash(hash), subject, entry });
   }
 }
 
 /** Sessions overlap and pauses lie between entries, so a day's time is divided among its entries by their lengths. */
-function addHours(dayOf: DayOf, archive: Archive, scope: Scope, entries: Map<Outline, Entry>): void {
+function addHours(dayOf: DayOf, archive: Archive, scope: Scope, byDay: Map<Day, ShownEntry[]>): void {
   const { days, rows } = totalHours(archive, scope);
   for (const { date, minutes } of days) dayOf(date).minutes = minutes;
   for (const { date, project, minutes } of rows) shareOf(dayOf(date), project).minutes = minutes;
   // An entry of a single event has no length, but may end a pause that counts.
-  const weigh = ({ duration }: Outline): number => (duration === null ? 0 : duration + MINUTE);
-  for (const [day, own] of groupBy(entries.keys(), ({ from }) => dayOf(from))) {
+  const weigh = ({ outline: { duration } }: ShownEntry): number => (duration === null ? 0 : duration + MINUTE);
+  for (const [day, own] of byDay) {
     const total = sum(own, weigh);
-    for (const outline of own)
-      (entries.get(outline) as Entry).minutes =
-        Math.round((100 * day.minutes * weigh(outline)) / total) / 100 || undefined;
+    for (const shown of own)
+      shown.entry.minutes = Math.round((100 * day.minutes * weigh(shown)) / total) / 100 || undefined;
   }
 }
 
-function addCosts(dayOf: DayOf, archive: Archive, scope: Scope, entries: Map<Outline, Entry>): void {
+function addCosts(dayOf: DayOf, archive: Archive, scope: Scope, entries: ShownEntry[]): void {
   const costs = listDayCosts(archive, scope);
   for (const [share, own] of groupBy(costs, ({ date, project }) => shareOf(dayOf(date), project || "other"))) {
     const { usd, unpriced } = addSums(own.map((cost) => cost.sum));
     share.usd = usd;
     share.unpriced = unpriced;
   }
-  const usdOf = priceEntries(archive, [...entries.keys()]);
-  for (const [outline, entry] of entries) entry.usd = Math.round(usdOf(outline) * 1e6) / 1e6 || undefined;
+  const usdOf = priceEntries(
+    archive,
+    entries.map(({ outline }) => outline),
+  );
+  for (const { outline, entry } of entries) entry.usd = Math.round(usdOf(outline) * 1e6) / 1e6 || undefined;
 }
 
 function shareOf({ shares }: Day, project: string): Share {

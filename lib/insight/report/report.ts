@@ -1,5 +1,6 @@
 import type { Archive } from "../../archive/archive.ts";
 import type { StoredEvent } from "../../archive/events.ts";
+import { sessionOfRow } from "../../archive/ids.ts";
 import { describeSession, type SessionOverview } from "../../sessions/overview.ts";
 import { best, groupBy, sum } from "../../system/collections.ts";
 import { formatDuration, SECOND } from "../../system/time.ts";
@@ -99,19 +100,23 @@ function describeContradiction(archive: Archive, { claim, sentence, answer }: Co
 function findRecurring(archive: Archive, failures: StoredEvent[], corrections: Correction[]): Report["recurring"] {
   const said = [...groupBy(corrections, ({ sentence }) => wordingOf(sentence)).values()]
     .filter((same) => countSessions(same.map(({ event }) => event)) > 1)
-    .map((same) => same.map(({ event, sentence }) => cite(archive, event, sentence)));
-  const failed = findRecurringErrors(failures).map((same) => same.map((failure) => citeFailure(archive, failure)));
-  return [
-    ...said.map((evidence) => describeRecurrence("words of yours", evidence)),
-    ...failed.map((evidence) => describeRecurrence("error", evidence)),
-  ];
+    .map((same) => describeRecurrence("words of yours", same, ({ event, sentence }) => cite(archive, event, sentence)));
+  const failed = findRecurringErrors(failures)
+    .map((same) => same.map((event) => ({ event })))
+    .map((same) => describeRecurrence("error", same, ({ event }) => citeFailure(archive, event)));
+  return [...said, ...failed];
 }
 
-function describeRecurrence(noun: string, evidence: Evidence[]): Report["recurring"][number] {
-  const sessions = [...groupBy(evidence, ({ session }) => session).values()];
+/** Only the examples are cited, since that takes several queries. */
+function describeRecurrence<Item extends { event: StoredEvent }>(
+  noun: string,
+  items: Item[],
+  citeItem: (item: Item) => Evidence,
+): Report["recurring"][number] {
+  const sessions = [...groupBy(items, ({ event }) => sessionOfRow(event.id)).values()];
   return {
     summary: `the same ${noun} in ${sessions.length} sessions`,
     sessions: sessions.length,
-    evidence: sessions.slice(0, MAX_EXAMPLES).flatMap((own) => own.slice(0, 1)),
+    evidence: sessions.slice(0, MAX_EXAMPLES).flatMap((own) => own.slice(0, 1).map(citeItem)),
   };
 }

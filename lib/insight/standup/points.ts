@@ -3,9 +3,9 @@ import type { IndexedEntry } from "../../archive/entries.ts";
 import { shortenHash } from "../../commits/describe.ts";
 import type { Merge } from "../../commits/merges.ts";
 import { readSquash } from "../../commits/squash.ts";
-import { unique } from "../../system/collections.ts";
+import { groupBy, unique } from "../../system/collections.ts";
 import { formatDate } from "../../system/time.ts";
-import { hasDelivered, keyOf, promptsOf } from "../../threads/evidence.ts";
+import { hasDelivered, promptsOf } from "../../threads/evidence.ts";
 import { keyOfRequest, listNamedRequests } from "../../threads/git-facts.ts";
 import { findGroups } from "../../threads/group.ts";
 import { keepWeightiest, tellPiece, type WorkPoint } from "../../threads/points.ts";
@@ -30,7 +30,8 @@ export function choosePoints(
   commits: KnownCommit[],
   merges: Merge[],
 ): { done: Point[]; more: number } {
-  const wanted = new Set(entries.map(keyOf));
+  const starts = groupBy(entries, ({ from }) => from);
+  const isWanted = ({ uid, from }: IndexedEntry): boolean => starts.get(from)?.some((own) => own.uid === uid) ?? false;
   // A thread may span several pull requests, so the pieces are found anew.
   const pieces = findGroups(around.map((entry) => ({ ...entry, thread: null }))).map((group) => group.entries);
   const label = entries[0]?.label ?? commits[0]?.project ?? "";
@@ -39,12 +40,10 @@ export function choosePoints(
     pullRequest && keyOfRequest(label, pullRequest);
   const delivered = new Set([
     ...merged.map(keyOfPoint),
-    ...around
-      .filter((entry) => wanted.has(keyOf(entry)))
-      .flatMap(({ facts }) => facts.pullRequests.map(({ url }) => keyOfRequest(label, url))),
+    ...around.filter(isWanted).flatMap(({ facts }) => facts.pullRequests.map(({ url }) => keyOfRequest(label, url))),
   ]);
   const told = pieces.flatMap((whole) => {
-    const own = whole.filter((entry) => wanted.has(keyOf(entry)));
+    const own = whole.filter(isWanted);
     const last = own.at(-1);
     // A talk about a pull request that has its own point, such as a review, is part of that work.
     if (

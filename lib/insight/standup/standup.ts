@@ -9,7 +9,7 @@ import { listMerges } from "../../commits/merges.ts";
 import { readSquash } from "../../commits/squash.ts";
 import type { Facts } from "../../events/entry-facts.ts";
 import { listOpenWork } from "../../open-work/open-work.ts";
-import { countHours } from "../../sessions/hours.ts";
+import { totalHours } from "../../sessions/totals.ts";
 import { groupBy, unique } from "../../system/collections.ts";
 import { DAY, overlaps } from "../../system/time.ts";
 import { addGitFacts } from "../../threads/git-facts.ts";
@@ -64,7 +64,7 @@ export function reportProjects(
   const projects = unique([...worked.keys(), ...committed.keys()]);
   const merges = listMerges(archive, projects, Math.max(0, scope.from - NEARBY));
   const around = groupBy(addGitFacts(archive, nearby, merges), ({ label }) => label);
-  const minutes = new Map(countHours(archive, scope).projects.map(({ project, minutes }) => [project, minutes]));
+  const minutes = new Map(totalHours(archive, scope).projects.map(({ project, minutes }) => [project, minutes]));
   return projects
     .sort((a, b) => (minutes.get(b) ?? 0) - (minutes.get(a) ?? 0))
     .map((project) => {

@@ -28,7 +28,8 @@ export default function define(command: Command): void {
       const scope = await readScope(filters, { ...findAsker(), archive });
       const typed = Object.entries(filters).map(([name, value]) => `${name} ${value}`);
       const overview = gatherOverview(archive, scope, typed.join(", "), conversations);
-      replaceFile(path, fillPage(overview));
+      // The page can be made again, so there is no need to wait for the disk.
+      replaceFile(path, fillPage(overview), undefined, { flush: false });
       print(path);
       if (overview.briefUntil) {
         sayAside(
