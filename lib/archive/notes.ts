@@ -31,7 +31,7 @@ export interface NoteDraft extends NoteContent {
   session?: string;
 }
 
-/** Makes the index of one file say what the file says now. Only what differs is touched. Returns whether any did. */
+/** Makes the index of one file say what the file says now. Only what differs is touched. Returns whether an entry did. */
 export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]): boolean {
   const existing = groupBy(listFileNotes(archive, file), (note) => identify(sessionOfRow(note.id), note));
   const fresh = drafts
@@ -44,13 +44,17 @@ export function replaceNotes(archive: Archive, file: string, drafts: NoteDraft[]
       return !same;
     });
   const gone = [...existing.values()].flat();
-  unindexPassages(archive, gone.flatMap(passagesOfNote));
-  for (const { id } of gone) archive.run("DELETE FROM notes WHERE id = ?", id);
+  removeNotes(archive, gone);
   indexPassages(
     archive,
     fresh.flatMap(({ draft, session }) => passagesOfNote(insertNote(archive, file, session, draft))),
   );
-  return gone.length + fresh.length > 0;
+  return [...gone, ...fresh.map(({ draft }) => draft)].some(({ kind }) => kind === "entry" || kind === "plain");
+}
+
+export function removeNotes(archive: Archive, notes: Note[]): void {
+  unindexPassages(archive, notes.flatMap(passagesOfNote));
+  for (const { id } of notes) archive.run("DELETE FROM notes WHERE id = ?", id);
 }
 
 export function listFileNotes(archive: Archive, file: string): Note[] {

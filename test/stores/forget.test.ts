@@ -59,6 +59,18 @@ test.concurrent("masking a text leaves the index and the known words as a rebuil
   archive.close();
 });
 
+test.concurrent("forgetting a session has no day grouped into threads again", async ({ onTestFinished }) => {
+  const { home, run } = copyMachine(onTestFinished);
+  const archive = openForWriting(home.path("ccrecall/archive.db"));
+  archive.run(`CREATE TRIGGER watch AFTER INSERT ON days WHEN NOT new.stitched
+    BEGIN INSERT OR REPLACE INTO marks VALUES ('regrouped', new.date); END`);
+  await run("forget", "--session", "secret", "--yes");
+  expect(archive.value("SELECT value FROM marks WHERE name = 'regrouped'")).toBeUndefined();
+  archive.close();
+  const [thread] = readdirSync(home.path("work-timeline/threads"));
+  expect(home.read(`work-timeline/threads/${thread}`).match(/session:\w+/g)).toEqual(["session:kept", "session:kept"]);
+});
+
 test.concurrent("forget refuses while the log's drive is away", async ({ onTestFinished }) => {
   const { home } = copyMachine(onTestFinished);
   renameSync(home.path("work-timeline"), home.path("away"));

@@ -12,7 +12,7 @@ import {
 } from "../../archive/erase.ts";
 import { listSessionEvents, type StoredEvent } from "../../archive/events.ts";
 import { listStoredCommits } from "../../archive/export.ts";
-import { listSessionNotes } from "../../archive/notes.ts";
+import { listSessionNotes, removeNotes } from "../../archive/notes.ts";
 import { EVERYTHING } from "../../archive/scope.ts";
 import { findSession } from "../../archive/sessions.ts";
 import { listSlots } from "../../archive/slots.ts";
@@ -102,9 +102,10 @@ function eraseFromArchive(root: Root, archive: Archive, rule: EraseRule): void {
   if (maskStored) maskColumns(archive, maskStored);
   for (const { id, uid } of sessions) {
     resetSession(archive, id, !rule.titles.has(uid));
-    const summarized = new Set(
-      listSessionNotes(archive, id).flatMap(({ kind, from }) => (kind === "entry" ? from : [])),
-    );
+    const notes = listSessionNotes(archive, id);
+    // If the log stage found these entries gone, it would have all work since then grouped into threads again.
+    if (rule.sessions.has(uid)) removeNotes(archive, notes);
+    const summarized = new Set(notes.flatMap(({ kind, from }) => (kind === "entry" ? from : [])));
     for (const slot of listSlots(archive, { ...EVERYTHING, session: id }))
       if (judgeEntry(rule, { session: uid, from: slot.from }))
         resetSlot(archive, { ...slot, shouldSummarize: Number(slot.shouldSummarize || summarized.has(slot.from)) });

@@ -32,8 +32,7 @@ export const dayStore: Store = {
     for (const date of rule.days) {
       markCommitsShown(archive, date, false);
       const day = findDay(archive, date);
-      if (day)
-        saveDay(archive, { ...day, rollup: day.rollup === "deleted" ? "deleted" : "unwritten", dueAt: 0, stitched: 0 });
+      if (day) saveDay(archive, { ...day, rollup: day.rollup === "deleted" ? "deleted" : "unwritten", dueAt: 0 });
     }
   },
 

@@ -9,6 +9,7 @@ import { shortHash } from "../../system/hash.ts";
 import { paths } from "../../system/paths.ts";
 import { unescapeInline } from "../../text/markdown.ts";
 import { shorten } from "../../text/shorten.ts";
+import { addGitFacts } from "../../threads/git-facts.ts";
 import { readLedger } from "../../threads/ledger.ts";
 import { proposeName, toSlug } from "../../threads/names.ts";
 import { holdsAll, isSuperseded } from "../../threads/rearrange.ts";
@@ -128,7 +129,10 @@ function keepWhatIsLeft(thread: ThreadFile, entries: ThreadLine[], archive?: Arc
   addWork(thread, work);
   const lines = listThreadEntries(thread).map(({ block }) => unescapeInline(splitMarker(block.lines[0] ?? "").text));
   const words = [...lines, ...work.flatMap(({ title, details }) => [title ?? "", details])];
-  const substitute = work[0] ? proposeName(work) : lines[0] && shorten(lines[0].replace(/^.*? — /, ""), NAME_LENGTH);
+  const substitute =
+    archive && work[0]
+      ? proposeName(addGitFacts(archive, work, []))
+      : lines[0] && shorten(lines[0].replace(/^.*? — /, ""), NAME_LENGTH);
   const projects = listField(thread, "projects");
   const isRenamed = stripNames(thread, words, substitute);
   // Only by its project is a thread hidden, so notes without entries keep one that is still in the log.
