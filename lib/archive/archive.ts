@@ -32,8 +32,6 @@ export interface Archive {
    * holder dies. `work` is synchronous, so the lock is never held across a wait.
    */
   write<Result>(work: () => Result): Result;
-  /** A transaction that is not inside another. If what is given to `writePart` throws, only its changes are undone. */
-  writeInParts(work: (writePart: (part: () => void) => void) => void): void;
   close(): void;
   /** Some projects are hidden, which the full-text index does not know. */
   isPartial?: boolean;
@@ -56,6 +54,11 @@ export function openForReading(): Archive {
 
 export function verifyArchive(archive: Archive, check: "quick_check" | "integrity_check" = "quick_check"): void {
   if (archive.value(`PRAGMA ${check}(1)`) !== "ok") throw reportDamage();
+}
+
+/** How many rows this connection has changed since it was opened. */
+export function countChanges(archive: Archive): number {
+  return archive.value("SELECT total_changes()") ?? 0;
 }
 
 function openReader(location: string, isAlone = false): Archive {
@@ -120,7 +123,6 @@ export function wrap(database: DatabaseSyncInstance): Archive {
     run: (sql, ...values) => using(sql, (statement) => Number(statement.run(...values).changes)),
     write: (work) => (database.isTransaction ? work() : watchingForDamage(() => transact(database, work))),
     notedListings: new Set(),
-    writeInParts: (work) => watchingForDamage(() => transactInParts(database, work)),
     close() {
       statements.clear();
       database.close();
@@ -138,27 +140,5 @@ function transact<Result>(database: DatabaseSyncInstance, work: () => Result): R
     return result;
   } finally {
     if (database.isTransaction) database.exec("ROLLBACK");
-  }
-}
-
-function transactInParts(database: DatabaseSyncInstance, work: Parameters<Archive["writeInParts"]>[0]): void {
-  // A savepoint keeps the old content of the pages that change, which must not go to the system's temporary folder.
-  database.exec("PRAGMA temp_store = MEMORY");
-  try {
-    transact(database, () => work((part) => watchingForDamage(() => withSavepoint(database, part))));
-  } finally {
-    database.exec("PRAGMA temp_store = DEFAULT");
-  }
-}
-
-function withSavepoint(database: DatabaseSyncInstance, work: () => void): void {
-  database.exec("SAVEPOINT part");
-  try {
-    work();
-    database.exec("RELEASE part");
-  } catch (error) {
-    // After some errors, such as a full disk, SQLite has undone the whole transaction.
-    if (database.isTransaction) database.exec("ROLLBACK TO part; RELEASE part");
-    throw error;
   }
 }

@@ -1,11 +1,5 @@
 import type { Archive } from "../archive/archive.ts";
-import {
-  isKnownHash,
-  type KnownCommit,
-  listOtherCommitsOn,
-  markCommitsShown,
-  wereCommitsShown,
-} from "../archive/commits.ts";
+import { isKnownHash, type KnownCommit, listOtherCommitsOn, wereCommitsShown } from "../archive/commits.ts";
 import { nameSession, shortenHash } from "../commits/describe.ts";
 import { formatClock } from "../system/time.ts";
 import { codeSpan, escapeInline } from "../text/markdown.ts";
@@ -32,8 +26,8 @@ export function findCommitSection({ sections }: DayFile): GeneratedSection | und
   return section && readGeneratedSection(section);
 }
 
-/** Lists the day's commits that no entry does, unless the user has edited or deleted the list. */
-export function updateCommitSection(archive: Archive, day: DayFile, machine: string, deletions: Deletions): void {
+/** Lists the day's commits that no entry does, unless the user has edited or deleted the list. Returns whether it has one. */
+export function updateCommitSection(archive: Archive, day: DayFile, machine: string, deletions: Deletions): boolean {
   const existing = findCommitSection(day);
   const current = listOtherCommitsOn(archive, day.date).map((commit) => formatCommitLine(archive, commit, day.zone));
   const lines = [...keepUnknown(archive, existing?.lines ?? [], current), ...current].sort(
@@ -42,11 +36,11 @@ export function updateCommitSection(archive: Archive, day: DayFile, machine: str
   const stamp = { machine, inputHash: hashWording(lines), byModel: false };
   const isWanted =
     lines.length > 0 && (!!existing || !deletions.covers(`${day.date} commits`, wereCommitsShown(archive, day.date)));
-  markCommitsShown(archive, day.date, isWanted);
 
-  if (existing && judgeGeneratedSection(existing, machine, stamp.inputHash) !== "rewrite") return;
+  if (existing && judgeGeneratedSection(existing, machine, stamp.inputHash) !== "rewrite") return isWanted;
   if (isWanted) writeGeneratedSection(day, existing ?? openSection(day), lines, stamp);
   else if (existing) removeRollup(day, existing);
+  return isWanted;
 }
 
 export function formatCommitLine(archive: Archive, commit: KnownCommit, zone: string): string {

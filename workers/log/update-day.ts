@@ -1,3 +1,4 @@
+import { markCommitsShown } from "../../lib/archive/commits.ts";
 import { type Day, endOf, findDay, isOver, LINKS_DUE, saveDay } from "../../lib/archive/days.ts";
 import { replaceNotes } from "../../lib/archive/notes.ts";
 import { listDaySlots, type Slot, saveSlotState } from "../../lib/archive/slots.ts";
@@ -66,13 +67,14 @@ function writeDay(context: Context, date: string, changes: DayChanges): void {
   // The new file goes on counting what was deleted from the old one, which may yet come back in its place.
   if (version === "gone" && changes.restore)
     for (const slot of slots) if (slot.state === "deleted") countAddition(file);
-  updateCommitSection(archive, file, context.identity.machine, deletions);
+  const showsCommits = updateCommitSection(archive, file, context.identity.machine, deletions);
   const rollup = updateRollup(context, file, day, deletions, changes.rollup);
   if (file.additions !== undefined) linkThreads(file, listThreadNamesIn(archive, day));
   noteCost(context, file, day, slots);
   const wasWritten = !context.isDryRun && saveDayFile(file);
   if (!context.isDryRun) deletions.record(listHeldKeys(file), context.identity.machine);
 
+  markCommitsShown(archive, date, showsCommits);
   for (const [index, slot] of slots.entries())
     if (slot.changed || describeState(slot) !== statesBefore[index]) saveSlotState(archive, slot);
   const hasChanged = replaceNotes(
