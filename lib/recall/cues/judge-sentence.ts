@@ -1,4 +1,4 @@
-import { groupBy, remember } from "../../system/collections.ts";
+import { groupBy, remember, unique } from "../../system/collections.ts";
 import { chinese } from "./chinese.ts";
 import { english } from "./english.ts";
 import { german } from "./german.ts";
@@ -70,9 +70,8 @@ function findKeywords(text: string, language: Language): Set<string> {
 
 /** By their first word. */
 function indexPhrases({ resume, cues }: Language): Map<string, Phrase[]> {
-  const phrases = [resume, ...cues].flatMap(
-    ({ keywords }) => keywords?.split("|").map((phrase) => ({ phrase, keywords })) ?? [],
-  );
+  const lists = unique([resume, ...cues].flatMap(({ keywords }) => keywords ?? []));
+  const phrases = lists.flatMap((keywords) => keywords.split("|").map((phrase) => ({ phrase, keywords })));
   return groupBy(phrases, ({ phrase }) => phrase.split(" ", 1)[0] ?? "");
 }
 

@@ -15,10 +15,14 @@ const CLAUSE = `(?:^|[,:;–—] ?| - )${FILLER}`;
 // the present state. An old answer to either would mislead.
 const OPEN_QUESTION = new RegExp(`${CLAUSE}${QUESTION_WORD}\\b`, "i");
 const LONG_YES_OR_NO = new RegExp(`${CLAUSE}${AUXILIARY}(?: \\S+){6}`, "i");
-const OTHER_QUESTION = /[^ -~’“”–—…].*[?？]|[？¿؟՞]|^(?:wie|wo|warum|wann|wer|welche\w*) /i;
+/** This spares most prompts the compiling of the two long patterns above. */
+const MAY_ASK = new RegExp(`wh|how|${AUXILIARY} `, "i");
+const NOT_ASCII = /[^ -~]/;
+const OTHER_QUESTION = /[^ -~’“”–—…].*[?？]|[？¿؟՞]/;
+const LATIN_QUESTION_WORD = /^(?:wie|wo|warum|wann|wer|welche\w*|pourquoi|comment (?:a|av)\S+|dlaczego|waarom) /i;
 /** Words that make a question without a mark. Thai has no mark, and puts them last. */
 const OTHER_QUESTION_WORD =
-  /^(?:почему|зачем|где|чому|навіщо|γιατί|لماذا|كيف|متى|أين|چرا|چطور|למה|איך|מתי|איפה|pourquoi|comment (?:a|av)\S+|dlaczego|waarom) |^ทำไม|(?:อย่างไร|ยังไง|เมื่อไหร่|ที่ไหน|อะไร)(?:ครับ|คะ|นะ)?$/i;
+  /^(?:почему|зачем|где|чому|навіщо|γιατί|لماذا|كيف|متى|أين|چرا|چطور|למה|איך|מתי|איפה) |^ทำไม|(?:อย่างไร|ยังไง|เมื่อไหร่|ที่ไหน|อะไร)(?:ครับ|คะ|นะ)?$/i;
 const ORDER = new RegExp(
   `^${FILLER}(?:if so|don'?t (?!we\\b|i\\b|you\\b)|do (?!we\\b|i\\b|you\\b)|apply|use|add|fix|make|write|run|update|implement|create|remove|delete|commit|push|change|check|review|ask|explain|try|go)\\b|(?:줘|주세요|하자|ください)\\W*$`,
   "i",
@@ -44,8 +48,11 @@ export function findReasonNotToSearch({ sentences, pasted }: TypedPrompt): strin
 function isQuestion(sentence: string): boolean {
   // Without its mark, a question is known only by its first word.
   const clauses = sentence.includes("?") ? sentence : sentence.split(/[,:;–—]/, 1).join();
-  if (OPEN_QUESTION.test(clauses) || LONG_YES_OR_NO.test(clauses) || OTHER_QUESTION.test(sentence)) return true;
-  return OTHER_QUESTION_WORD.test(sentence) || (!sentence.endsWith("?") && endsInQuestionMark(sentence));
+  if (MAY_ASK.test(clauses) && (OPEN_QUESTION.test(clauses) || LONG_YES_OR_NO.test(clauses))) return true;
+  if (LATIN_QUESTION_WORD.test(sentence)) return true;
+  if (!NOT_ASCII.test(sentence)) return false;
+  if (OTHER_QUESTION.test(sentence) || OTHER_QUESTION_WORD.test(sentence)) return true;
+  return !sentence.endsWith("?") && endsInQuestionMark(sentence);
 }
 
 export function isOrder(sentence: string): boolean {
