@@ -106,7 +106,8 @@ function findTerm({ bytes, terms, end }: Page, key: Buffer): Cursor | undefined 
     if (shared < matched) break;
     if (shared > matched) continue;
     const length = shared + readVarint(cursor);
-    for (; matched < length && bytes[cursor.at] === key[matched]; matched++) cursor.at++;
+    const comparable = Math.min(length, key.length);
+    for (; matched < comparable && bytes[cursor.at] === key[matched]; matched++) cursor.at++;
     if (matched === length && matched === key.length) return cursor;
   }
   return undefined;

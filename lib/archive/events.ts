@@ -89,6 +89,12 @@ export function getEvents(archive: Archive, ids: number[]): StoredEvent[] {
   return selectEvents(archive, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 }
 
+/** The ids of those that pass the test. The events are read one by one, so thousands of long ones take little memory. */
+export function filterEvents(archive: Archive, ids: number[], test: (event: StoredEvent) => boolean): number[] {
+  const sql = `SELECT ${COLUMNS} FROM events WHERE id IN (SELECT value FROM json_each(?))`;
+  return archive.map(sql, [JSON.stringify(ids)], (event: StoredEvent) => (test(event) ? [event.id] : [])).flat();
+}
+
 /** By their ids. */
 export function getEventTimes(archive: Archive, ids: number[]): Map<number, number> {
   const sql = "SELECT json_group_array(json_array(id, time)) FROM events WHERE id IN (SELECT value FROM json_each(?))";

@@ -1,14 +1,16 @@
 import type { Archive } from "../archive/archive.ts";
-import { findEventsHolding, getEvents, textOf } from "../archive/events.ts";
+import { filterEvents, findEventsHolding, textOf } from "../archive/events.ts";
 import { isNotePassage, passageId, rowOfPassage } from "../archive/ids.ts";
 import { getNote } from "../archive/notes.ts";
 import { findPostings } from "../archive/postings.ts";
-import { foldLetters } from "../text/letters.ts";
+import { remember } from "../system/collections.ts";
+import { foldLetters, isAscii } from "../text/letters.ts";
 import { SPACED, splitWords } from "../text/terms.ts";
 import type { Clause, QueryTerm } from "./query.ts";
 
 /** A phrase is checked against the text of this many passages that hold its words, the latest sessions first. */
 const MAX_PHRASE_CHECKS = 5000;
+const BEYOND_ASCII = /[\u0080-\uffff]+/g;
 
 /** An `exact` phrase has its punctuation too. A `loose` one has only its words, in their order. */
 type PhraseMatching = "exact" | "loose";
@@ -27,11 +29,15 @@ function findQueryTerm(archive: Archive, { text, listTerms, isPhrase }: QueryTer
   if (!isPhrase) return passages;
   // The index knows which terms a passage has, but not where.
   const candidates = passages.slice(-MAX_PHRASE_CHECKS);
-  const events = getEvents(archive, candidates.filter((id) => !isNotePassage(id)).map(rowOfPassage));
+  const events = candidates.filter((id) => !isNotePassage(id)).map(rowOfPassage);
   const pattern = compilePhrase(text, matching);
+  const folded = new Map<string, string>();
+  // Folding a whole text would take several times as long as the rest of the check.
+  const fold = (text: string): string =>
+    text.replace(BEYOND_ASCII, (run) => remember(folded, run, () => foldLetters(run)));
   const holds = (...texts: string[]): boolean =>
-    texts.some((each) => pattern.test(each) || pattern.test(foldLetters(each)));
-  const rows = new Set(events.filter((event) => holds(textOf(event), event.output ?? "")).map(({ id }) => id));
+    texts.some((each) => pattern.test(each) || (!isAscii(each) && pattern.test(fold(each))));
+  const rows = new Set(filterEvents(archive, events, (event) => holds(textOf(event), event.output ?? "")));
   return candidates.filter((id) => {
     if (!isNotePassage(id)) return rows.has(rowOfPassage(id));
     const note = getNote(archive, rowOfPassage(id));
