@@ -121,8 +121,8 @@ function decodeDoclist(parts: Cursor[]): Doclist {
 }
 
 /**
- * Each id is stored as its distance from the one before on the page. The loop sees every
- * byte of a common word's doclist, so it does without a call of `readVarint`.
+ * Each id is stored as its distance from the one before on the page. The loop sees every byte of a common word's
+ * doclist, so it does without a call of `readVarint`.
  */
 function decodePart({ bytes, at, end }: Cursor, decoded: Decoded): void {
   const { ids } = decoded;

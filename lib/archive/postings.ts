@@ -46,6 +46,7 @@ function decodePostings(archive: Archive, term: string): Postings {
   return postings;
 }
 
+/** Each passage of either list, once. */
 function unite(short: Postings, long: Postings): Postings {
   if (short.length > long.length) return unite(long, short);
   if (short.length === 0) return long;
