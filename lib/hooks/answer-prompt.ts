@@ -61,9 +61,9 @@ async function answerAboutThePast(
   const options = { scope, limit: MAX_HITS, listLimit: MAX_LISTED, currentProject, remembered, corpus };
   const wasSaid = readSaid(session);
 
-  const findings = await ask(archive, question, { ...options, isLeftOut });
+  const findings = await askElsewhere(archive, question, { ...options, isLeftOut });
   if (findings.confident) return presentHits(findings.hits, wasSaid, findings.hits.length === MAX_LISTED);
-  if (isLeftOut && (await ask(archive, question, options)).confident)
+  if (findings.hasLeftOut && (await ask(archive, question, options)).confident)
     return silence("Only this conversation matches, and Claude still has it.");
   if (wasSaid(question)) return silence("This session has been told already that nothing matches it closely.");
   return presentDoubt(question, findings, scope !== EVERYTHING);
@@ -82,14 +82,30 @@ async function answerIfClear(
   const options = { scope: { ...EVERYTHING, projects: [project ?? 0] }, limit: MAX_HITS, corpus: loadCorpus(archive) };
   const isLeftOut = findHeldRows(archive, session);
 
-  const findings = await ask(archive, question, { ...options, isLeftOut, remembered });
+  const findings = await askElsewhere(archive, question, { ...options, isLeftOut, remembered });
   const notes = findings.hits.filter(({ kind }) => kind === "remembered");
   const notesOrSilence = (reason: string): Answer =>
     notes.length > 0 ? presentHits(notes, readSaid(session), false) : silence(reason);
   if (!findings.isClear) return notesOrSilence("No other session of this repository clearly answers it.");
-  if (isLeftOut && isAboutThisConversation(await ask(archive, question, options), findings))
+  if (findings.hasLeftOut && isAboutThisConversation(await ask(archive, question, options), findings))
     return notesOrSilence("This conversation matches it as well as any other, so it is about the work in hand.");
   return presentHits(findings.hits, readSaid(session), false);
+}
+
+/** Also says whether `isLeftOut` took anything away. If it did not, a search without it would find the same. */
+async function askElsewhere(
+  archive: Archive,
+  question: string,
+  { isLeftOut, ...options }: SearchOptions,
+): Promise<Findings & { hasLeftOut: boolean }> {
+  let hasLeftOut = false;
+  const watched = (row: number, isNote: boolean): boolean => {
+    const isHeld = isLeftOut?.(row, isNote) ?? false;
+    hasLeftOut ||= isHeld;
+    return isHeld;
+  };
+  const findings = await ask(archive, question, { ...options, isLeftOut: isLeftOut && watched });
+  return { ...findings, hasLeftOut };
 }
 
 async function hasAny(remembered: NoteLoader): Promise<boolean> {
