@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { UsageError } from "./system/errors.ts";
-import { readJsonFile } from "./system/json-file.ts";
 import { paths } from "./system/paths.ts";
 import { replaceFile } from "./system/replace-file.ts";
+import { readStoredSettings } from "./system/stored-settings.ts";
 
 /** The back ends, each with the model it uses unless told otherwise. */
 const DEFAULT_MODELS = {
@@ -154,10 +154,4 @@ export function checkSetting<Name extends SettingName>(name: Name, value: unknow
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   throw new UsageError(`${origin} must be ${expected}${mayHoldSecret ? "" : `, but is ${JSON.stringify(value)}`}.`);
-}
-
-export function readStoredSettings(): Record<string, unknown> {
-  const result = z.record(z.string(), z.unknown()).safeParse(readJsonFile(paths.config) ?? {});
-  if (!result.success) throw new Error(`${paths.config} must hold a JSON object, such as {"bucketMinutes": 15}.`);
-  return result.data;
 }

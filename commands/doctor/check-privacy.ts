@@ -1,9 +1,10 @@
 import { closestMatch } from "leven";
 import { openForReading } from "../../lib/archive/archive.ts";
-import { loadConfig, PROJECT_LISTS, readStoredSettings, SETTINGS } from "../../lib/config.ts";
+import { loadConfig, PROJECT_LISTS, SETTINGS } from "../../lib/config.ts";
 import { isHashed } from "../../lib/privacy/hashed-items.ts";
 import { type Finding, fail, pass } from "../../lib/setup/check.ts";
 import { paths } from "../../lib/system/paths.ts";
+import { readStoredSettings } from "../../lib/system/stored-settings.ts";
 import { listMatches, NO_MATCH_ADVICE } from "../../workers/ingest/list-matches.ts";
 
 /** Reports misspelt settings and list items. They are otherwise ignored, so work that should stay out gets recorded. */

@@ -239,6 +239,16 @@ function withOnlyText(text: string): string {
   return COLUMNS.replace("text", text).replace("output", "NULL");
 }
 
+export function speakerOf(event: StoredEvent): string {
+  return isWithdrawn(event) ? `${nameSpeaker(event)}, withdrawn` : nameSpeaker(event);
+}
+
+function nameSpeaker({ kind, tool, subagent }: StoredEvent): string {
+  if (kind === "prompt") return "user";
+  if (kind === "reply") return subagent ? "subagent" : "agent";
+  return tool ?? kind;
+}
+
 function queryEvents(archive: Archive, fields: string, condition: string, values: SqlValue[]): StoredEvent[] {
   const sql = `SELECT json_group_array(json_array(${fields})) FROM events WHERE ${condition}`;
   const rows: unknown[][] = archive.json(sql, ...values);

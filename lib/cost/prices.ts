@@ -1,26 +1,14 @@
-import * as z from "zod/mini";
 import type { Archive } from "../archive/archive.ts";
 import { getPriceSheet, type PriceSheet } from "../archive/price-sheets.ts";
-import { readStoredSettings } from "../config.ts";
 import { type Charge, type PriceModifier, type Tokens, UNRECORDED_MODEL } from "../events/event.ts";
 import { remember, unique } from "../system/collections.ts";
 import { UsageError } from "../system/errors.ts";
+import { asFields, isFields } from "../system/json.ts";
 import { paths } from "../system/paths.ts";
+import { readStoredSettings } from "../system/stored-settings.ts";
 
 const MILLION = 1_000_000;
 const WEB_SEARCH_USD = 0.01;
-
-const price = z.number().check(z.nonnegative());
-const pricesSchema = z.record(
-  z.string(),
-  z.object({
-    input: price,
-    output: price,
-    cacheRead: z.optional(price),
-    cacheWrite5m: z.optional(price),
-    cacheWrite1h: z.optional(price),
-  }),
-);
 
 export interface Price {
   /** Null if none of it has a price. */
@@ -92,24 +80,30 @@ function isOnTopOfOwnPrice(modifier: PriceModifier, sheet: PriceSheet): boolean 
 }
 
 function readConfiguredPrices(): Map<string, Tokens> {
-  const prices = pricesSchema.safeParse(readStoredSettings().prices ?? {}).data;
-  if (!prices) {
-    throw new UsageError(
-      `prices in ${paths.config} must look like {"my-model": {"input": 3, "output": 15}}, in dollars for a million tokens.`,
-    );
-  }
-  return new Map(
-    Object.entries(prices).map(
-      ([model, { input, output, cacheRead = input, cacheWrite5m = input, cacheWrite1h = cacheWrite5m }]) => [
-        model,
-        {
-          input: input / MILLION,
-          output: output / MILLION,
-          cacheRead: cacheRead / MILLION,
-          cacheWrite5m: cacheWrite5m / MILLION,
-          cacheWrite1h: cacheWrite1h / MILLION,
-        },
-      ],
-    ),
+  const prices = readStoredSettings().prices ?? {};
+  if (!isFields(prices)) throw describeWrongPrices();
+  return new Map(Object.entries(prices).map(([model, price]) => [model, readRates(price)]));
+}
+
+function readRates(price: unknown): Tokens {
+  const { input, output, cacheRead = input, cacheWrite5m = input, cacheWrite1h = cacheWrite5m } = asFields(price);
+  return {
+    input: readRate(input),
+    output: readRate(output),
+    cacheRead: readRate(cacheRead),
+    cacheWrite5m: readRate(cacheWrite5m),
+    cacheWrite1h: readRate(cacheWrite1h),
+  };
+}
+
+/** In dollars for one token. */
+function readRate(dollars: unknown): number {
+  if (typeof dollars !== "number" || !Number.isFinite(dollars) || dollars < 0) throw describeWrongPrices();
+  return dollars / MILLION;
+}
+
+function describeWrongPrices(): UsageError {
+  return new UsageError(
+    `prices in ${paths.config} must look like {"my-model": {"input": 3, "output": 15}}, in dollars for a million tokens.`,
   );
 }

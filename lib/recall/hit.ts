@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { Archive } from "../archive/archive.ts";
-import { type StoredEvent, textOf } from "../archive/events.ts";
+import { type StoredEvent, speakerOf, textOf } from "../archive/events.ts";
 import { NO_SESSION, positionOfRow, sessionOfRow } from "../archive/ids.ts";
 import { findEntryBefore, type Note } from "../archive/notes.ts";
 import { getPlace } from "../archive/projects.ts";
@@ -10,7 +10,7 @@ import { resumeCommand } from "../sessions/resume.ts";
 import { toIso } from "../system/time.ts";
 import type { Excerpt } from "./excerpts/excerpt.ts";
 import type { Piece } from "./excerpts/score.ts";
-import { isFinding, speakerOf } from "./excerpts/sources.ts";
+import { isFinding } from "./excerpts/sources.ts";
 import type { Matcher } from "./matches.ts";
 import { cutSnippet, type Snippet, type TermWeights } from "./snippet.ts";
 import { describeThread } from "./thread-hit.ts";

@@ -86,22 +86,20 @@ export function countMinutes(times: number[]): number {
 /** The active milliseconds of each list of periods, within a period. Time that overlaps is divided among the lists. */
 export function shareTime(lists: Period[][], within: Period): number[] {
   const clip = (time: number): number => Math.min(Math.max(time, within.from), within.to);
-  const joined = lists.map(joinPeriods);
-  const all = joined.flat();
-  const starts = new Float64Array(all.map(({ from }) => clip(from))).sort();
-  const ends = new Float64Array(all.map(({ to }) => clip(to))).sort();
-  // A clock that runs at 1/n of the speed while n periods are open. A period's share is what passes on it meanwhile.
-  const readings = new Map<number, number>();
-  for (let started = 0, ended = 0, reached = 0, clock = 0; ended < ends.length; ) {
-    const time = Math.min(starts[started] ?? Number.POSITIVE_INFINITY, ends[ended] as number);
-    if (started > ended) clock += (time - reached) / (started - ended);
-    readings.set(time, clock);
+  const edges: { list: number; time: number; step: 1 | -1 }[] = [];
+  for (const [list, periods] of lists.entries())
+    for (const { from, to } of joinPeriods(periods))
+      edges.push({ list, time: clip(from), step: 1 }, { list, time: clip(to), step: -1 });
+  // The clock runs at 1/n of the speed while n periods are open. A period's share is what passes on it meanwhile.
+  const shares = lists.map(() => 0);
+  let [clock, open, reached] = [0, 0, 0];
+  for (const { list, time, step } of edges.sort((a, b) => a.time - b.time)) {
+    if (open > 0) clock += (time - reached) / open;
+    shares[list] = (shares[list] ?? 0) - step * clock;
+    open += step;
     reached = time;
-    if (time === starts[started]) started++;
-    else ended++;
   }
-  const read = (time: number): number => readings.get(clip(time)) as number;
-  return joined.map((periods) => sum(periods, ({ from, to }) => read(to) - read(from)));
+  return shares;
 }
 
 /** Periods with no break between them become one. */

@@ -1,5 +1,6 @@
-import { readStoredSettings, saveSettings } from "../config.ts";
+import { saveSettings } from "../config.ts";
 import { findProgram } from "../system/programs.ts";
+import { readStoredSettings } from "../system/stored-settings.ts";
 import { readRecord, saveRecord } from "./record.ts";
 
 /** Stores where `claude` is, because the daily job has neither the user's PATH nor their variables. */

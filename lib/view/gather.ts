@@ -16,7 +16,6 @@ import { groupBy, remember, sum, unique } from "../system/collections.ts";
 import { commandForUser } from "../system/own-command.ts";
 import { createDayFinder, formatDate, localMidnight, MINUTE } from "../system/time.ts";
 import { addDecisions, describeEntry, minuteOfDay, type ShownEntry } from "./entries.ts";
-import { hideHomeFolders, leaveOutConversations } from "./for-sharing.ts";
 import type { Day, Overview, Share, ThreadState } from "./overview.ts";
 
 const SHORTEST_ID = 8;
@@ -26,7 +25,12 @@ const LATEST_ENTRIES = 5000;
 /** Finds or adds a day, by its date or by a time in it. */
 type DayOf = (when: string | number) => Day;
 
-export function gatherOverview(archive: Archive, scope: Scope, filters: string, withConversations: boolean): Overview {
+export async function gatherOverview(
+  archive: Archive,
+  scope: Scope,
+  filters: string,
+  withConversations: boolean,
+): Promise<Overview> {
   const byDate = new Map<string, Day>();
   const dayAt = createDayFinder();
   const dayOf: DayOf = (when) => {
@@ -62,6 +66,7 @@ export function gatherOverview(archive: Archive, scope: Scope, filters: string, 
     threads: threads.map((thread) => describeThread(thread, effortOf(thread))),
   };
   if (withConversations) return overview;
+  const { hideHomeFolders, leaveOutConversations } = await import("./for-sharing.ts");
   const folders = listPlaces(archive).map(({ cwd }) => cwd);
   return hideHomeFolders(leaveOutConversations(overview, entries, threads), folders);
 }

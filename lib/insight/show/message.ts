@@ -1,6 +1,5 @@
-import { type StoredEvent, textOf } from "../../archive/events.ts";
+import { type StoredEvent, speakerOf, textOf } from "../../archive/events.ts";
 import { positionOfRow } from "../../archive/ids.ts";
-import { speakerOf } from "../../recall/excerpts/sources.ts";
 import { toIso } from "../../system/time.ts";
 
 /** The characters that a part of a session may take, so that it fits on one page of an MCP answer. */

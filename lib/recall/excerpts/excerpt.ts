@@ -1,8 +1,9 @@
+import { speakerOf } from "../../archive/events.ts";
 import { positionOfRow } from "../../archive/ids.ts";
 import { toIso } from "../../system/time.ts";
 import { toHighlights } from "../matches.ts";
 import type { Piece } from "./score.ts";
-import { rowOf, speakerOf, timeOf } from "./sources.ts";
+import { rowOf, timeOf } from "./sources.ts";
 
 /** Whole sentences or lines of one message, as they were written. */
 export interface Excerpt {

@@ -1,5 +1,5 @@
 import type { Archive } from "../../archive/archive.ts";
-import { getEventsInScope, isRetelling, isWithdrawn, type StoredEvent, textOf } from "../../archive/events.ts";
+import { getEventsInScope, isRetelling, type StoredEvent, textOf } from "../../archive/events.ts";
 import { fieldOfPassage, isNotePassage, rowOfPassage } from "../../archive/ids.ts";
 import { getNote, type Note } from "../../archive/notes.ts";
 import type { Scope } from "../../archive/scope.ts";
@@ -93,16 +93,6 @@ export function rowOf({ origin }: Source): number {
 
 export function timeOf({ origin }: Source): number {
   return "event" in origin ? origin.event.time : origin.note.from;
-}
-
-export function speakerOf(event: StoredEvent): string {
-  return isWithdrawn(event) ? `${nameSpeaker(event)}, withdrawn` : nameSpeaker(event);
-}
-
-function nameSpeaker({ kind, tool, subagent }: StoredEvent): string {
-  if (kind === "prompt") return "user";
-  if (kind === "reply") return subagent ? "subagent" : "agent";
-  return tool ?? kind;
 }
 
 function sourcesOfNote(archive: Archive, note: Note): Source[] {

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { type Config, checkSetting, readStoredSettings, SETTINGS, type SettingName } from "../../config.ts";
+import { type Config, checkSetting, SETTINGS, type SettingName } from "../../config.ts";
 import { messageOf } from "../../system/errors.ts";
 import { readText } from "../../system/files.ts";
 import { places } from "../../system/places.ts";
 import { findProgram } from "../../system/programs.ts";
+import { readStoredSettings } from "../../system/stored-settings.ts";
 import type { InstallRecord } from "../record.ts";
 import type { PythonTool } from "./find.ts";
 import { pythonPlaces } from "./places.ts";

@@ -5,13 +5,13 @@ import {
   loadConfig,
   MASK,
   PROJECT_LISTS,
-  readStoredSettings,
   SETTINGS,
   type SettingName,
   saveSettings,
 } from "../../../lib/config.ts";
 import { UsageError } from "../../../lib/system/errors.ts";
 import { paths } from "../../../lib/system/paths.ts";
+import { readStoredSettings } from "../../../lib/system/stored-settings.ts";
 import { formatTable } from "../../../lib/text/layout.ts";
 import { suggest } from "../suggest.ts";
 import { addExamples, print, printJson, say, sayAside, stdoutStyle } from "../terminal.ts";

@@ -27,7 +27,7 @@ export default function define(command: Command): void {
       const archive = openArchiveFrom(process.cwd());
       const scope = await readScope(filters, { ...findAsker(), archive });
       const typed = Object.entries(filters).map(([name, value]) => `${name} ${value}`);
-      const overview = gatherOverview(archive, scope, typed.join(", "), conversations);
+      const overview = await gatherOverview(archive, scope, typed.join(", "), conversations);
       // The page can be made again, so there is no need to wait for the disk.
       replaceFile(path, fillPage(overview), undefined, { flush: false });
       print(path);
