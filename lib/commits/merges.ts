@@ -24,6 +24,11 @@ export interface Merge {
   commits: string[];
 }
 
+interface Commit {
+  hash: string;
+  parents: string[];
+}
+
 /**
  * The merges that include commits known to the archive, the oldest first. They are read from git each time, not stored.
  */
@@ -44,23 +49,32 @@ export function listMerges(archive: Archive, projects: string[], since: number):
 function readMerges(folder: string, since: number): Omit<Merge, "project">[] {
   const range = ["--branches", `--max-age=${Math.floor(since / SECOND)}`, `--max-count=${MAX_COMMITS}`];
   const log = readGit(folder, [...LOG, ...range, "--topo-order", "--reverse", "-z", "--format=%ct %H %P%n%B", "--"]);
-  const parentsOf = new Map<string, string[]>();
+  const history: Commit[] = [];
   return (log ?? "").split("\0").flatMap((record) => {
     const [head = "", ...message] = record.split("\n");
     const [seconds, hash = "", ...parents] = head.trim().split(" ");
-    parentsOf.set(hash, parents);
+    history.push({ hash, parents });
     const [, url, branch = "", title = ""] = message.join("\n").match(MERGE_MESSAGE) ?? [];
     // A merge of one long-lived branch into another is skipped, because it holds many pieces of work.
     if (!url || !isTopicBranch(branch)) return [];
-    const before = listAncestors(parentsOf, parents.slice(0, 1));
-    const commits = [...listAncestors(parentsOf, parents.slice(1))].filter((commit) => !before.has(commit));
+    const commits = listBrought(history, parents);
     return { url, title: cleanSubject(title), branch, time: Number(seconds) * SECOND, commits };
   });
 }
 
-/** These commits and all their ancestors. A loop over a Set also visits the items that are added during the loop. */
-function listAncestors(parentsOf: Map<string, string[]>, commits: string[]): Set<string> {
-  const found = new Set(commits);
-  for (const commit of found) for (const parent of parentsOf.get(commit) ?? []) found.add(parent);
-  return found;
+/**
+ * The commits that lead to a merge, but not to its first parent. In `history` each commit comes after its parents, so
+ * it is walked backwards, and only as far as the point where the branch began.
+ */
+function listBrought(history: Commit[], [first = "", ...others]: string[]): string[] {
+  const [before, waiting] = [new Set([first]), new Set(others)];
+  const brought: string[] = [];
+  for (let index = history.length - 1; index >= 0 && waiting.size > 0; index--) {
+    const { hash, parents } = history[index] as Commit;
+    const isBrought = waiting.delete(hash) && !before.has(hash);
+    if (isBrought) brought.push(hash);
+    if (isBrought || before.has(hash)) for (const parent of parents) (isBrought ? waiting : before).add(parent);
+  }
+  // Those that are still waiting are older than the history.
+  return [...brought, ...[...waiting].filter((hash) => !before.has(hash))];
 }

@@ -78,11 +78,12 @@ export function listPullRequests(
       noteMerge(owner, squash.url, squash.title, time, requests.has(owner.label + squash.url) ? "" : (branch ?? ""));
   }
   const byLabel = new Map(chosen.map((project) => [project.label, project]));
-  for (const { project, url, title, time, branch } of listMerges(archive, [...byLabel.keys()], since)) {
-    noteMerge(byLabel.get(project) as NamedProject, url, title, time, redact(branch));
+  for (const { project, url, title, time, ...merge } of listMerges(archive, [...byLabel.keys()], since)) {
+    const branch = redact(merge.branch);
+    noteMerge(byLabel.get(project) as NamedProject, url, title, time, branch);
     // Git knows better than the folder in which the command ran.
     const request = requests.get(project + url);
-    if (request) request.branch = redact(branch);
+    if (request) request.branch = branch;
   }
   return [...requests.values()].sort((a, b) => firstSeen(a) - firstSeen(b));
 }
