@@ -59,6 +59,7 @@ export const TOTALS_SCHEMA = `
   CREATE TRIGGER totals_entry_update AFTER UPDATE ON thread_entries BEGIN ${dropThread("old")} ${dropThread("new")} END;
   CREATE TRIGGER totals_entry_delete AFTER DELETE ON thread_entries BEGIN ${dropThread("old")} END;
   CREATE TRIGGER totals_place_update AFTER UPDATE OF project ON places WHEN old.project != new.project BEGIN ${DROP_ALL} END;
+  CREATE TRIGGER totals_place_rename AFTER UPDATE OF branch, root ON places BEGIN DELETE FROM work_totals; END;
   CREATE TRIGGER totals_price_insert AFTER INSERT ON price_sheets BEGIN ${DROP_ALL} END;
   CREATE TRIGGER totals_price_update AFTER UPDATE ON price_sheets BEGIN ${DROP_ALL} END;
 `;

@@ -148,3 +148,13 @@ test("a cached day goes to another branch or pull request when later work shows 
   await home.run(["sync", "--no-llm"]);
   expect(await requestsBy("pr")).toMatchObject({ "acme-api#7": 3 });
 });
+
+test("a branch whose name is forgotten keeps its cached work", async () => {
+  const home = createHome();
+  setClock(home, "2026-03-20T12:00Z");
+  startSession(home, { branch: "fix/zanzibar" }).turn("2026-03-02T09:00Z", "work on the search", "Done.");
+  await home.run(["sync", "--no-llm"]);
+  await home.run(["forget", "--match", "zanzibar", "--yes"]);
+  const { rows } = await home.json(["cost", "--by", "branch"]);
+  expect(rows.map(({ requests }) => requests)).toEqual([1, 0]);
+});
