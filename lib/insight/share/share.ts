@@ -29,12 +29,7 @@ export interface ShareOptions {
 }
 
 /** A session as a document for someone else to read, in markdown or HTML. */
-export function shareSession(
-  archive: Archive,
-  session: Session,
-  events: StoredEvent[],
-  options: ShareOptions,
-): string {
+export function shareSession(archive: Archive, session: Session, events: StoredEvent[], options: ShareOptions): string {
   const { part, extent } = choosePart(events, options);
   const [first] = part;
   if (!first) throw new UsageError("The archive has no messages of this session, so there is nothing to share.");
