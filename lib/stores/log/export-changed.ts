@@ -28,7 +28,7 @@ export async function exportChanged(
     const stamp = (): string => [...inputs, stampOf(copy)].join();
     // A copy that holds more than the log is looked at each time, so that the user is told.
     if (hasLogHeld(transfer, name) && wasImported(archive, `exported ${copy}`, stamp())) unchanged.push(name);
-    else if (exportFile(name)) noteImported(archive, `exported ${copy}`, stamp());
+    else if (exportFile(name) && hasLogHeld(transfer, name)) noteImported(archive, `exported ${copy}`, stamp());
   });
   return unchanged;
 }
