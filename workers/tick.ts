@@ -48,7 +48,8 @@ export async function ingestAndLog(
   const events = await ingest(context, transcripts);
   settleProjects(context);
   claimSlotsOfPrivateOrExcluded(context);
-  // A whole pass reads the commits later anyway. A new log gets them now, so that its files are not written over again.
+  // A whole pass reads the commits later anyway. A large new log gets them now, so that its files are not written over
+  // again. A small one has no slots yet, and so no repositories to read.
   if (isWholePass && !existsSync(paths.timeline)) await collectCommits(context);
   const days = await log(context);
   if (!context.isDryRun && listDueDays(context.archive, 0).length === 0) clearWarning("log");

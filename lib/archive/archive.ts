@@ -56,11 +56,6 @@ export function verifyArchive(archive: Archive, check: "quick_check" | "integrit
   if (archive.value(`PRAGMA ${check}(1)`) !== "ok") throw reportDamage();
 }
 
-/** How many rows this connection has changed since it was opened. */
-export function countChanges(archive: Archive): number {
-  return archive.value("SELECT total_changes()") ?? 0;
-}
-
 function openReader(location: string, isAlone = false): Archive {
   const database = new DatabaseSync(location, { timeout: READER_PATIENCE, readOnly: isAlone });
   try {

@@ -5,7 +5,7 @@ import { stampOf } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { nameOf, newThreadFile, readThreadFile, setFields, threadFilePath } from "../timeline/thread-file.ts";
 import type { ThreadOutline } from "./alike.ts";
-import { isOnOwnBranch } from "./evidence.ts";
+import { isOnOwnBranch, keyOf } from "./evidence.ts";
 import type { LogHistory, Member } from "./history.ts";
 import { proposeName } from "./names.ts";
 import { listFormerSlugs, mergeFiles } from "./rearrange.ts";
@@ -43,7 +43,7 @@ export function isDraft(thread: Thread | Draft): thread is Draft {
 
 /** Saves the threads as one, under the name of the first. A draft's name is provisional: the model may replace it. */
 export function storeAsOne(threadStore: ThreadStore, threads: (Thread | Draft)[]): void {
-  const current = threads.flatMap((thread) => catchUp(threadStore.archive, thread) ?? []);
+  const current = threads.flatMap((thread) => catchUp(threadStore, thread) ?? []);
   const [target, ...sources] = current.map((thread) =>
     isDraft(thread) ? newThreadFile(thread.slug, thread.name) : readThreadFile(thread.slug),
   );
@@ -62,8 +62,10 @@ export function storeAsOne(threadStore: ThreadStore, threads: (Thread | Draft)[]
  * Before the lock was taken, another process may have changed a thread, taken a draft's slug, or placed or forgotten the
  * entries that its name comes from. What is left of such a draft is grouped with the next day.
  */
-function catchUp(archive: Archive, thread: Thread | Draft): Thread | Draft | undefined {
+function catchUp({ archive, ledger }: ThreadStore, thread: Thread | Draft): Thread | Draft | undefined {
   if (!isDraft(thread)) return stampOf(threadFilePath(thread.slug)) === thread.stamp ? thread : undefined;
+  // Its file was saved in a transaction that was then rolled back. The next run indexes that file.
+  if (thread.work.some((entry) => ledger.has(keyOf(entry)))) return undefined;
   if (keepUnplaced(archive, thread.work).length < thread.work.length) return undefined;
   return isFreeSlug(thread.slug) ? thread : { ...thread, slug: chooseSlug(thread.name, thread.projects[0]) };
 }

@@ -87,3 +87,37 @@ test("a day file whose lines end with CR alone is named and left as it is", asyn
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining(`${DAY}.md ends its lines with CR alone`)]);
   expect(readDay(home, DAY)).toBe(day);
 });
+
+test("a day that cannot be indexed does not keep the days that are written with it out of the index", async () => {
+  const { home, work } = await createThread();
+  editDay(home, DAY, (text) => `${text.replace(/^additions:.*/m, "additions: .nan")}\nA note of my own.\n`);
+  work("three", "2026-03-03T10:00Z");
+  const { stderr } = await home.attempt(["sync", "--no-llm"]);
+  expect(stderr).toContain(`${DAY}.md`);
+  expect(readDay(home, "2026-03-03")).toContain("Threads: ");
+});
+
+function refuseToSave(name) {
+  const fs = require("node:fs");
+  const rename = fs.renameSync;
+  fs.renameSync = (draft, path) => {
+    if (path.endsWith(name)) throw new Error("No room for it.");
+    rename(draft, path);
+  };
+}
+
+test("a new thread that cannot be saved comes with the next sync, and doubles no other", async () => {
+  const home = createHome();
+  for (const [index, topic] of ["tax", "login"].entries())
+    startSession(home, { branch: `fix/${topic}` })
+      .turn(`${DAY}T0${2 * index}:00Z`, `mend the ${topic}`)
+      .turn(`${DAY}T0${2 * index + 1}:00Z`, "go on");
+  home.write("refuse.cjs", asScript(refuseToSave, "login.md"));
+  const env = { NODE_OPTIONS: `--require "${home.path("refuse.cjs")}"` };
+  expect((await home.attempt(["sync", "--no-llm"], { env })).stderr).toContain("No room for it.");
+  await sync(home);
+  const files = readdirSync(home.path("work-timeline/threads"));
+  expect(files).toHaveLength(2);
+  for (const name of files) expect(readDay(home, DAY)).toContain(`(threads/${name})`);
+  expect(files.map((name) => home.read(`work-timeline/threads/${name}`)).join()).not.toContain("aliases");
+});
