@@ -1,7 +1,7 @@
 import { TZDate } from "@date-fns/tz/date";
 import { tzOffset } from "@date-fns/tz/tzOffset";
 import { remember } from "../system/collections.ts";
-import { contains, DAY, HOUR, MINUTE, type Period } from "../system/time.ts";
+import { contains, DAY, HOUR, localOffset, MINUTE, type Period } from "../system/time.ts";
 
 const offsetsAtMidnight = new Map<string, number>();
 /** The day that was last given to `learnFromDay`. Its zone's clocks are not changed during it. */
@@ -19,8 +19,9 @@ export function learnFromDay({ date, zone, from, to }: ZonedDay): void {
 
 export function currentZone(): string {
   const zone: string | undefined = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  // A TZ such as "EST5" or a copied /etc/localtime gives no name.
-  return zone && isZone(zone) ? zone : formatOffset(-new Date().getTimezoneOffset());
+  const now = Date.now();
+  // A TZ such as "EST5" or a copied /etc/localtime gives no name, and "GMT+3" gives one with the opposite sign.
+  return zone && offsetAt(zone, now) === localOffset(now) ? zone : formatOffset(localOffset(now));
 }
 
 export function isZone(name: string): boolean {

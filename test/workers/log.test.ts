@@ -63,6 +63,9 @@ test("slots are right across both daylight-saving changes, midnight and an odd o
   session.turn("2026-11-20T05:00Z", "work");
   await sync(home, { TZ: "Asia/Kathmandu", CCRECALL_BUCKET_MINUTES: "60" });
   expect(headings(readDay(home, "2026-11-20"))).toEqual(["## 10:00–11:00"]);
+  session.turn("2026-11-25T15:00Z", "work");
+  await sync(home, { TZ: "GMT+3" });
+  expect(headings(readDay(home, "2026-11-25"))).toEqual(["## 12:00–12:15"]);
 });
 
 test("a new zone, a new bucket and a lost archive move and double nothing @slow", async () => {
