@@ -104,19 +104,19 @@ export function listUncommittedRuns(archive: Archive, { from, to }: Period, sess
   return runs.slice(runs.findLastIndex(([, , result]) => result === "commit") + 1);
 }
 
-/** The ids of a period's commits, of the session's commands, and of the others on the branch that passed and hold a word. */
+/** The ids of a period's commits and commands in a session, or on a branch. There, a command must pass and hold a word. */
 export function listRunsWith(
   archive: Archive,
   { from, to }: Period,
-  session: number,
-  place: Place,
+  among: { session: number } | Pick<Place, "project" | "branch">,
   words: string[],
 ): number[] {
+  const around = "session" in among ? [among.session, null, null] : [null, among.project, among.branch];
   const holdsWord = words.map((_, index) => `instr(text, ?${index + 6})`).join(" OR ");
   const sql = `SELECT json_group_array(events.id) FROM (SELECT * FROM slots WHERE ${IS_AROUND}) AS slots
     CROSS JOIN events ON ${IN_SLOT}
     WHERE NOT aside AND (+kind = 'commit' OR (action = 'run' AND (session = ?3 OR (outcome = 'ok' AND (${holdsWord})))))`;
-  return archive.json(sql, from, to, session, place.project, place.branch.toLowerCase(), ...words);
+  return archive.json(sql, from, to, ...around, ...words);
 }
 
 /** The ids of a session's calls of these tools, its subagents' apart. */

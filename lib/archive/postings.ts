@@ -1,3 +1,4 @@
+import { countLeading } from "../system/collections.ts";
 import type { Archive } from "./archive.ts";
 import { readDoclists } from "./doclists.ts";
 
@@ -71,21 +72,14 @@ function subtract(postings: Postings, gone: Postings): Postings {
     next = end + 1;
   };
   for (const passage of gone) {
-    const index = seek(postings, passage, next);
+    const index = next + seek(postings.subarray(next), passage);
     if (postings[index] === passage) keepUpTo(index);
   }
   keepUpTo(postings.length);
   return postings.subarray(0, count);
 }
 
-/** The index of the first posting, from `start` on, that is not below this passage. */
-function seek(postings: Postings, passage: number, start = 0): number {
-  let low = start;
-  let high = postings.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((postings[middle] as number) < passage) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+/** The index of the first posting that is not below this passage. */
+function seek(postings: Postings, passage: number): number {
+  return countLeading(postings, (posting) => posting < passage);
 }

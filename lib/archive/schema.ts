@@ -1,3 +1,4 @@
+import { sqlSessionOf } from "./ids.ts";
 import { TOTALS_SCHEMA } from "./totals-schema.ts";
 
 /**
@@ -204,6 +205,9 @@ export const MIGRATIONS: string[] = [
   -- An entry's facts, as JSON: see entries.ts. Every day is due, so that the log stage fills this in from its file.
   ALTER TABLE notes ADD COLUMN typed TEXT;
   UPDATE days SET dueAt = 0 WHERE stamp IS NOT NULL;
+
+  -- Finds an entry by its session and its start: see isEntryAt in threads.ts.
+  CREATE INDEX notes_by_start ON notes (${sqlSessionOf("id")}, "from");
 
   -- With these, the sessions of a period or a project are listed from indexes alone: see corpus.ts.
   CREATE INDEX notes_by_project ON notes (project);

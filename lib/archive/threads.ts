@@ -133,11 +133,15 @@ export function listWorkBegunIn(
 
 /** The log's entries with these sessions and starts, in order. Those that the log no longer has are left out. */
 export function findWork(archive: Archive, keys: EntryStart[]): IndexedEntry[] {
-  const asked = `SELECT sessions.id AS owner, value ->> 1 FROM json_each(?1) CROSS JOIN sessions ON uid = value ->> 0`;
-  const notes = `(SELECT DISTINCT owner FROM (${asked}))
-    CROSS JOIN notes ON ${sqlInSession("notes.id", "owner")}`;
-  // A unary `+` stops SQLite from looking up each pair separately, so that each session's notes are read once.
-  return selectEntries(archive, notes, `(+owner, +notes."from") IN (${asked})`, encodeStarts(keys));
+  // A unary `+` drops the column's type, with which SQLite would not use an index on an expression.
+  const asked = `SELECT DISTINCT +sessions.id AS owner, value ->> 1 AS start
+    FROM json_each(?) CROSS JOIN sessions ON uid = value ->> 0`;
+  return selectEntries(archive, `(${asked}) CROSS JOIN notes`, isEntryAt("owner", "start"), encodeStarts(keys));
+}
+
+/** The range of ids serves an archive that has not been migrated yet, and so lacks the index `notes_by_start`. */
+function isEntryAt(session: string, start: string): string {
+  return `${sqlSessionOf("notes.id")} = ${session} AND notes."from" = ${start} AND ${sqlInSession("notes.id", session)}`;
 }
 
 function encodeStarts(entries: EntryStart[]): string {
@@ -176,7 +180,7 @@ export function keepUnplaced<Entry extends Pick<IndexedEntry, "session" | "from"
   entries: Entry[],
 ): Entry[] {
   const sql = `SELECT json_group_array(NOT EXISTS (SELECT 1 FROM thread_entries WHERE session = value ->> 0 AND "from" = value ->> 1)
-      AND EXISTS (SELECT 1 FROM notes WHERE ${sqlInSession("notes.id", "(value ->> 0)")} AND "from" = value ->> 1))
+      AND EXISTS (SELECT 1 FROM notes WHERE ${isEntryAt("(value ->> 0)", "(value ->> 1)")}))
     FROM json_each(?)`;
   const isFree = archive.json<number[]>(sql, JSON.stringify(entries.map(({ session, from }) => [session, from])));
   return entries.filter((_, index) => isFree[index]);

@@ -31,6 +31,14 @@ export const TOTALS_SCHEMA = `
   CREATE INDEX work_totals_by_reach ON work_totals (reachTo, reachFrom);
   -- "projects" are all in which the thread's sessions worked. It and "effort" are JSON.
   CREATE TABLE thread_totals (thread TEXT PRIMARY KEY, prices TEXT NOT NULL, projects TEXT NOT NULL, effort TEXT NOT NULL);
+  -- The sessions behind each of those. In thread_entries, every change to a long session would read all its entries.
+  CREATE TABLE totalled_sessions (session INTEGER NOT NULL, thread TEXT NOT NULL, PRIMARY KEY (session, thread)) WITHOUT ROWID;
+  CREATE INDEX totalled_sessions_by_thread ON totalled_sessions (thread);
+  CREATE TRIGGER thread_total_insert AFTER INSERT ON thread_totals BEGIN
+    INSERT OR IGNORE INTO totalled_sessions SELECT session, thread FROM thread_entries WHERE thread = new.thread;
+  END;
+  CREATE TRIGGER thread_total_delete AFTER DELETE ON thread_totals
+    BEGIN DELETE FROM totalled_sessions WHERE thread = old.thread; END;
 
   -- Inserting into this view deletes the totals that depend on a session's work in a period.
   CREATE VIEW changed_work (session, "from", "to") AS SELECT 0, 0, 0 WHERE false;
@@ -39,7 +47,7 @@ export const TOTALS_SCHEMA = `
     DELETE FROM day_totals WHERE "from" <= new."to" + ${MARGIN} AND "to" BETWEEN new."from" - ${MARGIN}
       AND coalesce((SELECT min("to") FROM day_totals WHERE "to" > new."to" + ${MARGIN}), new."to" + ${MARGIN});
     DELETE FROM work_totals WHERE reachTo >= new."from" AND reachFrom <= new."to";
-    DELETE FROM thread_totals WHERE thread IN (SELECT thread FROM thread_entries WHERE session = new.session);
+    DELETE FROM thread_totals WHERE thread IN (SELECT thread FROM totalled_sessions WHERE session = new.session);
   END;
 
   CREATE TRIGGER totals_spend_insert AFTER INSERT ON spend BEGIN ${markSpend("new")} END;

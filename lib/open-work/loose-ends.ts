@@ -61,8 +61,8 @@ export interface LooseEnds {
 }
 
 /**
- * For a check on a branch, the time since which nothing has settled it. With this, a run that writes many days searches
- * the later history once, and not once for each day. It does not learn of new events, so it is kept for that run only.
+ * For a check, the time since which a branch or a session has not settled it. With this, a run that writes many
+ * days searches the later history once. It does not learn of new events, so it is kept for that run only.
  */
 export type UnsettledSince = Map<string, number>;
 
@@ -160,19 +160,23 @@ function isSettledLater(
   failure: StoredEvent,
   unsettled: UnsettledSince,
 ): boolean {
-  const key = JSON.stringify([place.project, place.branch.toLowerCase(), describeGoal(failure)]);
-  const known = unsettled.get(key) ?? EVERYTHING.to;
-  // Its own session can settle a failure in more ways than others can.
-  const end = Math.max(known, findEndOfSlots(archive, session));
   const words = listSettlingWords(failure);
-  const isSettled = LATER_REACHES.some((reach, step) => {
-    const period = { from: to + (LATER_REACHES[step - 1] ?? REACH), to: Math.min(to + reach, end) };
-    const runs =
-      period.from < period.to ? getEvents(archive, listRunsWith(archive, period, session, place, words)) : [];
-    return runs.some((run) => settles(run, failure));
-  });
-  if (!isSettled) unsettled.set(key, Math.min(known, to + REACH));
-  return isSettled;
+  const search = (among: { session: number } | Pick<Place, "project" | "branch">, end: number): boolean => {
+    const key = JSON.stringify([among, describeGoal(failure)]);
+    const known = unsettled.get(key) ?? end;
+    const isSettled = LATER_REACHES.some((reach, step) => {
+      const period = { from: to + (LATER_REACHES[step - 1] ?? REACH), to: Math.min(to + reach, known) };
+      const runs = period.from < period.to ? getEvents(archive, listRunsWith(archive, period, among, words)) : [];
+      return runs.some((run) => settles(run, failure));
+    });
+    if (!isSettled) unsettled.set(key, Math.min(known, to + REACH));
+    return isSettled;
+  };
+  // Its own session can settle a failure in more ways than others can, and on any branch.
+  return (
+    search({ session }, findEndOfSlots(archive, session)) ||
+    search({ project: place.project, branch: place.branch.toLowerCase() }, EVERYTHING.to)
+  );
 }
 
 function tailOf(slot: Stretch): Stretch & Pick<Slot, "firstEvent"> {

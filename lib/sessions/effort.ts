@@ -7,7 +7,7 @@ import { listThreadEntries, type Thread } from "../archive/threads.ts";
 import { listThreadsToTotal, listThreadTotals, saveThreadTotal } from "../archive/totals.ts";
 import { addUp, type Cost } from "../cost/cost.ts";
 import { describeConfiguredPrices, loadPriceList } from "../cost/prices.ts";
-import { groupBy, remember, sum, unique } from "../system/collections.ts";
+import { countLeading, groupBy, remember, sum, unique } from "../system/collections.ts";
 import { localMidnight, type Period } from "../system/time.ts";
 import { countMinutes, IDLE_LIMIT } from "./hours.ts";
 
@@ -93,12 +93,18 @@ function readSlots(archive: Archive, sessions: number[]): Map<number, MeasuredSl
     remember(slots, session, () => []).push({ from, to, spends: [], times: [] });
   for (const spend of listSpend(archive, EVERYTHING, sessions)) {
     // A quarter of an hour without an entry, as when only a subagent worked, counts with the entry before it.
-    const slot = slots.get(spend.session)?.findLast(({ from }) => from < spend.time + QUARTER);
-    slot?.spends.push(spend);
+    findLatestSlot(slots, spend.session, spend.time + QUARTER - 1)?.spends.push(spend);
   }
   return slots;
 }
 
 function findSlot(slots: Map<number, MeasuredSlot[]>, session: number, time: number): MeasuredSlot | undefined {
-  return slots.get(session)?.find(({ from, to }) => from <= time && time < to);
+  const slot = findLatestSlot(slots, session, time);
+  return slot && time < slot.to ? slot : undefined;
+}
+
+/** The last of the session's slots that has begun by this time. */
+function findLatestSlot(slots: Map<number, MeasuredSlot[]>, session: number, time: number): MeasuredSlot | undefined {
+  const own = slots.get(session) ?? [];
+  return own[countLeading(own, ({ from }) => from <= time) - 1];
 }

@@ -9,7 +9,7 @@ import {
   listRequestKeys,
   listSlotsHolding,
 } from "../archive/erase.ts";
-import { sessionOfRow } from "../archive/ids.ts";
+import { NO_SESSION, sessionOfRow } from "../archive/ids.ts";
 import { listNotes, listSessionNotes, type Note } from "../archive/notes.ts";
 import { listProjects } from "../archive/projects.ts";
 import { EVERYTHING, isEverything, type Scope } from "../archive/scope.ts";
@@ -19,7 +19,7 @@ import { commitKey } from "../commits/describe.ts";
 import type { Erasure } from "../journal/records.ts";
 import { readNoteFiles } from "../remembered/redact-note.ts";
 import { keepRememberedInScope, placeNotes } from "../remembered/remembered.ts";
-import { groupBy, unique } from "../system/collections.ts";
+import { groupBy, remember, unique } from "../system/collections.ts";
 import { readText } from "../system/files.ts";
 import { hashNumber } from "../system/hash.ts";
 import { overlaps } from "../system/time.ts";
@@ -64,7 +64,8 @@ export function planErasures(archive: Archive, machine: string, selection: Selec
   const isMine = (entry: Entry): boolean => isOwnEntry({ archive, machine, changes: [] }, entry);
   // An entry that cannot be written again stays, unless it is itself what has to go.
   const fixed = nameFixed(archive, machine, written);
-  const uidOf = (session: number): string => (session ? getSession(archive, session).uid : "");
+  const uids = new Map([[NO_SESSION, ""]]);
+  const uidOf = (session: number): string => remember(uids, session, () => getSession(archive, session).uid);
   const named = [
     ...direct,
     ...notes.map(({ id, from, text }) => ({ session: sessionOfRow(id), from, headline: text })),

@@ -36,6 +36,17 @@ export function sum<Item>(items: Iterable<Item>, measure: (item: Item) => number
   return total;
 }
 
+/** A binary search. The items for which `isLeading` holds must come before all others. */
+export function countLeading<Item>(items: ArrayLike<Item>, isLeading: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isLeading(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** The first of the items with the highest score. */
 export function best<Item>(items: Iterable<Item>, scoreOf: (item: Item) => number): Item | undefined {
   let winner: Item | undefined;

@@ -1,6 +1,7 @@
 import type { Archive } from "../archive/archive.ts";
 import type { IndexedEntry } from "../archive/entries.ts";
 import { keepUnplaced, relabel, type Thread } from "../archive/threads.ts";
+import { remember } from "../system/collections.ts";
 import { stampOf } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { nameOf, newThreadFile, readThreadFile, setFields, threadFilePath } from "../timeline/thread-file.ts";
@@ -9,9 +10,9 @@ import { isOnOwnBranch, keyOf } from "./evidence.ts";
 import type { LogHistory, Member } from "./history.ts";
 import { proposeName } from "./names.ts";
 import { listFormerSlugs, mergeFiles } from "./rearrange.ts";
-import { chooseSlug, describeWork, isFreeSlug, type ThreadStore, type WorkFields } from "./thread-store.ts";
+import { chooseSlug, describeWork, isFreeSlug, listSlugs, type ThreadStore, type WorkFields } from "./thread-store.ts";
 
-/** An entry by itself waits for another of its kind, so that there is no litter of threads. */
+/** A single entry gets no thread until a related one follows. Otherwise most threads would have one entry. */
 export const FEWEST_ENTRIES = 2;
 
 /** A thread that has no file yet. If it is merged into another, it never gets one. */
@@ -24,11 +25,15 @@ export interface Draft extends ThreadOutline {
 export function draftThreads(archive: Archive, history: LogHistory, pieces: Member[][], neighbours: Thread[]): Draft[] {
   // A run that follows a kill then gives the same slugs as the killed run would have.
   const reserved = new Set(neighbours.flatMap(({ aliases }) => listFormerSlugs(aliases)));
+  const isFree = (slug: string): boolean => !reserved.has(slug) && isFreeSlug(slug);
+  // A job that runs every hour gives thousands of threads one name. Each goes on from the slug of the one before.
+  const slugs = new Map<string, Generator<string, never>>();
   const drafts = pieces.flatMap((work) => {
     const entries = work.length < FEWEST_ENTRIES ? [] : history.load(work);
     if (!deservesThread(entries)) return [];
     const name = proposeName(entries);
-    const slug = chooseSlug(name, entries[0]?.project, { reserved });
+    const project = entries[0]?.project;
+    const slug = remember(slugs, `${project}\n${name}`, () => listSlugs(name, project, isFree)).next().value;
     reserved.add(slug);
     const fields = describeWork(entries);
     const [first = 0, last = 0] = [work[0]?.from, work.at(-1)?.from];

@@ -57,7 +57,7 @@ export function renameThread(threadStore: ThreadStore, slug: string, name: strin
   const file = readThreadFile(slug);
   const old = namesOf(file);
   setName(file, name);
-  file.slug = chooseSlug(name, listField(file, "projects")[0], { own: slug });
+  file.slug = chooseSlug(name, listField(file, "projects")[0], slug);
   setAliases(file, old);
   setFields(file, { provisional: undefined });
   storeThread(threadStore, file);

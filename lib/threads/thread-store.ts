@@ -48,17 +48,21 @@ interface ThreadChanges {
   written?: { report: StateReport; inputHash: string };
 }
 
-/** A slug that no file has. Those that are `reserved` count as taken, and `own` as free. */
-export function chooseSlug(
+/** A slug that no file has. The slug `own` counts as free. */
+export function chooseSlug(name: string, project: string | undefined, own?: string): string {
+  return listSlugs(name, project, (slug) => slug === own || isFreeSlug(slug)).next().value;
+}
+
+/** The slugs that a thread of this name may take, the best first. */
+export function* listSlugs(
   name: string,
   project: string | undefined,
-  { own, reserved }: { own?: string; reserved?: Set<string> } = {},
-): string {
+  isFree: (slug: string) => boolean,
+): Generator<string, never> {
   const base = toSlug(name);
   for (let number = 0; ; number++) {
     const slug = number === 0 ? base : number === 1 && project ? `${base}-${toSlug(project)}` : `${base}-${number + 1}`;
-    if (slug === own) return slug;
-    if (!reserved?.has(slug) && isFreeSlug(slug)) return slug;
+    if (isFree(slug)) yield slug;
   }
 }
 

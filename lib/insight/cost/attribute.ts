@@ -5,7 +5,7 @@ import type { Place } from "../../archive/projects.ts";
 import { QUARTER } from "../../archive/requests.ts";
 import { listSessionStarts } from "../../archive/sessions.ts";
 import { isTopicBranch } from "../../projects/branches.ts";
-import { groupBy, remember } from "../../system/collections.ts";
+import { countLeading, groupBy, remember } from "../../system/collections.ts";
 import { contains, HOUR, type Period } from "../../system/time.ts";
 import { isWorkBranch } from "./branches.ts";
 import { type Evidence, LONGEST_WAIT } from "./evidence.ts";
@@ -142,8 +142,9 @@ function chooseRequest(requests: PullRequest[], { session, time }: Moment): Pull
 
 /** What a quarter of an hour on no branch of its own was spent on. `end` is when the session next took a long break. */
 function inferWork(clues: Clue[], time: number, end: number, isDetached: boolean): Work {
-  const [before, after] = [clues.findLast((clue) => clue.time <= time), clues.find((clue) => clue.time >= time)];
-  const workAt = (clue?: Clue): Work => findCommon(clues.filter((other) => other.time === clue?.time));
+  const indexAt = (limit: number): number => countLeading(clues, (clue) => clue.time < limit);
+  const [before, after] = [clues[indexAt(time + 1) - 1], clues[indexAt(time)]];
+  const workAt = (clue?: Clue): Work => findCommon(clue ? clues.slice(indexAt(clue.time), indexAt(clue.time + 1)) : []);
   const around = findCommon([{ work: workAt(before) }, { work: workAt(after) }]);
   if (around.branch || around.request || before?.time === time || isDetached) return around;
   // A pull request that is merged before the session goes on to other work was being reviewed until then.

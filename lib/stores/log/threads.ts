@@ -94,9 +94,7 @@ function eraseFromThread(root: Root, name: string, original: string, rule: Erase
   if (verdicts.includes("excluded") || isExcluded(rule, listField(before, "projects"))) return { text: "" };
   const maskedSlug = maskSlug(thread.slug, rule.mask);
   const rename = (title: string, content: string): string => {
-    const slug = root.folder
-      ? `${toSlug(title)}-${shortHash(content)}`
-      : chooseSlug(title, undefined, { own: thread.slug });
+    const slug = root.folder ? `${toSlug(title)}-${shortHash(content)}` : chooseSlug(title, undefined, thread.slug);
     return `timeline/threads/${slug}.md`;
   };
   if (!isOurs(thread)) return { text, newName: maskedSlug && rename(maskedSlug, text) };
