@@ -64,7 +64,7 @@ const listPostings = (home) => {
   return query(home, "SELECT term, CAST(doc AS TEXT) AS doc FROM postings ORDER BY 1, 2");
 };
 
-test("stored calls gain their text, and nothing is doubled, brought back or summarised again", async () => {
+test("stored calls gain their text, and nothing is doubled, brought back or summarised again @slow", async () => {
   const home = openOldHome();
   const claude = addClaude(home);
   const describe = async () => [
@@ -94,7 +94,7 @@ test("stored calls gain their text, and nothing is doubled, brought back or summ
   expect(listPostings(home)).toEqual(postings);
 });
 
-test("the same holds for a history that has moved, whose transcripts all seem new", async () => {
+test("the same holds for a history that has moved, whose transcripts all seem new @slow", async () => {
   const home = openOldHome({ isMoved: true });
   await run(home, "sync", "--no-llm");
   expect(await listFinders(home, "capybara")).toEqual(["kept"]);
@@ -140,7 +140,7 @@ test("the charge for a web search is added, unless its session is forgotten", as
   expect(query(home, "SELECT sum(webSearches) AS searches FROM spend")).toEqual([{ searches: 2 }]);
 });
 
-test("search and hooks work before the migration, and an error stored by either version is matched", async () => {
+test("search and hooks work before the migration, and an error stored by either version is matched @slow", async () => {
   const home = openOldHome();
   const [{ output }] = query(home, "SELECT output FROM events WHERE outcome = 'failed'");
   const error = output.replace("[…]", `\n${"test other::case ... ok\n".repeat(200)}`);

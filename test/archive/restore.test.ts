@@ -178,7 +178,7 @@ test("forget leaves one fresh backup, and an old one that is put back brings not
   expect(holds(readFileSync(home.path(ARCHIVE)))).toEqual([false, false, true]);
 });
 
-test("a large archive gets its fresh backup after forget has returned", async () => {
+test("a large archive gets its fresh backup after forget has returned @slow", async () => {
   const home = createHome();
   const { expired } = await fillHome(home);
   const [old] = listBackups(home);
@@ -192,7 +192,7 @@ test("a large archive gets its fresh backup after forget has returned", async ()
   expect(["quokka 3", "quokka 4"].map((text) => backup.includes(text))).toEqual([false, true]);
 });
 
-test("forgetting a session takes only its own words out of the index, and those of its former titles", async () => {
+test("forgetting a session takes only its own words out of the index, and those of its former titles @slow", async () => {
   const home = createHome();
   startSession(home, { id: "kept" }).turn(`${DAY}T09:00Z`, "feed the quokka a kumquat");
   const secret = startSession(home, { id: "secret" });

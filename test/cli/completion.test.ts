@@ -6,7 +6,7 @@ async function runBash(home, script) {
   return home.exec("/bin/bash", ["-c", script], { env: { PATH: `${home.dist}/bin:${home.bin}` } });
 }
 
-test("Tab offers commands, options, choices and projects, and leaves paths to the shell", async () => {
+test("Tab offers commands, options, choices and projects, and leaves paths to the shell @slow", async () => {
   const home = createHome();
   startSession(home, { cwd: "/home/dev/my shop" }).turn("2026-03-02T10:00Z", "fix the cart", "Fixed the cart.");
   await home.run(["sync", "--no-llm"]);

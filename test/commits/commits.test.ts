@@ -224,7 +224,7 @@ test("a hash known only from transcripts leads to the first session that showed 
   expect(stdout).toMatch(new RegExp(`the session cost: .+\n  ccrecall show ${first.id.slice(0, 8)}`));
 });
 
-test("an added repository's older commits are read when --since reaches back to them", async () => {
+test("an added repository's older commits are read when --since reaches back to them @slow", async () => {
   const { home, path, save, sync, list } = await setUp();
   await save(at("09:00:00"), "a.ts", "Begin");
   await home.run(["projects", "add", path]);
@@ -235,7 +235,7 @@ test("an added repository's older commits are read when --since reaches back to 
   expect(await list()).toEqual([["Begin", null, null]]);
 });
 
-test("a squash merge leads to its session, by the subject or by the pull request's number", async () => {
+test("a squash merge leads to its session, by the subject or by the pull request's number @slow", async () => {
   const { home, path, git, sync, save, list } = await setUp();
   await git("remote", "add", "origin", "https://github.com/acme/shop.git");
   await git("switch", "-c", "frost");
@@ -276,7 +276,7 @@ test("a commit in a scratch repository is not the project's", async () => {
   expect(readDay(home, MONDAY)).not.toContain("Try");
 });
 
-test("a merge commit's title names the work of its commits, in place of a review's prompt and a release", async () => {
+test("a merge commit's title names the work of its commits, in place of a review's prompt and a release @slow", async () => {
   const { home, git, run, save, sync } = await setUp();
   await git("checkout", "-b", "feature/rates");
   await save(at("10:05:00"), "src/rate.ts", "Add rates");

@@ -119,7 +119,7 @@ describe("what is billed besides plain tokens", () => {
     expect(await dollarsBy(home, "model")).toMatchObject({ "claude-opus-4-7": 0.95 });
   });
 
-  test("outlasts damage to the archive", async () => {
+  test("outlasts damage to the archive @slow", async () => {
     const damaged = createHome();
     cpSync(home.path("ccrecall"), damaged.path("ccrecall"), { recursive: true });
     await damaged.run(["daily"]);
@@ -128,7 +128,7 @@ describe("what is billed besides plain tokens", () => {
     expect(await dollarsBy(damaged, "session")).toEqual(right);
   });
 
-  test("travels to another machine", async () => {
+  test("travels to another machine @slow", async () => {
     const other = createHome();
     await home.run(["export", join(home.root, "backup")]);
     await other.run(["import", join(home.root, "backup")]);
@@ -136,7 +136,7 @@ describe("what is billed besides plain tokens", () => {
   });
 });
 
-test("each spelling of a model has its price, a local model costs nothing, and the rest is unpriced", async () => {
+test("each spelling of a model has its price, a local model costs nothing, and the rest is unpriced @slow", async () => {
   const home = createHome();
   for (const [index, model] of Object.keys(SPELLINGS).entries())
     addRequest(home, `session-${index}`, model, { input_tokens: 100_000, output_tokens: 0 });
@@ -172,7 +172,7 @@ test("the searches of the WebSearch tool cost a cent each", async () => {
   expect(await dollarsBy(home, "model")).toMatchObject({ "web-search": 0.05 });
 });
 
-test("Codex's requests are priced by the service tier of their time, and those to a local provider cost nothing", async () => {
+test("Codex's requests are priced by the service tier of their time, and those to a local provider cost nothing @slow", async () => {
   const home = createHome();
   const folder = join(home.root, ".codex/sessions/2026/12/14");
   mkdirSync(folder, { recursive: true });

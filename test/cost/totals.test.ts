@@ -66,7 +66,7 @@ async function expectPlainTotals(home, ...filters) {
   return cached;
 }
 
-test("cached totals are those of the plain computation, whatever changes", async () => {
+test("cached totals are those of the plain computation, whatever changes @slow", async () => {
   const { home, sessions } = createHistory(20, 16);
   const sync = () => home.run(["sync", "--no-llm"]);
   const configure = (settings) => home.write("ccrecall/config.json", JSON.stringify(settings));
@@ -105,7 +105,7 @@ test("cached totals are those of the plain computation, whatever changes", async
   await expectPlainTotals(home);
 }, 120_000);
 
-test("finished days are read from the cache, and a new turn costs no other day its total", async () => {
+test("finished days are read from the cache, and a new turn costs no other day its total @slow", async () => {
   const { home, sessions } = createHistory(22, 4);
   await home.run(["sync", "--no-llm"]);
   // Only the cache can know of this model.
@@ -119,7 +119,7 @@ test("finished days are read from the cache, and a new turn costs no other day i
   expect(rows.map(({ unpriced }) => unpriced)).toEqual([...Array(days).fill(["cached"]), []]);
 });
 
-test("a cached day goes to another branch or pull request when later work shows that it should", async () => {
+test("a cached day goes to another branch or pull request when later work shows that it should @slow", async () => {
   const home = createHome();
   const work = (id, branch, time, steps = []) =>
     startSession(home, { id, branch }).turn(`2026-03-${time}Z`, "work on the search", "Done.", steps);

@@ -18,7 +18,7 @@ async function remember(...stories) {
   return { home, sessions };
 }
 
-test("a known fix is told once, to another session of the same repository", async () => {
+test("a known fix is told once, to another session of the same repository @slow", async () => {
   const { home, sessions } = await remember(fixedBy(PORT, passes("lsof -i :3000"), passes("docker compose down")));
   const next = startSession(home);
   const told = await fail(home, next, PORT.replace("3000", "8080"));

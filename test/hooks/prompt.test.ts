@@ -14,7 +14,7 @@ async function setUp(reply = "OpenSSL 3 dropped md4, so webpack now hashes with 
   return { home, past, ask, now: startSession(home, { cwd: "/home/dev/shop" }) };
 }
 
-test("a recall question gets its answer once, and an ordinary prompt nothing", async () => {
+test("a recall question gets its answer once, and an ordinary prompt nothing @slow", async () => {
   const { ask, now } = await setUp();
   expect(await ask(now, "fix the OpenSSL build")).toBeUndefined();
   const injection = await ask(now, QUESTION);
@@ -34,7 +34,7 @@ test("a question that nothing matches closely is not denied: Claude gets the mis
   expect(injection).not.toMatch(/no such|say so/i);
 });
 
-test("a question with no cue is answered from this repository alone, and only if the answer is clear", async () => {
+test("a question with no cue is answered from this repository alone, and only if the answer is clear @slow", async () => {
   const { home, ask, now: elsewhere } = await setUp();
   const here = startSession(home);
   const question = "why does webpack hash with sha256 instead of md4?";
@@ -51,7 +51,7 @@ test("a question with no cue is answered from this repository alone, and only if
     expect(await ask(startSession(home), prompt), prompt).toBeUndefined();
 });
 
-test("a question about what the conversation is working on stays silent", async () => {
+test("a question about what the conversation is working on stays silent @slow", async () => {
   const { home, ask } = await setUp();
   const busy = startSession(home).turn(
     "2026-03-04T10:00Z",
@@ -120,7 +120,7 @@ test("doctor explains what a prompt would get", async () => {
   );
 });
 
-test("harvested questions come from the conversations, and are kept for the next eval", async () => {
+test("harvested questions come from the conversations, and are kept for the next eval @slow", async () => {
   const { home, past } = await setUp();
   const claude = addClaude(home);
   past.turn("2026-03-02T10:05Z", "thanks");

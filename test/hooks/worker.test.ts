@@ -26,7 +26,7 @@ test.concurrent("hooks start one worker, which logs each turn, summarises the sl
   expect(claude.calls().at(-1).material).toContain("second question");
 });
 
-test.concurrent("a killed worker's lock does not keep the next turn out", async ({ onTestFinished }) => {
+test.concurrent("a killed worker's lock does not keep the next turn out @slow", async ({ onTestFinished }) => {
   const home = createHome({}, onTestFinished);
   setClock(home, "2026-03-02T10:01Z");
   const session = startSession(home).turn("2026-03-02T10:00Z", "first question");
@@ -39,7 +39,7 @@ test.concurrent("a killed worker's lock does not keep the next turn out", async 
   await eventually(() => expect(readDay(home, DAY)).toContain("second question"));
 });
 
-test.concurrent("a session under another provider keeps its plain entry, and doctor says why", async ({
+test.concurrent("a session under another provider keeps its plain entry, and doctor says why @slow", async ({
   onTestFinished,
 }) => {
   const home = createHome({}, onTestFinished);

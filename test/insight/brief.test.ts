@@ -66,7 +66,7 @@ test("the brief of a branch says what was done, what is unfinished, what fails a
   ]);
 });
 
-test("a new worktree gets the repository's latest work, and any other folder every project's", async () => {
+test("a new worktree gets the repository's latest work, and any other folder every project's @slow", async () => {
   const cwd = join(home.root, "fresh");
   await api.git("worktree", "add", "-b", "feat/new", cwd);
   const fallback = /Nothing is logged on feat\/new[\s\S]*write the docs/;

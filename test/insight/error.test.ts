@@ -16,7 +16,7 @@ async function lookUp(steps, prompt = "run it") {
   return { home, session, occurrences };
 }
 
-test("an error is found whatever its paths, numbers and ids, with only the steps that ended it", async () => {
+test("an error is found whatever its paths, numbers and ids, with only the steps that ended it @slow", async () => {
   const { home, session, occurrences } = await lookUp([
     fails("npm test"),
     { edit: "wrong-guess.ts" },

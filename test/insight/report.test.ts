@@ -64,7 +64,7 @@ describe("a report", () => {
   });
 });
 
-test("the model's lessons need a real quote, and can be approved later", async () => {
+test("the model's lessons need a real quote, and can be approved later @slow", async () => {
   const { home, cwd, json } = await troubledProject();
   const lessons = [
     { n: 1, finding: "Rounding was guessed at.", quote: "the total is off", rule: "Round once in src/tax.ts." },
@@ -76,7 +76,7 @@ test("the model's lessons need a real quote, and can be approved later", async (
   expect(readFileSync(join(cwd, "CLAUDE.md"), "utf8")).toMatch(/^- Round once in src\/tax.ts. <!--.*-->\n$/);
 });
 
-test("only approved rules are appended, once, as one line of text", async () => {
+test("only approved rules are appended, once, as one line of text @slow", async () => {
   const { home, cwd, json } = await troubledProject();
   const real = join(cwd, "AGENTS.md");
   writeFileSync(real, "\ufeff# Shop\r\nBe brief.", { mode: 0o640 });

@@ -73,7 +73,7 @@ Open:
   });
 });
 
-test("a script's run or a question about the past makes no working day", async () => {
+test("a script's run or a question about the past makes no working day @slow", async () => {
   const home = createHome();
   setClock(home, "2026-03-06T09:00Z");
   startSession(home).turn("2026-03-03T10:00Z", "bump the linter", "The linter is at version 9.");
@@ -113,7 +113,7 @@ test("hours leave out breaks, split at local midnight, and count parallel work o
   expect((await home.json(["standup", "2026-03-05", "--hours", "--project", "acme-api"])).minutes).toBe(60);
 });
 
-test("--llm writes prose in one call, and falls back to the plain standup", async () => {
+test("--llm writes prose in one call, and falls back to the plain standup @slow", async () => {
   const { home } = await setUp();
   const claude = addClaude(home);
   claude.answer({ projects: [{ name: "acme-api", summary: "# I mended the tax." }] });

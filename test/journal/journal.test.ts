@@ -20,7 +20,7 @@ function openOldHome() {
   return home;
 }
 
-test("the line files of the first release move into the journal once, and still count", async () => {
+test("the line files of the first release move into the journal once, and still count @slow", async () => {
   const home = openOldHome();
   await sync(home);
   expect(listLineFiles(home.path("ccrecall"))).toEqual([]);

@@ -50,7 +50,7 @@ test("input that does not fit its kind is refused", async () => {
   expect(await call("read_log", { since: "2026-03-01" })).toMatch(/^ERROR since is for kind standup, not day/);
 });
 
-test("it sees the current session's latest turns, also after /clear, and pages a long answer", async () => {
+test("it sees the current session's latest turns, also after /clear, and pages a long answer @slow", async () => {
   const home = createHome();
   const session = startSession(home);
   const { call } = await connect(home, { CLAUDE_CODE_SESSION_ID: session.id });

@@ -57,7 +57,7 @@ test("a session goes only to the kind of provider that its transcript shows", as
   expect(await home.accepts("background", {}, { provider: providerOf({}), providerKind: "cloud" })).toEqual([false]);
 });
 
-test("the background gets what was seen at install and nothing of a project; the foreground gets the shell", async () => {
+test("the background gets what was seen at install and nothing of a project; the foreground gets the shell @slow", async () => {
   const home = await installWith(GATEWAY);
   const project = { ...GATEWAY, HTTPS_PROXY: "http://proxy.example", ANTHROPIC_AUTH_TOKEN: "t", DATABASE_URL: "d" };
 

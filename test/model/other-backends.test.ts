@@ -37,7 +37,7 @@ function homeWith(settings) {
   return home;
 }
 
-test("Ollama's summary reaches the log, and a long request gets a context that fits", async () => {
+test("Ollama's summary reaches the log, and a long request gets a context that fits @slow", async () => {
   const content = JSON.stringify({ entries: [{ n: 1, summary: "Mended the rounding.", tags: ["cent"] }] });
   const { url, requests } = await serve(() => [200, { message: { content }, prompt_eval_count: 9, eval_count: 4 }]);
   const home = homeWith({ summaryBackend: "ollama", summaryUrl: url });
@@ -86,7 +86,7 @@ test("the background uses only the key that install saw, and no vendor gets anot
   expect(requests.map(({ key }) => key)).toEqual([`Bearer ${KEY}`, undefined, undefined, "Bearer shell"]);
 });
 
-test("config and doctor never show the key, and doctor spends no quota", async () => {
+test("config and doctor never show the key, and doctor spends no quota @slow", async () => {
   const { url, requests } = await serve(() => [401, { error: { message: `Unknown: ${KEY}` } }]);
   const home = homeWith({ summaryBackend: "gemini", summaryUrl: url });
   const saved = await home.run(["config", "set", "summaryKey", KEY]);

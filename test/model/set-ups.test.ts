@@ -63,7 +63,7 @@ test("the claude that install found is looked for again when it has moved @slow"
   expect(JSON.stringify(claude.calls())).toContain("invoice total");
 });
 
-test("the worker's call gets CLAUDE_CONFIG_DIR as the session spelled it", async () => {
+test("the worker's call gets CLAUDE_CONFIG_DIR as the session spelled it @slow", async () => {
   const home = createHome();
   await home.run(["install", "--yes"]);
   home.program(

@@ -39,7 +39,7 @@ test("a hit says when, where and what, and how to read on and resume", async () 
   expect((await home.json(["show", "aaaa2"])).resume).toBe("claude --resume aaaa2222-0000");
 });
 
-test("the filters narrow search, sessions and day", async () => {
+test("the filters narrow search, sessions and day @slow", async () => {
   const ids = async (...args) => (await home.json(["search", "build", ...args])).hits.map(({ id }) => id);
   expect(await ids("--since", "yesterday")).toEqual(["aaaa2222"]);
   expect(await ids("--until", "2026-03-02")).toEqual(["aaaa1111"]);
@@ -85,7 +85,7 @@ test("a search with no hits is no failure", async () => {
   expect(await createHome().json(["search", 'near("a" *) ^x:'])).toMatchObject({ confident: false, hits: [] });
 });
 
-test("doctor says what is owed, why, what today cost and how far the log is behind", async () => {
+test("doctor says what is owed, why, what today cost and how far the log is behind @slow", async () => {
   const home = await setUp();
   const claude = addClaude(home);
   const session = startSession(home).turn("2026-03-10T10:00Z", "one");
@@ -113,14 +113,14 @@ async function withLongTurn() {
   return { home, show };
 }
 
-test("--around gives the turn of a message, and of the nearest if the number is too high", async () => {
+test("--around gives the turn of a message, and of the nearest if the number is too high @slow", async () => {
   const { home, show } = await withLongTurn();
   expect((await show("--around", "33")).map(({ message }) => message)).toEqual([2, 31, 32, 33, 34, 35, 64]);
   const { stdout } = await home.run(["show", "long", "--around", "999"]);
   expect(stdout).toMatch(/rehearse the deploy[\s\S]*The dry run is clean[\s\S]*no message 999/);
 });
 
-test("--grep gives the parts that hold the words in any form, or the exact text", async () => {
+test("--grep gives the parts that hold the words in any form, or the exact text @slow", async () => {
   const { show } = await withLongTurn();
   expect(await show("--grep", "retry")).toMatchObject([{ message: 33, output: expect.stringContaining("retries: 7") }]);
   expect((await show("--grep", "dry run")).map(({ message }) => message)).toEqual([33, 64]);
@@ -128,7 +128,7 @@ test("--grep gives the parts that hold the words in any form, or the exact text"
   expect(await show("--grep", "kafka")).toEqual([]);
 });
 
-test("a quoted phrase in --raw is exact, and --or adds wordings", async () => {
+test("a quoted phrase in --raw is exact, and --or adds wordings @slow", async () => {
   const { home } = await withLongTurn();
   const find = async (...words) => (await home.json(["search", "--raw", ...words])).hits.map(({ message }) => message);
   expect(await find('"--dry-run"')).toEqual([33]);

@@ -87,7 +87,7 @@ test.concurrent("a text is masked in the user's own words too, but never in our 
   expect(findBytes([home.path("work-timeline/threads")], "(forgotten)-03")).toEqual([]);
 });
 
-test.concurrent("a blank option or part of a name removes nothing", async ({ onTestFinished }) => {
+test.concurrent("a blank option or part of a name removes nothing @slow", async ({ onTestFinished }) => {
   const { home } = inOwnProject(onTestFinished);
   for (const [options, message] of [
     [["--project", "", "--before", "2027"], "--project is empty"],
@@ -121,7 +121,7 @@ test.concurrent("a thread's own notes stay, and what goes or is out of reach is 
   expect(findBytes(ourFolders(home), "zanzibar")).toEqual([]);
 });
 
-test.concurrent("a project that only the log still has can be forgotten", async ({ onTestFinished }) => {
+test.concurrent("a project that only the log still has can be forgotten @slow", async ({ onTestFinished }) => {
   const { home, run, shared } = inOwnProject(onTestFinished);
   rmSync(findSecret(home));
   rmSync(home.path("ccrecall/archive.db"));
@@ -132,7 +132,7 @@ test.concurrent("a project that only the log still has can be forgotten", async 
   expect(readDay(home, "2026-03-03")).toContain("quokka");
 });
 
-test("retention drops old raw text and keeps the log, which search then answers from", async () => {
+test("retention drops old raw text and keeps the log, which search then answers from @slow", async () => {
   const home = createHome();
   setClock(home, "2026-03-20T12:00Z");
   home.write("ccrecall/config.json", '{"retentionDays": 7}');
@@ -147,7 +147,7 @@ test("retention drops old raw text and keeps the log, which search then answers 
   expect((await home.json(["cost"])).rows).toHaveLength(2);
 });
 
-test("a forgotten project of another agent does not come back with the bookmark of its file", async () => {
+test("a forgotten project of another agent does not come back with the bookmark of its file @slow", async () => {
   const home = createHome();
   cpSync("test/fixtures/codex", join(home.root, ".codex"), { recursive: true });
   await home.run(["sync", "--no-llm"]);

@@ -182,7 +182,7 @@ test("the kept summary of a session is withheld while a part of it is hidden @sl
   expect(await print(home, show)).toContain("Planned zanzibar.");
 });
 
-test("an edit below a private folder stays with its project, and no forget sets the project free", async () => {
+test("an edit below a private folder stays with its project, and no forget sets the project free @slow", async () => {
   const home = createHome();
   const cwd = join(home.root, "clients/acme");
   mkdirSync(cwd, { recursive: true });

@@ -11,7 +11,7 @@ const print = async (home, args, cwd = home.root) => (await home.run(args, { cwd
 const sync = (home) => print(home, ["sync", "--no-llm"]);
 const work = (home, cwd, word, branch) => startSession(home, { cwd, branch }).turn(TIME, `plan the ${word} trip`);
 
-test("an item finds its project however it is typed, before and after that is recorded", async () => {
+test("an item finds its project however it is typed, before and after that is recorded @slow", async () => {
   const home = createHome();
   const { path } = await createRepository(home, "data/clients/cafe\u0301", "ssh://git@git.bigco.com:22/bigco/shop.git");
   symlinkSync("data/clients", join(home.root, "clients"));
@@ -109,7 +109,7 @@ test("sessions wait unread while git cannot say whose they are @slow", async () 
   expect(findBytes(ourFolders(home), "platypus")).toEqual([]);
 });
 
-test("a session under CCRECALL_OFF is told nothing, and no later sync records it or its subagents", async () => {
+test("a session under CCRECALL_OFF is told nothing, and no later sync records it or its subagents @slow", async () => {
   const home = createHome();
   work(home, undefined, "quokka");
   await sync(home);

@@ -15,7 +15,7 @@ async function projectsOf(home, folders, steps = {}) {
   return sessions.map(({ id }) => listed.find(({ session }) => session === id).project);
 }
 
-test("worktrees and clones are one project, also once deleted, and namesakes are two", async () => {
+test("worktrees and clones are one project, also once deleted, and namesakes are two @slow", async () => {
   const home = createHome();
   const api = await createRepository(home, "work/api", "https://dev:hunter2@example.com/acme/api.git");
   const clone = await createRepository(home, "second", "git@example.com:acme/api");

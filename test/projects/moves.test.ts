@@ -55,7 +55,7 @@ test("a folder that moved before the first sync is known by its commit, and copi
   expect(await countSessions(home)).toEqual({ garden: 2, orchard: 1 });
 });
 
-test("two repositories that had one path in turn are two projects, until they are merged", async () => {
+test("two repositories that had one path in turn are two projects, until they are merged @slow", async () => {
   const home = createHome();
   const first = await createRepository(home, "work/app");
   await makeCommit(first, "Only in the first");
@@ -69,7 +69,7 @@ test("two repositories that had one path in turn are two projects, until they ar
   expect(await countSessions(home)).toEqual({ app: 2 });
 });
 
-test("a submodule and a deleted worktree belong to their repository, and a mere namesake does not", async () => {
+test("a submodule and a deleted worktree belong to their repository, and a mere namesake does not @slow", async () => {
   const home = createHome();
   const [shop, theme] = [await createRepository(home, "shop"), await createRepository(home, "theme")];
   const add = ["-c", "protocol.file.allow=always", "submodule", "add", theme.path, "vendor/theme"];
@@ -149,7 +149,7 @@ test.each(["excludedProjects", "privateProjects"])(
   },
 );
 
-test("two projects of one name keep their labels in a restore, whichever is imported first", async () => {
+test("two projects of one name keep their labels in a restore, whichever is imported first @slow", async () => {
   for (const order of [
     ["a", "b"],
     ["b", "a"],

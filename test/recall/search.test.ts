@@ -62,7 +62,7 @@ test.concurrent.each([
   expect((await find(query))[0]).toBe(session);
 });
 
-test("operators narrow the hits, and other syntax is just words", async () => {
+test("operators narrow the hits, and other syntax is just words @slow", async () => {
   expect((await find("driver AND pooled")).sort()).toEqual(["june", "november"]);
   expect(await find("driver NOT pooled")).toEqual(["shop"]);
   expect((await find("heartbeat OR cursors", "--raw")).sort()).toEqual(["said", "yesterday"]);

@@ -104,7 +104,7 @@ test("a remembered note is found in other forms of its words", async () => {
   expect((await own.json(["decisions", "корзины"])).remembered).toHaveLength(1);
 });
 
-test("forget --match takes out the form that was given, and its stem with it", async () => {
+test("forget --match takes out the form that was given, and its stem with it @slow", async () => {
   const own = createHome();
   setClock(own, "2026-12-10T12:00Z");
   startSession(own, { id: "given" }).turn("2026-11-01T10:00Z", "Напиши Смирнову письмо", "OK");

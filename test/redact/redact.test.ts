@@ -56,7 +56,7 @@ test.each([
   }
 });
 
-test("redacting twice changes nothing", () => {
+test("redacting twice changes nothing @slow", () => {
   const pieces = [...contexts.map(fill), ...harmless, tokens.AWS, "password", "=", ":", '"', " ", "\n", "\x1b[", "😀"];
   const texts = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string())).map((parts) => parts.join(""));
   const property = fc.property(texts, fc.nat(80), fc.nat(80), (text, head, tail) => {

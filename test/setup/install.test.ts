@@ -68,7 +68,7 @@ test("an update keeps the previous version only, and a damaged copy is repaired 
   expect(readdirSync(join(home.root, ".local/bin"))).toEqual([]);
 });
 
-test("someone else's skill and command survive, and our skill runs by its full path", async () => {
+test("someone else's skill and command survive, and our skill runs by its full path @slow", async () => {
   const home = createLightHome();
   const command = join(home.root, ".local/bin/ccrecall");
   mkdirSync(join(home.root, ".local/bin"), { recursive: true });
@@ -86,7 +86,7 @@ test("someone else's skill and command survive, and our skill runs by its full p
   expect([home.read("skills/recall/SKILL.md"), readFileSync(command, "utf8")]).toEqual(["theirs", "theirs"]);
 });
 
-test("install says how to reach the command, and the skill uses the short name once that works", async () => {
+test("install says how to reach the command, and the skill uses the short name once that works @slow", async () => {
   const home = createLightHome({ SHELL: "/bin/zsh" });
   expect((await home.run(["install"])).stdout).toContain(">> ~/.zshrc");
   const { stdout } = await home.run(["install"], { env: { PATH: `${home.bin}:${home.root}/.local/bin` } });
@@ -94,7 +94,7 @@ test("install says how to reach the command, and the skill uses the short name o
   expect(home.read("skills/recall/SKILL.md")).toContain("ccrecall search");
 });
 
-test("the place of claude is recorded and refreshed, unless the user chose one", async () => {
+test("the place of claude is recorded and refreshed, unless the user chose one @slow", async () => {
   const home = createLightHome();
   home.program("claude", "");
   home.program("claude-work", "");
@@ -108,7 +108,7 @@ test("the place of claude is recorded and refreshed, unless the user chose one",
   expect(configOf(home).claudeBin).toBe("/opt/mine");
 });
 
-test("the data stays until a confirmed purge, which spares other notes in a linked folder", async () => {
+test("the data stays until a confirmed purge, which spares other notes in a linked folder @slow", async () => {
   const home = createLightHome();
   home.write("vault/2027-01-02.md", DAY);
   home.write("vault/2027-01-03.md", "---\nformat: 1\ndate: 2027-01-03\ntimezone: UTC\n---\nMy own daily note\n");

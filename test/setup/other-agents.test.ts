@@ -29,7 +29,7 @@ function createHomeWith(files) {
   return { ...home, put, get, getAll, launcher: home.path("ccrecall/app/current/bin/ccrecall") };
 }
 
-test("the server is only offered, stays through an update once it is chosen, and leaves no trace", async () => {
+test("the server is only offered, stays through an update once it is chosen, and leaves no trace @slow", async () => {
   const home = createHomeWith(FILES);
   const { stdout } = await home.run(["install", "--yes"]);
   expect(stdout).toContain("--mcp-for codex,gemini,qwen,opencode,copilot,cursor");
@@ -59,7 +59,7 @@ test("the server is only offered, stays through an update once it is chosen, and
   expect(home.getAll()).toEqual(FILES);
 });
 
-test("an agent that the flag leaves out loses the server, and one that the user took it from does not get it back", async () => {
+test("an agent that the flag leaves out loses the server, and one that the user took it from does not get it back @slow", async () => {
   const home = createHomeWith(FILES);
   await home.run(["install", "--mcp-for", "codex,gemini"]);
   await home.run(["install", "--mcp-for", "gemini"]);

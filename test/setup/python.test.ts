@@ -90,7 +90,7 @@ describe("an install over the Python tool", () => {
     expect(home.read("skills/recall/SKILL.md")).toBe("theirs");
   });
 
-  test("is done once, and uninstall then leaves only other programs' hooks", async () => {
+  test("is done once, and uninstall then leaves only other programs' hooks @slow", async () => {
     expect((await home.run(["install"])).stdout).not.toContain("Python");
     await home.run(["uninstall"]);
     expect(JSON.parse(home.read("settings.json"))).toEqual({ hooks: { SessionStart: [{ hooks: [OTHER_HOOK] }] } });

@@ -6,7 +6,7 @@ import { addCrontab, addLaunchctl, plantProbe } from "./stand-ins.ts";
 
 const THEIRS = "# caf\xe9\nMAILTO=dev\n\n5 0 * * * python3 work-timeline.py --rollup # ccrecall\n";
 
-test("two Claude Code folders have a line each, and other lines come back byte for byte", async () => {
+test("two Claude Code folders have a line each, and other lines come back byte for byte @slow", async () => {
   const home = createLightHome();
   const crontab = addCrontab(home, THEIRS);
   const second = { env: { CLAUDE_CONFIG_DIR: join(home.root, "work") } };
@@ -46,7 +46,7 @@ test("a crontab that cannot be read is never written", async () => {
   expect(crontab()).toBe(THEIRS);
 });
 
-test("with launchd the job is an agent, loaded once and removed again", async () => {
+test("with launchd the job is an agent, loaded once and removed again @slow", async () => {
   const home = createLightHome();
   const options = { env: { CLAUDE_CONFIG_DIR: join(home.root, "R&D <new>") } };
   const crontab = addCrontab(home, THEIRS);

@@ -10,7 +10,7 @@ const OTHER_HOOK = {
 };
 const settingsOf = (home) => JSON.parse(home.read("settings.json").replace(/^\uFEFF/, ""));
 
-test("a linked settings.json with a byte-order mark, CRLF and other hooks comes back byte for byte", async () => {
+test("a linked settings.json with a byte-order mark, CRLF and other hooks comes back byte for byte @slow", async () => {
   const home = createLightHome();
   const theirs = { model: "opus", hooks: { Stop: [{ hooks: [OTHER_HOOK] }], SessionStart: [] } };
   const original = `\uFEFF${JSON.stringify(theirs, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
@@ -31,7 +31,7 @@ test("a linked settings.json with a byte-order mark, CRLF and other hooks comes 
   expect(statSync(home.path("settings.json")).mode & 0o777).toBe(0o664);
 });
 
-test("settings.json goes again if install made it", async () => {
+test("settings.json goes again if install made it @slow", async () => {
   const home = createLightHome();
   await home.run(["install"]);
   expect(statSync(home.path("settings.json")).mode & 0o777).toBe(0o600);

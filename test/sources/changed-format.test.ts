@@ -25,7 +25,7 @@ async function checkFormats(home) {
   return stdout.match(/^.*Formats.*$/m)[0];
 }
 
-test("known formats pass, also where all of the work is excluded", async () => {
+test("known formats pass, also where all of the work is excluded @slow", async () => {
   const home = createHome();
   for (const agent of ["codex", "gemini", "qwen", "copilot"]) addSamples(home, agent);
   await home.run(["config", "set", "excludedProjects", "/home/dev/acme-api"]);

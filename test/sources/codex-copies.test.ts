@@ -61,7 +61,7 @@ test.each([
   expect(await countInput(home)).toBe(500);
 });
 
-test("a prompt that a fork is started with is its own", async () => {
+test("a prompt that a fork is started with is its own @slow", async () => {
   const home = startParent();
   write(home, CHILD, THURSDAY, 1, [FORK, ...FROST, ZONES[0]]);
   await sync(home);
@@ -127,7 +127,7 @@ test("a copy that was read before its original goes when the original is forgott
   expect(findBytes(ourFolders(home), "frost")).toEqual([]);
 });
 
-test("no later copy brings back an original that was forgotten and deleted", async () => {
+test("no later copy brings back an original that was forgotten and deleted @slow", async () => {
   const home = startParent();
   const original = startOriginal(home);
   await sync(home);
@@ -192,7 +192,7 @@ test("a thread's latest name is its title, until the thread is forgotten @slow",
   expect(findBytes(ourFolders(home), "Orchard")).toEqual([]);
 });
 
-test("a turn that was rolled back is withdrawn, and its tokens still count", async () => {
+test("a turn that was rolled back is withdrawn, and its tokens still count @slow", async () => {
   const home = startParent();
   write(home, PARENT, MONDAY + 60_000, 5000, ZONES);
   await sync(home);

@@ -62,7 +62,7 @@ test("a session that is read in two parts, and then copied, counts the same @slo
   expect((await home.json(["cost"])).total).toMatchObject(ALL_TOKENS);
 });
 
-test("a fork counts only what it adds, though its file looks older, and a compaction has its cost", async () => {
+test("a fork counts only what it adds, though its file looks older, and a compaction has its cost @slow", async () => {
   const home = createHome();
   cpSync("test/fixtures/copilot-fork", join(home.root, ".copilot"), { recursive: true });
   utimesSync(join(home.root, ".copilot/session-state/922a5933-d15d-4370-945d-dce383653d7b/events.jsonl"), 1, 1);
@@ -75,7 +75,7 @@ test("a fork counts only what it adds, though its file looks older, and a compac
   expect((await home.json(["cost"])).total).toMatchObject({ requests: 12, output: 600 });
 });
 
-test("a turn that is cut off the file and replaced is withdrawn", async () => {
+test("a turn that is cut off the file and replaced is withdrawn @slow", async () => {
   const home = createHome();
   const folder = join(home.root, ".copilot/session-state/basket");
   mkdirSync(folder, { recursive: true });

@@ -105,7 +105,7 @@ test.each(["before", "after"])(
   },
 );
 
-test("a reply that is being written waits, and watch logs it once it is whole", async () => {
+test("a reply that is being written waits, and watch logs it once it is whole @slow", async () => {
   const home = createHome();
   const editor = openEditor(home);
   editor.putChat("chat-one", { ...CHAT, status: "generating" }, BUBBLES.with(5, { ...BUBBLES[5], text: "The offset" }));
@@ -203,7 +203,7 @@ test.each([{ excludedProjects: ["github.com/acme/api"] }, { privateProjects: ["/
   },
 );
 
-test("a chat waits while the database that names its folder is busy", async () => {
+test("a chat waits while the database that names its folder is busy @slow", async () => {
   const home = createHome();
   const workspace = ".config/Cursor/User/workspaceStorage/w1";
   writeFile(home, `${workspace}/workspace.json`, `{"folder":"file://${CWD}"}`);
@@ -237,7 +237,7 @@ test("what a summary took out of the CLI's store comes from the transcript", asy
   expect(await syncSessions(home)).toMatchObject([{ title: "Paging", prompts: 2, toolCalls: 4, failedCalls: 1 }]);
 });
 
-test("a text transcript without times is dated by its file, once, and its folder is found on the disk", async () => {
+test("a text transcript without times is dated by its file, once, and its folder is found on the disk @slow", async () => {
   const home = createHome();
   const cwd = join(home.root, "my-shop.v2");
   mkdirSync(cwd);

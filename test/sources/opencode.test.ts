@@ -71,7 +71,7 @@ describe("OpenCode's sample", () => {
   });
 });
 
-test("a reply that is still being written is read when it is whole", async () => {
+test("a reply that is still being written is read when it is whole @slow", async () => {
   const home = createHome();
   const openCode = startOpenCode(home, UNTIL_REVERT + AFTER_REVERT);
   onTestFinished(() => openCode.close());
@@ -101,7 +101,7 @@ test("an undone turn is withdrawn by the next prompt, and still costs @slow", as
   expect((await home.json(["cost"])).total.requests).toBe(23);
 });
 
-test("an undo that is not redone in five minutes withdraws its turn", async () => {
+test("an undo that is not redone in five minutes withdraws its turn @slow", async () => {
   const home = createHome();
   startOpenCode(home, UNTIL_REVERT).close();
   for (const time of ["17:58", "18:10"]) {
@@ -111,7 +111,7 @@ test("an undo that is not redone in five minutes withdraws its turn", async () =
   expect(await findUndone(home)).toMatch(/withdrawn.*Never write SQL/s);
 });
 
-test("watch follows the database while OpenCode has it open", async () => {
+test("watch follows the database while OpenCode has it open @slow", async () => {
   const home = createHome();
   const watching = home.run(["watch"]);
   onTestFinished(() => watching.kill("SIGINT") && watching);

@@ -115,7 +115,7 @@ test.concurrent("a project that is excluded later leaves both kinds of export @s
   for (const folder of folders) expect(findBytes([folder], "quokka")).not.toEqual([]);
 });
 
-test.concurrent("a new machine excludes what the old one did, though the export names none of it", async ({
+test.concurrent("a new machine excludes what the old one did, though the export names none of it @slow", async ({
   onTestFinished,
 }) => {
   const { home, run, shared } = copyMachine(onTestFinished);

@@ -56,7 +56,7 @@ test("an import into an empty home restores everything, and Obsidian gets linked
   expect(notes[`sessions/${DAY}-${session.id}.md`]).toContain("Summary of mend the numbat");
 });
 
-test("an import keeps threads of one name apart, and a damaged session costs only itself", async () => {
+test("an import keeps threads of one name apart, and a damaged session costs only itself @slow", async () => {
   const [home, fresh] = [createHome(), createHome()];
   const backup = join(home.root, "backup");
   for (const month of [1, 5, 9])
@@ -73,7 +73,7 @@ test("an import keeps threads of one name apart, and a damaged session costs onl
   expect(after).toEqual(before);
 });
 
-test("a later export reads only the files of which either copy has changed", async () => {
+test("a later export reads only the files of which either copy has changed @slow", async () => {
   const home = createHome();
   const backup = join(home.root, "backup");
   for (const day of [1, 2, 3]) startSession(home, { branch: "fix/x" }).turn(`2026-03-0${day}T10:00Z`, "mend it");

@@ -43,7 +43,7 @@ test.concurrent.for([
   expect(readdirSync(home.path("work-timeline/threads"))).toHaveLength(1);
 });
 
-test.concurrent("masking a text leaves the index and the known words as a rebuild would make them", async ({
+test.concurrent("masking a text leaves the index and the known words as a rebuild would make them @slow", async ({
   onTestFinished,
 }) => {
   const { home, run } = copyMachine(onTestFinished);
@@ -59,7 +59,7 @@ test.concurrent("masking a text leaves the index and the known words as a rebuil
   archive.close();
 });
 
-test.concurrent("forgetting a session has no day grouped into threads again", async ({ onTestFinished }) => {
+test.concurrent("forgetting a session has no day grouped into threads again @slow", async ({ onTestFinished }) => {
   const { home, run } = copyMachine(onTestFinished);
   const archive = openForWriting(home.path("ccrecall/archive.db"));
   archive.run(`CREATE TRIGGER watch AFTER INSERT ON days WHEN NOT new.stitched
@@ -91,7 +91,7 @@ test.for([
   expect(maskFingerprint(text, fingerprint(word, true))).toBe(masked);
 });
 
-test.concurrent("the preview shows the hits, and longer words go only on request", async ({ onTestFinished }) => {
+test.concurrent("the preview shows the hits, and longer words go only on request @slow", async ({ onTestFinished }) => {
   const { home, run } = createMachine(onTestFinished);
   startSession(home).turn(`${DAYS[0]}T10:00Z`, "Mark wrote the benchmark");
   const { stdout } = await run("forget", "--match", "Mark", "--yes");
@@ -101,7 +101,7 @@ test.concurrent("the preview shows the hits, and longer words go only on request
   expect(findBytes(ourFolders(home), "benchmark")).toEqual([]);
 });
 
-test.concurrent("forgetting a project keeps the notes on its sessions, and drops it as an added repository", async ({
+test.concurrent("forgetting a project keeps the notes on its sessions, and drops it as an added repository @slow", async ({
   onTestFinished,
 }) => {
   const { home, run } = createMachine(onTestFinished);

@@ -85,7 +85,9 @@ test.concurrent.for(["this version", "an earlier version"])(
   },
 );
 
-test.concurrent("a private project stays private, and import says what it left out", async ({ onTestFinished }) => {
+test.concurrent("a private project stays private, and import says what it left out @slow", async ({
+  onTestFinished,
+}) => {
   const { run, shared } = copyMachine(onTestFinished);
   await run("config", "set", "privateProjects", "acme-api");
   await run("export", shared);

@@ -50,7 +50,7 @@ describe("with a milestone and a linked session", () => {
   });
 });
 
-test("an outside ticket shows its session until it is unlinked", async () => {
+test("an outside ticket shows its session until it is unlinked @slow", async () => {
   const home = createHome();
   startSession(home, { id: "tax" }).turn("2026-03-02T10:00Z", "round the tax");
   await home.run(["sync", "--no-llm"]);
@@ -63,7 +63,7 @@ test("an outside ticket shows its session until it is unlinked", async () => {
   });
 });
 
-test("mistakes are refused and change nothing", async () => {
+test("mistakes are refused and change nothing @slow", async () => {
   const home = createHome();
   const top = await add(home, "Top");
   const below = await add(home, "Below", "--parent", top);

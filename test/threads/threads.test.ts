@@ -140,7 +140,7 @@ describe("after a fortnight with an outage of the model", () => {
     expect(injection).toMatch(/Thread "Login redirect".*\n.*Now at: 2026-03-13 Summary of login still loops/);
   });
 
-  test("a second run changes nothing and costs no call, even without the archive", async () => {
+  test("a second run changes nothing and costs no call, even without the archive @slow", async () => {
     const [files, calls] = [snapshot(home), claude.calls().length];
     await home.run(["daily"]);
     rmSync(home.path("ccrecall/archive.db"));

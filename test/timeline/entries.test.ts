@@ -97,7 +97,7 @@ test("a hidden project's commits stay hidden in a list that the user has edited 
   expect((await home.json(["day", DAY])).markdown).toMatch(/## Commits\n\n- Ask about the numbat$/);
 });
 
-test("entries that the first release indexed have their facts before the next sync and after it", async () => {
+test("entries that the first release indexed have their facts before the next sync and after it @slow", async () => {
   // Commit f0bb9f3 wrote the fixture. Its own standup lists the prompt "commit: only if the tests pass" as a commit.
   const home = openHome();
   cpSync("test/fixtures/entries-v1", home.config, { recursive: true });

@@ -34,28 +34,28 @@ async function createThread() {
   return { home, work, thread: `work-timeline/threads/${readdirSync(home.path("work-timeline/threads"))[0]}` };
 }
 
-test("a day file that is saved during our write keeps that save, and gets the entry too", async () => {
+test("a day file that is saved during our write keeps that save, and gets the entry too @slow", async () => {
   const { home, work } = await createThread();
   work("three", `${DAY}T12:00Z`);
   await sync(home, whileSaving(home, `work-timeline/${DAY}.md`, "session:three", "## 10:00", "Call Ana.\n\n## 10:00"));
   expect(readDay(home, DAY)).toMatch(/Call Ana[\s\S]*session:three/);
 });
 
-test("so does a thread file", async () => {
+test("so does a thread file @slow", async () => {
   const { home, work, thread } = await createThread();
   work("three", "2026-03-03T12:00Z");
   await sync(home, whileSaving(home, thread, "../2026-03-03.md", "## State", "Call Ana.\n\n## State"));
   expect(home.read(thread)).toMatch(/Call Ana[\s\S]*session:three/);
 });
 
-test("so does settings.json", async () => {
+test("so does settings.json @slow", async () => {
   const home = createHome();
   home.write("settings.json", '{"model":"opus"}');
   await home.run(["install", "--yes"], whileSaving(home, "settings.json", "opus", '"opus"', '"opus","theme":"dark"'));
   expect(JSON.parse(home.read("settings.json"))).toMatchObject({ theme: "dark", hooks: { Stop: [{}] } });
 });
 
-test("in a thread's front matter, only the line of a value that changes is written", async () => {
+test("in a thread's front matter, only the line of a value that changes is written @slow", async () => {
   const { home, work, thread } = await createThread();
   const frontOf = () => home.read(thread).split("\n---\n")[0];
   home.write(thread, home.read(thread).replace("\n---\n", "\n# mine\nticket: 0123  # Jira\ndue: 2026-04-01\n---\n"));
@@ -88,7 +88,7 @@ test("a day file whose lines end with CR alone is named and left as it is", asyn
   expect(readDay(home, DAY)).toBe(day);
 });
 
-test("a day that cannot be indexed does not keep the days that are written with it out of the index", async () => {
+test("a day that cannot be indexed does not keep the days that are written with it out of the index @slow", async () => {
   const { home, work } = await createThread();
   editDay(home, DAY, (text) => `${text.replace(/^additions:.*/m, "additions: .nan")}\nA note of my own.\n`);
   work("three", "2026-03-03T10:00Z");
@@ -106,7 +106,7 @@ function refuseToSave(name) {
   };
 }
 
-test("a new thread that cannot be saved comes with the next sync, and doubles no other", async () => {
+test("a new thread that cannot be saved comes with the next sync, and doubles no other @slow", async () => {
   const home = createHome();
   for (const [index, topic] of ["tax", "login"].entries())
     startSession(home, { branch: `fix/${topic}` })

@@ -27,7 +27,7 @@ async function workTwoDays() {
   return home;
 }
 
-test("the page holds each local day's work, with the cost that `cost` gives", async () => {
+test("the page holds each local day's work, with the cost that `cost` gives @slow", async () => {
   const home = await workTwoDays();
 
   const { path, days, threads } = await view(home);
@@ -75,7 +75,7 @@ test("an entry opens to its prompts, commits and commands, and its figures add u
   expect(threads[0]).toMatchObject({ minutes: thread.minutes, usd: thread.cost.usd });
 });
 
-test("the page and `day` count the same time and commits, also one that was made by hand and found later", async () => {
+test("the page and `day` count the same time and commits, also one that was made by hand and found later @slow", async () => {
   const home = createHome();
   setClock(home, "2026-03-05T12:00Z");
   const repository = await createRepository(home, "shop");
@@ -92,7 +92,7 @@ test("the page and `day` count the same time and commits, also one that was made
   expect((await home.json(["day", "2026-03-02"])).summary).toContain(`${minutes} min on shop, with 2 commits.`);
 });
 
-test("a page for sharing holds no prompt, reply, home folder or resume command", async () => {
+test("a page for sharing holds no prompt, reply, home folder or resume command @slow", async () => {
   const home = createHome();
   setClock(home, "2026-03-05T12:00Z");
   const subject = `Stop reading /Users/marta/.netrc and ${home.root}/notes`;

@@ -13,7 +13,7 @@ test("a sync tool's conflict copy is reported and not indexed", async () => {
   expect((await home.json(["search", "quokka"])).hits).toEqual([]);
 });
 
-test("the user is told once when the log has stopped, and when summaries have failed for a day", async () => {
+test("the user is told once when the log has stopped, and when summaries have failed for a day @slow", async () => {
   const home = createHome();
   const session = startSession(home).turn(`${DAY}T10:00Z`, "work");
   const startAt = async (time) => {

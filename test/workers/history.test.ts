@@ -10,7 +10,7 @@ function setUp() {
   return { home, claude: addClaude(home) };
 }
 
-test("--history gives each older session one summary, the latest first, which outlives the archive", async () => {
+test("--history gives each older session one summary, the latest first, which outlives the archive @slow", async () => {
   const { home, claude } = setUp();
   for (let day = 10; day < 19; day++)
     startSession(home).turn(`2026-02-${day}T10:00Z`, `task${day}`).turn(`2026-02-${day}T12:00Z`, "go on");
@@ -115,7 +115,7 @@ test("--force summarises a day anew, keeps edits, and keeps the old summaries un
   expect((await home.attempt(["sync", "--force"])).exitCode).toBe(2);
 });
 
-test("without a set-up, the start of one session mentions --history, and nothing starts it", async () => {
+test("without a set-up, the start of one session mentions --history, and nothing starts it @slow", async () => {
   const { home, claude } = setUp();
   const session = startSession(home).turn("2026-02-10T10:00Z", "ancient");
   const start = async () => {

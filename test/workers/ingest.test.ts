@@ -16,7 +16,7 @@ import { createHome } from "../support/home.ts";
 
 const found = async (home, words) => (await home.json(["search", "--raw", words])).hits;
 
-test("the real CLI's samples are all logged, a fork's copies once, and nothing that a hook injected", async () => {
+test("the real CLI's samples are all logged, a fork's copies once, and nothing that a hook injected @slow", async () => {
   const home = createHome();
   cpSync("test/fixtures/claude-code/projects", home.path("projects"), { recursive: true });
   await home.run(["sync", "--no-llm"]);
@@ -28,7 +28,7 @@ test("the real CLI's samples are all logged, a fork's copies once, and nothing t
   expect(readFileSync(home.path("ccrecall/archive.db"), "latin1")).not.toContain("INJECTED-");
 });
 
-test("a half-written line waits for its end, and a damaged one costs only itself", async () => {
+test("a half-written line waits for its end, and a damaged one costs only itself @slow", async () => {
   const home = createHome();
   const session = startSession(home)
     .turn("2026-03-02T10:00Z", "first aardvark")
@@ -44,7 +44,7 @@ test("a half-written line waits for its end, and a damaged one costs only itself
   expect(await found(home, "zebra")).toHaveLength(1);
 });
 
-test("a result that comes after a sync finds its call, and its commit is logged", async () => {
+test("a result that comes after a sync finds its call, and its commit is logged @slow", async () => {
   const home = createHome();
   const steps = [{ run: "git commit -m x", output: "[main 1a2b3c4] Round once" }];
   const session = startSession(home).turn("2026-03-02T10:00Z", "commit it", "Committed.", steps);
@@ -86,7 +86,7 @@ test("a backlog that two threads read gives the same log, and copies stay with t
   expect(sessions.map(({ session, prompts }) => [session, prompts]).reverse()).toEqual(chain.map((id) => [id, 1]));
 });
 
-test("a backlog is read latest first, but a fork after its origin, and ids still follow the sessions' age", async () => {
+test("a backlog is read latest first, but a fork after its origin, and ids still follow the sessions' age @slow", async () => {
   const home = createHome();
   const endAt = (path, time) => utimesSync(path, new Date(time), new Date(time));
   const [old, origin, recent] = [

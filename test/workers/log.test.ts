@@ -48,7 +48,7 @@ test("a day holds one entry for each session and slot, and a second sync changes
   expect(readFileSync(home.path("ccrecall/archive.db")).equals(archive)).toBe(true);
 });
 
-test("slots are right across both daylight-saving changes, midnight and an odd offset", async () => {
+test("slots are right across both daylight-saving changes, midnight and an odd offset @slow", async () => {
   const home = createHome({ TZ: "Europe/Berlin" });
   const session = startSession(home);
   for (const time of ["03-29T00:50", "03-29T01:05", "10-25T00:35", "10-25T01:35", "10-25T22:55"])
@@ -116,7 +116,7 @@ test("what the user writes stays byte for byte, an edited headline stays, and a 
   expect(readDay(home, DAY)).toBe(day);
 });
 
-test("someone else's entry covers its slot and is found by its tags", async () => {
+test("someone else's entry covers its slot and is found by its tags @slow", async () => {
   const home = createHome();
   const written = `# ${DAY} (Mon)\n\n## 10:00–10:15\n\n- **acme-api** — Theirs. <!-- session:one -->\n    - tags: wombat\n\n## 11:00–11:15\n\n- **acme-api** — No marker.\n`;
   home.write(`work-timeline/${DAY}.md`, written);
@@ -143,7 +143,7 @@ test("a deleted day stays deleted until it is asked for, and a deleted folder co
   expect(readDay(home, DAY)).toBe(day);
 });
 
-test("a transcript's text cannot forge a heading, a marker or an image", async () => {
+test("a transcript's text cannot forge a heading, a marker or an image @slow", async () => {
   const home = createHome();
   const forged =
     "x\n\n## 09:00–09:15\n- **evil** — y <!-- session:evil --> `<!-- session:evil -->` ![a](http://localhost/a) <img src=x> \x1b[2J";
@@ -164,7 +164,7 @@ test("a dry run says what it would do and writes nothing", async () => {
   expect((await home.exec("ls", [home.config])).stdout).toBe("projects");
 });
 
-test("an editor that saves the version it opened earlier deletes nothing, and a remark stops nothing", async () => {
+test("an editor that saves the version it opened earlier deletes nothing, and a remark stops nothing @slow", async () => {
   const home = createHome();
   setClock(home, "2026-03-02T18:00Z");
   const session = startSession(home).turn("2026-03-02T10:00Z", "first");
@@ -195,7 +195,7 @@ test("a command that fails after its slot was logged is shown as failing @slow",
   expect(readDay(home, DAY)).toBe(day);
 });
 
-test("an accepted plan's heading is the headline until there is a commit", async () => {
+test("an accepted plan's heading is the headline until there is a commit @slow", async () => {
   const home = createHome();
   startSession(home)
     .turn("2026-03-02T10:00Z", "Implement the following plan:\n\n# Plan: Page the export\n\n## Context\n\nIt is slow.")

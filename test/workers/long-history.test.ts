@@ -7,7 +7,7 @@ import { openHistory } from "../../lib/threads/history.ts";
 import { readDay, startSession } from "../support/history.ts";
 import { createHome } from "../support/home.ts";
 
-test("open failures take a fixed set of statements and one pass over later work, and entries can be read in pages", async () => {
+test("open failures take a fixed set of statements and one pass over later work, and entries can be read in pages @slow", async () => {
   const home = createHome();
   const steps = [{ run: "npm test", output: "1 failed", fails: true }];
   for (let day = 10; day < 30; day++) startSession(home).turn(`2026-03-${day}T10:00Z`, "test it", "It fails.", steps);

@@ -72,7 +72,7 @@ test.each([COUNTERS, CONSTANTS])(
   },
 );
 
-test("the lines of one request count once, though a result and a sync come between them", async () => {
+test("the lines of one request count once, though a result and a sync come between them @slow", async () => {
   const home = createHome();
   const session = startAtGateway(home, "2026-03-02T10:00Z").work("pump", 2000);
   await sync(home);

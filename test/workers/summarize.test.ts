@@ -42,7 +42,7 @@ test("a lost archive costs no second summary, and --backfill reaches old history
   );
 });
 
-test("the digest keeps conclusions, failures and commits within its size, however busy the slot", async () => {
+test("the digest keeps conclusions, failures and commits within its size, however busy the slot @slow", async () => {
   const { home, claude, session } = setUp();
   const noise = Array.from({ length: 200 }, (_, n) => ({ run: `ls folder-${n}`, output: "한글 ".repeat(500) }));
   const steps = [
@@ -104,7 +104,7 @@ test("an entry that the model left out stays owed @slow", async () => {
   expect(claude.calls()[1].material).toContain("before: Summary of one");
 });
 
-test("the daily cap holds, and headless runs come last with a fifth of it", async () => {
+test("the daily cap holds, and headless runs come last with a fifth of it @slow", async () => {
   const { home, claude, session } = setUp();
   home.write("ccrecall/config.json", '{"dailyCallCap": 5}');
   const script = startSession(home);
@@ -119,7 +119,7 @@ test("the daily cap holds, and headless runs come last with a fifth of it", asyn
   expect(claude.calls()).toHaveLength(5);
 });
 
-test("a finished day is summed up after its slots; late events make both owed again, but not an edited summary", async () => {
+test("a finished day is summed up after its slots; late events make both owed again, but not an edited summary @slow", async () => {
   const { home, claude, session } = setUp();
   session.turn("2026-03-02T10:00Z", "morning");
   await home.run(["sync", "--no-llm"]);

@@ -89,7 +89,7 @@ describe("a rewound turn", () => {
     expect(await countRequests(home, chat.id)).toBe(4);
   });
 
-  test("takes its summary and its rule with it, and is not shown to the model again", async () => {
+  test("takes its summary and its rule with it, and is not shown to the model again @slow", async () => {
     const { home, sync, day } = setUp();
     const claude = addClaude(home);
     const { rewind, chat } = goAstray(home);
@@ -108,7 +108,7 @@ describe("a rewound turn", () => {
     expect(JSON.stringify(claude.calls().slice(before))).not.toContain("Never write SQL");
   });
 
-  test("is known when a slash command follows the rewind, and after a second rewind further back", async () => {
+  test("is known when a slash command follows the rewind, and after a second rewind further back @slow", async () => {
     const { home, sync } = setUp();
     const chat = converse(home);
     const turn = (prompt, fields) => chat.user(prompt, fields) && chat.reply("Done.");
@@ -168,7 +168,7 @@ describe("a rewound turn", () => {
     expect(messages.join()).not.toContain("withdrawn");
   });
 
-  test("is known in Gemini's and Qwen's files", async () => {
+  test("is known in Gemini's and Qwen's files @slow", async () => {
     const { home, sync } = setUp();
     const at = (second) => ({ timestamp: `${DAY}T10:00:0${second}Z` });
     const lines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -235,7 +235,7 @@ test("pastes, channels and typed answers give the user's words and nothing else"
 describe("a session that runs through the Agent SDK", () => {
   const OBSERVE = "You are an observer.\n<observed><request>the pump stalls at night</request></observed>";
 
-  test("is no work if it is a tool's errand, but its cost counts", async () => {
+  test("is no work if it is a tool's errand, but its cost counts @slow", async () => {
     const { home, sync, day } = setUp();
     const own = converse(home);
     own.user("the pump stalls at night");
@@ -277,7 +277,7 @@ describe("a session that runs through the Agent SDK", () => {
     expect(day().match(/session:[\w-]+/g)).toEqual([`session:${own.id}`]);
   });
 
-  test("is work if a person types in it, or as soon as it uses a tool", async () => {
+  test("is work if a person types in it, or as soon as it uses a tool @slow", async () => {
     const { home, sync, day } = setUp();
     const [question, role, worker, resumed] = [1, 2, 3, 4].map(() => converse(home, { entrypoint: "sdk-ts" }));
     question.user("<system_instruction>You are in a workspace.</system_instruction>why does the pump stall?");
