@@ -1,13 +1,17 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { FORGOTTEN } from "../redact/fingerprint.ts";
-import { unique } from "../system/collections.ts";
+import { remember, unique } from "../system/collections.ts";
 import { isAbsolute, toStoredPath } from "../system/folders.ts";
 import { hashNumber } from "../system/hash.ts";
+import { readRealPath } from "../system/platform/real-path.ts";
 
 // An export must not name the excluded projects, so it holds each item of that list as hashes, such as
 // `hashed-name:1x9k2m4p7q`. A hashed item can be put on a list like any other. Only one with a wildcard matches nothing.
 
 export const HASHED_ITEM = /^hashed-(?:name|folder|wildcard):[\da-z.]+$/;
+
+const homePaths = new Map<string, string[]>();
 
 export function isHashed(item: string, kind?: "folder" | "wildcard"): boolean {
   return item.startsWith(`hashed-${kind ?? ""}`) && HASHED_ITEM.test(item);
@@ -37,7 +41,14 @@ export function findHashedParts(item: string, key: string): string[] {
 
 /** A folder in the home folder gets a second hash, by which it is found on a machine where the home is elsewhere. */
 function hashForm(form: string): string[] {
-  const home = toStoredPath(homedir()).toLowerCase();
-  const fromHome = `${form}/`.startsWith(`${home}/`) ? [`~${form.slice(home.length)}`] : [];
+  const fromHome = remember(homePaths, homedir(), () => listHomePaths(homedir()))
+    .filter((home) => `${form}/`.startsWith(`${home}/`))
+    .map((home) => `~${form.slice(home.length)}`);
   return [form, ...fromHome].map((each) => hashNumber(each).toString(36));
+}
+
+/** Agents record real paths, and the home folder may be behind a symlink. */
+function listHomePaths(home: string): string[] {
+  const real = existsSync(home) ? [readRealPath(home)] : [];
+  return unique([toStoredPath(home), ...real].map((path) => path.toLowerCase()));
 }

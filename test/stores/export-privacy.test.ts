@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createMachine, prepareMachine } from "../privacy/prepared-home.ts";
@@ -140,6 +140,26 @@ test.concurrent("a new machine excludes what the old one did, though the export 
 
   fresh.home.write("ccrecall/config.json", "{}");
   expect((await fresh.run("import", shared)).stdout).not.toContain("Added");
+});
+
+test.concurrent("imported exclusions hold in a linked home, and when more are set @slow", async ({
+  onTestFinished,
+}) => {
+  const { home, run, shared } = copyMachine(onTestFinished);
+  home.write("ccrecall/config.json", JSON.stringify({ excludedProjects: ["~/clients", "heron-*"] }));
+  await run("export", shared);
+
+  const fresh = createMachine(onTestFinished);
+  fresh.home.env.HOME = join(fresh.home.root, "link");
+  symlinkSync(fresh.home.root, fresh.home.env.HOME);
+  await fresh.run("import", shared);
+  await fresh.run("config", "set", "excludedProjects", "heron-*");
+  startSession(fresh.home, { cwd: join(fresh.home.root, "clients/acme") }).turn(`${DAY}T20:00Z`, "bill the quoll");
+  await fresh.run("sync", "--no-llm");
+  expect(findBytes(ourFolders(fresh.home), "quoll")).toEqual([]);
+
+  await fresh.run("config", "unset", "excludedProjects");
+  expect(fresh.home.read("ccrecall/config.json")).not.toContain("hashed");
 });
 
 test.concurrent("a machine that has lost its settings gets its exclusions back, and another is only told @slow", async ({

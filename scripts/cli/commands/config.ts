@@ -53,7 +53,14 @@ async function changeList(name: SettingName, words: string[]): Promise<void> {
   const { listMatches, NO_MATCH_ADVICE } = await import("../../../workers/ingest/list-matches.ts");
   const { saveListings } = await import("../../../lib/privacy/save-listings.ts");
   const items = readTypedList(words, process.cwd());
-  change(name, items.length > 0 ? items : "");
+  const { isHashed } = await import("../../../lib/privacy/hashed-items.ts");
+  // The user cannot read the items that an import added, so they stay unless the new list is empty or names some.
+  const stored = [readStoredSettings()[name]].flat().map(String);
+  const keepsHashed = items.length > 0 && !items.some((item) => isHashed(item));
+  const kept = keepsHashed ? stored.filter((item) => isHashed(item)) : [];
+  change(name, items.length > 0 ? [...items, ...kept] : "");
+  if (kept.length > 0)
+    sayAside(`The hashed items came from an import, and were kept. \`ccrecall config unset ${name}\` removes them.`);
   const archive = openForReading();
   const matches = listMatches(archive, items);
   saveListings(archive);
