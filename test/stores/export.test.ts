@@ -73,6 +73,18 @@ test("an import keeps threads of one name apart, and a damaged session costs onl
   expect(after).toEqual(before);
 });
 
+test("a later export mends a session's file that was cut short", async () => {
+  const home = createHome();
+  const backup = join(home.root, "backup");
+  startSession(home, { id: "cut" }).turn(`${DAY}T10:00Z`, "mend the quokka fence");
+  await home.run(["export", backup]);
+  const path = join(backup, readdirSync(backup)[0], "sessions/cut.jsonl");
+  const whole = readFileSync(path, "utf8");
+  writeFileSync(path, whole.slice(0, -30));
+  await home.run(["export", backup]);
+  expect(readFileSync(path, "utf8")).toBe(whole);
+});
+
 test("a later export reads only the files of which either copy has changed @slow", async () => {
   const home = createHome();
   const backup = join(home.root, "backup");

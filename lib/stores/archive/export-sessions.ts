@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import type { Archive } from "../../archive/archive.ts";
 import { dumpEvents, dumpRequests, listOwnSessions, listSessionPlaces } from "../../archive/export.ts";
 import { getSession, type Session } from "../../archive/sessions.ts";
@@ -5,7 +6,7 @@ import { cutoffOf, isForgotten } from "../../redact/forgotten.ts";
 import { hashNumber } from "../../system/hash.ts";
 import { parseJson } from "../../system/json.ts";
 import { maskJsonLines } from "../../timeline/redact-files.ts";
-import { listIn, revise } from "../root.ts";
+import { pathIn, revise } from "../root.ts";
 import type { EraseRule } from "../rule.ts";
 import type { Transfer } from "../store.ts";
 import {
@@ -24,14 +25,18 @@ const ROW_KEY = /^\{"key":(\d+)/;
 
 /** Writes this machine's sessions that have changed since the manifest was written, and brings its marks up to date. */
 export async function exportSessions({ archive, backup, manifest, rule, each }: Transfer): Promise<void> {
-  const present = new Set(listIn(backup, "sessions", /\.jsonl$/));
+  // A file that is missing or was cut short has another size than the manifest says.
+  const stateOf = (name: string, mark: string): [string, number] => [
+    mark,
+    statSync(pathIn(backup, name), { throwIfNoEntry: false })?.size ?? 0,
+  ];
   const changed = listOwnSessions(archive)
     .map((session) => {
       const mark = rule.excluded.sessions.has(session.uid) ? `${session.mark} ${rule.excluded.list}` : session.mark;
       const name = `sessions/${encodeURIComponent(session.uid)}.jsonl`;
       return { ...session, name, mark: hashNumber(mark).toString(36) };
     })
-    .filter(({ uid, name, mark }) => !present.has(name) || manifest.sessions[uid]?.[0] !== mark);
+    .filter(({ uid, name, mark }) => manifest.sessions[uid]?.join() !== stateOf(name, mark).join());
 
   const describePlace = createPlaceWriter(archive);
   for (let start = 0; start < changed.length; start += SESSIONS_AT_ONCE) {
@@ -45,9 +50,10 @@ export async function exportSessions({ archive, backup, manifest, rule, each }: 
       const rows = [dumpEvents(archive, session.id), requests.get(session.id)].filter(Boolean).join("\n");
       revise(backup, [name], (old) => {
         const text = joinSession(old, describeSession(archive, session, describePlace), rows);
-        return { text: mayHoldUnwanted(session, rule) ? eraseFromSession(text, rule) : text };
+        // What was erased from the old file must not return.
+        return { text: old || mayHoldUnwanted(session, rule) ? eraseFromSession(text, rule) : text };
       });
-      manifest.sessions[session.uid] = [session.mark];
+      manifest.sessions[session.uid] = stateOf(name, session.mark);
     });
   }
 }

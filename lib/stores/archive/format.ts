@@ -35,7 +35,7 @@ export const manifestSchema = z.object({
   location: z.optional(z.string()),
   /** A hash of the excluded projects that have been taken out of it. */
   excluded: z.optional(z.string()),
-  /** For each session, first a hash of its state. */
+  /** For each session, a hash of its state and the size of its file. */
   sessions: z.catch(z.record(z.string(), z.array(z.unknown())), () => ({})),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
