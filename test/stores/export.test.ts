@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { createRepository } from "../support/git.ts";
@@ -71,6 +71,45 @@ test("an import keeps threads of one name apart, and a damaged session costs onl
   const [before, after] = [home, fresh].map((each) => readdirSync(each.path("work-timeline/threads")));
   expect(before).toHaveLength(3);
   expect(after).toEqual(before);
+});
+
+test("an import that is taken up again keeps threads of one name apart @slow", async () => {
+  const [home, fresh] = [createHome(), createHome()];
+  const backup = join(home.root, "backup");
+  for (const month of [1, 5])
+    startSession(home)
+      .turn(`2026-0${month}-02T10:00Z`, "mend the quokka fence", "Mended.", [{ edit: `fence-${month}.ts` }])
+      .turn(`2026-0${month}-02T10:30Z`, "go on");
+  await home.run(["export", backup]);
+  const killer = join(home.root, "killer.cjs");
+  writeFileSync(
+    killer,
+    `const fs = require("node:fs"), { readFileSync } = fs;
+    const isSecond = (path) => /backup.*threads.mend-the-quokka-fence\\.md$/.test(path);
+    fs.readFileSync = (path, ...rest) => (isSecond(path) && process.kill(process.pid, "SIGKILL"), readFileSync(path, ...rest));`,
+  );
+  const listThreads = (each) => readdirSync(each.path("work-timeline/threads"));
+  await fresh.attempt(["import", backup], { env: { NODE_OPTIONS: `--require "${killer}"` } });
+  expect(listThreads(fresh)).toHaveLength(1);
+  await fresh.run(["import", backup]);
+  expect(listThreads(fresh)).toEqual(listThreads(home));
+});
+
+test("a thread's notes are restored though a sync has put its entries in a thread of another name @slow", async () => {
+  const [home, fresh] = [createHome(), createHome()];
+  const backup = join(home.root, "backup");
+  startSession(home)
+    .turn(`${DAY}T10:00Z`, "mend the quokka fence", "Mended.", [{ edit: "fence.ts" }])
+    .turn(`${DAY}T10:30Z`, "go on");
+  await home.run(["sync", "--no-llm"]);
+  const thread = "work-timeline/threads/mend-the-quokka-fence.md";
+  home.write("work-timeline/threads/zoo.md", `${home.read(thread).replace(/^# .*/m, "# Zoo")}\nRing the wallaby.\n`);
+  rmSync(home.path(thread));
+  await home.run(["export", backup]);
+  cpSync(home.path("projects"), fresh.path("projects"), { recursive: true });
+  await fresh.run(["sync", "--no-llm"]);
+  await fresh.run(["import", backup]);
+  expect(fresh.read(thread)).toContain("Ring the wallaby.");
 });
 
 test("a later export mends a session's file that was cut short", async () => {

@@ -57,8 +57,9 @@ export const threadStore: Store = {
   async importFrom(transfer) {
     const { archive, live, backup, rule, each, tell } = transfer;
     const target = { archive, machine: live.machine, ledger: readLedger() };
-    const findSame = createThreadFinder(archive);
-    await each(listThreads(backup), (name) => {
+    const names = listThreads(backup);
+    const findSame = createThreadFinder(archive, new Set(names.map((name) => basename(name, ".md"))));
+    await each(names, (name) => {
       const original = readIn(backup, name);
       const { text, newName = name } = eraseFromThread(backup, name, original, rule);
       // The entries that are wanted find a thread here.
