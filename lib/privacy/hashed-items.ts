@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { FORGOTTEN } from "../redact/fingerprint.ts";
 import { remember, unique } from "../system/collections.ts";
@@ -11,7 +11,13 @@ import { readRealPath } from "../system/platform/real-path.ts";
 
 export const HASHED_ITEM = /^hashed-(?:name|folder|wildcard):[\da-z.]+$/;
 
-const homePaths = new Map<string, string[]>();
+/** A folder, and what the user calls it, such as `~/clients`. */
+interface HomePath {
+  path: string;
+  name: string;
+}
+
+const homePaths = new Map<string, HomePath[]>();
 
 export function isHashed(item: string, kind?: "folder" | "wildcard"): boolean {
   return item.startsWith(`hashed-${kind ?? ""}`) && HASHED_ITEM.test(item);
@@ -42,13 +48,17 @@ export function findHashedParts(item: string, key: string): string[] {
 /** A folder in the home folder gets a second hash, by which it is found on a machine where the home is elsewhere. */
 function hashForm(form: string): string[] {
   const fromHome = remember(homePaths, homedir(), () => listHomePaths(homedir()))
-    .filter((home) => `${form}/`.startsWith(`${home}/`))
-    .map((home) => `~${form.slice(home.length)}`);
+    .filter(({ path }) => `${form}/`.startsWith(`${path}/`))
+    .map(({ path, name }) => name + form.slice(path.length));
   return [form, ...fromHome].map((each) => hashNumber(each).toString(36));
 }
 
-/** Agents record real paths, and the home folder may be behind a symlink. */
-function listHomePaths(home: string): string[] {
-  const real = existsSync(home) ? [readRealPath(home)] : [];
-  return unique([toStoredPath(home), ...real].map((path) => path.toLowerCase()));
+/** Agents record real paths, whereas the home folder may be a symlink, or hold one such as `~/clients`. */
+function listHomePaths(home: string): HomePath[] {
+  const entries = existsSync(home) ? readdirSync(home, { withFileTypes: true }) : [];
+  const links = entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => `/${name}`);
+  const targets = ["", ...links]
+    .filter((link) => existsSync(home + link))
+    .map((link) => ({ name: `~${link}`.toLowerCase(), path: readRealPath(home + link).toLowerCase() }));
+  return [{ name: "~", path: toStoredPath(home).toLowerCase() }, ...targets];
 }

@@ -142,19 +142,19 @@ test.concurrent("a new machine excludes what the old one did, though the export 
   expect((await fresh.run("import", shared)).stdout).not.toContain("Added");
 });
 
-test.concurrent("imported exclusions hold in a linked home, and when more are set @slow", async ({
-  onTestFinished,
-}) => {
+test.concurrent("imported exclusions hold behind symlinks, and when more are set @slow", async ({ onTestFinished }) => {
   const { home, run, shared } = copyMachine(onTestFinished);
-  home.write("ccrecall/config.json", JSON.stringify({ excludedProjects: ["~/clients", "heron-*"] }));
+  home.write("ccrecall/config.json", JSON.stringify({ excludedProjects: ["~/clients", "~/jobs/egret", "heron-*"] }));
   await run("export", shared);
 
   const fresh = createMachine(onTestFinished);
+  symlinkSync(fresh.home.bin, join(fresh.home.root, "jobs"));
   fresh.home.env.HOME = join(fresh.home.root, "link");
   symlinkSync(fresh.home.root, fresh.home.env.HOME);
   await fresh.run("import", shared);
   await fresh.run("config", "set", "excludedProjects", "heron-*");
   startSession(fresh.home, { cwd: join(fresh.home.root, "clients/acme") }).turn(`${DAY}T20:00Z`, "bill the quoll");
+  startSession(fresh.home, { cwd: join(fresh.home.bin, "egret") }).turn(`${DAY}T21:00Z`, "feed the quoll");
   await fresh.run("sync", "--no-llm");
   expect(findBytes(ourFolders(fresh.home), "quoll")).toEqual([]);
 
