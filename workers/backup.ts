@@ -3,7 +3,7 @@ import { backUpDaily } from "../lib/archive/backups.ts";
 import { recordError } from "../lib/system/error-log.ts";
 import { paths } from "../lib/system/paths.ts";
 
-// A process of its own, which makes a fresh backup after an erasure has removed the old ones.
+// A process of its own, which backs up a large archive: once a day, and after an erasure has removed the old backups.
 try {
   backUpDaily();
 } catch (error) {

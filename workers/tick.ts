@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { backUpDaily } from "../lib/archive/backups.ts";
+import { backUpDailyWithoutBlocking } from "../lib/archive/backups.ts";
 import { listDueDays } from "../lib/archive/days.ts";
 import { sweepSaid } from "../lib/hooks/said.ts";
 import type { Model } from "../lib/model/model.ts";
@@ -26,7 +26,8 @@ import { cacheTotals } from "./totals.ts";
 export async function tick(context: Context): Promise<void> {
   await ingestAndLog(context, { isWholePass: true });
   sweepSaid();
-  backUp(context);
+  // A disk with no room for a backup may still have room for the summaries.
+  await backUpDailyWithoutBlocking().catch((error) => context.reporter.problem("backup", error));
   const { openModel } = await import("../lib/model/model.ts");
   const model = openModel(context.archive, context.config, context.mode, true);
   await runModelStages(context, model);
@@ -89,13 +90,4 @@ export async function linkCommitsAndThreads(context: Context): Promise<void> {
 export function recordSessionProvider({ transcript, provider }: Notice): void {
   const [main] = findNoticedTranscripts(transcript);
   if (main) noteProvider(main.session, provider);
-}
-
-/** A disk with no room for a backup may still have room for the summaries. */
-function backUp({ reporter }: Context): void {
-  try {
-    backUpDaily();
-  } catch (error) {
-    reporter.problem("backup", error);
-  }
 }

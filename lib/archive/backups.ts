@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { closeSync, existsSync, fsyncSync, readSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
@@ -13,7 +14,7 @@ import { getMark } from "./marks.ts";
 const KEPT_BACKUPS = 3;
 const BACKUP_NAME = /^archive-(\d{4}-\d\d-\d\d)T\d+Z-v\d+\.db\.gz$/;
 const CHUNK_BYTES = 8 * 2 ** 20;
-/** A larger archive takes more than a moment to back up, which the user need not wait for. */
+/** A larger archive takes more than a moment to back up, so a process of its own does that. */
 const QUICK_BACKUP_BYTES = 10 * 2 ** 20;
 const LOCK_PATIENCE = 10 * MINUTE;
 /** Whatever is unfinished lies here, so that the next holder of the lock can clear what a kill has left. */
@@ -37,9 +38,15 @@ export function listDamagedCopies(): string[] {
 
 /** Makes a backup unless one was made today, in UTC. */
 export function backUpDaily(): void {
-  const isDue = (): boolean =>
-    !listBackups().some((path) => BACKUP_NAME.exec(basename(path))?.[1] === formatDate(Date.now(), 0));
-  if (isDue()) withBackupLock(() => isDue() && writeBackup());
+  if (isBackupDue()) withBackupLock(() => isBackupDue() && writeBackup());
+}
+
+/** Like `backUpDaily`, but the event loop keeps running, so the worker logs new turns and keeps its lock meanwhile. */
+export async function backUpDailyWithoutBlocking(): Promise<void> {
+  if (isQuickToBackUp() || !isBackupDue()) return backUpDaily();
+  const child = startDetached("backup");
+  child.ref();
+  await once(child, "exit");
 }
 
 export function backUp(): void {
@@ -71,7 +78,7 @@ export function replaceArchiveCopies(archive: Archive, rewrite: () => void): voi
     }
     if (old.length === 0) return;
     removeOld();
-    if (statSync(paths.archive).size <= QUICK_BACKUP_BYTES) writeBackup();
+    if (isQuickToBackUp()) writeBackup();
     else startDetached("backup");
   });
 }
@@ -115,6 +122,14 @@ export function copyArchive(to: string): number {
 export function createPrivately(path: string): string {
   if (!existsSync(path)) closeSync(openSync(path, "a", PRIVATE_FILE));
   return path;
+}
+
+function isBackupDue(): boolean {
+  return !listBackups().some((path) => BACKUP_NAME.exec(basename(path))?.[1] === formatDate(Date.now(), 0));
+}
+
+function isQuickToBackUp(): boolean {
+  return statSync(paths.archive).size <= QUICK_BACKUP_BYTES;
 }
 
 function withBackupLock(work: () => void): void {

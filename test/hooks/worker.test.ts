@@ -1,4 +1,5 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test, vi } from "vitest";
 import { addClaude, hasDay, readDay, setClock, startSession } from "../support/history.ts";
 import { createHome, isAlive } from "../support/home.ts";
@@ -37,6 +38,28 @@ test.concurrent("a killed worker's lock does not keep the next turn out @slow", 
   await eventually(() => expect(isAlive(pid)).toBe(false));
   await home.hook("stop", session.turn("2026-03-02T10:00:30Z", "second question").input());
   await eventually(() => expect(readDay(home, DAY)).toContain("second question"));
+});
+
+test.concurrent("turns are logged while a large archive is being backed up @slow", async ({ onTestFinished }) => {
+  const home = createHome({}, onTestFinished);
+  setClock(home, "2026-03-02T10:01Z");
+  const session = startSession(home).turn("2026-03-02T10:00Z", "first question");
+  await home.run(["sync", "--no-llm"]);
+  const archive = new DatabaseSync(home.path("ccrecall/archive.db"));
+  archive.exec("INSERT INTO imports VALUES (1, hex(zeroblob(6000000))); PRAGMA wal_checkpoint(TRUNCATE)");
+  archive.close();
+  const listBackups = () => readdirSync(home.path("ccrecall/backups")).filter((name) => name.endsWith(".gz"));
+
+  // Holding the lock makes the backup last for as long as the test wants.
+  const lock = new DatabaseSync(home.path("ccrecall/backups/lock"));
+  lock.exec("BEGIN EXCLUSIVE");
+  for (const prompt of ["second question", "third question", "fourth question"]) {
+    await home.hook("stop", session.turn("2026-03-02T10:00:30Z", prompt).input());
+    await eventually(() => expect(readDay(home, DAY)).toContain(prompt));
+  }
+  expect(listBackups()).toEqual([]);
+  lock.exec("COMMIT");
+  await eventually(() => expect(listBackups()).toHaveLength(1));
 });
 
 test.concurrent("a session under another provider keeps its plain entry, and doctor says why @slow", async ({
