@@ -24,7 +24,7 @@ type Row = (subject: Subject) => Promise<Reading[]>;
 
 const WORKER_SETTLE_MS = 3000;
 const SLOT = 15 * MINUTE;
-const LONGEST_ROW = 40 * SECOND;
+const LONGEST_ROW = 65 * SECOND;
 const PEERS = join(import.meta.dirname, "node_modules/.bin");
 const SILENCE = /^$/;
 const HITS = /"hits":\s*\[\s*\{/;
