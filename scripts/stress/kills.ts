@@ -17,9 +17,9 @@ const MOMENTS = 1000;
 const MOST_CHANGES = 32;
 const STAGES: Record<string, string> = { entry: "summaries", project: "rollups", thread: "threads" };
 const ROWS = [
-  "SELECT key, time, kind, text, output FROM events ORDER BY key",
+  "SELECT key, time, kind, text, output FROM events",
   "SELECT sum(requests), sum(output) FROM spend",
-  'SELECT file, kind, "from", text, details, tags FROM notes ORDER BY 1, 2, 3, 4',
+  'SELECT file, kind, "from", text, details, tags FROM notes',
 ];
 
 /** Kills `sync` again and again until one run gets through, and compares the home with an undisturbed one. */
@@ -74,14 +74,24 @@ async function killSoon(subject: Subject, command: string[], moment: number, who
   return signal === "SIGKILL";
 }
 
+/**
+ * A kill in the middle of a rename leaves a thread under its earlier file name. So thread files are numbered in the order
+ * of their texts, and links to them likewise. A link to a missing file still shows as a difference.
+ */
 function readOutcome(subject: Subject): Record<string, unknown> {
   const timeline = subject.path("work-timeline");
   const files = readdirSync(timeline, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-    .map((path) => [relative(timeline, path), readFileSync(path, "utf8").split("\n")]);
+    .map((path) => ({ name: relative(timeline, path), text: readFileSync(path, "utf8") }));
+  const threads = files.filter(({ name }) => name.startsWith("threads/")).sort((a, b) => a.text.localeCompare(b.text));
+  const numberThreads = (text: string): string =>
+    threads.reduce((numbered, { name }, index) => numbered.replaceAll(name, `threads/${index}`), text);
   const archive = new DatabaseSync(subject.path("ccrecall/archive.db"));
-  const rows = ROWS.map((sql) => archive.prepare(sql).all());
+  const tables = ROWS.map((sql) => archive.prepare(sql).all());
   archive.close();
-  return { ...Object.fromEntries(files), rows };
+  return {
+    ...Object.fromEntries(files.map(({ name, text }) => [numberThreads(name), numberThreads(text).split("\n")])),
+    rows: tables.map((rows) => rows.map((row) => numberThreads(JSON.stringify(row))).sort()),
+  };
 }
