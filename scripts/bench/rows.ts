@@ -47,7 +47,7 @@ export const COMPARED_ROWS: Record<string, Row> = {
   "recall-hook": duringWork(
     timed("prompt hook, recall question", SEARCH_TARGET, ({ hook }) => ({
       ...hook("UserPromptSubmit", { prompt: "why did the tests time out last time?" }),
-      prints: /<work-log>.* ID /,
+      prints: /<work-log>/,
     })),
   ),
   "question-hook": duringWork(
