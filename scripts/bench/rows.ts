@@ -47,7 +47,7 @@ export const COMPARED_ROWS: Record<string, Row> = {
   "recall-hook": duringWork(
     timed("prompt hook, recall question", SEARCH_TARGET, ({ hook }) => ({
       ...hook("UserPromptSubmit", { prompt: "why did the tests time out last time?" }),
-      prints: /<work-log>/,
+      prints: /<work-log>.*( ID |ccrecall day \d)/,
     })),
   ),
   "question-hook": duringWork(
