@@ -3,8 +3,12 @@ import { cpSync, readdirSync, readFileSync, rmSync, watch } from "node:fs";
 import { join, relative } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
+import { wrap } from "../../lib/archive/archive.ts";
+import { listThreads } from "../../lib/archive/threads.ts";
 import { groupBy } from "../../lib/system/collections.ts";
 import { makeFolder, readText } from "../../lib/system/files.ts";
+import { listFormerSlugs } from "../../lib/threads/rearrange.ts";
+import { threadFileName } from "../../lib/timeline/thread-file.ts";
 import { WEEK } from "../demo/week.ts";
 import { writeDays } from "../demo/write-days.ts";
 import { assertNothingLeft, type Subject } from "./subject.ts";
@@ -22,6 +26,13 @@ const ROWS = [
   'SELECT file, kind, "from", text, details, tags FROM notes',
 ];
 
+type Rename = [from: string, to: string];
+
+interface Outcome {
+  files: { name: string; lines: string[] }[];
+  tables: string[][];
+}
+
 /** Kills `sync` again and again until one run gets through, and compares the home with an undisturbed one. */
 export async function kills(subject: Subject, runs = 200): Promise<string> {
   const sync = subject.cli("sync", "--backfill", "all", "--yes");
@@ -35,9 +46,10 @@ export async function kills(subject: Subject, runs = 200): Promise<string> {
   const untouched = join(subject.root, "untouched");
   cpSync(subject.config, untouched, { recursive: true });
   const { durationMs } = await subject.start(sync);
-  const expected = readOutcome(subject);
+  const renames = listRenames(subject);
+  const expected = readOutcome(subject, renames);
   assert(
-    Object.keys(expected).some((name) => name.startsWith("threads/")),
+    expected.files.some(({ name }) => name.startsWith("threads/")),
     "The history makes no thread",
   );
 
@@ -52,7 +64,7 @@ export async function kills(subject: Subject, runs = 200): Promise<string> {
     while (hits.length < runs && (await killSoon(subject, sync, moments.pop() ?? 0, durationMs)))
       hits.push(STAGES[readText(lastAsked) ?? ""] ?? "ingest and log");
     await subject.run(sync);
-    assert.deepEqual(readOutcome(subject), expected);
+    assert.deepEqual(readOutcome(subject, renames), expected);
     await assertNothingLeft(subject);
   }
   const stages = [...groupBy(hits, (stage) => stage)].map(([stage, own]) => `${stage} ${own.length}`).join(", ");
@@ -74,24 +86,28 @@ async function killSoon(subject: Subject, command: string[], moment: number, who
   return signal === "SIGKILL";
 }
 
-/**
- * A kill in the middle of a rename leaves a thread under its earlier file name. So thread files are numbered in the order
- * of their texts, and links to them likewise. A link to a missing file still shows as a difference.
- */
-function readOutcome(subject: Subject): Record<string, unknown> {
+/** A kill in the middle of a rename leaves a thread under its earlier file name. Only that may differ. */
+function listRenames(subject: Subject): Rename[] {
+  const database = new DatabaseSync(subject.path("ccrecall/archive.db"));
+  const threads = listThreads(wrap(database));
+  database.close();
+  return threads.flatMap(({ slug, aliases }) =>
+    listFormerSlugs(aliases)
+      .filter((former) => !threads.some((thread) => thread.slug === former))
+      .map((former): Rename => [threadFileName(former), threadFileName(slug)]),
+  );
+}
+
+function readOutcome(subject: Subject, renames: Rename[]): Outcome {
+  const rename = (text: string): string => renames.reduce((renamed, [from, to]) => renamed.replaceAll(from, to), text);
   const timeline = subject.path("work-timeline");
   const files = readdirSync(timeline, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => join(parentPath, name))
-    .map((path) => ({ name: relative(timeline, path), text: readFileSync(path, "utf8") }));
-  const threads = files.filter(({ name }) => name.startsWith("threads/")).sort((a, b) => a.text.localeCompare(b.text));
-  const numberThreads = (text: string): string =>
-    threads.reduce((numbered, { name }, index) => numbered.replaceAll(name, `threads/${index}`), text);
+    .map((path) => ({ name: rename(relative(timeline, path)), lines: rename(readFileSync(path, "utf8")).split("\n") }))
+    .sort((a, b) => a.name.localeCompare(b.name));
   const archive = new DatabaseSync(subject.path("ccrecall/archive.db"));
   const tables = ROWS.map((sql) => archive.prepare(sql).all());
   archive.close();
-  return {
-    ...Object.fromEntries(files.map(({ name, text }) => [numberThreads(name), numberThreads(text).split("\n")])),
-    rows: tables.map((rows) => rows.map((row) => numberThreads(JSON.stringify(row))).sort()),
-  };
+  return { files, tables: tables.map((rows) => rows.map((row) => rename(JSON.stringify(row))).sort()) };
 }
